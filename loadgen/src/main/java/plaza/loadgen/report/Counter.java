@@ -1,0 +1,35 @@
+package plaza.loadgen.report;
+
+/** The events that clients count. */
+public enum Counter implements Keyed {
+    /** Frames received. */
+    FRAMES,
+    /** Bytes of the frames received. */
+    BYTES,
+    ENTERS,
+    LEAVES,
+    UPDATES,
+    /** Frames that arrived after the instant at which they were to be drawn. */
+    UNDERRUNS,
+    /** Lost timelines. */
+    RESTARTS,
+    /** Digests that did not match the mirror. */
+    DIVERGENCES,
+    /** Counted by {@link Tally#rebuild}. */
+    REBUILDS,
+    /** Updates for a key that the mirror lacks. */
+    UNKNOWN_UPDATES,
+    COMMANDS,
+    RECONNECTS,
+    PAUSES,
+    PARKED_FRAMES,
+    /** Digests of field values that were checked. */
+    VALUE_CHECKS,
+    /** Gaps in the sequence of frames. */
+    LOST_FRAMES;
+
+    /** The unit that reports give this counter in. */
+    public Unit unit() {
+        return this == BYTES ? Unit.BYTES : Unit.NUMBER;
+    }
+}

@@ -1,0 +1,37 @@
+package plaza.loadgen.report;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+
+/** What a group of clients measured over some span of time: the reading side of a {@link Tally}. */
+public interface Figures {
+    /** The samples of one histogram. */
+    Distribution histogram(Metric metric);
+
+    /** How often something happened. */
+    long count(Counter counter);
+
+    /** How many clients there were of one kind. */
+    long count(Clients clients);
+
+    /** Rebuilds by the server's cause. */
+    long count(RebuildCause cause);
+
+    /** Rebuilds by the client's own reason. */
+    long count(RebuildReason reason);
+
+    /** Closes and refusals by their code. */
+    SortedMap<Integer, Long> closes();
+
+    /** The time that clients spent in the run, added up. */
+    long clientMicros();
+
+    /** The clients that suffered most, worst first. */
+    List<ClientRecord> worstClients();
+
+    /** A rate, unless what it divides by is zero. */
+    default OptionalDouble rate(Rate rate) {
+        return rate.of(this);
+    }
+}

@@ -1,0 +1,89 @@
+package plaza.loadgen.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * One slice of a run, over all its cohorts.
+ *
+ * @param startMillis when the slice begins, counted from the run's start
+ * @param connected the clients that were connected at its end
+ */
+public record Interval(
+        long startMillis, long endMillis, long connected, Map<Counter, Long> counters, Map<Metric, Distribution> histograms) {
+    /** The histograms that are kept over time. */
+    public static final List<Metric> METRICS =
+            List.of(Metric.FRAME_LATENCY, Metric.INPUT_LATENCY, Metric.RTT, Metric.STALL_RUN, Metric.GENERATOR_LAG);
+
+    /** One part in a hundred is finer than a chart shows, and takes an eighth of the room. */
+    private static final int DIGITS = 2;
+
+    /** Copies the maps. */
+    public Interval {
+        counters = Map.copyOf(counters);
+        histograms = Map.copyOf(histograms);
+    }
+
+    /** The slice in which {@code figures} were measured. */
+    public static Interval of(long startMillis, long endMillis, long connected, Figures figures) {
+        return new Interval(
+                startMillis, endMillis, connected, eachCounter(figures::count), eachMetric(metric -> sum(figures.histogram(metric))));
+    }
+
+    /** How often something happened in this slice. */
+    public long count(Counter counter) {
+        return counters.getOrDefault(counter, 0L);
+    }
+
+    /** The samples of one of {@link #METRICS}. */
+    public Distribution histogram(Metric metric) {
+        Distribution histogram = histograms.get(metric);
+        return histogram == null ? new Distribution(metric.unit(), DIGITS) : histogram;
+    }
+
+    /** The slice's length. */
+    public double seconds() {
+        return (endMillis - startMillis) / 1e3;
+    }
+
+    /** The same slice, counted from a start that is {@code millis} earlier. */
+    public Interval shiftedBy(long millis) {
+        return new Interval(startMillis + millis, endMillis + millis, connected, counters, histograms);
+    }
+
+    /** Joins the next slice of the same clients to this one. */
+    Interval followedBy(Interval next) {
+        return plus(next, next.connected);
+    }
+
+    /** Joins the same slice of other clients to this one. */
+    Interval beside(Interval other) {
+        return plus(other, connected + other.connected);
+    }
+
+    private Interval plus(Interval other, long connectedAtEnd) {
+        return new Interval(
+                Math.min(startMillis, other.startMillis),
+                Math.max(endMillis, other.endMillis),
+                connectedAtEnd,
+                eachCounter(counter -> count(counter) + other.count(counter)),
+                eachMetric(metric -> sum(histogram(metric), other.histogram(metric))));
+    }
+
+    private static Distribution sum(Distribution... parts) {
+        Distribution sum = new Distribution(parts[0].unit(), DIGITS);
+        Arrays.stream(parts).forEach(sum::add);
+        return sum;
+    }
+
+    private static Map<Counter, Long> eachCounter(Function<Counter, Long> count) {
+        return Arrays.stream(Counter.values()).collect(Collectors.toMap(counter -> counter, count));
+    }
+
+    private static Map<Metric, Distribution> eachMetric(Function<Metric, Distribution> histogram) {
+        return METRICS.stream().collect(Collectors.toMap(metric -> metric, histogram));
+    }
+}

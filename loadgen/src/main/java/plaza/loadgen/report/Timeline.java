@@ -1,0 +1,60 @@
+package plaza.loadgen.report;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Collects a run's intervals in bounded room. They fall into slots of one second, counted from the run's start, and the
+ * slots double in width whenever there would be too many. Every shard of a run so arrives at the same slots.
+ */
+public final class Timeline {
+    /** About as many points as a chart shows; a day-long run then has one for every 512 s. */
+    public static final int MAX_INTERVALS = 240;
+
+    private static final long FINEST_SLOT_MILLIS = 1000;
+
+    private SortedMap<Long, Interval> slots = new TreeMap<>();
+    private long slotMillis = FINEST_SLOT_MILLIS;
+
+    /** Adds up the timelines of generators that ran side by side, counted from the same start. */
+    public static List<Interval> sideBySide(List<List<Interval>> timelines) {
+        Timeline sum = new Timeline();
+        timelines.stream().flatMap(List::stream).forEach(sum::widenFor);
+        for (List<Interval> timeline : timelines) {
+            sum.slotted(timeline).forEach((slot, interval) -> sum.slots.merge(slot, interval, Interval::beside));
+        }
+        return sum.intervals();
+    }
+
+    /** Appends what was measured since the previous call. The figures are copied, so the caller may reset them. */
+    public void add(long startMillis, long endMillis, long connected, Figures figures) {
+        Interval interval = Interval.of(startMillis, endMillis, connected, figures);
+        widenFor(interval);
+        slots.merge(slotOf(interval), interval, Interval::followedBy);
+    }
+
+    /** The run so far, in order. */
+    public List<Interval> intervals() {
+        return List.copyOf(slots.values());
+    }
+
+    private void widenFor(Interval interval) {
+        while (slotOf(interval) >= MAX_INTERVALS) {
+            slotMillis *= 2;
+            slots = slotted(slots.values());
+        }
+    }
+
+    private SortedMap<Long, Interval> slotted(Collection<Interval> intervals) {
+        SortedMap<Long, Interval> slotted = new TreeMap<>();
+        intervals.forEach(interval -> slotted.merge(slotOf(interval), interval, Interval::followedBy));
+        return slotted;
+    }
+
+    /** Goes by the middle, so that a timer that fires a little early or late does not move an interval. */
+    private long slotOf(Interval interval) {
+        return (interval.startMillis() + interval.endMillis()) / 2 / slotMillis;
+    }
+}
