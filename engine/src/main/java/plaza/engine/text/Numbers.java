@@ -1,0 +1,50 @@
+package plaza.engine.text;
+
+import java.util.regex.Pattern;
+
+/** Plain decimal numbers, without the hexadecimal, suffixes, NaN and infinity that Java's own parsers let in. */
+public final class Numbers {
+    private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+");
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
+
+    private Numbers() {}
+
+    /** A whole number from {@code min} to {@code max}. */
+    public static long parseWhole(String text, long min, long max) {
+        String number = text.strip();
+        if (!WHOLE.matcher(number).matches()) {
+            throw new InputException(PlainText.quoted(text) + " is not a whole number.");
+        }
+        try {
+            long value = Long.parseLong(number);
+            if (value < min || value > max) {
+                throw outOfRange(text, min, max);
+            }
+            return value;
+        } catch (NumberFormatException beyondLong) {
+            throw outOfRange(text, min, max);
+        }
+    }
+
+    /** A finite number, with a decimal point and an exponent if need be. */
+    public static double parseDecimal(String text) {
+        String number = text.strip();
+        if (!isDecimal(number)) {
+            throw new InputException(PlainText.quoted(text) + " is not a number. Write one like 12 or 0.5.");
+        }
+        double value = Double.parseDouble(number);
+        if (Double.isInfinite(value)) {
+            throw new InputException(PlainText.quoted(text) + " is too large a number.");
+        }
+        return value;
+    }
+
+    /** Whether the text has the form that {@link #parseDecimal} reads. */
+    public static boolean isDecimal(String text) {
+        return DECIMAL.matcher(text).matches();
+    }
+
+    private static InputException outOfRange(String text, long min, long max) {
+        return new InputException(PlainText.quoted(text) + " is out of range. Give " + min + " to " + max + ".");
+    }
+}
