@@ -1,0 +1,26 @@
+package plaza.cli;
+
+import java.util.List;
+import picocli.CommandLine.Command;
+
+/** The one list of commands, from which help, completions and manual pages all follow. */
+final class Commands {
+    /** In the order of {@code plaza --help}. */
+    static final List<Class<?>> ALL = List.of(
+            // One a line.
+            OptionsCommand.class);
+
+    private Commands() {}
+
+    static List<String> names() {
+        return ALL.stream().map(Commands::nameOf).toList();
+    }
+
+    static String nameOf(Class<?> command) {
+        return command.getAnnotation(Command.class).name();
+    }
+
+    static String[] descriptionOf(Class<?> command) {
+        return command.getAnnotation(Command.class).description();
+    }
+}

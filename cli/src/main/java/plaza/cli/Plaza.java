@@ -1,0 +1,94 @@
+package plaza.cli;
+
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.Predicate;
+import picocli.CommandLine;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
+
+/** Runs command lines under the conventions that every command shares. */
+final class Plaza {
+    private final EnvironmentDefaults environment;
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final Ansi ansi;
+
+    Plaza(Map<String, String> environment, PrintWriter out, PrintWriter err, Ansi ansi) {
+        this.environment = new EnvironmentDefaults(environment);
+        this.out = out;
+        this.err = err;
+        this.ansi = ansi;
+    }
+
+    /** Every command with all its flags, untouched by the environment, for completions and manual pages. */
+    static CommandSpec model() {
+        return commandLine(name -> true).getCommandSpec();
+    }
+
+    /** Runs one command line and returns its exit code. Nothing is thrown: every failure is reported. */
+    int run(String... args) {
+        try {
+            CommandLine commandLine = commandLine(Arrays.asList(args)::contains)
+                    .setOut(out)
+                    .setErr(err)
+                    .setColorScheme(Help.defaultColorScheme(ansi))
+                    .setDefaultValueProvider(environment);
+            ParseResult parsed = commandLine.parseArgs(args);
+            environment.applySwitches(parsed);
+            int exit = new RunLast().execute(parsed);
+            out.flush();
+            return exit;
+        } catch (RuntimeException | Error failure) {
+            // Left to the JVM, an Error would exit with 1, which tells a script that two captures differ.
+            return new Failures(environment, err).report(failure);
+        }
+    }
+
+    /** Reflecting on a command's flags is most of the start-up time, so the unwanted get only their line of help. */
+    private static CommandLine commandLine(Predicate<String> isWanted) {
+        CommandLine root = new CommandLine(new RootCommand());
+        for (Class<?> command : Commands.ALL) {
+            String name = Commands.nameOf(command);
+            root.addSubcommand(name, isWanted.test(name) ? command : placeholderFor(command));
+        }
+        applyConventions(root);
+        // A path may start with an at sign.
+        return root.setExpandAtFiles(false);
+    }
+
+    private static CommandSpec placeholderFor(Class<?> command) {
+        CommandSpec placeholder = CommandSpec.create();
+        placeholder.usageMessage().description(Commands.descriptionOf(command));
+        return placeholder;
+    }
+
+    private static void applyConventions(CommandLine command) {
+        CommandSpec spec = command.getCommandSpec();
+        if (spec.userObject() == null) {
+            return;
+        }
+        if (spec.findOption("--help") == null) {
+            spec.addOption(OptionSpec.builder("-h", "--help")
+                    .usageHelp(true)
+                    .description("Show this help and exit.")
+                    .build());
+        }
+        spec.usageMessage()
+                .sortOptions(false)
+                .abbreviateSynopsis(true)
+                .longOptionsMaxWidth(26)
+                .descriptionHeading("%n")
+                .parameterListHeading("%nArguments:%n")
+                .optionListHeading("%nFlags:%n")
+                .commandListHeading("%nCommands:%n")
+                .footerHeading("%nExamples:%n");
+        Converters.registerOn(command);
+        command.getSubcommands().values().forEach(Plaza::applyConventions);
+    }
+}

@@ -1,0 +1,11 @@
+package plaza.cli.reference;
+
+/** Shortens help for places that have room for one line. */
+final class Sentences {
+    private Sentences() {}
+
+    static String first(String text) {
+        int end = text.indexOf(". ");
+        return end < 0 ? text : text.substring(0, end + 1);
+    }
+}
