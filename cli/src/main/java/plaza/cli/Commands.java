@@ -7,8 +7,8 @@ import picocli.CommandLine.Command;
 final class Commands {
     /** In the order of {@code plaza --help}. */
     static final List<Class<?>> ALL = List.of(
-            // One a line.
-            OptionsCommand.class);
+            // The everyday commands come first.
+            OptionsCommand.class, CompletionsCommand.class);
 
     private Commands() {}
 

@@ -63,7 +63,8 @@ final class Failures {
                     ? mistake.at(sourceOf(flag, usage.getValue())).getMessage()
                     : mistake.getMessage();
         }
-        String problem = usage instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()
+        String problem = usage instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.getUnmatched().isEmpty()
                 ? describeUnmatched(command, unmatched)
                 : String.valueOf(usage.getMessage()).replaceFirst("\\.?$", ".");
         return problem + " See '" + command.qualifiedName() + " --help'.";
@@ -84,7 +85,8 @@ final class Failures {
         if (command.subcommands().isEmpty()) {
             return "Unexpected argument " + PlainText.quoted(argument) + ".";
         }
-        return Names.unknown("command", argument, command.subcommands().keySet()).getMessage();
+        return Names.unknown("command", argument, command.subcommands().keySet())
+                .getMessage();
     }
 
     private static String nearestFlag(CommandSpec command, String flag) {

@@ -30,7 +30,8 @@ final class ServerFlags {
             names = "--world",
             paramLabel = "NAME|FILE",
             completionCandidates = BuiltInWorlds.class,
-            description = "The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.")
+            description =
+                    "The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.")
     @Nullable
     String world;
 

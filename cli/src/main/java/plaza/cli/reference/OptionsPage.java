@@ -11,8 +11,7 @@ import plaza.engine.text.Names;
 
 /** The engine's options as the manual's page. */
 public final class OptionsPage {
-    private static final String INTRODUCTION =
-            """
+    private static final String INTRODUCTION = """
             <!-- Written by bin/regenerate from EngineOptions.java. -->
             # Engine options
 
@@ -37,8 +36,9 @@ public final class OptionsPage {
     }
 
     private static String section(Group group) {
-        List<Setting<?>> settings =
-                EngineOptions.all().stream().filter(setting -> setting.group() == group).toList();
+        List<Setting<?>> settings = EngineOptions.all().stream()
+                .filter(setting -> setting.group() == group)
+                .toList();
         String header = group == Group.SHAPE
                 ? "| Option | Default | Allowed | Meaning | Same |\n|---|---|---|---|---|\n"
                 : "| Option | Default | Allowed | Meaning |\n|---|---|---|---|\n";
@@ -47,7 +47,9 @@ public final class OptionsPage {
     }
 
     private static String row(Setting<?> setting) {
-        String same = setting.sameness().map(sameness -> " " + Names.of(sameness) + " |").orElse("");
+        String same = setting.sameness()
+                .map(sameness -> " " + Names.of(sameness) + " |")
+                .orElse("");
         return "| `" + setting.name() + "` | " + setting.defaultText() + " | " + setting.allowed() + " | "
                 + setting.help() + " |" + same + "\n";
     }

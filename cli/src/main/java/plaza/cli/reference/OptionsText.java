@@ -18,7 +18,9 @@ public final class OptionsText {
         StringBuilder text = new StringBuilder();
         for (Group group : Group.values()) {
             TextTable table = table(
-                    new Column(27, 2, Overflow.SPAN), new Column(8, 0, Overflow.SPAN), new Column(45, 0, Overflow.WRAP));
+                    new Column(27, 2, Overflow.SPAN),
+                    new Column(8, 0, Overflow.SPAN),
+                    new Column(45, 0, Overflow.WRAP));
             EngineOptions.all().stream()
                     .filter(setting -> setting.group() == group)
                     .forEach(setting ->
@@ -36,7 +38,8 @@ public final class OptionsText {
         facts.addRowValues("Default", setting.defaultText());
         facts.addRowValues("Allowed", setting.allowed());
         setting.sameness().ifPresent(same -> facts.addRowValues("Keeps", same.promise()));
-        facts.addRowValues("Set it", "-o " + setting.name() + "=" + setting.valuesToTry().get(1));
+        facts.addRowValues(
+                "Set it", "-o " + setting.name() + "=" + setting.valuesToTry().get(1));
         facts.addRowValues("Measure it", "plaza measure " + setting.name());
         return setting.name() + "\n" + help + "\n" + facts;
     }

@@ -41,12 +41,14 @@ public final class EngineOptions {
             .trying("1", "16")
             .help("Most observers in one session, whatever the application's admission hook grants.");
 
-    public static final Setting<Integer> KNOWN_ENTITIES_PER_SESSION = Setting.limit("KnownEntitiesPerSession", count(1, 1 << 24), 65_536)
+    public static final Setting<Integer> KNOWN_ENTITIES_PER_SESSION = Setting.limit(
+                    "KnownEntitiesPerSession", count(1, 1 << 24), 65_536)
             .trying("256", "1024", "4096")
             .help("Most entities in one view. A session that wants more keeps its nearest and is marked"
                     + " degraded.");
 
-    public static final Setting<Integer> ENTER_BUDGET_PER_FRAME = Setting.limit("EnterBudgetPerFrame", count(1, 1 << 24), 500)
+    public static final Setting<Integer> ENTER_BUDGET_PER_FRAME = Setting.limit(
+                    "EnterBudgetPerFrame", count(1, 1 << 24), 500)
             .trying("100", "250", "1000", "2000")
             .help("Most enter records in one frame, nearest first. The rest wait for later frames, and none is"
                     + " lost.");
@@ -56,26 +58,31 @@ public final class EngineOptions {
             .help("The largest frame. What does not fit is owed to the next one, so a session always makes"
                     + " progress.");
 
-    public static final Setting<Integer> CLIENT_MESSAGE_BYTES = Setting.limit("ClientMessageBytes", size(128, 64 * KIB), KIB)
+    public static final Setting<Integer> CLIENT_MESSAGE_BYTES = Setting.limit(
+                    "ClientMessageBytes", size(128, 64 * KIB), KIB)
             .trying("256B", "4KiB")
             .help("The longest message from a client. A longer one is refused by its length, undecoded. HELLO"
                     + " has a limit of its own.");
 
-    public static final Setting<Integer> INGRESS_RING_BYTES = Setting.limit("IngressRingBytes", powerOfTwoSize(64, 16 * MIB), 4 * KIB)
+    public static final Setting<Integer> INGRESS_RING_BYTES = Setting.limit(
+                    "IngressRingBytes", powerOfTwoSize(64, 16 * MIB), 4 * KIB)
             .trying("256B", "1KiB", "16KiB")
             .help("The size of one session's command ring. A command that finds it full is dropped and counted.");
 
-    public static final Setting<Long> INGRESS_POOL_BUDGET_BYTES = Setting.limit("IngressPoolBudgetBytes", budget(4 * KIB, TIB), 64L * MIB)
+    public static final Setting<Long> INGRESS_POOL_BUDGET_BYTES = Setting.limit(
+                    "IngressPoolBudgetBytes", budget(4 * KIB, TIB), 64L * MIB)
             .trying("1MiB", "4MiB", "16MiB")
             .help("Memory for all command rings. When it binds, a connect is refused, so this budget divided by"
                     + " IngressRingBytes also caps the sessions.");
 
-    public static final Setting<Long> FRAME_POOL_BUDGET_BYTES = Setting.limit("FramePoolBudgetBytes", budget(4 * KIB, TIB), 256L * MIB)
+    public static final Setting<Long> FRAME_POOL_BUDGET_BYTES = Setting.limit(
+                    "FramePoolBudgetBytes", budget(4 * KIB, TIB), 256L * MIB)
             .trying("1MiB", "8MiB", "64MiB")
             .help("Memory for encoded frames that await the socket. When it binds, a frame is skipped and"
                     + " counted, and the next one carries everything.");
 
-    public static final Setting<Long> STATE_POOL_BUDGET_BYTES = Setting.limit("StatePoolBudgetBytes", budget(4 * KIB, TIB), 256L * MIB)
+    public static final Setting<Long> STATE_POOL_BUDGET_BYTES = Setting.limit(
+                    "StatePoolBudgetBytes", budget(4 * KIB, TIB), 256L * MIB)
             .trying("1MiB", "8MiB", "64MiB")
             .help("Memory for replication state, one block per watched cluster. When it binds, idle blocks are"
                     + " evicted and then sessions are degraded.");
@@ -84,12 +91,14 @@ public final class EngineOptions {
             .trying("1", "10", "250")
             .help("Ticks that a state block may go unwatched before it is freed.");
 
-    public static final Setting<Duration> CLOSE_STALLED_AFTER = Setting.policy("CloseStalledAfter", positiveDuration(Duration.ofHours(1)), Duration.ofSeconds(3))
+    public static final Setting<Duration> CLOSE_STALLED_AFTER = Setting.policy(
+                    "CloseStalledAfter", positiveDuration(Duration.ofHours(1)), Duration.ofSeconds(3))
             .trying("1s", "10s")
             .help("How long a session may stay stalled before it is closed or parked. It also sizes the"
                     + " quarantine of reused keys. A tiny value is raised to a floor.");
 
-    public static final Setting<Integer> LAG_SKIP_RTT_ALLOWANCE_MS = Setting.policy("LagSkipRttAllowanceMs", count(0, 60_000), 250)
+    public static final Setting<Integer> LAG_SKIP_RTT_ALLOWANCE_MS = Setting.policy(
+                    "LagSkipRttAllowanceMs", count(0, 60_000), 250)
             .trying("50", "100", "1000")
             .help("The round trip, in milliseconds, that the lag bound allows for before a session's frames are"
                     + " skipped.");
@@ -113,16 +122,22 @@ public final class EngineOptions {
             .help("What happens to a session whose link is clear while its application sleeps. A parked session"
                     + " gets no frames until it wakes.");
 
-    public static final Setting<Duration> CLOSE_PARKED_AFTER = Setting.policy("CloseParkedAfter", positiveDuration(Duration.ofDays(7)), Duration.ofMinutes(10))
+    public static final Setting<Duration> CLOSE_PARKED_AFTER = Setting.policy(
+                    "CloseParkedAfter", positiveDuration(Duration.ofDays(7)), Duration.ofMinutes(10))
             .trying("2s", "1m")
             .help("How long a parked session is kept.");
 
-    public static final Setting<Integer> WORKERS = Setting.shape("Workers", BYTE, count(1, MAX_WORKERS), Math.min(Runtime.getRuntime().availableProcessors(), MAX_WORKERS))
+    public static final Setting<Integer> WORKERS = Setting.shape(
+                    "Workers",
+                    BYTE,
+                    count(1, MAX_WORKERS),
+                    Math.min(Runtime.getRuntime().availableProcessors(), MAX_WORKERS))
             .defaultShownAs("cores")
             .trying("1", "2", "4")
             .help("Threads that run the tick.");
 
-    public static final Setting<Long> COLLAPSE_BELOW_WORK_UNITS = Setting.shape("CollapseBelowWorkUnits", BYTE, countOrMax(), 0L)
+    public static final Setting<Long> COLLAPSE_BELOW_WORK_UNITS = Setting.shape(
+                    "CollapseBelowWorkUnits", BYTE, countOrMax(), 0L)
             .trying("max")
             .help("Work units below which the tick runs on one thread, with no barriers. Work units are"
                     + " sessions times the previous tick's watched blocks; 0 is never and max is always.");
@@ -131,32 +146,38 @@ public final class EngineOptions {
             .help("Sphere observers in one cell share one broad query. Each then keeps its own radius; a lone"
                     + " or non-sphere observer queries directly.");
 
-    public static final Setting<Integer> INTEREST_GROUP_CAP = Setting.shape("InterestGroupCap", BYTE, count(0, 65_535), 0)
+    public static final Setting<Integer> INTEREST_GROUP_CAP = Setting.shape(
+                    "InterestGroupCap", BYTE, count(0, 65_535), 0)
             .trying("8", "64", "512")
             .help("Most sessions in one cell group before it is split between workers. 0 is sessions divided by"
                     + " workers, at least 8.");
 
-    public static final Setting<Boolean> DYNAMIC_FRAME_SCHEDULING = Setting.shape("DynamicFrameScheduling", BYTE, onOrOff(), true)
+    public static final Setting<Boolean> DYNAMIC_FRAME_SCHEDULING = Setting.shape(
+                    "DynamicFrameScheduling", BYTE, onOrOff(), true)
             .help("Workers take sessions from a shared cursor instead of a fixed slice each.");
 
-    public static final Setting<Boolean> GATE_PROJECTION_ON_CHANGES = Setting.shape("GateProjectionOnChanges", BYTE, onOrOff(), true)
+    public static final Setting<Boolean> GATE_PROJECTION_ON_CHANGES = Setting.shape(
+                    "GateProjectionOnChanges", BYTE, onOrOff(), true)
             .help("Projection compares only the slots marked as written. Off, it compares every watched slot."
                     + " The comparison decides what is sent either way.");
 
     public static final Setting<Boolean> GATHER_PREFETCH = Setting.shape("GatherPrefetch", BYTE, onOrOff(), false)
             .help("The gather touches the next cluster's data one step early.");
 
-    public static final Setting<Boolean> MEASURE_INTEREST_PHASES = Setting.shape("MeasureInterestPhases", BYTE, onOrOff(), false)
+    public static final Setting<Boolean> MEASURE_INTEREST_PHASES = Setting.shape(
+                    "MeasureInterestPhases", BYTE, onOrOff(), false)
             .help("Times the broad query, the narrow filter and the run assembly, and reports them.");
 
-    public static final Setting<Boolean> INCREMENTAL_INTEREST = Setting.shape("IncrementalInterest", STATE, onOrOff(), true)
+    public static final Setting<Boolean> INCREMENTAL_INTEREST = Setting.shape(
+                    "IncrementalInterest", STATE, onOrOff(), true)
             .help("Interest is a difference from the last tick's, not derived afresh. A session that is behind,"
                     + " filling or reset takes the full walk.");
 
     public static final Setting<Boolean> SPARSE_TOPOLOGY = Setting.shape("SparseTopology", STATE, onOrOff(), false)
             .help("An up-to-date session visits only clusters whose members moved or changed in this tick.");
 
-    public static final Setting<Boolean> SHARED_CLUSTER_BLOCKS = Setting.shape("SharedClusterBlocks", STATE, onOrOff(), false)
+    public static final Setting<Boolean> SHARED_CLUSTER_BLOCKS = Setting.shape(
+                    "SharedClusterBlocks", STATE, onOrOff(), false)
             .help("A cluster's changed records are encoded once a tick and copied to sessions. A session that"
                     + " cannot prove that it may share them encodes that cluster itself.");
 
@@ -167,7 +188,8 @@ public final class EngineOptions {
             .help("A frame that left something out owes the next one just those slots. Off, the next one walks"
                     + " the whole view.");
 
-    public static final Setting<Integer> OWED_SLICE_MULTIPLIER = Setting.shape("OwedSliceMultiplier", CONVERGE, count(0, 1024), 2)
+    public static final Setting<Integer> OWED_SLICE_MULTIPLIER = Setting.shape(
+                    "OwedSliceMultiplier", CONVERGE, count(0, 1024), 2)
             .trying("0", "1", "4")
             .help("Enter budgets' worth of owed slots that one frame reads. They are spread over the clusters"
                     + " so that none starves; 0 reads all.");
@@ -277,7 +299,8 @@ public final class EngineOptions {
     public EngineOptions validate() {
         if (get(INGRESS_RING_BYTES) > get(INGRESS_POOL_BUDGET_BYTES)) {
             throw new InputException(assignment(INGRESS_RING_BYTES) + " does not fit in "
-                    + assignment(INGRESS_POOL_BUDGET_BYTES) + ", so nobody could connect. Allowed: a budget of at least "
+                    + assignment(INGRESS_POOL_BUDGET_BYTES)
+                    + ", so nobody could connect. Allowed: a budget of at least "
                     + text(INGRESS_RING_BYTES) + ", or a smaller ring.");
         }
         return this;

@@ -83,7 +83,9 @@ public final class Setting<T> {
 
     /** Values worth measuring against each other, the default first. */
     public List<String> valuesToTry() {
-        return Stream.concat(Stream.of(format(defaultValue)), trials.stream()).distinct().toList();
+        return Stream.concat(Stream.of(format(defaultValue)), trials.stream())
+                .distinct()
+                .toList();
     }
 
     /** What the option does, in a few sentences. */

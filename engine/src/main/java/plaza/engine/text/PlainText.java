@@ -39,7 +39,8 @@ public final class PlainText {
 
     private static boolean actsOnTheDisplay(int character) {
         return switch (Character.getType(character)) {
-            case Character.CONTROL, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR, Character.SURROGATE -> true;
+            case Character.CONTROL, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR, Character.SURROGATE ->
+                true;
             // Persian, the Indic scripts and emoji are spelt with the two joiners.
             case Character.FORMAT -> character != 0x200C && character != 0x200D;
             default -> false;

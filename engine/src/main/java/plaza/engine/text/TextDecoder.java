@@ -27,10 +27,14 @@ final class TextDecoder {
         Optional<Charset> evident = byMark(bytes).or(() -> byZeroBytes(bytes));
         String text;
         try {
-            text = evident.orElse(UTF_8).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            text = evident.orElse(UTF_8)
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
         } catch (CharacterCodingException malformed) {
             if (evident.isPresent()) {
-                throw new InputException("it is damaged " + evident.get() + " text. Save it again as UTF-8.", malformed);
+                throw new InputException(
+                        "it is damaged " + evident.get() + " text. Save it again as UTF-8.", malformed);
             }
             text = new String(bytes, WINDOWS_1252);
         }

@@ -38,7 +38,8 @@ public final class Units {
             if (new BigDecimal(duration).signum() == 0) {
                 return Duration.ZERO;
             }
-            throw mistake(text, "needs a unit. Write " + duration + "s for seconds or " + duration + "ms for milliseconds.");
+            throw mistake(
+                    text, "needs a unit. Write " + duration + "s for seconds or " + duration + "ms for milliseconds.");
         }
         BigDecimal nanos = sumOfParts(text, duration);
         if (nanos.compareTo(MAX_DURATION_NANOS) > 0) {
@@ -58,19 +59,18 @@ public final class Units {
         }
         String number = size.group(1);
         String unit = size.group(2);
-        long unitBytes =
-                switch (unit) {
-                    case "", "b" -> 1;
-                    case "kib" -> KIB;
-                    case "mib" -> MIB;
-                    case "gib" -> GIB;
-                    case "k", "kb", "m", "mb", "g", "gb" ->
-                        throw mistake(
-                                text,
-                                "could mean powers of 1000 or of 1024. Write " + number
-                                        + Character.toUpperCase(unit.charAt(0)) + "iB, or plain bytes.");
-                    default -> throw notASize(text);
-                };
+        long unitBytes = switch (unit) {
+            case "", "b" -> 1;
+            case "kib" -> KIB;
+            case "mib" -> MIB;
+            case "gib" -> GIB;
+            case "k", "kb", "m", "mb", "g", "gb" ->
+                throw mistake(
+                        text,
+                        "could mean powers of 1000 or of 1024. Write " + number + Character.toUpperCase(unit.charAt(0))
+                                + "iB, or plain bytes.");
+            default -> throw notASize(text);
+        };
         BigDecimal bytes = new BigDecimal(number).multiply(BigDecimal.valueOf(unitBytes));
         if (bytes.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0) {
             throw mistake(text, "is too large a size. Write one like 64KiB or 2GiB.");
@@ -135,7 +135,10 @@ public final class Units {
 
     /** A fraction as the percentage that {@link #parsePercent} reads. */
     public static String formatPercent(double fraction) {
-        return BigDecimal.valueOf(fraction).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
+        return BigDecimal.valueOf(fraction)
+                        .movePointRight(2)
+                        .stripTrailingZeros()
+                        .toPlainString() + "%";
     }
 
     private static BigDecimal sumOfParts(String text, String duration) {

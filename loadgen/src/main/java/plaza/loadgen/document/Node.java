@@ -85,7 +85,9 @@ public final class Node {
     public Path folder() {
         Path folder = place.file().getParent();
         // The shell names a pipe /dev/stdin or /dev/fd/63, and nothing lies beside it.
-        boolean isPipe = Path.of("/dev").equals(folder) || place.file().startsWith("/dev/fd") || place.file().startsWith("/proc");
+        boolean isPipe = Path.of("/dev").equals(folder)
+                || place.file().startsWith("/dev/fd")
+                || place.file().startsWith("/proc");
         return folder == null || isPipe ? Path.of("") : folder;
     }
 
@@ -172,7 +174,8 @@ public final class Node {
             String key = validKeys.stream()
                     .filter(value::isUnder)
                     .findFirst()
-                    .orElseThrow(() -> Names.unknown("key", value.place.key(), validKeys).at(value.place.position()));
+                    .orElseThrow(() ->
+                            Names.unknown("key", value.place.key(), validKeys).at(value.place.position()));
             values.put(key, value);
         }
         return Collections.unmodifiableMap(values);

@@ -25,7 +25,8 @@ public final class ServerConfigs {
     /** The defaults with a map's values laid over them. Paths in it start from the folder of its file. */
     public static ServerSpec apply(Node config, ServerSpec defaults) {
         // An option may stand beside the flags as well as under "options": no name is both.
-        List<String> valid = Stream.concat(KEYS.stream(), optionNames().stream()).toList();
+        List<String> valid =
+                Stream.concat(KEYS.stream(), optionNames().stream()).toList();
         ServerSpec spec = defaults;
         for (Map.Entry<String, Node> entry : config.asMap(valid).entrySet()) {
             spec = apply(entry.getKey(), entry.getValue(), spec);

@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Completes plaza in bash 3.2 and later. Printed by 'plaza completions bash'.
+
+# TABLES
+
+# Offers the words that start with $current, in any letter case. Name=value waits until Name= is typed.
+_plaza_offer() {
+    local word restore
+    restore=$(shopt -p nocasematch)
+    shopt -s nocasematch
+    for word in $1; do
+        if [[ $word == "$current"* && ($current == *=* || $word != *=?*) ]]; then
+            COMPREPLY+=("${word:kept}")
+        fi
+    done
+    $restore
+    if [[ ${#COMPREPLY[@]} == 1 && ${COMPREPLY[0]} == *= ]]; then
+        compopt -o nospace 2>/dev/null
+    fi
+}
+
+_plaza() {
+    # COMP_WORDS is cut at = and :, so the line is split afresh. The x stands for an empty last word.
+    local -a typed
+    # shellcheck disable=SC2162
+    read -a typed <<<"${COMP_LINE:0:COMP_POINT}x"
+    local last=$((${#typed[@]} - 1))
+    local current=${typed[last]%x}
+    local command=plaza flag='' position=0 subcommands flags words files word
+
+    for word in "${typed[@]:1:last-1}"; do
+        if [[ -n $flag ]]; then
+            flag=''
+        elif [[ $word == -?* ]]; then
+            _plaza_value "$command $word" && flag=$word
+        elif _plaza_command "$command $word"; then
+            command="$command $word"
+        else
+            position=$((position + 1))
+        fi
+    done
+    if [[ -z $flag && $current == --*=* ]]; then
+        flag=${current%%=*} current=${current#*=}
+    fi
+
+    # Bash replaces only $2, the part of the word after its last = or :.
+    local kept=$((${#current} - ${#2}))
+    words='' files=false
+    _plaza_command "$command"
+    if [[ -n $flag ]]; then
+        _plaza_value "$command $flag"
+    elif [[ $current == -* ]]; then
+        words=$flags
+    elif ! _plaza_value "$command #$position"; then
+        words=${subcommands:-$flags}
+    fi
+    COMPREPLY=()
+    _plaza_offer "$words"
+    $files || compopt +o default 2>/dev/null
+    return 0
+}
+
+complete -o default -F _plaza plaza
