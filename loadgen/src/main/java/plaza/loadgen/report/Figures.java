@@ -30,6 +30,11 @@ public interface Figures {
     /** The clients that suffered most, worst first. */
     List<ClientRecord> worstClients();
 
+    /** Closes with any code. */
+    default long closeCount() {
+        return closes().values().stream().mapToLong(Long::longValue).sum();
+    }
+
     /** A rate, unless what it divides by is zero. */
     default OptionalDouble rate(Rate rate) {
         return rate.of(this);

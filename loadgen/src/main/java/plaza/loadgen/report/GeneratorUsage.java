@@ -12,4 +12,10 @@ public record GeneratorUsage(
         long heapBytes,
         long directBytes,
         long rssBytes,
-        int eventLoops) {}
+        int eventLoops) {
+    /** A run with no frame or no time divides by zero, and JSON has no way to write the result. */
+    public GeneratorUsage {
+        cpuCores = Double.isFinite(cpuCores) ? cpuCores : 0;
+        cpuMicrosPerFrame = Double.isFinite(cpuMicrosPerFrame) ? cpuMicrosPerFrame : 0;
+    }
+}

@@ -1,0 +1,150 @@
+package plaza.loadgen.report.json;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.ClientRecord;
+import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.HistogramCodec;
+import plaza.loadgen.report.Interval;
+import plaza.loadgen.report.Keyed;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Rate;
+import plaza.loadgen.report.RebuildCause;
+import plaza.loadgen.report.RebuildReason;
+import plaza.loadgen.report.Tally;
+import plaza.loadgen.report.Unit;
+
+/** The part of a report that the run, its steady time and each cohort have alike. */
+final class FiguresJson {
+    private static final List<Double> PERCENTILES = List.of(50.0, 90.0, 99.0, 99.9);
+    private static final Pattern CLOSE_CODE = Pattern.compile("\\d{1,5}");
+
+    /** Always listed, so that a script can read the commonest close without testing for it. */
+    private static final String TRY_AGAIN_LATER = "1013";
+
+    private FiguresJson() {}
+
+    static void write(Figures figures, ObjectNode json) {
+        ObjectNode clients = json.putObject("clients");
+        writeCounts(Clients.values(), figures::count, clients);
+        ObjectNode closed = clients.putObject("closed").put(TRY_AGAIN_LATER, 0L);
+        figures.closes().forEach((code, count) -> closed.put(code.toString(), count));
+        clients.put("time_us", figures.clientMicros());
+        writeCounts(Counter.values(), figures::count, json.putObject("counters"));
+        writeCounts(RebuildCause.values(), figures::count, json.putObject("rebuilds_by_cause"));
+        writeCounts(RebuildReason.values(), figures::count, json.putObject("rebuilds_by_reason"));
+        ObjectNode rates = json.putObject("rates");
+        for (Rate rate : Rate.values()) {
+            Json.put(rates, rate.key(), figures.rate(rate));
+        }
+        ObjectNode histograms = json.putObject("histograms");
+        for (Metric metric : Metric.values()) {
+            writeHistogram(figures.histogram(metric), histograms.putObject(metric.key()));
+        }
+        ArrayNode worst = json.putArray("worst_clients");
+        figures.worstClients().forEach(client -> writeClient(client, worst.addObject()));
+    }
+
+    static Tally read(Field json) {
+        Tally tally = new Tally();
+        Field clients = json.get("clients");
+        readCounts(Clients.values(), clients).forEach(tally::add);
+        clients.get("closed").entries(Field::count).forEach((code, count) -> {
+            clients.get("closed").require(CLOSE_CODE.matcher(code).matches(), "counts by close code");
+            if (count > 0) {
+                tally.addCloses(Integer.parseInt(code), count);
+            }
+        });
+        tally.addClientMicros(clients.get("time_us").whole());
+        readCounts(Counter.values(), json.get("counters")).forEach(tally::add);
+        readCounts(RebuildCause.values(), json.get("rebuilds_by_cause")).forEach(tally::add);
+        readCounts(RebuildReason.values(), json.get("rebuilds_by_reason")).forEach(tally::add);
+        readHistograms(List.of(Metric.values()), json.get("histograms")).forEach(tally::add);
+        json.get("worst_clients").items().forEach(client -> tally.rank(readClient(client)));
+        return tally;
+    }
+
+    static void writeInterval(Interval interval, ObjectNode json) {
+        json.put("start_ms", interval.startMillis())
+                .put("end_ms", interval.endMillis())
+                .put("connected", interval.connected());
+        writeCounts(Counter.values(), interval::count, json.putObject("counters"));
+        ObjectNode histograms = json.putObject("histograms");
+        Interval.METRICS.forEach(metric -> writeHistogram(interval.histogram(metric), histograms.putObject(metric.key())));
+    }
+
+    static Interval readInterval(Field json) {
+        return new Interval(
+                json.get("start_ms").millis().toMillis(),
+                json.get("end_ms").millis().toMillis(),
+                json.get("connected").count(),
+                readCounts(Counter.values(), json.get("counters")),
+                readHistograms(Interval.METRICS, json.get("histograms")));
+    }
+
+    private static <K extends Keyed> void writeCounts(K[] keys, ToLongFunction<K> count, ObjectNode json) {
+        for (K key : keys) {
+            json.put(key.key(), count.applyAsLong(key));
+        }
+    }
+
+    private static <K extends Keyed> Map<K, Long> readCounts(K[] keys, Field json) {
+        json.require(json.node().isObject(), "an object");
+        return Arrays.stream(keys).collect(Collectors.toMap(key -> key, key -> json.get(key.key()).count()));
+    }
+
+    private static void writeHistogram(Distribution histogram, ObjectNode json) {
+        json.put("unit", histogram.unit().key()).put("count", histogram.count()).put("open", histogram.open());
+        Map<String, Double> values = new LinkedHashMap<>();
+        values.put("min", histogram.min());
+        values.put("mean", histogram.mean());
+        PERCENTILES.forEach(percent -> values.put("p" + Amounts.exact(percent), histogram.percentile(percent)));
+        values.put("max", histogram.max());
+        values.forEach((key, value) -> json.put(key, histogram.isEmpty() ? null : value));
+        json.put("hdr", HistogramCodec.encode(histogram));
+    }
+
+    private static Map<Metric, Distribution> readHistograms(List<Metric> metrics, Field json) {
+        Map<Metric, Distribution> histograms = new EnumMap<>(Metric.class);
+        for (Metric metric : metrics) {
+            Field histogram = json.get(metric.key());
+            Field hdr = histogram.get("hdr");
+            Distribution samples = HistogramCodec.decode(hdr.text(), metric.unit(), histogram.get("open").count())
+                    .orElseThrow(() -> hdr.mistake("a compressed HdrHistogram"));
+            histogram.get("count").require(histogram.get("count").count() == samples.count(), "the number of samples in 'hdr'");
+            histograms.put(metric, samples);
+        }
+        return histograms;
+    }
+
+    private static void writeClient(ClientRecord client, ObjectNode json) {
+        json.put("id", client.id())
+                .put("cohort", client.cohort())
+                .put("rebuilds", client.rebuilds())
+                .put("divergences", client.divergences())
+                .put("longest_stall_ms", Unit.MILLISECONDS.fromSample((double) client.longestStallMicros()))
+                .put("close_code", client.wasClosed() ? Integer.valueOf(client.closeCode()) : null);
+    }
+
+    private static ClientRecord readClient(Field json) {
+        return new ClientRecord(
+                json.get("id").smallCount(),
+                json.get("cohort").text(),
+                json.get("rebuilds").count(),
+                json.get("divergences").count(),
+                Unit.MILLISECONDS.toSample(json.get("longest_stall_ms").number()),
+                json.get("close_code").smallCount());
+    }
+}

@@ -1,0 +1,63 @@
+package plaza.loadgen.report.merge;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import plaza.engine.text.InputException;
+import plaza.engine.text.PlainText;
+import plaza.loadgen.report.Run;
+
+/** Checks that shards are different parts of one run. A run is identified by its workload and its start. */
+final class SameRun {
+    private SameRun() {}
+
+    static void check(List<ShardReport> parts) {
+        Map<Integer, ShardReport> byIndex = new TreeMap<>();
+        for (ShardReport part : parts) {
+            checkWorkload(parts.get(0), part);
+            ShardReport earlier = byIndex.put(part.shard().index(), part);
+            if (earlier != null) {
+                throw new InputException("Shard " + part.shard().label() + " is repeated, in " + earlier.source() + " and "
+                        + part.source() + ". Give each shard once.");
+            }
+        }
+        checkStart(parts);
+    }
+
+    private static void checkWorkload(ShardReport first, ShardReport part) {
+        if (first.shard().count() != part.shard().count()) {
+            throw anotherRun(first, part, "they are shards " + first.shard().label() + " and " + part.shard().label());
+        }
+        if (first.run().mode() != part.run().mode()) {
+            throw anotherRun(first, part, "one is " + first.run().mode().key() + " and one " + part.run().mode().key());
+        }
+        List<String> differences = first.run().workloadDifferences(part.run());
+        if (!differences.isEmpty()) {
+            throw anotherRun(first, part, "their workloads differ (" + PlainText.of(String.join("; ", differences)) + ")");
+        }
+    }
+
+    /** Shards that were given no common instant are one run only if there was a moment at which all were running. */
+    private static void checkStart(List<ShardReport> parts) {
+        Comparator<ShardReport> byStart = Comparator.comparing(part -> part.run().startedAt());
+        ShardReport firstToStart = Collections.min(parts, byStart);
+        ShardReport lastToStart = Collections.max(parts, byStart);
+        if (firstToStart.run().mode() != Run.Mode.LIVE || byStart.compare(firstToStart, lastToStart) == 0) {
+            return;
+        }
+        if (parts.stream().anyMatch(part -> part.shard().aligned())) {
+            throw anotherRun(firstToStart, lastToStart, "they started at " + firstToStart.run().startedAt() + " and " + lastToStart.run().startedAt());
+        }
+        ShardReport firstToEnd = Collections.min(parts, Comparator.comparing(ShardReport::endedAt));
+        if (firstToEnd.endedAt().isBefore(lastToStart.run().startedAt())) {
+            throw anotherRun(firstToEnd, lastToStart, "the first ended before the second started");
+        }
+    }
+
+    private static InputException anotherRun(ShardReport one, ShardReport other, String why) {
+        return new InputException(one.source() + " and " + other.source() + " are from different runs: " + why
+                + ". The shards of a run take the same flags and the same --start-at.");
+    }
+}

@@ -1,0 +1,184 @@
+package plaza.loadgen.report.merge;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.GeneratorUsage;
+import plaza.loadgen.report.Interval;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Run;
+import plaza.loadgen.report.Schedule;
+import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.Shard;
+import plaza.loadgen.report.Timeline;
+
+/** Merges shards by adding their histograms and counts, so that every figure is that of the pooled samples. */
+public final class ShardMerge {
+    /** A shard later than this shifts the load by more than the finest interval of a report. */
+    private static final Duration NOTICEABLY_LATE = Duration.ofSeconds(1);
+
+    private static final int MAX_LISTED_SHARDS = 20;
+
+    private final List<ShardReport> parts;
+    private final Instant startedAt;
+    private final Report.Builder merged;
+
+    private ShardMerge(List<ShardReport> parts) {
+        this.parts = parts.stream().sorted(Comparator.comparingInt(part -> part.shard().index())).toList();
+        this.startedAt = Collections.min(parts.stream().map(part -> part.run().startedAt()).toList());
+        this.merged = Report.builder(wholeRun());
+    }
+
+    /**
+     * The whole run, with no threshold judged. A missing shard makes it invalid.
+     *
+     * @param parts at least one
+     * @throws InputException if one is no shard, is repeated, or is from another run
+     */
+    public static Report merge(List<ShardReport> parts) {
+        return builder(parts).build();
+    }
+
+    /** The same, for a caller that can add why a shard is missing. */
+    public static Report.Builder builder(List<ShardReport> parts) {
+        SameRun.check(parts);
+        ShardMerge merge = new ShardMerge(parts);
+        merge.addFigures();
+        merge.addServers();
+        merge.addGenerators();
+        merge.addMessages(Report::invalidReasons, merge.merged::invalid);
+        merge.addMessages(Report::warnings, merge.merged::warning);
+        merge.addMessages(Report::notes, merge.merged::note);
+        merge.checkEachShard();
+        merge.checkNoneIsMissing();
+        return merge.merged;
+    }
+
+    private Run wholeRun() {
+        Run first = parts.get(0).run();
+        Schedule planned = first.schedule();
+        Duration elapsed = Collections.max(parts.stream().map(part -> offset(part).plus(part.run().schedule().elapsed())).toList());
+        return new Run(
+                first.version(),
+                first.seed(),
+                parts.stream().map(part -> part.run().target()).distinct().collect(Collectors.joining(" ")),
+                first.mode(),
+                startedAt,
+                new Schedule(planned.ramp(), planned.warmUp(), planned.duration(), elapsed),
+                first.workload(),
+                first.options(),
+                first.machine(),
+                null);
+    }
+
+    private Duration offset(ShardReport part) {
+        return part.run().mode() == Run.Mode.LIVE ? Duration.between(startedAt, part.run().startedAt()) : Duration.ZERO;
+    }
+
+    private void addFigures() {
+        List<List<Interval>> timelines = new ArrayList<>();
+        for (ShardReport part : parts) {
+            part.report().cohorts().forEach(merged::cohort);
+            merged.steady(part.report().steady());
+            long offsetMillis = offset(part).toMillis();
+            timelines.add(part.report().intervals().stream().map(interval -> interval.shiftedBy(offsetMillis)).toList());
+        }
+        merged.intervals(Timeline.sideBySide(timelines))
+                .shards(parts.stream().map(ShardReport::shard).toList())
+                .partial(parts.stream().anyMatch(part -> part.report().partial()));
+    }
+
+    /** Every shard reads the whole server's figures, so the reading that covers the most ticks stands for all. */
+    private void addServers() {
+        Map<String, ServerStats> byTarget = new LinkedHashMap<>();
+        BinaryOperator<ServerStats> longer = BinaryOperator.maxBy(Comparator.comparingDouble(server -> server.number("ticks").orElse(0)));
+        parts.forEach(part -> part.report().servers().forEach(server -> byTarget.merge(server.target(), server, longer)));
+        byTarget.forEach((target, server) -> merged.server(target, server.stats()));
+    }
+
+    private void addGenerators() {
+        List<GeneratorUsage> usages = new ArrayList<>();
+        double busyMicros = 0;
+        long frames = 0;
+        for (ShardReport part : parts) {
+            Optional<GeneratorUsage> usage = part.report().generator();
+            if (usage.isPresent()) {
+                long shardFrames = part.report().total().count(Counter.FRAMES);
+                usages.add(usage.get());
+                busyMicros += usage.get().cpuMicrosPerFrame() * shardFrames;
+                frames += shardFrames;
+            }
+        }
+        if (!usages.isEmpty()) {
+            merged.generator(new GeneratorUsage(
+                    usages.stream().mapToDouble(GeneratorUsage::cpuSeconds).sum(),
+                    usages.stream().mapToDouble(GeneratorUsage::cpuCores).sum(),
+                    busyMicros / Math.max(1, frames),
+                    usages.stream().mapToLong(GeneratorUsage::heapBytes).sum(),
+                    usages.stream().mapToLong(GeneratorUsage::directBytes).sum(),
+                    usages.stream().mapToLong(GeneratorUsage::rssBytes).sum(),
+                    usages.stream().mapToInt(GeneratorUsage::eventLoops).sum()));
+        }
+    }
+
+    /** What every shard says is said once, and anything else with the shard that said it. */
+    private void addMessages(Function<Report, List<String>> messages, Consumer<String> add) {
+        for (ShardReport part : parts) {
+            for (String message : messages.apply(part.report())) {
+                boolean fromAll = parts.stream().allMatch(other -> messages.apply(other.report()).contains(message));
+                add.accept(fromAll ? message : "Shard " + part.shard().label() + ": " + message);
+            }
+        }
+    }
+
+    private void checkEachShard() {
+        Run first = parts.get(0).run();
+        for (ShardReport part : parts) {
+            String shard = "Shard " + part.shard().label();
+            Duration late = part.shard().late().plus(offset(part));
+            if (late.compareTo(NOTICEABLY_LATE) > 0) {
+                merged.warning(shard + " started " + Amounts.format(late) + " late, so the load was lighter at first."
+                        + " Give every shard one --start-at, far enough ahead.");
+            }
+            if (part.report().partial()) {
+                merged.invalid(shard + " was interrupted after " + Amounts.format(part.run().schedule().elapsed()) + ".");
+            }
+            if (!part.run().version().equals(first.version())) {
+                merged.warning(shard + " ran plaza " + part.run().version() + ", not " + first.version() + ".");
+            }
+        }
+    }
+
+    private void checkNoneIsMissing() {
+        Shard first = parts.get(0).shard();
+        int missing = first.count() - parts.size();
+        if (missing == 0) {
+            return;
+        }
+        Set<Integer> present = parts.stream().map(part -> part.shard().index()).collect(Collectors.toSet());
+        String named = IntStream.range(0, first.count())
+                .filter(index -> !present.contains(index))
+                .limit(MAX_LISTED_SHARDS)
+                .mapToObj(index -> index + "/" + first.count())
+                .collect(Collectors.joining(", ", "", missing > MAX_LISTED_SHARDS ? " and more" : ""));
+        long joined = parts.stream().mapToLong(part -> part.report().total().count(Clients.JOINED)).sum();
+        merged.invalid((missing == 1 ? "Shard " + named + " is" : "Shards " + named + " are") + " missing: "
+                + Amounts.count(first.plannedClients(), "client") + " planned, " + Amounts.count(joined)
+                + " delivered. Merge the reports of all " + first.count() + " shards.");
+    }
+}

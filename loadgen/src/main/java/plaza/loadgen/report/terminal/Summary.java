@@ -1,0 +1,57 @@
+package plaza.loadgen.report.terminal;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.view.Facts;
+import plaza.loadgen.report.view.Findings;
+import plaza.loadgen.report.view.Table;
+import plaza.loadgen.report.view.Tables;
+import plaza.loadgen.report.view.Verdict;
+
+/** A run for the terminal: the verdict first, then the figures, then what they point to. */
+public final class Summary {
+    private static final List<Metric> DRAWN = List.of(Metric.FRAME_LATENCY, Metric.STALL_RUN, Metric.ENTER_BACKLOG);
+
+    /** The JSON and the page list them all. */
+    private static final int WORST_CLIENTS_SHOWN = 3;
+
+    private Summary() {}
+
+    /** The summary of a judged report. */
+    public static String of(Report report, Style style) {
+        Figures total = report.total();
+        TextPage page = new TextPage(style).verdict(Verdict.of(report)).facts(Facts.of(report)).table(percentiles(report));
+        Tables.footnotes(total).forEach(page::footnote);
+        for (Metric metric : DRAWN) {
+            if (!total.histogram(metric).isEmpty()) {
+                Table bars = TextHistogram.of(metric, total.histogram(metric), style);
+                if (bars.rows().size() > 1) {
+                    page.table(bars);
+                }
+            }
+        }
+        if (report.cohorts().size() > 1) {
+            page.table(Tables.cohorts(report));
+        }
+        return page.table(Tables.worstClients(total, WORST_CLIENTS_SHOWN))
+                .table(Tables.thresholds(report.thresholds()))
+                .list("Findings", Findings.of(report))
+                .toString();
+    }
+
+    private static Table percentiles(Report report) {
+        Map<String, Distribution> histograms = new LinkedHashMap<>();
+        for (Metric metric : Metric.values()) {
+            histograms.put(metric.key(), report.total().histogram(metric));
+            if (metric == Metric.FRAME_LATENCY && !report.run().schedule().warmUp().isZero()) {
+                histograms.put("  " + Report.STEADY, report.steady().histogram(metric));
+            }
+        }
+        return Tables.percentiles("histogram", histograms);
+    }
+}

@@ -1,0 +1,24 @@
+package plaza.loadgen.report.threshold;
+
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.GeneratorUsage;
+import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.Unit;
+
+/** A named figure, and how to read it from the part of a report that holds it. */
+sealed interface Gauge {
+    String name();
+
+    Unit unit();
+
+    /** A figure that the run, its steady time and each cohort have. */
+    record OfClients(String name, Unit unit, Function<Figures, Reading> read) implements Gauge {}
+
+    /** A figure that each server has. */
+    record OfServer(String name, Unit unit, Function<ServerStats, Reading> read) implements Gauge {}
+
+    /** A figure of the generator. */
+    record OfGenerator(String name, Unit unit, ToDoubleFunction<GeneratorUsage> read) implements Gauge {}
+}

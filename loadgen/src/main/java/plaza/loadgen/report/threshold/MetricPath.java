@@ -1,0 +1,144 @@
+package plaza.loadgen.report.threshold;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import plaza.engine.text.InputException;
+import plaza.engine.text.Names;
+import plaza.engine.text.Numbers;
+import plaza.engine.text.PlainText;
+import plaza.engine.text.Units;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.GeneratorUsage;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.Unit;
+
+/**
+ * Names one figure of a report: {@code frame_latency.p99}, {@code hidden:rebuilds}, {@code steady:rtt.max} or
+ * {@code server.tick_time.p99}.
+ */
+public final class MetricPath {
+    private static final Pattern MORE_IS_BETTER = Pattern.compile(
+            "rebuild_interval\\.(?!count|open).*|frames|frames_per_client_second|value_checks|clients\\.joined"
+                    + "|server\\.(?:ticks|sessions|counters\\.frames_sent)");
+
+    /** A cohort, {@link Report#STEADY}, or empty for the whole run. */
+    private final String scope;
+
+    private final Gauge gauge;
+
+    private MetricPath(String scope, Gauge gauge) {
+        this.scope = scope;
+        this.gauge = gauge;
+    }
+
+    /** Parses a path, or throws an {@link InputException} that names the nearest valid one. */
+    public static MetricPath parse(String text) {
+        int colon = text.lastIndexOf(':');
+        String scope = text.substring(0, Math.max(colon, 0)).strip();
+        Gauge gauge = Gauges.named(text.substring(colon + 1));
+        if (!scope.isEmpty() && !(gauge instanceof Gauge.OfClients)) {
+            throw new InputException(gauge.name() + " covers the whole run. Leave out " + PlainText.quoted(scope + ":") + ".");
+        }
+        return new MetricPath(scope, gauge);
+    }
+
+    /** Every path with a fixed name, and the usual statistics of each histogram, for the whole run. */
+    public static List<MetricPath> usual() {
+        return Gauges.usual().stream().map(gauge -> new MetricPath("", gauge)).toList();
+    }
+
+    /** Throws an {@link InputException} if the path names a cohort that is not among the run's. */
+    public void checkCohort(Collection<String> cohorts) {
+        List<String> scopes = Stream.concat(cohorts.stream(), Stream.of(Report.STEADY)).toList();
+        if (!scope.isEmpty() && !scopes.contains(scope)) {
+            throw Names.unknown("cohort", scope, scopes);
+        }
+    }
+
+    /** The unit of {@link #value}. */
+    public Unit unit() {
+        return gauge.unit();
+    }
+
+    /** Whether a larger value is the better one, as it is for few figures. */
+    public boolean moreIsBetter() {
+        return MORE_IS_BETTER.matcher(gauge.name()).matches();
+    }
+
+    /**
+     * The figure, to rank or compare runs by, unless it was not measured. With several servers it is the worst of them.
+     * The length of a stall, backlog or rebuild that never happened is zero.
+     */
+    public OptionalDouble value(Report report) {
+        Collection<Reading> readings = read(report).values();
+        if (readings.contains(Reading.NO_DATA) || (moreIsBetter() && readings.contains(Reading.NEVER_HAPPENED))) {
+            return OptionalDouble.empty();
+        }
+        DoubleStream values = readings.stream().mapToDouble(reading -> reading instanceof Reading.Value read ? read.value() : 0);
+        return moreIsBetter() ? values.min() : values.max();
+    }
+
+    /** The figure for one group of clients, if it is a figure of clients and they have a value for it. */
+    public OptionalDouble value(Figures figures) {
+        return gauge instanceof Gauge.OfClients ofClients ? valueOf(ofClients.read().apply(figures)) : OptionalDouble.empty();
+    }
+
+    /** The figure for one server, if it is a figure of servers and this one gave it. */
+    public OptionalDouble value(ServerStats server) {
+        return gauge instanceof Gauge.OfServer ofServer ? valueOf(ofServer.read().apply(server)) : OptionalDouble.empty();
+    }
+
+    /** The figure for a generator, if it is a figure of generators. */
+    public OptionalDouble value(GeneratorUsage usage) {
+        return gauge instanceof Gauge.OfGenerator ofGenerator ? OptionalDouble.of(ofGenerator.read().applyAsDouble(usage)) : OptionalDouble.empty();
+    }
+
+    /** Reads an amount in this figure's unit: {@code 50ms} for a time, {@code 64KiB} for a size, {@code 5%} for a share. */
+    public double parseAmount(String text) {
+        return switch (unit()) {
+            case MILLISECONDS -> Units.parseDuration(text).toNanos() / 1e6;
+            case BYTES -> Numbers.isDecimal(text.strip()) ? Numbers.parseDecimal(text) : (double) Units.parseSize(text);
+            case SHARE -> Units.parsePercent(text);
+            case ENTITIES, NUMBER -> Numbers.parseDecimal(text);
+        };
+    }
+
+    /** At least one reading. Each has the server that it is from, when there are several, and otherwise an empty key. */
+    Map<String, Reading> read(Report report) {
+        if (gauge instanceof Gauge.OfClients ofClients) {
+            return Map.of("", figures(report).map(ofClients.read()).orElse(Reading.NO_DATA));
+        }
+        if (gauge instanceof Gauge.OfServer ofServer && !report.servers().isEmpty()) {
+            Map<String, Reading> readings = new LinkedHashMap<>();
+            report.servers().forEach(server -> readings.put(report.servers().size() > 1 ? server.target() : "", ofServer.read().apply(server)));
+            return readings;
+        }
+        return Map.of("", report.generator().map(usage -> Reading.of(value(usage))).orElse(Reading.NO_DATA));
+    }
+
+    private Optional<Figures> figures(Report report) {
+        return switch (scope) {
+            case "" -> Optional.of(report.total());
+            case Report.STEADY -> Optional.of(report.steady());
+            default -> Optional.ofNullable(report.cohorts().get(scope));
+        };
+    }
+
+    static OptionalDouble valueOf(Reading reading) {
+        return reading instanceof Reading.Value read ? OptionalDouble.of(read.value()) : OptionalDouble.empty();
+    }
+
+    /** The path in its one standard spelling. */
+    @Override
+    public String toString() {
+        return scope.isEmpty() ? gauge.name() : scope + ":" + gauge.name();
+    }
+}

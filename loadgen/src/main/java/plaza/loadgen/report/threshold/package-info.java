@@ -1,0 +1,5 @@
+/** Names any figure of a report by a path, and judges thresholds on it. Every mistake is found when the text is parsed. */
+@NullMarked
+package plaza.loadgen.report.threshold;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package plaza.loadgen.report.view;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.GeneratorUsage;
+import plaza.loadgen.report.Rate;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Run;
+import plaza.loadgen.report.Schedule;
+import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.Shard;
+import plaza.loadgen.report.Unit;
+
+/** Short statements about a run, each under a label. */
+public final class Facts {
+    private Facts() {}
+
+    /** What was run, what arrived, and what it cost. */
+    public static Map<String, String> of(Report report) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("run", run(report));
+        facts.put("workload", list(report.run().workload()));
+        facts.put("time", time(report.run().schedule()));
+        facts.put("received", received(report.total()));
+        facts.put("records", counts(report.total(), Counter.ENTERS, Counter.LEAVES, Counter.UPDATES, Counter.COMMANDS));
+        facts.put("trouble", counts(report.total(), Counter.UNDERRUNS, Counter.RESTARTS, Counter.RECONNECTS, Counter.LOST_FRAMES, Counter.UNKNOWN_UPDATES));
+        for (int i = 0; i < report.servers().size(); i++) {
+            ServerStats server = report.servers().get(i);
+            boolean several = report.servers().size() > 1;
+            facts.put(several ? "server " + (i + 1) : "server", (several ? server.target() + ": " : "") + server(server));
+        }
+        report.generator().ifPresent(usage -> facts.put("generator", generator(usage)));
+        facts.values().removeIf(String::isEmpty);
+        return facts;
+    }
+
+    /** A run in one line: how, against what, and with which seed. */
+    public static String run(Report report) {
+        Run run = report.run();
+        Shard shard = run.shard();
+        return run.mode().key() + (run.target().isEmpty() ? "" : ", " + run.target()) + ", seed " + run.seed()
+                + (shard == null ? "" : ", shard " + shard.label())
+                + (report.shards().isEmpty() ? "" : ", " + Amounts.count(report.shards().size(), "shard") + " merged");
+    }
+
+    private static String list(Map<String, String> entries) {
+        return entries.entrySet().stream().map(entry -> entry.getKey() + "=" + entry.getValue()).collect(Collectors.joining(" "));
+    }
+
+    private static String time(Schedule schedule) {
+        return Amounts.format(schedule.elapsed()) + ", with a ramp of " + Amounts.format(schedule.ramp())
+                + (schedule.warmUp().isZero() ? "" : "; steady after " + Amounts.format(schedule.warmUp()));
+    }
+
+    private static String received(Figures total) {
+        String sums = Amounts.count(total.count(Counter.FRAMES), "frame") + ", " + Amounts.format((double) total.count(Counter.BYTES), Unit.BYTES);
+        return total.clientMicros() == 0
+                ? sums
+                : sums + "; per client " + Amounts.format(total.rate(Rate.FRAMES_PER_CLIENT_SECOND), Unit.NUMBER) + " frames/s, "
+                        + Amounts.format(total.rate(Rate.BYTES_PER_CLIENT_SECOND), Unit.BYTES) + "/s";
+    }
+
+    private static String counts(Figures total, Counter... counters) {
+        return Arrays.stream(counters)
+                .filter(counter -> total.count(counter) > 0)
+                .map(counter -> counter.key() + " " + Amounts.count(total.count(counter)))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String server(ServerStats server) {
+        List<String> parts = new ArrayList<>();
+        server.histogram("tick_time")
+                .filter(ticks -> !ticks.isEmpty())
+                .ifPresent(ticks -> parts.add("tick p50 " + Amounts.format(ticks.percentile(50), ticks.unit()) + ", p99 "
+                        + Amounts.format(ticks.percentile(99), ticks.unit())));
+        server.number("overruns").ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
+        server.number("cpu_cores").ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
+        server.number("cpu_us_per_frame").ifPresent(micros -> parts.add(perFrame(micros)));
+        return String.join(", ", parts);
+    }
+
+    private static String generator(GeneratorUsage usage) {
+        return Amounts.format(usage.cpuCores(), Unit.NUMBER) + " cores, " + perFrame(usage.cpuMicrosPerFrame()) + ", heap "
+                + Amounts.format((double) usage.heapBytes(), Unit.BYTES)
+                + (usage.rssBytes() > 0 ? ", resident " + Amounts.format((double) usage.rssBytes(), Unit.BYTES) : "");
+    }
+
+    private static String perFrame(double cpuMicros) {
+        return Amounts.format(cpuMicros, Unit.NUMBER) + " us/frame";
+    }
+}

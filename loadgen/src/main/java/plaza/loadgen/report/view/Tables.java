@@ -1,0 +1,121 @@
+package plaza.loadgen.report.view;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Judgement;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Pool;
+import plaza.loadgen.report.Rate;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.Unit;
+
+/** The tables that describe a run. */
+public final class Tables {
+    private Tables() {}
+
+    /** The percentiles of every histogram that has samples. */
+    public static Table histograms(Figures figures) {
+        Map<String, Distribution> histograms = new LinkedHashMap<>();
+        for (Metric metric : Metric.values()) {
+            histograms.put(metric.key(), figures.histogram(metric));
+        }
+        return percentiles("histogram", histograms);
+    }
+
+    /** A row of percentiles for each histogram that has samples. */
+    public static Table percentiles(String heading, Map<String, Distribution> histograms) {
+        Table table = new Table(heading, "count", "p50", "p90", "p99", "p99.9", "max");
+        histograms.forEach((name, histogram) -> {
+            if (!histogram.isEmpty()) {
+                table.row(name, Amounts.count(histogram.count()), percentile(histogram, 50), percentile(histogram, 90),
+                        percentile(histogram, 99), percentile(histogram, 99.9), percentile(histogram, 100));
+            }
+        });
+        return table;
+    }
+
+    /** What the table of histograms leaves out: those without samples, and samples that are lower bounds. */
+    public static List<String> footnotes(Figures figures) {
+        String empty = Arrays.stream(Metric.values())
+                .filter(metric -> figures.histogram(metric).isEmpty())
+                .map(Metric::key)
+                .collect(Collectors.joining(", "));
+        String open = Arrays.stream(Metric.values())
+                .filter(metric -> figures.histogram(metric).open() > 0)
+                .map(metric -> Amounts.count(figures.histogram(metric).open()) + " of " + metric.key())
+                .collect(Collectors.joining(", "));
+        List<String> footnotes = new ArrayList<>();
+        if (!empty.isEmpty()) {
+            footnotes.add("No samples: " + empty + ".");
+        }
+        if (!open.isEmpty()) {
+            footnotes.add("Still open at the end, and counted at their length so far: " + open + ".");
+        }
+        return footnotes;
+    }
+
+    /** How each cohort fared. */
+    public static Table cohorts(Report report) {
+        Table table = new Table("cohort", "joined", "affected", "frame p99", "stalls", "rebuilds", "diverged", "closes");
+        report.cohorts().forEach((name, cohort) -> table.row(
+                name,
+                Amounts.count(cohort.count(Clients.JOINED)),
+                Amounts.format(cohort.rate(Rate.AFFECTED_SHARE), Unit.SHARE),
+                percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
+                Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
+                Amounts.count(cohort.count(Counter.REBUILDS)),
+                Amounts.count(cohort.count(Clients.DIVERGED)),
+                Amounts.count(cohort.closeCount())));
+        return table;
+    }
+
+    /** Up to {@code limit} of the clients that suffered most. */
+    public static Table worstClients(Figures figures, int limit) {
+        Table table = new Table("client", "cohort", "divergences", "rebuilds", "longest stall", "close code").words(1);
+        figures.worstClients().stream().limit(limit).forEach(client -> table.row(
+                Integer.toString(client.id()),
+                client.cohort(),
+                Amounts.count(client.divergences()),
+                Amounts.count(client.rebuilds()),
+                client.longestStallMicros() == 0 ? "-" : Amounts.format(client.longestStallMicros() / 1e3, Unit.MILLISECONDS),
+                client.wasClosed() ? Integer.toString(client.closeCode()) : "-"));
+        return table;
+    }
+
+    /** Each threshold, with what was measured. */
+    public static Table thresholds(List<Judgement> thresholds) {
+        Table table = new Table("threshold", "measured", "result").words(2);
+        thresholds.forEach(threshold -> table.row(
+                threshold.passed() ? Tone.GOOD : Tone.BAD, threshold.expression(), threshold.measured(), threshold.passed() ? "passed" : "FAILED"));
+        return table;
+    }
+
+    /** A server's memory pools. */
+    public static Table pools(ServerStats server) {
+        Table table = new Table("pool", "budget", "peak", "at the end", "refusals");
+        for (Pool pool : Pool.values()) {
+            server.number(pool.path("refusals")).ifPresent(refusals -> table.row(
+                    refusals > 0 ? Tone.BAD : Tone.PLAIN,
+                    pool.key(),
+                    Amounts.format(server.number(pool.path("budget_bytes")), Unit.BYTES),
+                    Amounts.format(server.number(pool.path("peak_bytes")), Unit.BYTES),
+                    Amounts.format(server.number(pool.path("used_bytes")), Unit.BYTES),
+                    Amounts.count((long) refusals)));
+        }
+        return table;
+    }
+
+    private static String percentile(Distribution histogram, double percent) {
+        return histogram.isEmpty() ? "-" : Amounts.format(histogram.percentile(percent), histogram.unit());
+    }
+}
