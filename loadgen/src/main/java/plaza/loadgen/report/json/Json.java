@@ -34,11 +34,6 @@ public final class Json {
         return MAPPER.createObjectNode();
     }
 
-    /** A record, list or map as a tree. */
-    public static JsonNode tree(Object value) {
-        return MAPPER.valueToTree(value);
-    }
-
     /** Puts a figure, or null for one that is missing. */
     public static void put(ObjectNode object, String key, OptionalDouble value) {
         if (value.isPresent() && Double.isFinite(value.getAsDouble())) {

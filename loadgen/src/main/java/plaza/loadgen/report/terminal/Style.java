@@ -9,11 +9,6 @@ public record Style(boolean colour, boolean unicode) {
     /** For a file, a pipe or a terminal that nothing is known about. */
     public static final Style PLAIN = new Style(false, false);
 
-    /** The style for output in {@code charset}. */
-    public static Style of(boolean colour, Charset charset) {
-        return new Style(colour, charset.equals(StandardCharsets.UTF_8));
-    }
-
     /** The text in the colour of its tone. */
     public String paint(Tone tone, String text) {
         return switch (tone) {

@@ -1,0 +1,88 @@
+package plaza.loadgen.report.compare;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import plaza.loadgen.report.Machine;
+import plaza.loadgen.report.Outcome;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Run;
+import plaza.loadgen.report.Shard;
+
+/** A candidate run against a base run. */
+public record Comparison(Report base, Report candidate, List<Change> changes) {
+    /**
+     * Compares the default figures and those of {@code asked}. The candidate's judged thresholds count too.
+     *
+     * @throws InputException if a tolerance names a cohort that neither run has
+     */
+    public static Comparison of(Report base, Report candidate, List<Tolerance> asked) {
+        Set<String> cohorts = new LinkedHashSet<>(base.cohorts().keySet());
+        cohorts.addAll(candidate.cohorts().keySet());
+        asked.forEach(tolerance -> tolerance.path().checkCohort(cohorts));
+        List<Change> changes = Tolerance.defaultsAnd(asked).stream()
+                .map(tolerance -> new Change(tolerance, tolerance.path().value(base), tolerance.path().value(candidate)))
+                .toList();
+        return new Comparison(base, candidate, changes);
+    }
+
+    /** The changes that fail the comparison. */
+    public List<Change> regressions() {
+        return changes.stream().filter(Change::isRegression).toList();
+    }
+
+    /** Invalid if either run is; otherwise failed on a regression or a failed threshold. */
+    public Outcome outcome() {
+        return Outcome.of(base.valid() && candidate.valid(), regressions().isEmpty() && candidate.outcome() == Outcome.PASSED);
+    }
+
+    /** Why either run cannot be trusted. */
+    public List<String> invalidReasons() {
+        return Stream.concat(
+                        base.invalidReasons().stream().map(reason -> "Base: " + reason),
+                        candidate.invalidReasons().stream().map(reason -> "Candidate: " + reason))
+                .toList();
+    }
+
+    /** What makes the two runs unlike, apart from the options and versions that they are there to compare. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        List<String> workloads = base.run().workloadDifferences(candidate.run());
+        if (!workloads.isEmpty()) {
+            warnings.add("The workloads differ (" + String.join("; ", workloads) + "), which may be all that the changes show.");
+        }
+        if (base.run().mode() != candidate.run().mode()) {
+            warnings.add("The base is " + base.run().mode().key() + " and the candidate " + candidate.run().mode().key() + ", so their times are not alike.");
+        } else if (base.run().mode() == Run.Mode.LIVE && !isAlike(base.run().machine(), candidate.run().machine())) {
+            warnings.add("The generators ran on different kinds of machine.");
+        }
+        if (!Objects.equals(shareOf(base), shareOf(candidate))) {
+            warnings.add("The base is " + shareOf(base) + " and the candidate " + shareOf(candidate) + ". Merge shards first, with plaza report.");
+        }
+        if (base.partial() || candidate.partial()) {
+            warnings.add("The " + (base.partial() ? "base" : "candidate") + " was interrupted.");
+        }
+        return warnings;
+    }
+
+    /** What was changed on purpose. */
+    public List<String> notes() {
+        List<String> differences = new ArrayList<>(base.run().optionDifferences(candidate.run()));
+        if (!base.run().version().equals(candidate.run().version())) {
+            differences.add("version: " + base.run().version() + " against " + candidate.run().version());
+        }
+        return differences;
+    }
+
+    private static String shareOf(Report report) {
+        Shard shard = report.run().shard();
+        return shard == null || shard.count() == 1 ? "a whole run" : "shard " + shard.label();
+    }
+
+    private static boolean isAlike(Machine one, Machine other) {
+        return one.cores() == other.cores() && one.arch().equals(other.arch()) && one.os().equals(other.os());
+    }
+}

@@ -1,0 +1,114 @@
+package plaza.loadgen.report.compare;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Outcome;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.html.Chart;
+import plaza.loadgen.report.html.Page;
+import plaza.loadgen.report.terminal.Style;
+import plaza.loadgen.report.terminal.TextPage;
+import plaza.loadgen.report.view.Facts;
+import plaza.loadgen.report.view.Table;
+import plaza.loadgen.report.view.Tables;
+import plaza.loadgen.report.view.Tone;
+import plaza.loadgen.report.view.Verdict;
+import java.time.temporal.ChronoUnit;
+
+/** What a comparison tells people, in the terminal and on its page. */
+final class ComparisonView {
+    private final Comparison comparison;
+
+    ComparisonView(Comparison comparison) {
+        this.comparison = comparison;
+    }
+
+    String text(Style style) {
+        return new TextPage(style)
+                .verdict(verdict())
+                .facts(runs())
+                .table(changes())
+                .table(Tables.thresholds(comparison.candidate().thresholds()))
+                .toString();
+    }
+
+    String html() {
+        return new Page("plaza compare", verdict())
+                .facts(runs())
+                .table(changes())
+                .section("Thresholds")
+                .table(Tables.thresholds(comparison.candidate().thresholds()))
+                .section("Percentiles")
+                .charts(Arrays.stream(Metric.values()).map(this::curves).toList())
+                .section("Base")
+                .facts(Facts.of(comparison.base()))
+                .section("Candidate")
+                .facts(Facts.of(comparison.candidate()))
+                .render();
+    }
+
+    private Verdict verdict() {
+        List<String> regressions = comparison.regressions().stream().map(Change::describe).toList();
+        List<Verdict.Remark> remarks = new ArrayList<>(Verdict.Remark.each(Tone.BAD, "invalid", comparison.invalidReasons()));
+        remarks.addAll(Verdict.Remark.each(Tone.BAD, "worse", regressions));
+        remarks.addAll(Verdict.Remark.each(Tone.WARNING, "warning", comparison.warnings()));
+        remarks.addAll(Verdict.Remark.each(Tone.MUTED, "changed", comparison.notes()));
+        String compared = Amounts.count(comparison.changes().stream().filter(change -> change.kind() != Change.Kind.SKIPPED).count(), "figure");
+        if (comparison.outcome() == Outcome.INVALID) {
+            return new Verdict(Tone.BAD, "INVALID", "A run that cannot be trusted settles nothing.", remarks);
+        }
+        if (!regressions.isEmpty()) {
+            return new Verdict(Tone.BAD, "REGRESSION", regressions.size() + " of " + compared + " got worse beyond the tolerance.", remarks);
+        }
+        return comparison.outcome() == Outcome.FAILED
+                ? new Verdict(Tone.BAD, "FAILED", "No regression in " + compared + ", but a threshold failed.", remarks)
+                : new Verdict(Tone.GOOD, "PASSED", "No regression in " + compared + ".", remarks);
+    }
+
+    private Map<String, String> runs() {
+        Map<String, String> runs = new LinkedHashMap<>();
+        runs.put("base", describe(comparison.base()));
+        runs.put("candidate", describe(comparison.candidate()));
+        return runs;
+    }
+
+    private static String describe(Report report) {
+        return Facts.run(report) + ", " + report.run().startedAt().truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    private Table changes() {
+        Table table = new Table("metric", "base", "candidate", "change", "result").words(4);
+        for (Change change : comparison.changes()) {
+            table.row(
+                    tone(change.kind()),
+                    change.metric(),
+                    Amounts.format(change.base(), change.unit()),
+                    Amounts.format(change.candidate(), change.unit()),
+                    change.share().isPresent() ? String.format(Locale.ROOT, "%+.1f%%", 100 * change.share().getAsDouble()) : "-",
+                    change.kind() == Change.Kind.SAME ? "within " + change.tolerance().describe() : change.kind().key().replace('_', ' '));
+        }
+        return table;
+    }
+
+    private static Tone tone(Change.Kind kind) {
+        return switch (kind) {
+            case SAME -> Tone.PLAIN;
+            case BETTER -> Tone.GOOD;
+            case WORSE, NO_DATA -> Tone.BAD;
+            case SKIPPED -> Tone.MUTED;
+        };
+    }
+
+    private Chart curves(Metric metric) {
+        return Chart.percentiles(metric, new TreeMap<>(Map.of(
+                "base", comparison.base().total().histogram(metric),
+                "candidate", comparison.candidate().total().histogram(metric))));
+    }
+}

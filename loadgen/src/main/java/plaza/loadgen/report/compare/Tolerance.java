@@ -1,0 +1,83 @@
+package plaza.loadgen.report.compare;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import plaza.engine.text.InputException;
+import plaza.engine.text.Numbers;
+import plaza.engine.text.PlainText;
+import plaza.engine.text.Units;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.threshold.MetricPath;
+
+/**
+ * How much worse one figure may get. A change is a regression when it is beyond both allowances.
+ *
+ * @param share the allowance as a share of the base
+ * @param amount the allowance in the figure's own unit
+ * @param asked whether the user named the figure, in which case it must have been measured
+ */
+public record Tolerance(MetricPath path, double share, double amount, boolean asked) {
+    /** The amounts keep the noise in a figure near zero from counting. {@code docs/reports.md} lists these. */
+    private static final List<Tolerance> DEFAULTS = List.of(
+            usual("frame_latency.p50", 0.10, "1ms"),
+            usual("frame_latency.p99", 0.25, "5ms"),
+            usual("input_latency.p99", 0.25, "5ms"),
+            usual("join_time.p99", 0.50, "100ms"),
+            usual("stall_run.p99", 0.25, "100ms"),
+            usual("enter_backlog.p99", 0.25, "100ms"),
+            usual("rebuild_time.p99", 0.25, "100ms"),
+            usual("rebuilds_per_client_minute", 0.10, "0.01"),
+            usual("divergences", 0, "0"),
+            usual("clients.refused", 0, "0"),
+            usual("frames_per_client_second", 0.05, "0"),
+            usual("bytes_per_client_second", 0.10, "0"),
+            usual("server.tick_time.p99", 0.25, "1ms"),
+            usual("server.cpu_us_per_frame", 0.20, "0"));
+
+    /** The default tolerances, each replaced by any of {@code asked} for the same figure, and then the rest of those. */
+    public static List<Tolerance> defaultsAnd(List<Tolerance> asked) {
+        Map<String, Tolerance> byPath = new LinkedHashMap<>();
+        Stream.concat(DEFAULTS.stream(), asked.stream()).forEach(tolerance -> byPath.put(tolerance.path.toString(), tolerance));
+        return List.copyOf(byPath.values());
+    }
+
+    /** Parses {@code METRIC=10%}, or an amount such as {@code METRIC=5ms}. */
+    public static Tolerance parse(String text) {
+        try {
+            int equals = text.lastIndexOf('=');
+            if (equals <= 0) {
+                throw new InputException("Write a metric and how much worse it may get, such as frame_latency.p99=10%.");
+            }
+            MetricPath path = MetricPath.parse(text.substring(0, equals));
+            String allowance = text.substring(equals + 1).strip();
+            // A bare number could mean an amount or a percentage; parsePercent refuses it, and takes zero.
+            return allowance.endsWith("%") || Numbers.isDecimal(allowance) || path.unit() == Unit.NUMBER
+                    ? new Tolerance(path, Units.parsePercent(allowance), 0, true)
+                    : new Tolerance(path, 0, path.parseAmount(allowance), true);
+        } catch (InputException mistake) {
+            throw mistake.at("Tolerance " + PlainText.quoted(text));
+        }
+    }
+
+    private static Tolerance usual(String name, double share, String amount) {
+        MetricPath path = MetricPath.parse(name);
+        return new Tolerance(path, share, path.parseAmount(amount), false);
+    }
+
+    /** Whether a change of this size from {@code base}, in either direction, is within the tolerance. */
+    boolean allows(double base, double change) {
+        // In doubles, 110 is a hair more than 10% above 100.
+        return Math.abs(change) <= Math.max(share * Math.abs(base), amount) * (1 + 1e-9);
+    }
+
+    String describe() {
+        String asShare = Amounts.format(share, Unit.SHARE);
+        if (amount == 0) {
+            return asShare;
+        }
+        return (share == 0 ? "" : asShare + ", ") + Amounts.format(amount, path.unit());
+    }
+}

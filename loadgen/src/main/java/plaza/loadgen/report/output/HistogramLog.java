@@ -1,0 +1,57 @@
+package plaza.loadgen.report.output;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogWriter;
+import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.Interval;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Report;
+import java.net.URLEncoder;
+
+/** Writes reports as HdrHistogram's interval log, with a tag on every histogram. */
+public final class HistogramLog {
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final HistogramLogWriter log = new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+
+    private HistogramLog() {}
+
+    /** The log of one report or more, by what their tags are to start with. */
+    public static String of(Map<String, Report> reports) {
+        HistogramLog file = new HistogramLog();
+        long startMillis = reports.values().iterator().next().run().startedAt().toEpochMilli();
+        file.log.outputLogFormatVersion();
+        file.log.outputComment("[plaza: times are in microseconds, and Interval_Max in milliseconds]");
+        file.log.outputStartTime(startMillis);
+        file.log.outputBaseTime(startMillis);
+        file.log.outputLegend();
+        reports.forEach(file::add);
+        return file.bytes.toString(StandardCharsets.UTF_8);
+    }
+
+    private void add(String prefix, Report report) {
+        double endSeconds = report.run().schedule().elapsed().toMillis() / 1e3;
+        double steadySeconds = Math.min(endSeconds, report.run().schedule().warmUp().toMillis() / 1e3);
+        for (Metric metric : Metric.values()) {
+            write(prefix + metric.key(), 0, endSeconds, report.total().histogram(metric));
+            // A tag may hold no comma, space or line break.
+            report.cohorts().forEach((name, cohort) -> write(
+                    prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":" + metric.key(), 0, endSeconds, cohort.histogram(metric)));
+            write(prefix + Report.STEADY + ":" + metric.key(), steadySeconds, endSeconds, report.steady().histogram(metric));
+        }
+        for (Interval interval : report.intervals()) {
+            for (Metric metric : Interval.METRICS) {
+                write(prefix + "interval." + metric.key(), interval.startMillis() / 1e3, interval.endMillis() / 1e3, interval.histogram(metric));
+            }
+        }
+    }
+
+    private void write(String tag, double startSeconds, double endSeconds, Distribution distribution) {
+        Histogram histogram = distribution.toHistogram();
+        histogram.setTag(tag);
+        log.outputIntervalHistogram(startSeconds, endSeconds, histogram, (double) distribution.unit().toSample(1));
+    }
+}

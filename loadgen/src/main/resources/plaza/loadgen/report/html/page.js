@@ -1,0 +1,106 @@
+// Draws every element that has a data-chart attribute; Chart.java writes what the attribute holds.
+(() => {
+  "use strict";
+
+  const HEIGHT = 200;
+  const SIZES = ["B", "KiB", "MiB", "GiB", "TiB"];
+
+  const theme = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+  const number = (value) =>
+    value.toLocaleString("en-US", Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
+
+  function format(axis, value) {
+    if (value == null) return "";
+    if (axis.scale === "percentile") {
+      return value === 0 ? "min" : `p${Number((100 - 100 / 10 ** value).toFixed(Math.ceil(value)))}`;
+    }
+    if (value === 0) return "0";
+    switch (axis.unit) {
+      case "ms":
+        return value < 1000 ? `${number(value)} ms` : `${number(value / 1000)} s`;
+      case "share":
+        return `${number(value * 100)}%`;
+      case "bytes": {
+        const power = Math.min(SIZES.length - 1, Math.max(0, Math.floor(Math.log2(value) / 10)));
+        return `${number(value / 1024 ** power)} ${SIZES[power]}`;
+      }
+      default:
+        return number(value);
+    }
+  }
+
+  function axisOptions(axis) {
+    const rule = { stroke: () => theme("--line"), width: 1 };
+    const options = {
+      stroke: () => theme("--muted"),
+      grid: rule,
+      ticks: { ...rule, size: 4 },
+      font: "11px system-ui, sans-serif",
+      values: (plot, splits) => splits.map((value) => format(axis, value)),
+    };
+    if (axis.scale === "percentile") options.incrs = [0.05, 0.25, 1, 2];
+    if (axis.unit === "bytes") options.incrs = Array.from({ length: 50 }, (unused, power) => 2 ** power);
+    return options;
+  }
+
+  function seriesOptions(chart, line) {
+    const colour = () => {
+      const colours = theme("--series").split(/\s+/);
+      return colours[line.colour % colours.length];
+    };
+    const hasGaps = line.y.length === 1 || line.y.includes(null);
+    return {
+      label: line.label,
+      stroke: colour,
+      width: line.stroke === "dashed" ? 1 : 2,
+      dash: line.stroke === "dashed" ? [4, 4] : undefined,
+      // A point between two gaps has no line to show it.
+      points: { show: line.stroke === "dotted" || hasGaps, size: 4, fill: colour },
+      value: (plot, value) => format(chart.y, value),
+    };
+  }
+
+  function draw(element) {
+    const chart = JSON.parse(element.dataset.chart);
+    let colour = -1;
+    const lines = chart.lines
+      .map((line) => ({ ...line, colour: line.stroke === "dashed" ? Math.max(0, colour) : ++colour }))
+      .filter((line) => line.x.length > 0);
+    const fromZero = (plot, min, max) => [Math.min(0, min), max > 0 ? max * 1.08 : 1];
+    const plot = new uPlot(
+      {
+        width: element.clientWidth,
+        height: HEIGHT,
+        padding: [8, 22, 0, 0],
+        scales: {
+          x: { time: false, distr: chart.x.scale === "log" ? 3 : 1 },
+          y: chart.y.scale === "log" ? { distr: 3 } : { range: fromZero },
+        },
+        axes: [
+          { ...axisOptions(chart.x), size: 26, space: 48 },
+          { ...axisOptions(chart.y), size: 62 },
+        ],
+        legend: { markers: { width: 0, fill: (self, index) => self.series[index].stroke() } },
+        series: [
+          { label: chart.x.label, value: (self, value) => format(chart.x, value) },
+          ...lines.map((line) => seriesOptions(chart, line)),
+        ],
+      },
+      uPlot.join(lines.map((line) => [line.x, line.y])),
+      element,
+    );
+    const resize = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT }));
+    resize.observe(element);
+    return () => {
+      resize.disconnect();
+      plot.destroy();
+    };
+  }
+
+  const drawAll = () => [...document.querySelectorAll("[data-chart]")].map(draw);
+  let erasers = drawAll();
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+    erasers.forEach((erase) => erase());
+    erasers = drawAll();
+  });
+})();
