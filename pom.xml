@@ -138,6 +138,10 @@
     </profile>
     <profile>
       <id>lint</id>
+      <properties>
+        <!-- -Dlint.strict=false lists the warnings of every module instead of stopping at the first that has any. -->
+        <lint.strict>true</lint.strict>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -185,10 +189,12 @@
                 <configuration>
                   <!-- Error Prone reaches into javac, which only a JVM started with these flags allows. -->
                   <fork>true</fork>
+                  <!-- Classes left by a build without the linters must not count as up to date. -->
+                  <staleMillis>-2000000000</staleMillis>
                   <showWarnings>true</showWarnings>
+                  <failOnWarning>${lint.strict}</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-classfile,-path</arg>
-                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

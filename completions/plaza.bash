@@ -6,7 +6,9 @@ _plaza_words_1='bash zsh fish'
 
 _plaza_command() {
     case $1 in
-        'plaza') subcommands='options completions' flags='-V --version -h --help' ;;
+        'plaza') subcommands='report compare options completions' flags='-V --version -h --help' ;;
+        'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
+        'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
@@ -15,6 +17,14 @@ _plaza_command() {
 
 _plaza_value() {
     case $1 in
+        'plaza report --out') words='' files=true ;;
+        'plaza report --threshold') words='' files=false ;;
+        'plaza report #'*) words='' files=true ;;
+        'plaza compare --tolerance') words='' files=false ;;
+        'plaza compare --out') words='' files=true ;;
+        'plaza compare --threshold') words='' files=false ;;
+        'plaza compare #0') words='' files=true ;;
+        'plaza compare #1') words='' files=true ;;
         'plaza options #0') words=$_plaza_words_0 files=false ;;
         'plaza completions #0') words=$_plaza_words_1 files=false ;;
         *) return 1 ;;

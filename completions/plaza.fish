@@ -30,15 +30,31 @@ function _plaza_offer
 end
 
 complete -c plaza -f
-set -g _plaza_commands plaza plaza/options plaza/completions
-set -g _plaza_value_flags 
+set -g _plaza_commands plaza plaza/report plaza/compare plaza/options plaza/completions
+set -g _plaza_value_flags --out --threshold --tolerance
 set -g _plaza_words_0 MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier
 set -g _plaza_words_1 bash zsh fish
 
+complete -c plaza -n '_plaza_at plaza' -a report -d 'Show, convert or judge a saved report, or merge a run\'s shards.'
+complete -c plaza -n '_plaza_at plaza' -a compare -d 'Set two reports side by side, and exit with 99 on a regression.'
 complete -c plaza -n '_plaza_at plaza' -a options -d 'List the engine\'s options, or explain one.'
 complete -c plaza -n '_plaza_at plaza' -a completions -d 'Print the script that makes Tab complete plaza in a shell.'
 complete -c plaza -n '_plaza_at plaza' -s V -l version -d 'Show the version and exit.'
 complete -c plaza -n '_plaza_at plaza' -s h -l help -d 'Show this help and exit.'
+
+complete -c plaza -n '_plaza_at plaza/report' -l json -d 'Print one JSON document in place of the summary.'
+complete -c plaza -n '_plaza_at plaza/report' -l out -r -F -d 'Also write the result as .json, .html, .hlog, .csv or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/report' -l threshold -r -f -d 'Exit with 99 unless this holds, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/report' -s h -l help -d 'Show this help and exit.'
+complete -c plaza -n '_plaza_at plaza/report' -F -d 'REPORT'
+
+complete -c plaza -n '_plaza_at plaza/compare' -l tolerance -r -f -d 'How much worse a figure may get, as a share or as an amount such as 5ms.'
+complete -c plaza -n '_plaza_at plaza/compare' -l json -d 'Print one JSON document in place of the summary.'
+complete -c plaza -n '_plaza_at plaza/compare' -l out -r -F -d 'Also write the result as .json, .html, .hlog, .csv or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/compare' -l threshold -r -f -d 'Exit with 99 unless this holds, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/compare' -s h -l help -d 'Show this help and exit.'
+complete -c plaza -n '_plaza_at plaza/compare 0' -F -d 'BASE'
+complete -c plaza -n '_plaza_at plaza/compare 1' -F -d 'CANDIDATE'
 
 complete -c plaza -n '_plaza_at plaza/options' -l json -d 'Print one JSON document.'
 complete -c plaza -n '_plaza_at plaza/options' -s h -l help -d 'Show this help and exit.'

@@ -148,7 +148,9 @@ public final class Node {
         try {
             return step.apply(value);
         } catch (InputException mistake) {
-            throw mistake.at(place.toString());
+            // An engine option's own message starts with its name.
+            boolean namesTheKey = Names.fold(mistake.getMessage()).startsWith(Names.fold(place.key()) + " ");
+            throw mistake.at(namesTheKey ? place.position() : place.toString());
         } catch (InvalidPathException notAPath) {
             throw new InputException(PlainText.quoted(notAPath.getInput()) + " is not a path.", notAPath)
                     .at(place.toString());
