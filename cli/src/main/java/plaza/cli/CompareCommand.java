@@ -23,7 +23,6 @@ import picocli.CommandLine.Parameters;
             "  plaza compare main.json branch.json --tolerance frame_latency.p99=10%%",
             "  plaza compare main.json branch.json --out compare.html"
         })
-@SuppressWarnings("NullAway.Init") // picocli sets the required parameters.
 final class CompareCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "BASE", description = "The JSON report to compare against.")
     Path baseFile;

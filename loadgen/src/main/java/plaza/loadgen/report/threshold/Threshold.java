@@ -96,7 +96,7 @@ public final class Threshold {
             return shown;
         }
         // Rounding would make the value look like the limit.
-        return (read.value() > limit ? "just over " : "just under ") + shown;
+        return Amounts.exact(read.value()) + (path.unit() == Unit.NUMBER ? "" : " " + path.unit().key());
     }
 
     private boolean holds(int order) {

@@ -1,0 +1,88 @@
+package plaza.loadgen.report.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Outcome;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Reports;
+import plaza.loadgen.report.Tally;
+import plaza.loadgen.report.output.Format;
+
+class ComparisonTest {
+    private static Comparison compare(Tally base, Tally candidate, String... tolerances) {
+        return Comparison.of(Reports.of(base), Reports.of(candidate), Arrays.stream(tolerances).map(Tolerance::parse).toList());
+    }
+
+    @Test
+    void aRunHasNoRegressionAgainstItself() {
+        Report report = Reports.troubled(2).build();
+        Comparison comparison = Comparison.of(report, report, List.of());
+
+        assertThat(comparison.outcome()).isEqualTo(Outcome.PASSED);
+        assertThat(comparison.warnings()).isEmpty();
+    }
+
+    @Test
+    void onlyAChangeForTheWorseIsARegression() {
+        assertThat(compare(Reports.frames(20_000), Reports.frames(24_000)).regressions()).extracting(Change::metric).containsExactly("frame_latency.p50");
+        assertThat(compare(Reports.frames(24_000), Reports.frames(10_000)).regressions()).isEmpty();
+        assertThat(compare(Reports.frames(1, 1), Reports.frames(1)).regressions()).extracting(Change::metric).containsExactly("frames_per_client_second");
+    }
+
+    @Test
+    void noiseNearZeroPassesByDefaultButAGivenToleranceIsExact() {
+        assertThat(compare(Reports.frames(1000), Reports.frames(1200)).outcome()).isEqualTo(Outcome.PASSED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1200), "frame_latency.p99=10%").outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1100), "frame_latency.p99=10%").outcome()).isEqualTo(Outcome.PASSED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1200), "frame_latency.p99=100us").outcome()).isEqualTo(Outcome.FAILED);
+    }
+
+    @Test
+    void troubleThatTheBaseDidNotHaveIsARegression() {
+        Tally candidate = Reports.frames(1000);
+        candidate.add(Counter.DIVERGENCES, 1);
+        candidate.record(Metric.STALL_RUN, 1_000_000);
+
+        assertThat(compare(Reports.frames(1000), candidate).regressions()).extracting(Change::metric).containsExactly("stall_run.p99", "divergences");
+    }
+
+    @Test
+    void aFigureThatWentMissingDoesNotPass() {
+        assertThat(compare(Reports.frames(1000), Reports.frames()).outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1000), "rtt.p99=10%").outcome()).isEqualTo(Outcome.FAILED);
+    }
+
+    @Test
+    void differentWorkloadsAreWarnedOfAndAnInvalidRunSettlesNothing() {
+        Report crowd = Report.builder(Reports.run(Reports.START, Map.of("world", "crowd"), null)).invalid("Lost.").build();
+        Comparison comparison = Comparison.of(Reports.of(Reports.frames(1)), crowd, List.of());
+
+        assertThat(comparison.warnings()).singleElement().asString().contains("world: town against crowd");
+        assertThat(comparison.outcome()).isEqualTo(Outcome.INVALID);
+    }
+
+    @Test
+    void theManualListsEveryDefaultTolerance() throws IOException {
+        String manual = Files.readString(Path.of("../docs/reports.md"));
+
+        assertThat(Tolerance.defaultsAnd(List.of()))
+                .allSatisfy(tolerance -> assertThat(manual).contains("| `" + tolerance.path() + "` | " + tolerance.describe() + " |"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Format.class)
+    void everyFormatNamesTheFigures(Format format) {
+        assertThat(new ComparisonResult(compare(Reports.frames(1000), Reports.frames(9000))).render(format)).contains("frame_latency");
+    }
+}

@@ -1,0 +1,77 @@
+package plaza.loadgen.report.terminal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Reports;
+import plaza.loadgen.report.Tally;
+import plaza.loadgen.report.view.Table;
+
+class SummaryTest {
+    private static String words(Report report) {
+        return Summary.of(report, Style.PLAIN).replaceAll("\\s+", " ");
+    }
+
+    @Test
+    void theVerdictComesFirst() {
+        Report report = Reports.of(Reports.frames(1000));
+
+        assertThat(words(report)).startsWith("VALID 1 of 1 client joined; no divergence, no rebuild, no stall.");
+        assertThat(words(Reports.judged(report, "frames==1"))).startsWith("PASSED 1 threshold met.");
+        assertThat(words(Reports.judged(report, "frames==2"))).startsWith("FAILED").contains("frames==2 (measured: 1)");
+        assertThat(words(Reports.troubled(1).partial(true).build())).startsWith("PARTIAL");
+        assertThat(words(Report.builder(Reports.run()).invalid("Nobody joined.").build())).startsWith("INVALID").contains("Nobody joined.");
+    }
+
+    @Test
+    void findingsNameTheCohortTheCauseAndTheOption() {
+        Tally healthy = new Tally();
+        healthy.record(Metric.STALL_RUN, 1000);
+
+        assertThat(words(Reports.troubled(8).cohort("healthy", healthy).build()))
+                .contains("90% of 10 stalls were in 'slow'")
+                .contains("sockets were full; the frame pool never bound. Look at")
+                .contains("All 8 rebuilds were in 'slow' (6 per client-minute), most often for reconnect");
+    }
+
+    @Test
+    void aPoolThatBoundNamesItsBudget() {
+        ObjectNode stats = Reports.server(10, 1000);
+        stats.withObject("/pools/frame").put("refusals", 3);
+
+        assertThat(words(Report.builder(Reports.run()).server("ws://a/", stats).build())).contains("bound 3 times. Raise FramePoolBudgetBytes.");
+    }
+
+    @Test
+    void awkwardNamesStayPlainAndWithinEightyColumns() {
+        assertThat(Summary.of(Reports.awkward(), new Style(false, true)).lines()).allSatisfy(line -> {
+            assertThat(Columns.width(line)).isLessThanOrEqualTo(80);
+            assertThat(line).doesNotContainPattern("\\p{Cntrl}");
+        });
+    }
+
+    @Test
+    void colourChangesNothingButColourAndThePlainStyleIsAscii() {
+        Report report = Reports.judged(Reports.troubled(3).build(), "frames==0");
+        String plain = Summary.of(report, Style.PLAIN);
+        String coloured = Summary.of(report, new Style(true, false));
+
+        assertThat(plain).containsPattern("#+").doesNotContainPattern("[^ -~\n]");
+        assertThat(coloured).isNotEqualTo(plain);
+        assertThat(coloured.replaceAll("\033\\[\\d+m", "")).isEqualTo(plain);
+    }
+
+    @Test
+    void theBarsHoldEverySampleHoweverLongTheTail() {
+        Distribution samples = Reports.frames(0, 1, 900, 50_000, 7_000_000, Long.MAX_VALUE).histogram(Metric.FRAME_LATENCY);
+        List<Table.Row> bars = TextHistogram.of(Metric.FRAME_LATENCY, samples, Style.PLAIN).rows();
+
+        assertThat(bars).hasSizeBetween(2, 7);
+        assertThat(bars.stream().mapToInt(bar -> Integer.parseInt(bar.cells().get(1))).sum()).isEqualTo(6);
+    }
+}
