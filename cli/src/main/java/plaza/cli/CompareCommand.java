@@ -3,16 +3,16 @@ package plaza.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.compare.Comparison;
-import plaza.loadgen.report.compare.ComparisonResult;
-import plaza.loadgen.report.compare.Tolerance;
-import plaza.loadgen.report.json.ReportReader;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.compare.Comparison;
+import plaza.loadgen.report.compare.ComparisonResult;
+import plaza.loadgen.report.compare.Tolerance;
+import plaza.loadgen.report.json.ReportReader;
 
 /** {@code plaza compare}. */
 @Command(
@@ -27,7 +27,10 @@ final class CompareCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "BASE", description = "The JSON report to compare against.")
     Path baseFile;
 
-    @Parameters(index = "1", paramLabel = "CANDIDATE", description = "The JSON report to judge, also by any --threshold.")
+    @Parameters(
+            index = "1",
+            paramLabel = "CANDIDATE",
+            description = "The JSON report to judge, also by any --threshold.")
     Path candidateFile;
 
     @Option(

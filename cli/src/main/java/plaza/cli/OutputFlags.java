@@ -4,9 +4,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.output.Format;
@@ -17,11 +22,6 @@ import plaza.loadgen.report.terminal.Style;
 import plaza.loadgen.report.terminal.TextPage;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.report.view.Verdict;
-import java.util.EnumSet;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flags of every command that ends in a report. A command calls {@link #check} before its run and {@link #finish} after. */
 final class OutputFlags {
@@ -41,7 +41,8 @@ final class OutputFlags {
     @Option(
             names = "--threshold",
             paramLabel = "EXPR",
-            description = "Exit with 99 unless this holds, such as 'frame_latency.p99<50ms' or 'hidden:rebuilds<=10'. Repeatable.")
+            description =
+                    "Exit with 99 unless this holds, such as 'frame_latency.p99<50ms' or 'hidden:rebuilds<=10'. Repeatable.")
     List<String> expressions = new ArrayList<>();
 
     private List<Threshold> thresholds = List.of();
@@ -54,7 +55,8 @@ final class OutputFlags {
 
     /** The same, for a run with thresholds of its own, such as a scenario's. The flags add to them. */
     void check(Collection<String> cohorts, List<Threshold> own) {
-        thresholds = Stream.concat(own.stream(), expressions.stream().map(Threshold::parse)).toList();
+        thresholds = Stream.concat(own.stream(), expressions.stream().map(Threshold::parse))
+                .toList();
         thresholds.forEach(threshold -> threshold.checkCohort(cohorts));
         outputs();
     }

@@ -3,12 +3,12 @@ package plaza.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.merge.SavedReports;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.merge.SavedReports;
 
 /** {@code plaza report}. */
 @Command(

@@ -39,9 +39,22 @@ class ReportCommandTest {
         tally.add(Counter.FRAMES, 1);
         tally.record(Metric.FRAME_LATENCY, latencyMicros);
         Schedule schedule = new Schedule(Duration.ZERO, Duration.ZERO, Duration.ofSeconds(1), Duration.ofSeconds(1));
-        Run run = new Run("1", 1, "ws://a/", Run.Mode.LIVE, Instant.EPOCH, schedule, Map.of(), Map.of(), Machine.current(), shard);
-        Report report = Threshold.judgeAll(List.of(Threshold.parse("frames==2")), Report.builder(run).cohort("healthy", tally).build());
-        return Files.writeString(folder.resolve(name), ReportWriter.write(report)).toString();
+        Run run = new Run(
+                "1",
+                1,
+                "ws://a/",
+                Run.Mode.LIVE,
+                Instant.EPOCH,
+                schedule,
+                Map.of(),
+                Map.of(),
+                Machine.current(),
+                shard);
+        Report report = Threshold.judgeAll(
+                List.of(Threshold.parse("frames==2")),
+                Report.builder(run).cohort("healthy", tally).build());
+        return Files.writeString(folder.resolve(name), ReportWriter.write(report))
+                .toString();
     }
 
     private String saveShard(int index) throws IOException {
@@ -53,8 +66,11 @@ class ReportCommandTest {
         String run = save("run.json", 1000, null);
 
         assertThat(Invocation.of("report", run).exit()).isEqualTo(Exit.THRESHOLD_FAILED);
-        assertThat(Invocation.of("report", run, "--threshold", "frames==1").exit()).isEqualTo(Exit.OK);
-        assertThat(Invocation.of("report", run, "--threshold", "hiden:frames==1").exit()).isEqualTo(Exit.TROUBLE);
+        assertThat(Invocation.of("report", run, "--threshold", "frames==1").exit())
+                .isEqualTo(Exit.OK);
+        assertThat(Invocation.of("report", run, "--threshold", "hiden:frames==1")
+                        .exit())
+                .isEqualTo(Exit.TROUBLE);
     }
 
     @Test
@@ -72,7 +88,9 @@ class ReportCommandTest {
         String run = save("run.json", 1000, null);
         Path page = folder.resolve("run.html");
 
-        assertThat(Invocation.of("report", run, "--out", page.toString(), "--out", "-.csv").out()).contains("run,,frame_latency.p99,1,ms");
+        assertThat(Invocation.of("report", run, "--out", page.toString(), "--out", "-.csv")
+                        .out())
+                .contains("run,,frame_latency.p99,1,ms");
         assertThat(page).content(StandardCharsets.UTF_8).startsWith("<!doctype html>");
         assertThat(Invocation.of("report", run, "--out", run).err()).contains("which this command reads");
     }
@@ -93,9 +111,15 @@ class ReportCommandTest {
         String slower = save("slower.json", 24_000, null);
 
         assertThat(Invocation.of("compare", base, slower).exit()).isEqualTo(Exit.THRESHOLD_FAILED);
-        assertThat(Invocation.of("compare", base, slower, "--tolerance", "frame_latency.p50=30%").exit()).isEqualTo(Exit.OK);
-        assertThat(Invocation.of("compare", base, base, "--threshold", "frames==0").exit()).isEqualTo(Exit.THRESHOLD_FAILED);
-        assertThat(Invocation.of("compare", base, slower, "--tolerance", "frame_latency.p50=30").err()).contains("Write 30%");
+        assertThat(Invocation.of("compare", base, slower, "--tolerance", "frame_latency.p50=30%")
+                        .exit())
+                .isEqualTo(Exit.OK);
+        assertThat(Invocation.of("compare", base, base, "--threshold", "frames==0")
+                        .exit())
+                .isEqualTo(Exit.THRESHOLD_FAILED);
+        assertThat(Invocation.of("compare", base, slower, "--tolerance", "frame_latency.p50=30")
+                        .err())
+                .contains("Write 30%");
     }
 
     @ParameterizedTest

@@ -39,7 +39,8 @@ public final class HistogramCodec {
         try {
             byte[] bytes = Base64.getDecoder().decode(text);
             return hasBoundedSize(bytes)
-                    ? Optional.of(Distribution.of(unit, Histogram.decodeFromCompressedByteBuffer(ByteBuffer.wrap(bytes), 0), open))
+                    ? Optional.of(Distribution.of(
+                            unit, Histogram.decodeFromCompressedByteBuffer(ByteBuffer.wrap(bytes), 0), open))
                     : Optional.empty();
         } catch (DataFormatException | RuntimeException damaged) {
             // The library reports damage with whichever unchecked exception its decoder runs into.

@@ -13,7 +13,11 @@ import java.util.stream.Collectors;
  * @param connected the clients that were connected at its end
  */
 public record Interval(
-        long startMillis, long endMillis, long connected, Map<Counter, Long> counters, Map<Metric, Distribution> histograms) {
+        long startMillis,
+        long endMillis,
+        long connected,
+        Map<Counter, Long> counters,
+        Map<Metric, Distribution> histograms) {
     /** The histograms that are kept over time. */
     public static final List<Metric> METRICS =
             List.of(Metric.FRAME_LATENCY, Metric.INPUT_LATENCY, Metric.RTT, Metric.STALL_RUN, Metric.GENERATOR_LAG);
@@ -30,7 +34,11 @@ public record Interval(
     /** The slice in which {@code figures} were measured. */
     public static Interval of(long startMillis, long endMillis, long connected, Figures figures) {
         return new Interval(
-                startMillis, endMillis, connected, eachCounter(figures::count), eachMetric(metric -> sum(figures.histogram(metric))));
+                startMillis,
+                endMillis,
+                connected,
+                eachCounter(figures::count),
+                eachMetric(metric -> sum(figures.histogram(metric))));
     }
 
     /** How often something happened in this slice. */

@@ -29,7 +29,8 @@ public enum Rate implements Keyed {
         return switch (this) {
             case REBUILDS_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.REBUILDS), minutes);
             case DIVERGENCES_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.DIVERGENCES), minutes);
-            case STALLS_PER_CLIENT_MINUTE -> ratio(figures.histogram(Metric.STALL_RUN).count(), minutes);
+            case STALLS_PER_CLIENT_MINUTE ->
+                ratio(figures.histogram(Metric.STALL_RUN).count(), minutes);
             case UNDERRUNS_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.UNDERRUNS), minutes);
             case FRAMES_PER_CLIENT_SECOND -> ratio(figures.count(Counter.FRAMES), seconds);
             case BYTES_PER_CLIENT_SECOND -> ratio(figures.count(Counter.BYTES), seconds);

@@ -67,7 +67,20 @@ public record Report(
 
     /** This report with other thresholds. */
     public Report withThresholds(List<Judgement> judged) {
-        return new Report(run, partial, invalidReasons, warnings, notes, total, steady, cohorts, intervals, servers, generator, shards, judged);
+        return new Report(
+                run,
+                partial,
+                invalidReasons,
+                warnings,
+                notes,
+                total,
+                steady,
+                cohorts,
+                intervals,
+                servers,
+                generator,
+                shards,
+                judged);
     }
 
     /** Gathers a report's parts. Figures are copied as they are added, and a repeated message is kept once. */
@@ -152,8 +165,20 @@ public record Report(
         public Report build() {
             Map<String, Figures> copies = new LinkedHashMap<>();
             cohorts.forEach((name, tally) -> copies.put(name, tally.copy()));
-            return new Report(run, partial, List.copyOf(invalidReasons), List.copyOf(warnings), List.copyOf(notes),
-                    Tally.sumOf(copies.values()), steady.copy(), copies, intervals, servers, Optional.ofNullable(generator), shards, List.of());
+            return new Report(
+                    run,
+                    partial,
+                    List.copyOf(invalidReasons),
+                    List.copyOf(warnings),
+                    List.copyOf(notes),
+                    Tally.sumOf(copies.values()),
+                    steady.copy(),
+                    copies,
+                    intervals,
+                    servers,
+                    Optional.ofNullable(generator),
+                    shards,
+                    List.of());
         }
     }
 }

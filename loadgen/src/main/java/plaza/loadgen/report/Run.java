@@ -50,9 +50,12 @@ public record Run(
     /** A short hash of the seed and the workload, whatever the order of its entries. */
     public String workloadId() {
         StringBuilder text = new StringBuilder().append(seed);
-        new TreeMap<>(workload).forEach((name, value) -> text.append('\0').append(name).append('\0').append(value));
+        new TreeMap<>(workload)
+                .forEach((name, value) ->
+                        text.append('\0').append(name).append('\0').append(value));
         try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(StandardCharsets.UTF_8));
+            byte[] hash =
+                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(StandardCharsets.UTF_8));
             return HexFormat.of().formatHex(hash, 0, WORKLOAD_ID_BYTES);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-256.", e);
@@ -79,7 +82,8 @@ public record Run(
         return Stream.concat(ours.keySet().stream(), theirs.keySet().stream())
                 .distinct()
                 .filter(name -> !Objects.equals(ours.get(name), theirs.get(name)))
-                .map(name -> name + ": " + ours.getOrDefault(name, "unset") + " against " + theirs.getOrDefault(name, "unset"))
+                .map(name -> name + ": " + ours.getOrDefault(name, "unset") + " against "
+                        + theirs.getOrDefault(name, "unset"))
                 .toList();
     }
 }

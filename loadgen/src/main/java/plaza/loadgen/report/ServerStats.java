@@ -1,8 +1,8 @@
 package plaza.loadgen.report;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** One server's figures over a run, in the shape of its {@code /stats}. */
@@ -26,6 +26,8 @@ public record ServerStats(String target, ObjectNode stats) {
     /** The number at a dotted path such as {@code pools.frame.refusals}, if the server gave one. */
     public OptionalDouble number(String path) {
         JsonNode node = stats.at("/" + path.replace('.', '/'));
-        return node.isNumber() && Double.isFinite(node.doubleValue()) ? OptionalDouble.of(node.doubleValue()) : OptionalDouble.empty();
+        return node.isNumber() && Double.isFinite(node.doubleValue())
+                ? OptionalDouble.of(node.doubleValue())
+                : OptionalDouble.empty();
     }
 }

@@ -16,8 +16,12 @@ import plaza.loadgen.report.threshold.Threshold;
 /** Made-up reports for tests. */
 public final class Reports {
     /** Names that mean something to a browser, a spreadsheet, an XML parser, a template or a terminal. */
-    public static final List<String> AWKWARD_NAMES =
-            List.of("</script><img src=x>", "=1+1", "\033[31mred\n\007", "a,\"b\";@c ]]> &amp; {{title}} \uffff", "長い名前".repeat(12));
+    public static final List<String> AWKWARD_NAMES = List.of(
+            "</script><img src=x>",
+            "=1+1",
+            "\033[31mred\n\007",
+            "a,\"b\";@c ]]> &amp; {{title}} \uffff",
+            "長い名前".repeat(12));
 
     public static final Instant START = Instant.parse("2030-01-31T12:00:00Z");
 
@@ -28,9 +32,19 @@ public final class Reports {
     }
 
     public static Run run(Instant startedAt, Map<String, String> workload, @Nullable Shard shard) {
-        Schedule schedule = new Schedule(Duration.ofSeconds(2), Duration.ofSeconds(4), Duration.ofSeconds(20), Duration.ofSeconds(22));
-        return new Run("1.0.0", 1, "ws://127.0.0.1:7700/", Run.Mode.LIVE, startedAt, schedule, new TreeMap<>(workload),
-                Map.of("Recovery", "proven"), new Machine("Linux", "amd64", 2, "17", 1L << 30), shard);
+        Schedule schedule = new Schedule(
+                Duration.ofSeconds(2), Duration.ofSeconds(4), Duration.ofSeconds(20), Duration.ofSeconds(22));
+        return new Run(
+                "1.0.0",
+                1,
+                "ws://127.0.0.1:7700/",
+                Run.Mode.LIVE,
+                startedAt,
+                schedule,
+                new TreeMap<>(workload),
+                Map.of("Recovery", "proven"),
+                new Machine("Linux", "amd64", 2, "17", 1L << 30),
+                shard);
     }
 
     /** One client that got a frame at each of these latencies, in a minute. */
@@ -52,17 +66,31 @@ public final class Reports {
     }
 
     public static Report judged(Report report, String... thresholds) {
-        return Threshold.judgeAll(Arrays.stream(thresholds).map(Threshold::parse).toList(), report);
+        return Threshold.judgeAll(
+                Arrays.stream(thresholds).map(Threshold::parse).toList(), report);
     }
 
     /** What a server's statistics say when each of its ticks took the same time. */
     public static ObjectNode server(int ticks, long tickMicros) {
         Histogram tickTimes = new Histogram(3);
         tickTimes.recordValueWithCount(tickMicros, ticks);
-        ObjectNode stats = Json.object().put("ticks", ticks).put("overruns", 0).put("cpu_cores", 0.41).put("cpu_us_per_frame", 20.5);
-        stats.putObject("tick_time").put("hdr", HistogramCodec.encode(Distribution.of(Unit.MILLISECONDS, tickTimes, 0)));
-        stats.putObject("counters").put("skipped_lag", 12).put("skipped_socket", 900).put("skipped_pool", 0);
-        stats.putObject("pools").putObject("frame").put("budget_bytes", 1 << 28).put("used_bytes", 0).put("peak_bytes", 1 << 21).put("refusals", 0);
+        ObjectNode stats = Json.object()
+                .put("ticks", ticks)
+                .put("overruns", 0)
+                .put("cpu_cores", 0.41)
+                .put("cpu_us_per_frame", 20.5);
+        stats.putObject("tick_time")
+                .put("hdr", HistogramCodec.encode(Distribution.of(Unit.MILLISECONDS, tickTimes, 0)));
+        stats.putObject("counters")
+                .put("skipped_lag", 12)
+                .put("skipped_socket", 900)
+                .put("skipped_pool", 0);
+        stats.putObject("pools")
+                .putObject("frame")
+                .put("budget_bytes", 1 << 28)
+                .put("used_bytes", 0)
+                .put("peak_bytes", 1 << 21)
+                .put("refusals", 0);
         return stats;
     }
 
@@ -103,7 +131,9 @@ public final class Reports {
             tally.finish(new ClientRecord(i, name, 0, 1, 0, ClientRecord.NOT_CLOSED));
             report.cohort(name, tally).warning(name);
         }
-        return judged(report.build(), AWKWARD_NAMES.stream().map(name -> name + ":divergences==0").toArray(String[]::new));
+        return judged(
+                report.build(),
+                AWKWARD_NAMES.stream().map(name -> name + ":divergences==0").toArray(String[]::new));
     }
 
     private static Tally joined(int clients) {

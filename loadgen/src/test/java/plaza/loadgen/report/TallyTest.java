@@ -3,12 +3,12 @@ package plaza.loadgen.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import plaza.loadgen.report.json.ReportWriter;
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 
 class TallyTest {
     private final Tally tally = new Tally();
@@ -41,11 +41,16 @@ class TallyTest {
     void theWorstTwentySurviveAMergeAndAllAreCountedAsAffected() {
         Tally other = new Tally();
         for (int id = 0; id < 100; id++) {
-            (id % 2 == 0 ? tally : other).finish(new ClientRecord(id, "lossy", id, id == 3 ? 1 : 0, 0, ClientRecord.NOT_CLOSED));
+            (id % 2 == 0 ? tally : other)
+                    .finish(new ClientRecord(id, "lossy", id, id == 3 ? 1 : 0, 0, ClientRecord.NOT_CLOSED));
         }
         tally.add(other);
 
-        assertThat(tally.worstClients()).extracting(ClientRecord::id).hasSize(20).startsWith(3, 99, 98).endsWith(81);
+        assertThat(tally.worstClients())
+                .extracting(ClientRecord::id)
+                .hasSize(20)
+                .startsWith(3, 99, 98)
+                .endsWith(81);
         assertThat(tally.count(Clients.AFFECTED)).isEqualTo(99);
     }
 

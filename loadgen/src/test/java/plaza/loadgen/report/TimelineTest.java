@@ -31,7 +31,9 @@ class TimelineTest {
         List<Interval> sum = Timeline.sideBySide(List.of(seconds(400, 0), seconds(100, 30)));
 
         assertThat(sum).hasSize(200);
-        assertThat(List.of(sum.get(49).connected(), sum.get(49).count(Counter.FRAMES))).containsExactly(20L, 4L);
-        assertThat(List.of(sum.get(50).connected(), sum.get(50).count(Counter.FRAMES))).containsExactly(10L, 2L);
+        assertThat(List.of(sum.get(49).connected(), sum.get(49).count(Counter.FRAMES)))
+                .containsExactly(20L, 4L);
+        assertThat(List.of(sum.get(50).connected(), sum.get(50).count(Counter.FRAMES)))
+                .containsExactly(10L, 2L);
     }
 }

@@ -57,7 +57,8 @@ public record Change(Tolerance tolerance, OptionalDouble base, OptionalDouble ca
     }
 
     String describe() {
-        return metric() + " went from " + describe(base) + " to " + describe(candidate) + " (tolerance: " + tolerance.describe() + ")";
+        return metric() + " went from " + describe(base) + " to " + describe(candidate) + " (tolerance: "
+                + tolerance.describe() + ")";
     }
 
     private String describe(OptionalDouble value) {

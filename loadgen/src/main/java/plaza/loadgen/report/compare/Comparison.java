@@ -24,7 +24,10 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         cohorts.addAll(candidate.cohorts().keySet());
         asked.forEach(tolerance -> tolerance.path().checkCohort(cohorts));
         List<Change> changes = Tolerance.defaultsAnd(asked).stream()
-                .map(tolerance -> new Change(tolerance, tolerance.path().value(base), tolerance.path().value(candidate)))
+                .map(tolerance -> new Change(
+                        tolerance,
+                        tolerance.path().value(base),
+                        tolerance.path().value(candidate)))
                 .toList();
         return new Comparison(base, candidate, changes);
     }
@@ -36,7 +39,8 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
 
     /** Invalid if either run is; otherwise failed on a regression or a failed threshold. */
     public Outcome outcome() {
-        return Outcome.of(base.valid() && candidate.valid(), regressions().isEmpty() && candidate.outcome() == Outcome.PASSED);
+        return Outcome.of(
+                base.valid() && candidate.valid(), regressions().isEmpty() && candidate.outcome() == Outcome.PASSED);
     }
 
     /** Why either run cannot be trusted. */
@@ -52,15 +56,19 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         List<String> warnings = new ArrayList<>();
         List<String> workloads = base.run().workloadDifferences(candidate.run());
         if (!workloads.isEmpty()) {
-            warnings.add("The workloads differ (" + String.join("; ", workloads) + "), which may be all that the changes show.");
+            warnings.add("The workloads differ (" + String.join("; ", workloads)
+                    + "), which may be all that the changes show.");
         }
         if (base.run().mode() != candidate.run().mode()) {
-            warnings.add("The base is " + base.run().mode().key() + " and the candidate " + candidate.run().mode().key() + ", so their times are not alike.");
-        } else if (base.run().mode() == Run.Mode.LIVE && !isAlike(base.run().machine(), candidate.run().machine())) {
+            warnings.add("The base is " + base.run().mode().key() + " and the candidate "
+                    + candidate.run().mode().key() + ", so their times are not alike.");
+        } else if (base.run().mode() == Run.Mode.LIVE
+                && !isAlike(base.run().machine(), candidate.run().machine())) {
             warnings.add("The generators ran on different kinds of machine.");
         }
         if (!Objects.equals(shareOf(base), shareOf(candidate))) {
-            warnings.add("The base is " + shareOf(base) + " and the candidate " + shareOf(candidate) + ". Merge shards first, with plaza report.");
+            warnings.add("The base is " + shareOf(base) + " and the candidate " + shareOf(candidate)
+                    + ". Merge shards first, with plaza report.");
         }
         if (base.partial() || candidate.partial()) {
             warnings.add("The " + (base.partial() ? "base" : "candidate") + " was interrupted.");
@@ -72,7 +80,8 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
     public List<String> notes() {
         List<String> differences = new ArrayList<>(base.run().optionDifferences(candidate.run()));
         if (!base.run().version().equals(candidate.run().version())) {
-            differences.add("version: " + base.run().version() + " against " + candidate.run().version());
+            differences.add("version: " + base.run().version() + " against "
+                    + candidate.run().version());
         }
         return differences;
     }
@@ -83,6 +92,8 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
     }
 
     private static boolean isAlike(Machine one, Machine other) {
-        return one.cores() == other.cores() && one.arch().equals(other.arch()) && one.os().equals(other.os());
+        return one.cores() == other.cores()
+                && one.arch().equals(other.arch())
+                && one.os().equals(other.os());
     }
 }

@@ -28,7 +28,9 @@ public record ComparisonResult(Comparison comparison) implements Result {
         return switch (format) {
             case JSON -> json();
             case HTML -> new ComparisonView(comparison).html();
-            case HLOG -> HistogramLog.of(new TreeMap<>(Map.of("base/", comparison.base(), "candidate/", comparison.candidate())));
+            case HLOG ->
+                HistogramLog.of(
+                        new TreeMap<>(Map.of("base/", comparison.base(), "candidate/", comparison.candidate())));
             case CSV -> csv();
             case XML -> junit();
         };
@@ -44,7 +46,9 @@ public record ComparisonResult(Comparison comparison) implements Result {
         comparison.notes().forEach(json.putArray("notes")::add);
         ArrayNode metrics = json.putArray("metrics");
         for (Change change : comparison.changes()) {
-            ObjectNode metric = metrics.addObject().put("metric", change.metric()).put("unit", change.unit().key());
+            ObjectNode metric = metrics.addObject()
+                    .put("metric", change.metric())
+                    .put("unit", change.unit().key());
             Json.put(metric, "base", change.base());
             Json.put(metric, "candidate", change.candidate());
             Json.put(metric, "change_share", change.share());
@@ -59,16 +63,28 @@ public record ComparisonResult(Comparison comparison) implements Result {
     }
 
     private String csv() {
-        Csv csv = new Csv("metric", "unit", "base", "candidate", "change_share", "tolerance_share", "tolerance_amount", "result");
-        comparison.changes().forEach(change -> csv.row(
-                change.metric(), change.unit().key(), change.base(), change.candidate(), change.share(),
-                change.tolerance().share(), change.tolerance().amount(), change.kind().key()));
+        Csv csv = new Csv(
+                "metric", "unit", "base", "candidate", "change_share", "tolerance_share", "tolerance_amount", "result");
+        comparison
+                .changes()
+                .forEach(change -> csv.row(
+                        change.metric(),
+                        change.unit().key(),
+                        change.base(),
+                        change.candidate(),
+                        change.share(),
+                        change.tolerance().share(),
+                        change.tolerance().amount(),
+                        change.kind().key()));
         return csv.render();
     }
 
     private String junit() {
         JUnitSuite suite = new JUnitSuite("plaza compare", Duration.ZERO)
-                .add("both measurements are valid", comparison.invalidReasons().isEmpty(), String.join(" ", comparison.invalidReasons()));
+                .add(
+                        "both measurements are valid",
+                        comparison.invalidReasons().isEmpty(),
+                        String.join(" ", comparison.invalidReasons()));
         comparison.changes().stream()
                 .filter(change -> change.kind() != Change.Kind.SKIPPED)
                 .forEach(change -> suite.add(change.metric(), !change.isRegression(), change.describe()));

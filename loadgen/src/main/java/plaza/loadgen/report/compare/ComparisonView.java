@@ -1,5 +1,6 @@
 package plaza.loadgen.report.compare;
 
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,7 +21,6 @@ import plaza.loadgen.report.view.Table;
 import plaza.loadgen.report.view.Tables;
 import plaza.loadgen.report.view.Tone;
 import plaza.loadgen.report.view.Verdict;
-import java.time.temporal.ChronoUnit;
 
 /** What a comparison tells people, in the terminal and on its page. */
 final class ComparisonView {
@@ -55,17 +55,27 @@ final class ComparisonView {
     }
 
     private Verdict verdict() {
-        List<String> regressions = comparison.regressions().stream().map(Change::describe).toList();
-        List<Verdict.Remark> remarks = new ArrayList<>(Verdict.Remark.each(Tone.BAD, "invalid", comparison.invalidReasons()));
+        List<String> regressions =
+                comparison.regressions().stream().map(Change::describe).toList();
+        List<Verdict.Remark> remarks =
+                new ArrayList<>(Verdict.Remark.each(Tone.BAD, "invalid", comparison.invalidReasons()));
         remarks.addAll(Verdict.Remark.each(Tone.BAD, "worse", regressions));
         remarks.addAll(Verdict.Remark.each(Tone.WARNING, "warning", comparison.warnings()));
         remarks.addAll(Verdict.Remark.each(Tone.MUTED, "changed", comparison.notes()));
-        String compared = Amounts.count(comparison.changes().stream().filter(change -> change.kind() != Change.Kind.SKIPPED).count(), "figure");
+        String compared = Amounts.count(
+                comparison.changes().stream()
+                        .filter(change -> change.kind() != Change.Kind.SKIPPED)
+                        .count(),
+                "figure");
         if (comparison.outcome() == Outcome.INVALID) {
             return new Verdict(Tone.BAD, "INVALID", "A run that cannot be trusted settles nothing.", remarks);
         }
         if (!regressions.isEmpty()) {
-            return new Verdict(Tone.BAD, "REGRESSION", regressions.size() + " of " + compared + " got worse beyond the tolerance.", remarks);
+            return new Verdict(
+                    Tone.BAD,
+                    "REGRESSION",
+                    regressions.size() + " of " + compared + " got worse beyond the tolerance.",
+                    remarks);
         }
         return comparison.outcome() == Outcome.FAILED
                 ? new Verdict(Tone.BAD, "FAILED", "No regression in " + compared + ", but a threshold failed.", remarks)
@@ -91,8 +101,13 @@ final class ComparisonView {
                     change.metric(),
                     Amounts.format(change.base(), change.unit()),
                     Amounts.format(change.candidate(), change.unit()),
-                    change.share().isPresent() ? String.format(Locale.ROOT, "%+.1f%%", 100 * change.share().getAsDouble()) : "-",
-                    change.kind() == Change.Kind.SAME ? "within " + change.tolerance().describe() : change.kind().key().replace('_', ' '));
+                    change.share().isPresent()
+                            ? String.format(
+                                    Locale.ROOT, "%+.1f%%", 100 * change.share().getAsDouble())
+                            : "-",
+                    change.kind() == Change.Kind.SAME
+                            ? "within " + change.tolerance().describe()
+                            : change.kind().key().replace('_', ' '));
         }
         return table;
     }
@@ -107,8 +122,10 @@ final class ComparisonView {
     }
 
     private Chart curves(Metric metric) {
-        return Chart.percentiles(metric, new TreeMap<>(Map.of(
-                "base", comparison.base().total().histogram(metric),
-                "candidate", comparison.candidate().total().histogram(metric))));
+        return Chart.percentiles(
+                metric,
+                new TreeMap<>(Map.of(
+                        "base", comparison.base().total().histogram(metric),
+                        "candidate", comparison.candidate().total().histogram(metric))));
     }
 }

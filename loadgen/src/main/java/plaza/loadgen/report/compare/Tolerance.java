@@ -40,7 +40,8 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
     /** The default tolerances, each replaced by any of {@code asked} for the same figure, and then the rest of those. */
     public static List<Tolerance> defaultsAnd(List<Tolerance> asked) {
         Map<String, Tolerance> byPath = new LinkedHashMap<>();
-        Stream.concat(DEFAULTS.stream(), asked.stream()).forEach(tolerance -> byPath.put(tolerance.path.toString(), tolerance));
+        Stream.concat(DEFAULTS.stream(), asked.stream())
+                .forEach(tolerance -> byPath.put(tolerance.path.toString(), tolerance));
         return List.copyOf(byPath.values());
     }
 
@@ -49,7 +50,8 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
         try {
             int equals = text.lastIndexOf('=');
             if (equals <= 0) {
-                throw new InputException("Write a metric and how much worse it may get, such as frame_latency.p99=10%.");
+                throw new InputException(
+                        "Write a metric and how much worse it may get, such as frame_latency.p99=10%.");
             }
             MetricPath path = MetricPath.parse(text.substring(0, equals));
             String allowance = text.substring(equals + 1).strip();

@@ -22,7 +22,8 @@ final class Assets {
 
     /** A page is a copy of uPlot that gets passed around, so it carries the licence. */
     static String scripts() {
-        return "/* uPlot\n" + read(UPLOT + "LICENSE") + "*/\n" + read(UPLOT + "dist/uPlot.iife.min.js") + read("page.js");
+        return "/* uPlot\n" + read(UPLOT + "LICENSE") + "*/\n" + read(UPLOT + "dist/uPlot.iife.min.js")
+                + read("page.js");
     }
 
     private static String read(String name) {

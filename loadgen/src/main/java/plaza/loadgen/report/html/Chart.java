@@ -65,7 +65,8 @@ public final class Chart {
     }
 
     static Chart percentiles(String title, String caption, Unit unit, Map<String, Distribution> histograms) {
-        Chart chart = new Chart(title, caption, new Axis("percentile", Unit.NUMBER, Scale.PERCENTILE), Axis.of("", unit));
+        Chart chart =
+                new Chart(title, caption, new Axis("percentile", Unit.NUMBER, Scale.PERCENTILE), Axis.of("", unit));
         histograms.forEach((label, histogram) -> {
             // A curve ends at the last nine that its samples can resolve.
             double nines = Math.min(MAX_NINES, Math.max(1, Math.ceil(Math.log10((double) histogram.count()))));
@@ -104,6 +105,8 @@ public final class Chart {
     }
 
     private static void put(Axis axis, ObjectNode json) {
-        json.put("label", PlainText.of(axis.label())).put("unit", axis.unit().key()).put("scale", axis.scale().key());
+        json.put("label", PlainText.of(axis.label()))
+                .put("unit", axis.unit().key())
+                .put("scale", axis.scale().key());
     }
 }

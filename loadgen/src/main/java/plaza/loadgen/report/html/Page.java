@@ -1,5 +1,6 @@
 package plaza.loadgen.report.html;
 
+import com.github.mustachejava.DefaultMustacheFactory;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -10,7 +11,6 @@ import java.util.stream.IntStream;
 import plaza.engine.text.PlainText;
 import plaza.loadgen.report.view.Table;
 import plaza.loadgen.report.view.Verdict;
-import com.github.mustachejava.DefaultMustacheFactory;
 
 /**
  * Builds one HTML file that opens offline and follows the reader's light or dark theme. Parts go into the section that
@@ -55,12 +55,23 @@ public final class Page {
 
     /** Adds labelled statements. */
     public Page facts(Map<String, String> facts) {
-        return part("facts", "items", facts.entrySet().stream().map(fact -> labelled(fact.getKey(), fact.getValue())).toList());
+        return part(
+                "facts",
+                "items",
+                facts.entrySet().stream()
+                        .map(fact -> labelled(fact.getKey(), fact.getValue()))
+                        .toList());
     }
 
     /** Adds charts, side by side where there is room. */
     public Page charts(List<Chart> charts) {
-        return part("charts", "items", charts.stream().filter(chart -> !chart.isEmpty()).map(Chart::model).toList());
+        return part(
+                "charts",
+                "items",
+                charts.stream()
+                        .filter(chart -> !chart.isEmpty())
+                        .map(Chart::model)
+                        .toList());
     }
 
     /** Adds a table. */
@@ -75,7 +86,14 @@ public final class Page {
                 .toList();
         if (!rows.isEmpty()) {
             Map<String, Object> model = Map.of(
-                    "label", PlainText.of(label), "folded", !label.isEmpty(), "headings", cells(table, table.headings()), "rows", rows);
+                    "label",
+                    PlainText.of(label),
+                    "folded",
+                    !label.isEmpty(),
+                    "headings",
+                    cells(table, table.headings()),
+                    "rows",
+                    rows);
             parts.add(Map.of("table", model));
         }
         return this;
@@ -113,7 +131,13 @@ public final class Page {
     }
 
     private static Map<String, Object> remark(Verdict.Remark remark) {
-        return Map.of("tone", remark.tone().key(), "label", PlainText.of(remark.label()), "text", PlainText.of(remark.text()));
+        return Map.of(
+                "tone",
+                remark.tone().key(),
+                "label",
+                PlainText.of(remark.label()),
+                "text",
+                PlainText.of(remark.text()));
     }
 
     private static Map<String, Object> labelled(String label, String text) {
@@ -122,7 +146,8 @@ public final class Page {
 
     private static List<Map<String, String>> cells(Table table, List<String> texts) {
         return IntStream.range(0, texts.size())
-                .mapToObj(column -> Map.of("text", texts.get(column), "holds", table.holdsWords(column) ? "words" : "figures"))
+                .mapToObj(column ->
+                        Map.of("text", texts.get(column), "holds", table.holdsWords(column) ? "words" : "figures"))
                 .toList();
     }
 }

@@ -37,18 +37,30 @@ public final class ReportPage {
         page.section("Thresholds").table(Tables.thresholds(report.thresholds()));
         page.section("Percentiles").table(Tables.histograms(report.total()));
         Tables.footnotes(report.total()).forEach(page::paragraph);
-        page.foldedTable("Steady: after the first " + Amounts.format(report.run().schedule().warmUp()), Tables.histograms(report.steady()))
-                .charts(Arrays.stream(Metric.values()).map(metric -> curves(report, metric)).toList());
+        page.foldedTable(
+                        "Steady: after the first "
+                                + Amounts.format(report.run().schedule().warmUp()),
+                        Tables.histograms(report.steady()))
+                .charts(Arrays.stream(Metric.values())
+                        .map(metric -> curves(report, metric))
+                        .toList());
         page.section("Over time").charts(TimelineCharts.of(report.intervals()));
         addCohorts(report, page.section("Cohorts"));
-        report.servers().forEach(server -> addServer(server, page.section(report.servers().size() > 1 ? "Server " + server.target() : "Server")));
+        report.servers()
+                .forEach(server -> addServer(
+                        server, page.section(report.servers().size() > 1 ? "Server " + server.target() : "Server")));
         addRun(report.run(), page.section("Run"));
         return page.render();
     }
 
     private static void addHighlights(Figures total, Page page) {
         page.highlight("clients joined", Amounts.count(total.count(Clients.JOINED)));
-        for (String name : List.of("frame_latency.p50", "frame_latency.p99", "input_latency.p99", "rebuilds_per_client_minute", "affected_share")) {
+        for (String name : List.of(
+                "frame_latency.p50",
+                "frame_latency.p99",
+                "input_latency.p99",
+                "rebuilds_per_client_minute",
+                "affected_share")) {
             MetricPath path = MetricPath.parse(name);
             page.highlight(name, Amounts.format(path.value(total), path.unit()));
         }
@@ -63,28 +75,39 @@ public final class ReportPage {
     private static void addCohorts(Report report, Page page) {
         page.table(Tables.cohorts(report)).table(rebuilds(report));
         page.foldedTable("The clients that suffered most", Tables.worstClients(report.total(), Tally.WORST_CLIENTS));
-        report.cohorts().forEach((name, cohort) -> page.foldedTable("Percentiles of " + name, Tables.histograms(cohort)));
+        report.cohorts()
+                .forEach((name, cohort) -> page.foldedTable("Percentiles of " + name, Tables.histograms(cohort)));
     }
 
     private static Table rebuilds(Report report) {
         Table table = new Table("rebuilds in", "client's reason", "count", "share of the run's").words(1);
-        report.cohorts().forEach((name, cohort) -> Arrays.stream(RebuildReason.values())
-                .filter(reason -> cohort.count(reason) > 0)
-                .forEach(reason -> table.row(
-                        name,
-                        reason.key(),
-                        Amounts.count(cohort.count(reason)),
-                        Amounts.format((double) cohort.count(reason) / Math.max(1, report.total().count(Counter.REBUILDS)), Unit.SHARE))));
+        report.cohorts()
+                .forEach((name, cohort) -> Arrays.stream(RebuildReason.values())
+                        .filter(reason -> cohort.count(reason) > 0)
+                        .forEach(reason -> table.row(
+                                name,
+                                reason.key(),
+                                Amounts.count(cohort.count(reason)),
+                                Amounts.format(
+                                        (double) cohort.count(reason)
+                                                / Math.max(1, report.total().count(Counter.REBUILDS)),
+                                        Unit.SHARE))));
         return table;
     }
 
     private static void addServer(ServerStats server, Page page) {
         Map<String, Distribution> ticks = new LinkedHashMap<>();
-        List.of("tick_time", "tick_lateness").forEach(key -> server.histogram(key).ifPresent(histogram -> ticks.put(key, histogram)));
+        List.of("tick_time", "tick_lateness")
+                .forEach(key -> server.histogram(key).ifPresent(histogram -> ticks.put(key, histogram)));
         Table counters = new Table("counter", "count");
-        server.stats().path("counters").properties().forEach(counter -> counters.row(counter.getKey(), Amounts.count(counter.getValue().asLong())));
+        server.stats()
+                .path("counters")
+                .properties()
+                .forEach(counter -> counters.row(
+                        counter.getKey(), Amounts.count(counter.getValue().asLong())));
         page.table(Tables.percentiles("histogram", ticks))
-                .charts(List.of(Chart.percentiles("Ticks", "How long each tick took, and how late it began.", Unit.MILLISECONDS, ticks)))
+                .charts(List.of(Chart.percentiles(
+                        "Ticks", "How long each tick took, and how late it began.", Unit.MILLISECONDS, ticks)))
                 .table(Tables.pools(server))
                 .foldedTable("Counters", counters);
     }
@@ -95,7 +118,10 @@ public final class ReportPage {
         facts.put("started", run.startedAt().toString());
         facts.put("plaza", run.version());
         facts.put("workload id", run.workloadId());
-        facts.put("machine", machine.os() + " " + machine.arch() + ", " + Amounts.count(machine.cores(), "core") + ", Java " + machine.java());
+        facts.put(
+                "machine",
+                machine.os() + " " + machine.arch() + ", " + Amounts.count(machine.cores(), "core") + ", Java "
+                        + machine.java());
         Table options = new Table("option", "value");
         run.options().forEach(options::row);
         page.facts(facts).foldedTable("Engine options", options);

@@ -23,9 +23,13 @@ final class TimelineCharts {
     static List<Chart> of(List<Interval> intervals) {
         TimelineCharts draw = new TimelineCharts(intervals);
         List<Chart> charts = new ArrayList<>();
-        charts.add(draw.line(chart("Clients", "Connected at the end of each interval.", Unit.NUMBER), "connected", interval -> (double) interval.connected()));
-        charts.add(draw.perSecond(chart("Frames a second", "Received by all clients together.", Unit.NUMBER), Counter.FRAMES));
-        charts.add(draw.perSecond(chart("Bytes a second", "Received by all clients together.", Unit.BYTES), Counter.BYTES));
+        charts.add(draw.line(
+                chart("Clients", "Connected at the end of each interval.", Unit.NUMBER), "connected", interval ->
+                        (double) interval.connected()));
+        charts.add(draw.perSecond(
+                chart("Frames a second", "Received by all clients together.", Unit.NUMBER), Counter.FRAMES));
+        charts.add(draw.perSecond(
+                chart("Bytes a second", "Received by all clients together.", Unit.BYTES), Counter.BYTES));
         Interval.METRICS.forEach(metric -> charts.add(draw.percentiles(metric)));
         Chart trouble = chart("Trouble a second", "Events over all clients.", Unit.NUMBER);
         TROUBLE.stream()
@@ -55,7 +59,13 @@ final class TimelineCharts {
     }
 
     private Chart line(Chart chart, String label, ToDoubleFunction<Interval> value) {
-        double[] x = intervals.stream().mapToDouble(interval -> (double) interval.endMillis()).toArray();
-        return chart.line(label, Chart.Stroke.SOLID, x, intervals.stream().mapToDouble(value).toArray());
+        double[] x = intervals.stream()
+                .mapToDouble(interval -> (double) interval.endMillis())
+                .toArray();
+        return chart.line(
+                label,
+                Chart.Stroke.SOLID,
+                x,
+                intervals.stream().mapToDouble(value).toArray());
     }
 }

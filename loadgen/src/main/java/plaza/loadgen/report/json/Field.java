@@ -70,7 +70,10 @@ record Field(String path, JsonNode node) {
     Instant instant() {
         try {
             Instant instant = Instant.parse(text());
-            require(Math.abs(instant.getEpochSecond()) < Instant.parse("9999-01-01T00:00:00Z").getEpochSecond(), "a nearer date");
+            require(
+                    Math.abs(instant.getEpochSecond())
+                            < Instant.parse("9999-01-01T00:00:00Z").getEpochSecond(),
+                    "a nearer date");
             return instant;
         } catch (DateTimeException e) {
             throw mistake("an instant such as 2030-01-31T12:00:00Z");
@@ -81,7 +84,8 @@ record Field(String path, JsonNode node) {
         return Arrays.stream(choices)
                 .filter(choice -> key.apply(choice).equals(text()))
                 .findFirst()
-                .orElseThrow(() -> mistake("one of " + Arrays.stream(choices).map(key).toList()));
+                .orElseThrow(() ->
+                        mistake("one of " + Arrays.stream(choices).map(key).toList()));
     }
 
     ObjectNode object() {

@@ -82,7 +82,8 @@ final class FiguresJson {
                 .put("connected", interval.connected());
         writeCounts(Counter.values(), interval::count, json.putObject("counters"));
         ObjectNode histograms = json.putObject("histograms");
-        Interval.METRICS.forEach(metric -> writeHistogram(interval.histogram(metric), histograms.putObject(metric.key())));
+        Interval.METRICS.forEach(
+                metric -> writeHistogram(interval.histogram(metric), histograms.putObject(metric.key())));
     }
 
     static Interval readInterval(Field json) {
@@ -102,7 +103,8 @@ final class FiguresJson {
 
     private static <K extends Keyed> Map<K, Long> readCounts(K[] keys, Field json) {
         json.require(json.node().isObject(), "an object");
-        return Arrays.stream(keys).collect(Collectors.toMap(key -> key, key -> json.get(key.key()).count()));
+        return Arrays.stream(keys)
+                .collect(Collectors.toMap(key -> key, key -> json.get(key.key()).count()));
     }
 
     private static void writeHistogram(Distribution histogram, ObjectNode json) {
@@ -121,9 +123,12 @@ final class FiguresJson {
         for (Metric metric : metrics) {
             Field histogram = json.get(metric.key());
             Field hdr = histogram.get("hdr");
-            Distribution samples = HistogramCodec.decode(hdr.text(), metric.unit(), histogram.get("open").count())
+            Distribution samples = HistogramCodec.decode(
+                            hdr.text(), metric.unit(), histogram.get("open").count())
                     .orElseThrow(() -> hdr.mistake("a compressed HdrHistogram"));
-            histogram.get("count").require(histogram.get("count").count() == samples.count(), "the number of samples in 'hdr'");
+            histogram
+                    .get("count")
+                    .require(histogram.get("count").count() == samples.count(), "the number of samples in 'hdr'");
             histograms.put(metric, samples);
         }
         return histograms;

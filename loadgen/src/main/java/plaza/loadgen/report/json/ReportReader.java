@@ -1,5 +1,6 @@
 package plaza.loadgen.report.json;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -15,7 +16,6 @@ import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Timeline;
 import plaza.loadgen.report.Unit;
-import com.fasterxml.jackson.core.JsonLocation;
 
 /** Reads a saved report back, whole. Percentiles, rates and totals are worked out again from what they derive from. */
 public final class ReportReader {
@@ -77,7 +77,9 @@ public final class ReportReader {
         Report.Builder report = Report.builder(RunJson.read(json.get("run")))
                 .partial(json.get("partial").flag())
                 .steady(FiguresJson.read(json.get(Report.STEADY)))
-                .shards(json.get("shards").items().stream().map(RunJson::readShard).toList())
+                .shards(json.get("shards").items().stream()
+                        .map(RunJson::readShard)
+                        .toList())
                 .intervals(readIntervals(json.get("intervals")));
         List<Field> invalidReasons = json.get("invalid_reasons").items();
         invalidReasons.forEach(reason -> report.invalid(reason.text()));
@@ -95,16 +97,22 @@ public final class ReportReader {
         }
         Report read = report.build();
         requireSumOfCohorts(FiguresJson.read(json), read.total(), json);
-        return read.withThresholds(json.get("thresholds").items().stream().map(ReportReader::readJudgement).toList());
+        return read.withThresholds(json.get("thresholds").items().stream()
+                .map(ReportReader::readJudgement)
+                .toList());
     }
 
     /** Totals that were edited by hand would otherwise be replaced without a word. */
     private static void requireSumOfCohorts(Figures stated, Figures sum, Field json) {
         for (Counter counter : Counter.values()) {
-            json.get("counters").get(counter.key()).require(stated.count(counter) == sum.count(counter), "the sum of the cohorts");
+            json.get("counters")
+                    .get(counter.key())
+                    .require(stated.count(counter) == sum.count(counter), "the sum of the cohorts");
         }
         for (Metric metric : Metric.values()) {
-            boolean same = stated.histogram(metric).toHistogram().equals(sum.histogram(metric).toHistogram());
+            boolean same = stated.histogram(metric)
+                    .toHistogram()
+                    .equals(sum.histogram(metric).toHistogram());
             json.get("histograms").get(metric.key()).require(same, "the sum of the cohorts");
         }
     }
@@ -115,7 +123,8 @@ public final class ReportReader {
     }
 
     private static void readServers(Field json, Report.Builder report) {
-        List<Field> servers = json.get("server").node().isEmpty() ? json.get("servers").items() : List.of(json.get("server"));
+        List<Field> servers =
+                json.get("server").node().isEmpty() ? json.get("servers").items() : List.of(json.get("server"));
         servers.forEach(server -> report.server(server.get("target").text(), server.object()));
     }
 

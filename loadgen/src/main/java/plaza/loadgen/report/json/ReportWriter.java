@@ -21,7 +21,8 @@ public final class ReportWriter {
 
     /** The document as a tree, to put inside another. */
     public static ObjectNode tree(Report report) {
-        ObjectNode json = Json.object().put("schema", SCHEMA).put("valid", report.valid()).put("partial", report.partial());
+        ObjectNode json =
+                Json.object().put("schema", SCHEMA).put("valid", report.valid()).put("partial", report.partial());
         report.invalidReasons().forEach(json.putArray("invalid_reasons")::add);
         report.warnings().forEach(json.putArray("warnings")::add);
         report.notes().forEach(json.putArray("notes")::add);
@@ -47,7 +48,8 @@ public final class ReportWriter {
     public static void writeThresholds(List<Judgement> thresholds, ObjectNode json) {
         ArrayNode list = json.putArray("thresholds");
         for (Judgement judgement : thresholds) {
-            ObjectNode item = list.addObject().put("expression", judgement.expression()).put("passed", judgement.passed());
+            ObjectNode item =
+                    list.addObject().put("expression", judgement.expression()).put("passed", judgement.passed());
             Json.put(item, "value", judgement.value());
             item.put("unit", judgement.unit().key()).put("measured", judgement.measured());
         }

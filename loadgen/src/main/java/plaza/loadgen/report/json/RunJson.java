@@ -74,7 +74,12 @@ public final class RunJson {
         int index = json.get("index").smallCount();
         int count = json.get("count").smallCount();
         json.get("index").require(index < count, "less than the count of shards");
-        return new Shard(index, count, json.get("planned_clients").count(), json.get("aligned").flag(), json.get("late_ms").millis());
+        return new Shard(
+                index,
+                count,
+                json.get("planned_clients").count(),
+                json.get("aligned").flag(),
+                json.get("late_ms").millis());
     }
 
     static void writeGenerator(GeneratorUsage usage, ObjectNode json) {

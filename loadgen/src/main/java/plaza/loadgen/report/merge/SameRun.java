@@ -19,8 +19,8 @@ final class SameRun {
             checkWorkload(parts.get(0), part);
             ShardReport earlier = byIndex.put(part.shard().index(), part);
             if (earlier != null) {
-                throw new InputException("Shard " + part.shard().label() + " is repeated, in " + earlier.source() + " and "
-                        + part.source() + ". Give each shard once.");
+                throw new InputException("Shard " + part.shard().label() + " is repeated, in " + earlier.source()
+                        + " and " + part.source() + ". Give each shard once.");
             }
         }
         checkStart(parts);
@@ -28,27 +28,41 @@ final class SameRun {
 
     private static void checkWorkload(ShardReport first, ShardReport part) {
         if (first.shard().count() != part.shard().count()) {
-            throw anotherRun(first, part, "they are shards " + first.shard().label() + " and " + part.shard().label());
+            throw anotherRun(
+                    first,
+                    part,
+                    "they are shards " + first.shard().label() + " and "
+                            + part.shard().label());
         }
         if (first.run().mode() != part.run().mode()) {
-            throw anotherRun(first, part, "one is " + first.run().mode().key() + " and one " + part.run().mode().key());
+            throw anotherRun(
+                    first,
+                    part,
+                    "one is " + first.run().mode().key() + " and one "
+                            + part.run().mode().key());
         }
         List<String> differences = first.run().workloadDifferences(part.run());
         if (!differences.isEmpty()) {
-            throw anotherRun(first, part, "their workloads differ (" + PlainText.of(String.join("; ", differences)) + ")");
+            throw anotherRun(
+                    first, part, "their workloads differ (" + PlainText.of(String.join("; ", differences)) + ")");
         }
     }
 
     /** Shards that were given no common instant are one run only if there was a moment at which all were running. */
     private static void checkStart(List<ShardReport> parts) {
-        Comparator<ShardReport> byStart = Comparator.comparing(part -> part.run().startedAt());
+        Comparator<ShardReport> byStart =
+                Comparator.comparing(part -> part.run().startedAt());
         ShardReport firstToStart = Collections.min(parts, byStart);
         ShardReport lastToStart = Collections.max(parts, byStart);
         if (firstToStart.run().mode() != Run.Mode.LIVE || byStart.compare(firstToStart, lastToStart) == 0) {
             return;
         }
         if (parts.stream().anyMatch(part -> part.shard().aligned())) {
-            throw anotherRun(firstToStart, lastToStart, "they started at " + firstToStart.run().startedAt() + " and " + lastToStart.run().startedAt());
+            throw anotherRun(
+                    firstToStart,
+                    lastToStart,
+                    "they started at " + firstToStart.run().startedAt() + " and "
+                            + lastToStart.run().startedAt());
         }
         ShardReport firstToEnd = Collections.min(parts, Comparator.comparing(ShardReport::endedAt));
         if (firstToEnd.endedAt().isBefore(lastToStart.run().startedAt())) {

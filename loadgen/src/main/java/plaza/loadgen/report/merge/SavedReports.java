@@ -17,7 +17,9 @@ public final class SavedReports {
      * thresholds that were saved, each judged once on the whole.
      */
     public static Report readRun(List<Path> files) {
-        List<ShardReport> parts = files.stream().map(file -> new ShardReport(TextFiles.nameOf(file), ReportReader.read(file))).toList();
+        List<ShardReport> parts = files.stream()
+                .map(file -> new ShardReport(TextFiles.nameOf(file), ReportReader.read(file)))
+                .toList();
         Report first = parts.get(0).report();
         if (parts.size() == 1 && first.run().shard() == null) {
             return first;

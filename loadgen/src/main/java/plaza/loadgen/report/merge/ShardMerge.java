@@ -39,8 +39,11 @@ public final class ShardMerge {
     private final Report.Builder merged;
 
     private ShardMerge(List<ShardReport> parts) {
-        this.parts = parts.stream().sorted(Comparator.comparingInt(part -> part.shard().index())).toList();
-        this.startedAt = Collections.min(parts.stream().map(part -> part.run().startedAt()).toList());
+        this.parts = parts.stream()
+                .sorted(Comparator.comparingInt(part -> part.shard().index()))
+                .toList();
+        this.startedAt = Collections.min(
+                parts.stream().map(part -> part.run().startedAt()).toList());
         this.merged = Report.builder(wholeRun());
     }
 
@@ -72,7 +75,9 @@ public final class ShardMerge {
     private Run wholeRun() {
         Run first = parts.get(0).run();
         Schedule planned = first.schedule();
-        Duration elapsed = Collections.max(parts.stream().map(part -> offset(part).plus(part.run().schedule().elapsed())).toList());
+        Duration elapsed = Collections.max(parts.stream()
+                .map(part -> offset(part).plus(part.run().schedule().elapsed()))
+                .toList());
         return new Run(
                 first.version(),
                 first.seed(),
@@ -87,7 +92,9 @@ public final class ShardMerge {
     }
 
     private Duration offset(ShardReport part) {
-        return part.run().mode() == Run.Mode.LIVE ? Duration.between(startedAt, part.run().startedAt()) : Duration.ZERO;
+        return part.run().mode() == Run.Mode.LIVE
+                ? Duration.between(startedAt, part.run().startedAt())
+                : Duration.ZERO;
     }
 
     private void addFigures() {
@@ -96,7 +103,9 @@ public final class ShardMerge {
             part.report().cohorts().forEach(merged::cohort);
             merged.steady(part.report().steady());
             long offsetMillis = offset(part).toMillis();
-            timelines.add(part.report().intervals().stream().map(interval -> interval.shiftedBy(offsetMillis)).toList());
+            timelines.add(part.report().intervals().stream()
+                    .map(interval -> interval.shiftedBy(offsetMillis))
+                    .toList());
         }
         merged.intervals(Timeline.sideBySide(timelines))
                 .shards(parts.stream().map(ShardReport::shard).toList())
@@ -106,8 +115,10 @@ public final class ShardMerge {
     /** Every shard reads the whole server's figures, so the reading that covers the most ticks stands for all. */
     private void addServers() {
         Map<String, ServerStats> byTarget = new LinkedHashMap<>();
-        BinaryOperator<ServerStats> longer = BinaryOperator.maxBy(Comparator.comparingDouble(server -> server.number("ticks").orElse(0)));
-        parts.forEach(part -> part.report().servers().forEach(server -> byTarget.merge(server.target(), server, longer)));
+        BinaryOperator<ServerStats> longer = BinaryOperator.maxBy(
+                Comparator.comparingDouble(server -> server.number("ticks").orElse(0)));
+        parts.forEach(
+                part -> part.report().servers().forEach(server -> byTarget.merge(server.target(), server, longer)));
         byTarget.forEach((target, server) -> merged.server(target, server.stats()));
     }
 
@@ -140,7 +151,8 @@ public final class ShardMerge {
     private void addMessages(Function<Report, List<String>> messages, Consumer<String> add) {
         for (ShardReport part : parts) {
             for (String message : messages.apply(part.report())) {
-                boolean fromAll = parts.stream().allMatch(other -> messages.apply(other.report()).contains(message));
+                boolean fromAll = parts.stream()
+                        .allMatch(other -> messages.apply(other.report()).contains(message));
                 add.accept(fromAll ? message : "Shard " + part.shard().label() + ": " + message);
             }
         }
@@ -156,7 +168,8 @@ public final class ShardMerge {
                         + " Give every shard one --start-at, far enough ahead.");
             }
             if (part.report().partial()) {
-                merged.invalid(shard + " was interrupted after " + Amounts.format(part.run().schedule().elapsed()) + ".");
+                merged.invalid(shard + " was interrupted after "
+                        + Amounts.format(part.run().schedule().elapsed()) + ".");
             }
             if (!part.run().version().equals(first.version())) {
                 merged.warning(shard + " ran plaza " + part.run().version() + ", not " + first.version() + ".");
@@ -176,7 +189,9 @@ public final class ShardMerge {
                 .limit(MAX_LISTED_SHARDS)
                 .mapToObj(index -> index + "/" + first.count())
                 .collect(Collectors.joining(", ", "", missing > MAX_LISTED_SHARDS ? " and more" : ""));
-        long joined = parts.stream().mapToLong(part -> part.report().total().count(Clients.JOINED)).sum();
+        long joined = parts.stream()
+                .mapToLong(part -> part.report().total().count(Clients.JOINED))
+                .sum();
         merged.invalid((missing == 1 ? "Shard " + named + " is" : "Shards " + named + " are") + " missing: "
                 + Amounts.count(first.plannedClients(), "client") + " planned, " + Amounts.count(joined)
                 + " delivered. Merge the reports of all " + first.count() + " shards.");

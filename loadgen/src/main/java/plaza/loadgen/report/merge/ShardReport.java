@@ -19,10 +19,11 @@ public record ShardReport(String source, Report report) {
     Shard shard() {
         Shard shard = run().shard();
         if (shard == null) {
-            throw new InputException(source + (report.shards().isEmpty()
-                    ? " is the report of a whole run, and only the shards of one run (--shard I/N) can be merged."
-                            + " To set two runs side by side, use plaza compare."
-                    : " is already merged. Give the shards' own reports."));
+            throw new InputException(source
+                    + (report.shards().isEmpty()
+                            ? " is the report of a whole run, and only the shards of one run (--shard I/N) can be merged."
+                                    + " To set two runs side by side, use plaza compare."
+                            : " is already merged. Give the shards' own reports."));
         }
         return shard;
     }

@@ -1,6 +1,8 @@
 package plaza.loadgen.report.output;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,8 +10,6 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import plaza.engine.text.PlainText;
 import plaza.loadgen.report.Amounts;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 
 /** Builds a CSV file whose text no spreadsheet takes for a formula. */
 public final class Csv {
@@ -34,7 +34,10 @@ public final class Csv {
     /** The whole file. */
     public String render() {
         try {
-            return new CsvMapper().writer().with(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING).writeValueAsString(rows);
+            return new CsvMapper()
+                    .writer()
+                    .with(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
+                    .writeValueAsString(rows);
         } catch (JsonProcessingException e) {
             throw new IllegalStateException("Rows of text can always be written.", e);
         }
@@ -47,7 +50,8 @@ public final class Csv {
         if (value instanceof Number number) {
             return Double.isFinite(number.doubleValue()) ? Amounts.exact(number.doubleValue()) : "";
         }
-        String text = FORMULA_AFTER_SEMICOLON.matcher(PlainText.of(value.toString())).replaceAll(";'");
+        String text =
+                FORMULA_AFTER_SEMICOLON.matcher(PlainText.of(value.toString())).replaceAll(";'");
         return FORMULA.matcher(text).find() ? "'" + text : text;
     }
 }

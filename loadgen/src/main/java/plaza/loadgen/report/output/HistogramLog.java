@@ -2,6 +2,7 @@ package plaza.loadgen.report.output;
 
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
@@ -10,7 +11,6 @@ import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Interval;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
-import java.net.URLEncoder;
 
 /** Writes reports as HdrHistogram's interval log, with a tag on every histogram. */
 public final class HistogramLog {
@@ -34,17 +34,30 @@ public final class HistogramLog {
 
     private void add(String prefix, Report report) {
         double endSeconds = report.run().schedule().elapsed().toMillis() / 1e3;
-        double steadySeconds = Math.min(endSeconds, report.run().schedule().warmUp().toMillis() / 1e3);
+        double steadySeconds =
+                Math.min(endSeconds, report.run().schedule().warmUp().toMillis() / 1e3);
         for (Metric metric : Metric.values()) {
             write(prefix + metric.key(), 0, endSeconds, report.total().histogram(metric));
             // A tag may hold no comma, space or line break.
-            report.cohorts().forEach((name, cohort) -> write(
-                    prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":" + metric.key(), 0, endSeconds, cohort.histogram(metric)));
-            write(prefix + Report.STEADY + ":" + metric.key(), steadySeconds, endSeconds, report.steady().histogram(metric));
+            report.cohorts()
+                    .forEach((name, cohort) -> write(
+                            prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":" + metric.key(),
+                            0,
+                            endSeconds,
+                            cohort.histogram(metric)));
+            write(
+                    prefix + Report.STEADY + ":" + metric.key(),
+                    steadySeconds,
+                    endSeconds,
+                    report.steady().histogram(metric));
         }
         for (Interval interval : report.intervals()) {
             for (Metric metric : Interval.METRICS) {
-                write(prefix + "interval." + metric.key(), interval.startMillis() / 1e3, interval.endMillis() / 1e3, interval.histogram(metric));
+                write(
+                        prefix + "interval." + metric.key(),
+                        interval.startMillis() / 1e3,
+                        interval.endMillis() / 1e3,
+                        interval.histogram(metric));
             }
         }
     }
@@ -52,6 +65,7 @@ public final class HistogramLog {
     private void write(String tag, double startSeconds, double endSeconds, Distribution distribution) {
         Histogram histogram = distribution.toHistogram();
         histogram.setTag(tag);
-        log.outputIntervalHistogram(startSeconds, endSeconds, histogram, (double) distribution.unit().toSample(1));
+        log.outputIntervalHistogram(startSeconds, endSeconds, histogram, (double)
+                distribution.unit().toSample(1));
     }
 }

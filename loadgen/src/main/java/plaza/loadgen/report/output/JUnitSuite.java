@@ -5,13 +5,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import plaza.engine.text.PlainText;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Judgement;
 import plaza.loadgen.report.Report;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 
 /** Builds the JUnit XML that CI servers show, with one test case for each thing that was judged. */
 public final class JUnitSuite {
@@ -47,7 +47,8 @@ public final class JUnitSuite {
 
     /** Adds a case for each threshold. */
     public JUnitSuite thresholds(List<Judgement> thresholds) {
-        thresholds.forEach(threshold -> add(threshold.expression(), threshold.passed(), "measured: " + threshold.measured()));
+        thresholds.forEach(
+                threshold -> add(threshold.expression(), threshold.passed(), "measured: " + threshold.measured()));
         return this;
     }
 
@@ -76,7 +77,10 @@ public final class JUnitSuite {
         xml.writeStartElement(element);
         xml.writeAttribute("name", plain(name));
         xml.writeAttribute("tests", Integer.toString(cases.size()));
-        xml.writeAttribute("failures", Long.toString(cases.stream().filter(testCase -> !testCase.passed()).count()));
+        xml.writeAttribute(
+                "failures",
+                Long.toString(
+                        cases.stream().filter(testCase -> !testCase.passed()).count()));
         xml.writeAttribute("errors", "0");
         xml.writeAttribute("time", Amounts.exact(time.toMillis() / 1e3));
     }

@@ -1,6 +1,7 @@
 package plaza.loadgen.report.output;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -8,11 +9,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import plaza.engine.text.InputException;
-import plaza.engine.text.TextFiles;
-import java.nio.channels.FileChannel;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
+import plaza.engine.text.InputException;
+import plaza.engine.text.TextFiles;
 
 /** A file that is replaced whole or not at all: the text goes into a draft beside it, which is then renamed. */
 final class OutputFile {
@@ -101,6 +101,7 @@ final class OutputFile {
     }
 
     private InputException cannotWrite(IOException failure) {
-        return new InputException("Cannot write " + TextFiles.nameOf(path) + ": " + TextFiles.reasonFor(failure) + ".", failure);
+        return new InputException(
+                "Cannot write " + TextFiles.nameOf(path) + ": " + TextFiles.reasonFor(failure) + ".", failure);
     }
 }

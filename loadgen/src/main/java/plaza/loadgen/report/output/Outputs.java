@@ -49,7 +49,8 @@ public final class Outputs {
     /** Throws an {@link InputException} if writing would destroy {@code input}. */
     public void checkKeeps(Path input) {
         if (files.stream().anyMatch(output -> output.file().isSameAs(input))) {
-            throw new InputException("--out would replace " + TextFiles.nameOf(input) + ", which this command reads. Name another file.");
+            throw new InputException("--out would replace " + TextFiles.nameOf(input)
+                    + ", which this command reads. Name another file.");
         }
     }
 
@@ -80,7 +81,8 @@ public final class Outputs {
 
     private void claimStdout(Format format) {
         if (onStdout != null && onStdout != format) {
-            throw new InputException("Standard output cannot carry both " + onStdout + " and " + format + ". Write one of them to a file.");
+            throw new InputException("Standard output cannot carry both " + onStdout + " and " + format
+                    + ". Write one of them to a file.");
         }
         onStdout = format;
     }
@@ -90,7 +92,8 @@ public final class Outputs {
         return formats.stream()
                 .filter(format -> name.endsWith(format.extension()))
                 .findFirst()
-                .orElseThrow(() -> new InputException("Cannot tell which format to write to " + PlainText.of(path.toString())
-                        + ". End its name in one of: " + formats.stream().sorted().map(Format::extension).collect(Collectors.joining(", ")) + "."));
+                .orElseThrow(() -> new InputException("Cannot tell which format to write to "
+                        + PlainText.of(path.toString()) + ". End its name in one of: "
+                        + formats.stream().sorted().map(Format::extension).collect(Collectors.joining(", ")) + "."));
     }
 }

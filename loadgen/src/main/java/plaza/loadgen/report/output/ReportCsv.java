@@ -30,19 +30,27 @@ final class ReportCsv {
         report.intervals().forEach(rows::addInterval);
         for (Judgement threshold : report.thresholds()) {
             rows.addFlag("threshold", threshold.expression(), "passed", threshold.passed());
-            rows.csv.row("threshold", threshold.expression(), "value", threshold.value(), threshold.unit().key());
+            rows.csv.row(
+                    "threshold",
+                    threshold.expression(),
+                    "value",
+                    threshold.value(),
+                    threshold.unit().key());
         }
         return rows.csv.render();
     }
 
     private void addClients(String scope, String name, Figures figures) {
         add(scope, name, path -> path.value(figures));
-        figures.closes().forEach((code, count) -> csv.row(scope, name, "clients.closed." + code, count, Unit.NUMBER.key()));
+        figures.closes()
+                .forEach((code, count) -> csv.row(scope, name, "clients.closed." + code, count, Unit.NUMBER.key()));
     }
 
     private void add(String scope, String name, Function<MetricPath, OptionalDouble> value) {
         for (MetricPath path : MetricPath.usual()) {
-            value.apply(path).ifPresent(figure -> csv.row(scope, name, path, figure, path.unit().key()));
+            value.apply(path)
+                    .ifPresent(figure ->
+                            csv.row(scope, name, path, figure, path.unit().key()));
         }
     }
 
@@ -54,14 +62,34 @@ final class ReportCsv {
         double endSeconds = interval.endMillis() / 1e3;
         csv.row("interval", endSeconds, "connected", interval.connected(), Unit.NUMBER.key());
         for (Counter counter : Counter.values()) {
-            csv.row("interval", endSeconds, counter.key(), interval.count(counter), counter.unit().key());
+            csv.row(
+                    "interval",
+                    endSeconds,
+                    counter.key(),
+                    interval.count(counter),
+                    counter.unit().key());
         }
         for (Metric metric : Interval.METRICS) {
             Distribution histogram = interval.histogram(metric);
             if (!histogram.isEmpty()) {
-                csv.row("interval", endSeconds, metric.key() + ".p50", histogram.percentile(50), metric.unit().key());
-                csv.row("interval", endSeconds, metric.key() + ".p99", histogram.percentile(99), metric.unit().key());
-                csv.row("interval", endSeconds, metric.key() + ".max", histogram.max(), metric.unit().key());
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        metric.key() + ".p50",
+                        histogram.percentile(50),
+                        metric.unit().key());
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        metric.key() + ".p99",
+                        histogram.percentile(99),
+                        metric.unit().key());
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        metric.key() + ".max",
+                        histogram.max(),
+                        metric.unit().key());
             }
         }
     }

@@ -21,10 +21,11 @@ public record RunResult(Report report) implements Result {
             case HTML -> ReportPage.render(report);
             case HLOG -> HistogramLog.of(Map.of("", report));
             case CSV -> ReportCsv.of(report);
-            case XML -> new JUnitSuite("plaza", report.run().schedule().elapsed())
-                    .validity("the measurement is valid", report)
-                    .thresholds(report.thresholds())
-                    .render();
+            case XML ->
+                new JUnitSuite("plaza", report.run().schedule().elapsed())
+                        .validity("the measurement is valid", report)
+                        .thresholds(report.thresholds())
+                        .render();
         };
     }
 }

@@ -7,7 +7,10 @@ import java.util.Set;
 /** Measures, pads and wraps text by the columns that it takes on a terminal. */
 final class Columns {
     private static final Set<Character.UnicodeScript> WIDE_SCRIPTS = Set.of(
-            Character.UnicodeScript.HAN, Character.UnicodeScript.HANGUL, Character.UnicodeScript.HIRAGANA, Character.UnicodeScript.KATAKANA);
+            Character.UnicodeScript.HAN,
+            Character.UnicodeScript.HANGUL,
+            Character.UnicodeScript.HIRAGANA,
+            Character.UnicodeScript.KATAKANA);
     private static final int FIRST_EMOJI = 0x1F300;
 
     private Columns() {}

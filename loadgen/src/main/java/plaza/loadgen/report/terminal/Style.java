@@ -1,7 +1,5 @@
 package plaza.loadgen.report.terminal;
 
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import plaza.loadgen.report.view.Tone;
 
 /** What the place that text goes to can show. */

@@ -25,7 +25,10 @@ public final class Summary {
     /** The summary of a judged report. */
     public static String of(Report report, Style style) {
         Figures total = report.total();
-        TextPage page = new TextPage(style).verdict(Verdict.of(report)).facts(Facts.of(report)).table(percentiles(report));
+        TextPage page = new TextPage(style)
+                .verdict(Verdict.of(report))
+                .facts(Facts.of(report))
+                .table(percentiles(report));
         Tables.footnotes(total).forEach(page::footnote);
         for (Metric metric : DRAWN) {
             if (!total.histogram(metric).isEmpty()) {
@@ -48,7 +51,8 @@ public final class Summary {
         Map<String, Distribution> histograms = new LinkedHashMap<>();
         for (Metric metric : Metric.values()) {
             histograms.put(metric.key(), report.total().histogram(metric));
-            if (metric == Metric.FRAME_LATENCY && !report.run().schedule().warmUp().isZero()) {
+            if (metric == Metric.FRAME_LATENCY
+                    && !report.run().schedule().warmUp().isZero()) {
                 histograms.put("  " + Report.STEADY, report.steady().histogram(metric));
             }
         }

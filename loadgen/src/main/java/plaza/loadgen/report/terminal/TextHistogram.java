@@ -9,13 +9,13 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Unit;
 import plaza.loadgen.report.view.Table;
-import org.HdrHistogram.HistogramIterationValue;
 
 /** Draws a histogram as a few bars, whose edges go up in steps of 1, 2 and 5 so that a long tail fits. */
 final class TextHistogram {
@@ -59,7 +59,10 @@ final class TextHistogram {
             bars.put(edges.get(i), 0L);
         }
         for (HistogramIterationValue bucket : samples.recordedValues()) {
-            bars.merge(Objects.requireNonNull(bars.floorKey(bucket.getValueIteratedTo())), bucket.getCountAtValueIteratedTo(), Long::sum);
+            bars.merge(
+                    Objects.requireNonNull(bars.floorKey(bucket.getValueIteratedTo())),
+                    bucket.getCountAtValueIteratedTo(),
+                    Long::sum);
         }
         return bars;
     }

@@ -28,7 +28,10 @@ public final class TextPage {
     /** Adds a verdict and its remarks. */
     public TextPage verdict(Verdict verdict) {
         gap();
-        hanging(style.bold(style.paint(verdict.tone(), verdict.word())) + GAP, verdict.word().length() + GAP.length(), verdict.sentence());
+        hanging(
+                style.bold(style.paint(verdict.tone(), verdict.word())) + GAP,
+                verdict.word().length() + GAP.length(),
+                verdict.sentence());
         for (Verdict.Remark remark : verdict.remarks()) {
             String label = GAP + remark.label() + ": ";
             hanging(style.paint(remark.tone(), label), label.length(), remark.text());
@@ -40,7 +43,8 @@ public final class TextPage {
     public TextPage facts(Map<String, String> facts) {
         gap();
         int indent = facts.keySet().stream().mapToInt(Columns::width).max().orElse(0) + GAP.length();
-        facts.forEach((label, fact) -> hanging(style.paint(Tone.MUTED, Columns.padRight(PlainText.of(label), indent)), indent, fact));
+        facts.forEach((label, fact) ->
+                hanging(style.paint(Tone.MUTED, Columns.padRight(PlainText.of(label), indent)), indent, fact));
         return this;
     }
 
@@ -73,7 +77,9 @@ public final class TextPage {
             gap();
             int[] widths = widths(table);
             row(table, table.headings(), widths).forEach(line -> line(style.bold(line)));
-            table.rows().forEach(row -> row(table, row.cells(), widths).forEach(line -> line(style.paint(row.tone(), line))));
+            table.rows()
+                    .forEach(row ->
+                            row(table, row.cells(), widths).forEach(line -> line(style.paint(row.tone(), line))));
         }
         return this;
     }
@@ -81,11 +87,16 @@ public final class TextPage {
     private static int[] widths(Table table) {
         int[] widths = table.headings().stream().mapToInt(Columns::width).toArray();
         for (Table.Row row : table.rows()) {
-            Arrays.setAll(widths, column -> Math.min(COLUMNS, Math.max(widths[column], Columns.width(row.cells().get(column)))));
+            Arrays.setAll(
+                    widths,
+                    column -> Math.min(
+                            COLUMNS,
+                            Math.max(widths[column], Columns.width(row.cells().get(column)))));
         }
         int room = Math.max(widths.length, COLUMNS - GAP.length() * (widths.length - 1));
         while (Arrays.stream(widths).sum() > room) {
-            int widest = IntStream.range(0, widths.length).reduce(0, (one, other) -> widths[other] > widths[one] ? other : one);
+            int widest = IntStream.range(0, widths.length)
+                    .reduce(0, (one, other) -> widths[other] > widths[one] ? other : one);
             widths[widest]--;
         }
         return widths;
@@ -100,8 +111,12 @@ public final class TextPage {
         for (int line = 0; line < height; line++) {
             List<String> parts = new ArrayList<>();
             for (int column = 0; column < widths.length; column++) {
-                String part = line < wrapped.get(column).size() ? wrapped.get(column).get(line) : "";
-                parts.add(table.holdsWords(column) ? Columns.padRight(part, widths[column]) : Columns.padLeft(part, widths[column]));
+                String part =
+                        line < wrapped.get(column).size() ? wrapped.get(column).get(line) : "";
+                parts.add(
+                        table.holdsWords(column)
+                                ? Columns.padRight(part, widths[column])
+                                : Columns.padLeft(part, widths[column]));
             }
             lines.add(String.join(GAP, parts).stripTrailing());
         }

@@ -30,13 +30,26 @@ import plaza.loadgen.report.Unit;
 final class Gauges {
     private static final List<String> SERVER_HISTOGRAMS = List.of("tick_time", "tick_lateness");
     private static final List<String> SERVER_NUMBERS = List.of(
-            "tick_rate_hz", "ticks", "overruns", "cpu_seconds", "cpu_cores", "cpu_us_per_frame", "sessions", "entities", "work_units");
+            "tick_rate_hz",
+            "ticks",
+            "overruns",
+            "cpu_seconds",
+            "cpu_cores",
+            "cpu_us_per_frame",
+            "sessions",
+            "entities",
+            "work_units");
     private static final List<String> SERVER_COUNTERS =
             List.of("frames_sent", "bytes_sent", "skipped_lag", "skipped_socket", "skipped_pool");
 
     /** A zero among these says nothing about clients that got no frame. */
-    private static final Set<Counter> FOUND_IN_FRAMES =
-            Set.of(Counter.UNDERRUNS, Counter.RESTARTS, Counter.DIVERGENCES, Counter.REBUILDS, Counter.UNKNOWN_UPDATES, Counter.LOST_FRAMES);
+    private static final Set<Counter> FOUND_IN_FRAMES = Set.of(
+            Counter.UNDERRUNS,
+            Counter.RESTARTS,
+            Counter.DIVERGENCES,
+            Counter.REBUILDS,
+            Counter.UNKNOWN_UPDATES,
+            Counter.LOST_FRAMES);
 
     /** A path may be copied from the JSON report, where these come first. */
     private static final Pattern JSON_SECTION = Pattern.compile("^(?:counters|rates|histograms)\\.");
@@ -55,13 +68,17 @@ final class Gauges {
     }
 
     static Gauge named(String given) {
-        String name = JSON_SECTION.matcher(given.strip().toLowerCase(Locale.ROOT).replace('-', '_')).replaceFirst("");
+        String name = JSON_SECTION
+                .matcher(given.strip().toLowerCase(Locale.ROOT).replace('-', '_'))
+                .replaceFirst("");
         for (Map.Entry<String, Function<Statistic, Gauge>> histogram : HISTOGRAMS.entrySet()) {
             if (name.equals(histogram.getKey())) {
                 throw new InputException(name + " is a histogram. Name one of its figures, such as " + name + ".p99.");
             }
             if (name.startsWith(histogram.getKey() + ".")) {
-                return histogram.getValue().apply(Statistic.parse(name.substring(histogram.getKey().length() + 1)));
+                return histogram
+                        .getValue()
+                        .apply(Statistic.parse(name.substring(histogram.getKey().length() + 1)));
             }
         }
         Matcher closes = CLOSES.matcher(name);
@@ -76,20 +93,27 @@ final class Gauges {
         return USUAL.stream()
                 .filter(gauge -> gauge.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> Names.unknown("metric", given.strip(), USUAL.stream().map(Gauge::name).toList()));
+                .orElseThrow(() -> Names.unknown(
+                        "metric", given.strip(), USUAL.stream().map(Gauge::name).toList()));
     }
 
     private static Map<String, Function<Statistic, Gauge>> histograms() {
         Map<String, Function<Statistic, Gauge>> histograms = new LinkedHashMap<>();
         for (Metric metric : Metric.values()) {
-            histograms.put(metric.key(), statistic -> new Gauge.OfClients(
-                    metric.key() + "." + statistic.name(), statistic.unit(metric.unit()), figures -> read(figures, metric, statistic)));
+            histograms.put(
+                    metric.key(),
+                    statistic -> new Gauge.OfClients(
+                            metric.key() + "." + statistic.name(),
+                            statistic.unit(metric.unit()),
+                            figures -> read(figures, metric, statistic)));
         }
         for (String key : SERVER_HISTOGRAMS) {
-            histograms.put("server." + key, statistic -> new Gauge.OfServer(
-                    "server." + key + "." + statistic.name(),
-                    statistic.unit(Unit.MILLISECONDS),
-                    server -> server.histogram(key).map(statistic::read).orElse(Reading.NO_DATA)));
+            histograms.put(
+                    "server." + key,
+                    statistic -> new Gauge.OfServer(
+                            "server." + key + "." + statistic.name(),
+                            statistic.unit(Unit.MILLISECONDS),
+                            server -> server.histogram(key).map(statistic::read).orElse(Reading.NO_DATA)));
         }
         return histograms;
     }
@@ -104,7 +128,10 @@ final class Gauges {
 
     private static List<Gauge> listUsual() {
         List<Gauge> gauges = new ArrayList<>();
-        HISTOGRAMS.values().forEach(histogram -> Statistic.USUAL.forEach(name -> gauges.add(histogram.apply(Statistic.parse(name)))));
+        HISTOGRAMS
+                .values()
+                .forEach(histogram ->
+                        Statistic.USUAL.forEach(name -> gauges.add(histogram.apply(Statistic.parse(name)))));
         addCounts(gauges);
         for (Rate rate : Rate.values()) {
             gauges.add(new Gauge.OfClients(rate.key(), rate.unit(), figures -> read(figures, rate)));
@@ -112,7 +139,8 @@ final class Gauges {
         SERVER_NUMBERS.forEach(path -> gauges.add(ofServer(path)));
         SERVER_COUNTERS.forEach(counter -> gauges.add(ofServer("counters." + counter)));
         for (Pool pool : Pool.values()) {
-            Stream.of("budget_bytes", "used_bytes", "peak_bytes", "refusals").forEach(figure -> gauges.add(ofServer(pool.path(figure))));
+            Stream.of("budget_bytes", "used_bytes", "peak_bytes", "refusals")
+                    .forEach(figure -> gauges.add(ofServer(pool.path(figure))));
         }
         gauges.add(new Gauge.OfGenerator("generator.cpu_seconds", Unit.NUMBER, GeneratorUsage::cpuSeconds));
         gauges.add(new Gauge.OfGenerator("generator.cpu_cores", Unit.NUMBER, GeneratorUsage::cpuCores));
@@ -125,9 +153,10 @@ final class Gauges {
 
     private static void addCounts(List<Gauge> gauges) {
         for (Counter counter : Counter.values()) {
-            gauges.add(FOUND_IN_FRAMES.contains(counter)
-                    ? incidents(counter.key(), figures -> figures.count(counter))
-                    : count(counter.key(), counter.unit(), figures -> figures.count(counter)));
+            gauges.add(
+                    FOUND_IN_FRAMES.contains(counter)
+                            ? incidents(counter.key(), figures -> figures.count(counter))
+                            : count(counter.key(), counter.unit(), figures -> figures.count(counter)));
         }
         for (Clients kind : Clients.values()) {
             gauges.add(count("clients." + kind.key(), Unit.NUMBER, figures -> figures.count(kind)));
@@ -162,6 +191,9 @@ final class Gauges {
     }
 
     private static Gauge ofServer(String path) {
-        return new Gauge.OfServer("server." + path, path.contains("bytes") ? Unit.BYTES : Unit.NUMBER, server -> Reading.of(server.number(path)));
+        return new Gauge.OfServer(
+                "server." + path,
+                path.contains("bytes") ? Unit.BYTES : Unit.NUMBER,
+                server -> Reading.of(server.number(path)));
     }
 }

@@ -45,7 +45,8 @@ public final class MetricPath {
         String scope = text.substring(0, Math.max(colon, 0)).strip();
         Gauge gauge = Gauges.named(text.substring(colon + 1));
         if (!scope.isEmpty() && !(gauge instanceof Gauge.OfClients)) {
-            throw new InputException(gauge.name() + " covers the whole run. Leave out " + PlainText.quoted(scope + ":") + ".");
+            throw new InputException(
+                    gauge.name() + " covers the whole run. Leave out " + PlainText.quoted(scope + ":") + ".");
         }
         return new MetricPath(scope, gauge);
     }
@@ -57,7 +58,8 @@ public final class MetricPath {
 
     /** Throws an {@link InputException} if the path names a cohort that is not among the run's. */
     public void checkCohort(Collection<String> cohorts) {
-        List<String> scopes = Stream.concat(cohorts.stream(), Stream.of(Report.STEADY)).toList();
+        List<String> scopes =
+                Stream.concat(cohorts.stream(), Stream.of(Report.STEADY)).toList();
         if (!scope.isEmpty() && !scopes.contains(scope)) {
             throw Names.unknown("cohort", scope, scopes);
         }
@@ -82,23 +84,30 @@ public final class MetricPath {
         if (readings.contains(Reading.NO_DATA) || (moreIsBetter() && readings.contains(Reading.NEVER_HAPPENED))) {
             return OptionalDouble.empty();
         }
-        DoubleStream values = readings.stream().mapToDouble(reading -> reading instanceof Reading.Value read ? read.value() : 0);
+        DoubleStream values =
+                readings.stream().mapToDouble(reading -> reading instanceof Reading.Value read ? read.value() : 0);
         return moreIsBetter() ? values.min() : values.max();
     }
 
     /** The figure for one group of clients, if it is a figure of clients and they have a value for it. */
     public OptionalDouble value(Figures figures) {
-        return gauge instanceof Gauge.OfClients ofClients ? valueOf(ofClients.read().apply(figures)) : OptionalDouble.empty();
+        return gauge instanceof Gauge.OfClients ofClients
+                ? valueOf(ofClients.read().apply(figures))
+                : OptionalDouble.empty();
     }
 
     /** The figure for one server, if it is a figure of servers and this one gave it. */
     public OptionalDouble value(ServerStats server) {
-        return gauge instanceof Gauge.OfServer ofServer ? valueOf(ofServer.read().apply(server)) : OptionalDouble.empty();
+        return gauge instanceof Gauge.OfServer ofServer
+                ? valueOf(ofServer.read().apply(server))
+                : OptionalDouble.empty();
     }
 
     /** The figure for a generator, if it is a figure of generators. */
     public OptionalDouble value(GeneratorUsage usage) {
-        return gauge instanceof Gauge.OfGenerator ofGenerator ? OptionalDouble.of(ofGenerator.read().applyAsDouble(usage)) : OptionalDouble.empty();
+        return gauge instanceof Gauge.OfGenerator ofGenerator
+                ? OptionalDouble.of(ofGenerator.read().applyAsDouble(usage))
+                : OptionalDouble.empty();
     }
 
     /** Reads an amount in this figure's unit: {@code 50ms} for a time, {@code 64KiB} for a size, {@code 5%} for a share. */
@@ -118,10 +127,14 @@ public final class MetricPath {
         }
         if (gauge instanceof Gauge.OfServer ofServer && !report.servers().isEmpty()) {
             Map<String, Reading> readings = new LinkedHashMap<>();
-            report.servers().forEach(server -> readings.put(report.servers().size() > 1 ? server.target() : "", ofServer.read().apply(server)));
+            report.servers()
+                    .forEach(server -> readings.put(
+                            report.servers().size() > 1 ? server.target() : "",
+                            ofServer.read().apply(server)));
             return readings;
         }
-        return Map.of("", report.generator().map(usage -> Reading.of(value(usage))).orElse(Reading.NO_DATA));
+        return Map.of(
+                "", report.generator().map(usage -> Reading.of(value(usage))).orElse(Reading.NO_DATA));
     }
 
     private Optional<Figures> figures(Report report) {

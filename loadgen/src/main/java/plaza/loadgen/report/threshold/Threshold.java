@@ -9,6 +9,7 @@ import plaza.engine.text.PlainText;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Judgement;
 import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Unit;
 
 /** A condition that a run must meet, such as {@code frame_latency.p99<50ms}. */
 public final class Threshold {
@@ -38,13 +39,20 @@ public final class Threshold {
                 throw new InputException("It is longer than the limit of " + MAX_CHARACTERS + " characters.");
             }
             Matcher form = FORM.matcher(expression);
-            if (!form.matches() || form.group(1).isBlank() || form.group(3).isBlank() || form.group(1).endsWith("=")) {
+            if (!form.matches()
+                    || form.group(1).isBlank()
+                    || form.group(3).isBlank()
+                    || form.group(1).endsWith("=")) {
                 throw new InputException("Write a metric, one of < <= > >= == != and a limit, in quotes so that the"
                         + " shell leaves it alone: 'frame_latency.p99<50ms' or 'divergences==0'.");
             }
             MetricPath path = MetricPath.parse(form.group(1));
             // Adding zero turns -0 into 0, which Double.compare would tell apart.
-            return new Threshold(expression, path, form.group(2), path.parseAmount(form.group(3).strip()) + 0.0);
+            return new Threshold(
+                    expression,
+                    path,
+                    form.group(2),
+                    path.parseAmount(form.group(3).strip()) + 0.0);
         } catch (InputException mistake) {
             throw mistake.at(place(expression));
         }
@@ -52,7 +60,10 @@ public final class Threshold {
 
     /** The report with {@code thresholds} judged, in place of any that it had. A repeated one is judged once. */
     public static Report judgeAll(Collection<Threshold> thresholds, Report report) {
-        return report.withThresholds(thresholds.stream().map(threshold -> threshold.judge(report)).distinct().toList());
+        return report.withThresholds(thresholds.stream()
+                .map(threshold -> threshold.judge(report))
+                .distinct()
+                .toList());
     }
 
     /** Throws an {@link InputException} if the threshold names a cohort that is not among the run's. */
@@ -82,7 +93,9 @@ public final class Threshold {
     }
 
     private Judgement judge(Reading reading, String server) {
-        boolean passed = reading instanceof Reading.Value value ? holds(value.compareTo(limit)) : reading.equals(Reading.NEVER_HAPPENED);
+        boolean passed = reading instanceof Reading.Value value
+                ? holds(value.compareTo(limit))
+                : reading.equals(Reading.NEVER_HAPPENED);
         String measured = describe(reading) + (server.isEmpty() ? "" : " on " + server);
         return new Judgement(expression, passed, MetricPath.valueOf(reading), path.unit(), measured);
     }
@@ -96,7 +109,8 @@ public final class Threshold {
             return shown;
         }
         // Rounding would make the value look like the limit.
-        return Amounts.exact(read.value()) + (path.unit() == Unit.NUMBER ? "" : " " + path.unit().key());
+        return Amounts.exact(read.value())
+                + (path.unit() == Unit.NUMBER ? "" : " " + path.unit().key());
     }
 
     private boolean holds(int order) {

@@ -14,8 +14,10 @@ final class Advice {
             case 1008 -> ": the client broke a rate limit or a policy. Look at --command-rate and PingHz.";
             case 1009 -> ": a message was too large. Look at ClientMessageBytes.";
             case 1011 -> ": the server failed. Look at its log.";
-            case 1013 -> ": the session stalled for too long, or the server was full. Look at CloseStalledAfter, OnStall and MaxSessions.";
-            case 4001 -> ": the server heard nothing from the client. Look at the link's loss, PingHz and CloseStalledAfter.";
+            case 1013 ->
+                ": the session stalled for too long, or the server was full. Look at CloseStalledAfter, OnStall and MaxSessions.";
+            case 4001 ->
+                ": the server heard nothing from the client. Look at the link's loss, PingHz and CloseStalledAfter.";
             case 4002 -> ": HELLO came too late. Lengthen --ramp.";
             case 4003 -> ": the server refused the login. Look at --token-file and --tokens.";
             default -> ".";
@@ -32,19 +34,26 @@ final class Advice {
         }
         String aboutPool = pool == 0 ? "; the frame pool never bound." : ".";
         return lag >= socket
-                ? "Most frames were skipped because acks lagged" + aboutPool + " Look at LagSkipRttAllowanceMs and CloseStalledAfter."
-                : "Most frames were skipped because sockets were full" + aboutPool + " Look at --radius, --tick-rate and CloseStalledAfter.";
+                ? "Most frames were skipped because acks lagged" + aboutPool
+                        + " Look at LagSkipRttAllowanceMs and CloseStalledAfter."
+                : "Most frames were skipped because sockets were full" + aboutPool
+                        + " Look at --radius, --tick-rate and CloseStalledAfter.";
     }
 
     static String onRebuild(RebuildReason reason) {
         return switch (reason) {
-            case TOO_FAR_AHEAD -> "a frame was far ahead of what the client was drawing. Look at its pauses and the link's delay.";
-            case QUEUE_OVERFLOW -> "frames queued up faster than the client drew them. Look at --tick-rate and the playout delay.";
-            case BACKLOG_ON_WAKING -> "the client woke to more frames than it could play. One for each pause is expected; look at OnStall.";
+            case TOO_FAR_AHEAD ->
+                "a frame was far ahead of what the client was drawing. Look at its pauses and the link's delay.";
+            case QUEUE_OVERFLOW ->
+                "frames queued up faster than the client drew them. Look at --tick-rate and the playout delay.";
+            case BACKLOG_ON_WAKING ->
+                "the client woke to more frames than it could play. One for each pause is expected; look at OnStall.";
             case KEY_DIGEST -> "the mirror held the wrong entities. Look at Recovery.";
             case VALUE_DIGEST -> "the mirror held wrong values. Look at Recovery.";
-            case PARKED -> "the session was parked while the client slept. One for each pause is expected; look at OnStall and CloseStalledAfter.";
-            case RECONNECT -> "the client resumed its session. One for each reconnect is expected; look at CloseStalledAfter if it was closed.";
+            case PARKED ->
+                "the session was parked while the client slept. One for each pause is expected; look at OnStall and CloseStalledAfter.";
+            case RECONNECT ->
+                "the client resumed its session. One for each reconnect is expected; look at CloseStalledAfter if it was closed.";
             case SERVER -> "the server lost track of what the client holds. Look at BaselineHistory and Recovery.";
         };
     }

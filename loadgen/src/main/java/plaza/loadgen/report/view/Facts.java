@@ -30,11 +30,20 @@ public final class Facts {
         facts.put("time", time(report.run().schedule()));
         facts.put("received", received(report.total()));
         facts.put("records", counts(report.total(), Counter.ENTERS, Counter.LEAVES, Counter.UPDATES, Counter.COMMANDS));
-        facts.put("trouble", counts(report.total(), Counter.UNDERRUNS, Counter.RESTARTS, Counter.RECONNECTS, Counter.LOST_FRAMES, Counter.UNKNOWN_UPDATES));
+        facts.put(
+                "trouble",
+                counts(
+                        report.total(),
+                        Counter.UNDERRUNS,
+                        Counter.RESTARTS,
+                        Counter.RECONNECTS,
+                        Counter.LOST_FRAMES,
+                        Counter.UNKNOWN_UPDATES));
         for (int i = 0; i < report.servers().size(); i++) {
             ServerStats server = report.servers().get(i);
             boolean several = report.servers().size() > 1;
-            facts.put(several ? "server " + (i + 1) : "server", (several ? server.target() + ": " : "") + server(server));
+            facts.put(
+                    several ? "server " + (i + 1) : "server", (several ? server.target() + ": " : "") + server(server));
         }
         report.generator().ifPresent(usage -> facts.put("generator", generator(usage)));
         facts.values().removeIf(String::isEmpty);
@@ -47,11 +56,15 @@ public final class Facts {
         Shard shard = run.shard();
         return run.mode().key() + (run.target().isEmpty() ? "" : ", " + run.target()) + ", seed " + run.seed()
                 + (shard == null ? "" : ", shard " + shard.label())
-                + (report.shards().isEmpty() ? "" : ", " + Amounts.count(report.shards().size(), "shard") + " merged");
+                + (report.shards().isEmpty()
+                        ? ""
+                        : ", " + Amounts.count(report.shards().size(), "shard") + " merged");
     }
 
     private static String list(Map<String, String> entries) {
-        return entries.entrySet().stream().map(entry -> entry.getKey() + "=" + entry.getValue()).collect(Collectors.joining(" "));
+        return entries.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue())
+                .collect(Collectors.joining(" "));
     }
 
     private static String time(Schedule schedule) {
@@ -60,11 +73,12 @@ public final class Facts {
     }
 
     private static String received(Figures total) {
-        String sums = Amounts.count(total.count(Counter.FRAMES), "frame") + ", " + Amounts.format((double) total.count(Counter.BYTES), Unit.BYTES);
+        String sums = Amounts.count(total.count(Counter.FRAMES), "frame") + ", "
+                + Amounts.format((double) total.count(Counter.BYTES), Unit.BYTES);
         return total.clientMicros() == 0
                 ? sums
-                : sums + "; per client " + Amounts.format(total.rate(Rate.FRAMES_PER_CLIENT_SECOND), Unit.NUMBER) + " frames/s, "
-                        + Amounts.format(total.rate(Rate.BYTES_PER_CLIENT_SECOND), Unit.BYTES) + "/s";
+                : sums + "; per client " + Amounts.format(total.rate(Rate.FRAMES_PER_CLIENT_SECOND), Unit.NUMBER)
+                        + " frames/s, " + Amounts.format(total.rate(Rate.BYTES_PER_CLIENT_SECOND), Unit.BYTES) + "/s";
     }
 
     private static String counts(Figures total, Counter... counters) {
@@ -78,8 +92,8 @@ public final class Facts {
         List<String> parts = new ArrayList<>();
         server.histogram("tick_time")
                 .filter(ticks -> !ticks.isEmpty())
-                .ifPresent(ticks -> parts.add("tick p50 " + Amounts.format(ticks.percentile(50), ticks.unit()) + ", p99 "
-                        + Amounts.format(ticks.percentile(99), ticks.unit())));
+                .ifPresent(ticks -> parts.add("tick p50 " + Amounts.format(ticks.percentile(50), ticks.unit())
+                        + ", p99 " + Amounts.format(ticks.percentile(99), ticks.unit())));
         server.number("overruns").ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
         server.number("cpu_cores").ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
         server.number("cpu_us_per_frame").ifPresent(micros -> parts.add(perFrame(micros)));
@@ -87,7 +101,8 @@ public final class Facts {
     }
 
     private static String generator(GeneratorUsage usage) {
-        return Amounts.format(usage.cpuCores(), Unit.NUMBER) + " cores, " + perFrame(usage.cpuMicrosPerFrame()) + ", heap "
+        return Amounts.format(usage.cpuCores(), Unit.NUMBER) + " cores, " + perFrame(usage.cpuMicrosPerFrame())
+                + ", heap "
                 + Amounts.format((double) usage.heapBytes(), Unit.BYTES)
                 + (usage.rssBytes() > 0 ? ", resident " + Amounts.format((double) usage.rssBytes(), Unit.BYTES) : "");
     }

@@ -57,21 +57,25 @@ public final class Findings {
     private void divergences() {
         if (total.count(Counter.DIVERGENCES) > 0) {
             boolean naive = "naive".equalsIgnoreCase(report.run().options().get("Recovery"));
-            findings.add(where("divergence", figures -> figures.count(Counter.DIVERGENCES)) + ": a mirror did not match the server's digest. "
-                    + (naive
-                            ? "Recovery=naive never makes good a lost frame; use Recovery=proven."
-                            : "Unless the cohort corrupts its own mirror, as drift does, this is a bug: record it with --capture."));
+            findings.add(
+                    where("divergence", figures -> figures.count(Counter.DIVERGENCES))
+                            + ": a mirror did not match the server's digest. "
+                            + (naive
+                                    ? "Recovery=naive never makes good a lost frame; use Recovery=proven."
+                                    : "Unless the cohort corrupts its own mirror, as drift does, this is a bug: record it with --capture."));
         }
     }
 
     private void closes() {
         total.closes().keySet().stream()
                 .filter(code -> total.closes().getOrDefault(code, 0L) > 0)
-                .forEach(code -> findings.add(where("close", figures -> figures.closes().getOrDefault(code, 0L))
-                        + ", with code " + code + Advice.onClose(code)));
+                .forEach(code ->
+                        findings.add(where("close", figures -> figures.closes().getOrDefault(code, 0L)) + ", with code "
+                                + code + Advice.onClose(code)));
         if (total.count(Clients.REFUSED) > 0) {
-            findings.add(where("refusal", figures -> figures.count(Clients.REFUSED))
-                    + ": the server turned the client away. Look at MaxSessions, IngressPoolBudgetBytes and the token.");
+            findings.add(
+                    where("refusal", figures -> figures.count(Clients.REFUSED))
+                            + ": the server turned the client away. Look at MaxSessions, IngressPoolBudgetBytes and the token.");
         }
     }
 
@@ -91,7 +95,8 @@ public final class Findings {
             if (refusals > 0) {
                 findings.add(subject + " bound " + Amounts.count(refusals, "time") + ". Raise " + pool.option() + ".");
             } else if (budget > 0 && peak > NEARLY_FULL * budget) {
-                findings.add(subject + " reached " + Amounts.format(peak / budget, Unit.SHARE) + " of its budget. Look at " + pool.option() + ".");
+                findings.add(subject + " reached " + Amounts.format(peak / budget, Unit.SHARE)
+                        + " of its budget. Look at " + pool.option() + ".");
             }
         }
     }
@@ -99,22 +104,29 @@ public final class Findings {
     private void stalls() {
         Distribution stalls = total.histogram(Metric.STALL_RUN);
         if (!stalls.isEmpty()) {
-            findings.add(where("stall", figures -> figures.histogram(Metric.STALL_RUN).count()) + "; the longest of the run took "
+            findings.add(where(
+                            "stall",
+                            figures -> figures.histogram(Metric.STALL_RUN).count()) + "; the longest of the run took "
                     + Amounts.format(stalls.max(), stalls.unit()) + ". "
                     + Advice.onStalls(skipped("lag"), skipped("socket"), skipped("pool")));
         }
     }
 
     private double skipped(String cause) {
-        return report.servers().stream().mapToDouble(server -> server.number("counters.skipped_" + cause).orElse(0)).sum();
+        return report.servers().stream()
+                .mapToDouble(
+                        server -> server.number("counters.skipped_" + cause).orElse(0))
+                .sum();
     }
 
     private void rebuilds() {
         ToLongFunction<Figures> rebuilds = figures -> figures.count(Counter.REBUILDS);
         if (rebuilds.applyAsLong(total) > 0) {
             Figures cohort = mostOf(rebuilds).getValue();
-            RebuildReason reason = Collections.max(List.of(RebuildReason.values()), Comparator.comparingLong(cohort::count));
-            findings.add(where("rebuild", rebuilds) + " (" + Amounts.format(cohort.rate(Rate.REBUILDS_PER_CLIENT_MINUTE), Unit.NUMBER)
+            RebuildReason reason =
+                    Collections.max(List.of(RebuildReason.values()), Comparator.comparingLong(cohort::count));
+            findings.add(where("rebuild", rebuilds) + " ("
+                    + Amounts.format(cohort.rate(Rate.REBUILDS_PER_CLIENT_MINUTE), Unit.NUMBER)
                     + " per client-minute), most often for " + reason.key() + ": " + Advice.onRebuild(reason));
         }
     }
@@ -122,7 +134,9 @@ public final class Findings {
     private void backlogs() {
         Distribution backlogs = total.histogram(Metric.ENTER_BACKLOG);
         if (backlogs.max() >= NOTICEABLE_BACKLOG_MILLIS) {
-            findings.add(where("enter backlog", figures -> figures.histogram(Metric.ENTER_BACKLOG).count()) + ": views took up to "
+            findings.add(where(
+                            "enter backlog",
+                            figures -> figures.histogram(Metric.ENTER_BACKLOG).count()) + ": views took up to "
                     + Amounts.format(backlogs.max(), backlogs.unit()) + " to fill, with up to "
                     + Amounts.format(total.histogram(Metric.ENTER_BACKLOG_DEPTH).max(), Unit.ENTITIES)
                     + " enters owed. Look at EnterBudgetPerFrame and FrameBytes.");
@@ -131,8 +145,9 @@ public final class Findings {
 
     private void underruns() {
         if (total.count(Counter.UNDERRUNS) > NOTICEABLE_SHARE * total.count(Counter.FRAMES)) {
-            findings.add(where("underrun", figures -> figures.count(Counter.UNDERRUNS))
-                    + ": frames came after the instant at which they were to be drawn. Look at the playout delay and the link's jitter.");
+            findings.add(
+                    where("underrun", figures -> figures.count(Counter.UNDERRUNS))
+                            + ": frames came after the instant at which they were to be drawn. Look at the playout delay and the link's jitter.");
         }
     }
 
@@ -140,8 +155,10 @@ public final class Findings {
         double whole = total.histogram(Metric.FRAME_LATENCY).percentile(99);
         Distribution steady = report.steady().histogram(Metric.FRAME_LATENCY);
         if (!steady.isEmpty() && whole > 2 * steady.percentile(99)) {
-            findings.add("The tail of frame_latency is from the first " + Amounts.format(report.run().schedule().warmUp()) + ": p99 is "
-                    + Amounts.format(whole, steady.unit()) + " with them and " + Amounts.format(steady.percentile(99), steady.unit())
+            findings.add("The tail of frame_latency is from the first "
+                    + Amounts.format(report.run().schedule().warmUp()) + ": p99 is "
+                    + Amounts.format(whole, steady.unit()) + " with them and "
+                    + Amounts.format(steady.percentile(99), steady.unit())
                     + " without. Judge steady:frame_latency.p99, or lengthen --ramp.");
         }
     }
@@ -160,6 +177,7 @@ public final class Findings {
     }
 
     private Map.Entry<String, Figures> mostOf(ToLongFunction<Figures> count) {
-        return Collections.max(report.cohorts().entrySet(), Comparator.comparingLong(cohort -> count.applyAsLong(cohort.getValue())));
+        return Collections.max(
+                report.cohorts().entrySet(), Comparator.comparingLong(cohort -> count.applyAsLong(cohort.getValue())));
     }
 }

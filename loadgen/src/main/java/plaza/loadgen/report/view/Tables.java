@@ -37,8 +37,14 @@ public final class Tables {
         Table table = new Table(heading, "count", "p50", "p90", "p99", "p99.9", "max");
         histograms.forEach((name, histogram) -> {
             if (!histogram.isEmpty()) {
-                table.row(name, Amounts.count(histogram.count()), percentile(histogram, 50), percentile(histogram, 90),
-                        percentile(histogram, 99), percentile(histogram, 99.9), percentile(histogram, 100));
+                table.row(
+                        name,
+                        Amounts.count(histogram.count()),
+                        percentile(histogram, 50),
+                        percentile(histogram, 90),
+                        percentile(histogram, 99),
+                        percentile(histogram, 99.9),
+                        percentile(histogram, 100));
             }
         });
         return table;
@@ -66,29 +72,35 @@ public final class Tables {
 
     /** How each cohort fared. */
     public static Table cohorts(Report report) {
-        Table table = new Table("cohort", "joined", "affected", "frame p99", "stalls", "rebuilds", "diverged", "closes");
-        report.cohorts().forEach((name, cohort) -> table.row(
-                name,
-                Amounts.count(cohort.count(Clients.JOINED)),
-                Amounts.format(cohort.rate(Rate.AFFECTED_SHARE), Unit.SHARE),
-                percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
-                Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
-                Amounts.count(cohort.count(Counter.REBUILDS)),
-                Amounts.count(cohort.count(Clients.DIVERGED)),
-                Amounts.count(cohort.closeCount())));
+        Table table =
+                new Table("cohort", "joined", "affected", "frame p99", "stalls", "rebuilds", "diverged", "closes");
+        report.cohorts()
+                .forEach((name, cohort) -> table.row(
+                        name,
+                        Amounts.count(cohort.count(Clients.JOINED)),
+                        Amounts.format(cohort.rate(Rate.AFFECTED_SHARE), Unit.SHARE),
+                        percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
+                        Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
+                        Amounts.count(cohort.count(Counter.REBUILDS)),
+                        Amounts.count(cohort.count(Clients.DIVERGED)),
+                        Amounts.count(cohort.closeCount())));
         return table;
     }
 
     /** Up to {@code limit} of the clients that suffered most. */
     public static Table worstClients(Figures figures, int limit) {
         Table table = new Table("client", "cohort", "divergences", "rebuilds", "longest stall", "close code").words(1);
-        figures.worstClients().stream().limit(limit).forEach(client -> table.row(
-                Integer.toString(client.id()),
-                client.cohort(),
-                Amounts.count(client.divergences()),
-                Amounts.count(client.rebuilds()),
-                client.longestStallMicros() == 0 ? "-" : Amounts.format(client.longestStallMicros() / 1e3, Unit.MILLISECONDS),
-                client.wasClosed() ? Integer.toString(client.closeCode()) : "-"));
+        figures.worstClients().stream()
+                .limit(limit)
+                .forEach(client -> table.row(
+                        Integer.toString(client.id()),
+                        client.cohort(),
+                        Amounts.count(client.divergences()),
+                        Amounts.count(client.rebuilds()),
+                        client.longestStallMicros() == 0
+                                ? "-"
+                                : Amounts.format(client.longestStallMicros() / 1e3, Unit.MILLISECONDS),
+                        client.wasClosed() ? Integer.toString(client.closeCode()) : "-"));
         return table;
     }
 
@@ -96,7 +108,10 @@ public final class Tables {
     public static Table thresholds(List<Judgement> thresholds) {
         Table table = new Table("threshold", "measured", "result").words(2);
         thresholds.forEach(threshold -> table.row(
-                threshold.passed() ? Tone.GOOD : Tone.BAD, threshold.expression(), threshold.measured(), threshold.passed() ? "passed" : "FAILED"));
+                threshold.passed() ? Tone.GOOD : Tone.BAD,
+                threshold.expression(),
+                threshold.measured(),
+                threshold.passed() ? "passed" : "FAILED"));
         return table;
     }
 
@@ -104,13 +119,14 @@ public final class Tables {
     public static Table pools(ServerStats server) {
         Table table = new Table("pool", "budget", "peak", "at the end", "refusals");
         for (Pool pool : Pool.values()) {
-            server.number(pool.path("refusals")).ifPresent(refusals -> table.row(
-                    refusals > 0 ? Tone.BAD : Tone.PLAIN,
-                    pool.key(),
-                    Amounts.format(server.number(pool.path("budget_bytes")), Unit.BYTES),
-                    Amounts.format(server.number(pool.path("peak_bytes")), Unit.BYTES),
-                    Amounts.format(server.number(pool.path("used_bytes")), Unit.BYTES),
-                    Amounts.count((long) refusals)));
+            server.number(pool.path("refusals"))
+                    .ifPresent(refusals -> table.row(
+                            refusals > 0 ? Tone.BAD : Tone.PLAIN,
+                            pool.key(),
+                            Amounts.format(server.number(pool.path("budget_bytes")), Unit.BYTES),
+                            Amounts.format(server.number(pool.path("peak_bytes")), Unit.BYTES),
+                            Amounts.format(server.number(pool.path("used_bytes")), Unit.BYTES),
+                            Amounts.count((long) refusals)));
         }
         return table;
     }

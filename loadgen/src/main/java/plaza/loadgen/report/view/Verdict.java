@@ -40,7 +40,11 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
             return new Verdict(Tone.BAD, "INVALID", "These figures cannot be trusted. " + facts, remarks);
         }
         if (!failures.isEmpty()) {
-            return new Verdict(Tone.BAD, "FAILED", failures.size() + " of " + Amounts.count(thresholds, "threshold") + " failed. " + facts, remarks);
+            return new Verdict(
+                    Tone.BAD,
+                    "FAILED",
+                    failures.size() + " of " + Amounts.count(thresholds, "threshold") + " failed. " + facts,
+                    remarks);
         }
         if (report.partial()) {
             return new Verdict(Tone.WARNING, "PARTIAL", facts, remarks);
@@ -53,11 +57,15 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
 
     private static String facts(Report report) {
         Figures total = report.total();
-        return Amounts.count(total.count(Clients.JOINED)) + " of " + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined; "
+        return Amounts.count(total.count(Clients.JOINED)) + " of "
+                + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined; "
                 + some(total.count(Counter.DIVERGENCES), "divergence") + ", "
                 + some(total.count(Counter.REBUILDS), "rebuild") + ", "
                 + some(total.histogram(Metric.STALL_RUN).count(), "stall") + "."
-                + (report.partial() ? " Interrupted after " + Amounts.format(report.run().schedule().elapsed()) + "." : "");
+                + (report.partial()
+                        ? " Interrupted after "
+                                + Amounts.format(report.run().schedule().elapsed()) + "."
+                        : "");
     }
 
     private static String some(long count, String noun) {

@@ -21,7 +21,10 @@ import plaza.loadgen.report.output.Format;
 
 class ComparisonTest {
     private static Comparison compare(Tally base, Tally candidate, String... tolerances) {
-        return Comparison.of(Reports.of(base), Reports.of(candidate), Arrays.stream(tolerances).map(Tolerance::parse).toList());
+        return Comparison.of(
+                Reports.of(base),
+                Reports.of(candidate),
+                Arrays.stream(tolerances).map(Tolerance::parse).toList());
     }
 
     @Test
@@ -35,17 +38,29 @@ class ComparisonTest {
 
     @Test
     void onlyAChangeForTheWorseIsARegression() {
-        assertThat(compare(Reports.frames(20_000), Reports.frames(24_000)).regressions()).extracting(Change::metric).containsExactly("frame_latency.p50");
-        assertThat(compare(Reports.frames(24_000), Reports.frames(10_000)).regressions()).isEmpty();
-        assertThat(compare(Reports.frames(1, 1), Reports.frames(1)).regressions()).extracting(Change::metric).containsExactly("frames_per_client_second");
+        assertThat(compare(Reports.frames(20_000), Reports.frames(24_000)).regressions())
+                .extracting(Change::metric)
+                .containsExactly("frame_latency.p50");
+        assertThat(compare(Reports.frames(24_000), Reports.frames(10_000)).regressions())
+                .isEmpty();
+        assertThat(compare(Reports.frames(1, 1), Reports.frames(1)).regressions())
+                .extracting(Change::metric)
+                .containsExactly("frames_per_client_second");
     }
 
     @Test
     void noiseNearZeroPassesByDefaultButAGivenToleranceIsExact() {
-        assertThat(compare(Reports.frames(1000), Reports.frames(1200)).outcome()).isEqualTo(Outcome.PASSED);
-        assertThat(compare(Reports.frames(1000), Reports.frames(1200), "frame_latency.p99=10%").outcome()).isEqualTo(Outcome.FAILED);
-        assertThat(compare(Reports.frames(1000), Reports.frames(1100), "frame_latency.p99=10%").outcome()).isEqualTo(Outcome.PASSED);
-        assertThat(compare(Reports.frames(1000), Reports.frames(1200), "frame_latency.p99=100us").outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1200)).outcome())
+                .isEqualTo(Outcome.PASSED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1200), "frame_latency.p99=10%")
+                        .outcome())
+                .isEqualTo(Outcome.FAILED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1100), "frame_latency.p99=10%")
+                        .outcome())
+                .isEqualTo(Outcome.PASSED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1200), "frame_latency.p99=100us")
+                        .outcome())
+                .isEqualTo(Outcome.FAILED);
     }
 
     @Test
@@ -54,18 +69,24 @@ class ComparisonTest {
         candidate.add(Counter.DIVERGENCES, 1);
         candidate.record(Metric.STALL_RUN, 1_000_000);
 
-        assertThat(compare(Reports.frames(1000), candidate).regressions()).extracting(Change::metric).containsExactly("stall_run.p99", "divergences");
+        assertThat(compare(Reports.frames(1000), candidate).regressions())
+                .extracting(Change::metric)
+                .containsExactly("stall_run.p99", "divergences");
     }
 
     @Test
     void aFigureThatWentMissingDoesNotPass() {
         assertThat(compare(Reports.frames(1000), Reports.frames()).outcome()).isEqualTo(Outcome.FAILED);
-        assertThat(compare(Reports.frames(1000), Reports.frames(1000), "rtt.p99=10%").outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(compare(Reports.frames(1000), Reports.frames(1000), "rtt.p99=10%")
+                        .outcome())
+                .isEqualTo(Outcome.FAILED);
     }
 
     @Test
     void differentWorkloadsAreWarnedOfAndAnInvalidRunSettlesNothing() {
-        Report crowd = Report.builder(Reports.run(Reports.START, Map.of("world", "crowd"), null)).invalid("Lost.").build();
+        Report crowd = Report.builder(Reports.run(Reports.START, Map.of("world", "crowd"), null))
+                .invalid("Lost.")
+                .build();
         Comparison comparison = Comparison.of(Reports.of(Reports.frames(1)), crowd, List.of());
 
         assertThat(comparison.warnings()).singleElement().asString().contains("world: town against crowd");
@@ -77,12 +98,14 @@ class ComparisonTest {
         String manual = Files.readString(Path.of("../docs/reports.md"));
 
         assertThat(Tolerance.defaultsAnd(List.of()))
-                .allSatisfy(tolerance -> assertThat(manual).contains("| `" + tolerance.path() + "` | " + tolerance.describe() + " |"));
+                .allSatisfy(tolerance ->
+                        assertThat(manual).contains("| `" + tolerance.path() + "` | " + tolerance.describe() + " |"));
     }
 
     @ParameterizedTest
     @EnumSource(Format.class)
     void everyFormatNamesTheFigures(Format format) {
-        assertThat(new ComparisonResult(compare(Reports.frames(1000), Reports.frames(9000))).render(format)).contains("frame_latency");
+        assertThat(new ComparisonResult(compare(Reports.frames(1000), Reports.frames(9000))).render(format))
+                .contains("frame_latency");
     }
 }

@@ -43,7 +43,12 @@ class ReportJsonTest {
     @Test
     void shardsAndSeveralServersReadBack() {
         Run run = Reports.run(Reports.START, Map.of(), new Shard(1, 3, 10, true, Duration.ofMillis(40)));
-        Report report = Report.builder(run).server("ws://a/", Reports.server(1, 1)).server("ws://b/", Reports.server(2, 1)).partial(true).invalid("Lost.").build();
+        Report report = Report.builder(run)
+                .server("ws://a/", Reports.server(1, 1))
+                .server("ws://b/", Reports.server(2, 1))
+                .partial(true)
+                .invalid("Lost.")
+                .build();
 
         Report read = ReportReader.parse(ReportWriter.write(report));
 
@@ -60,7 +65,12 @@ class ReportJsonTest {
         assertThat(json.at("/histograms/frame_latency/p99.9").asDouble()).isEqualTo(1.5);
         assertThat(json.at("/histograms/stall_run/p50").isNull()).isTrue();
         assertThat(json.at("/histograms/stall_run/unit").asText()).isEqualTo("ms");
-        assertThat(List.of("/clients/closed/1013", "/rebuilds_by_cause/stale", "/rates/rebuilds_per_client_minute", "/cohorts/healthy/counters/frames", "/run/seed"))
+        assertThat(List.of(
+                        "/clients/closed/1013",
+                        "/rebuilds_by_cause/stale",
+                        "/rates/rebuilds_per_client_minute",
+                        "/cohorts/healthy/counters/frames",
+                        "/run/seed"))
                 .allMatch(pointer -> json.at(pointer).isNumber());
     }
 
@@ -78,9 +88,11 @@ class ReportJsonTest {
     @Test
     void aReportRedirectedByPowerShellReadsLikeACleanOne(@TempDir Path folder) throws IOException {
         String text = Files.readString(FIXTURE);
-        Path saved = Files.writeString(folder.resolve("run.json"), "\uFEFF" + text.replace("\n", "\r\n"), StandardCharsets.UTF_16LE);
+        Path saved = Files.writeString(
+                folder.resolve("run.json"), "\uFEFF" + text.replace("\n", "\r\n"), StandardCharsets.UTF_16LE);
 
-        assertThat(ReportWriter.write(ReportReader.read(saved))).isEqualTo(ReportWriter.write(ReportReader.parse(text)));
+        assertThat(ReportWriter.write(ReportReader.read(saved)))
+                .isEqualTo(ReportWriter.write(ReportReader.parse(text)));
     }
 
     @ParameterizedTest
@@ -93,7 +105,9 @@ class ReportJsonTest {
             {"schema": 1} {}        | A file holds one whole report
             """)
     void eachKindOfWrongFileGetsItsOwnMessage(String text, String message) {
-        assertThatThrownBy(() -> ReportReader.parse(text)).isInstanceOf(InputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> ReportReader.parse(text))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
     }
 
     @ParameterizedTest
@@ -117,12 +131,20 @@ class ReportJsonTest {
     @Test
     void aHistogramThatClaimsAHugeSizeIsRefusedBeforeItIsAllocated() {
         Deflater deflater = new Deflater();
-        deflater.setInput(ByteBuffer.allocate(40).putInt(0x1c849313).putInt(Integer.MAX_VALUE - 16).putInt(0).putInt(3).putLong(1).putLong(2).array());
+        deflater.setInput(ByteBuffer.allocate(40)
+                .putInt(0x1c849313)
+                .putInt(Integer.MAX_VALUE - 16)
+                .putInt(0)
+                .putInt(3)
+                .putLong(1)
+                .putLong(2)
+                .array());
         deflater.finish();
         ByteBuffer encoded = ByteBuffer.allocate(100).putInt(0x1c849314).putInt(92);
         deflater.deflate(encoded);
         deflater.end();
 
-        assertThat(HistogramCodec.decode(Base64.getEncoder().encodeToString(encoded.array()), Unit.MILLISECONDS, 0)).isEmpty();
+        assertThat(HistogramCodec.decode(Base64.getEncoder().encodeToString(encoded.array()), Unit.MILLISECONDS, 0))
+                .isEmpty();
     }
 }

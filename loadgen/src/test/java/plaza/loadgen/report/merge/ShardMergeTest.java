@@ -24,7 +24,8 @@ class ShardMergeTest {
     private static final Map<String, String> TOWN = Map.of("world", "town");
 
     private static Report.Builder shard(int index, long startSeconds, boolean aligned, Map<String, String> workload) {
-        return Report.builder(Reports.run(Reports.START.plusSeconds(startSeconds), workload, new Shard(index, 3, 3, aligned, Duration.ZERO)));
+        return Report.builder(Reports.run(
+                Reports.START.plusSeconds(startSeconds), workload, new Shard(index, 3, 3, aligned, Duration.ZERO)));
     }
 
     private static Report.Builder shard(int index) {
@@ -43,7 +44,8 @@ class ShardMergeTest {
         Histogram pooled = new Histogram(3);
         Report.Builder[] shards = new Report.Builder[3];
         for (int index = 0; index < 3; index++) {
-            long[] samples = random.longs(1000L * (3 - index), 1, (long) Math.pow(100, index + 1)).toArray();
+            long[] samples = random.longs(1000L * (3 - index), 1, (long) Math.pow(100, index + 1))
+                    .toArray();
             Arrays.stream(samples).forEach(pooled::recordValue);
             shards[index] = shard(index, 0, true, TOWN).cohort("healthy", Reports.frames(samples));
         }
@@ -67,11 +69,18 @@ class ShardMergeTest {
     void theServerIsCountedOnceAndTheGeneratorsAddUp() {
         GeneratorUsage usage = new GeneratorUsage(2, 0.5, 10, 0, 0, 0, 2);
         Report merged = merge(
-                shard(0).server("ws://a/", Reports.server(400, 1)).generator(usage).note("Same."),
-                shard(1).server("ws://a/", Reports.server(402, 1)).generator(usage).note("Same.").warning("Own."),
+                shard(0).server("ws://a/", Reports.server(400, 1))
+                        .generator(usage)
+                        .note("Same."),
+                shard(1).server("ws://a/", Reports.server(402, 1))
+                        .generator(usage)
+                        .note("Same.")
+                        .warning("Own."),
                 shard(2).note("Same."));
 
-        assertThat(merged.servers()).singleElement().satisfies(server -> assertThat(server.number("ticks")).hasValue(402));
+        assertThat(merged.servers())
+                .singleElement()
+                .satisfies(server -> assertThat(server.number("ticks")).hasValue(402));
         assertThat(merged.generator()).contains(new GeneratorUsage(4, 1, 10, 0, 0, 0, 4));
         assertThat(merged.notes()).containsExactly("Same.");
         assertThat(merged.warnings()).containsExactly("Shard 1/3: Own.");
@@ -87,7 +96,8 @@ class ShardMergeTest {
 
     @Test
     void anInterruptedShardMakesTheRunInvalid() {
-        assertThat(merge(shard(0), shard(1).partial(true), shard(2)).invalidReasons()).containsExactly("Shard 1/3 was interrupted after 22 s.");
+        assertThat(merge(shard(0), shard(1).partial(true), shard(2)).invalidReasons())
+                .containsExactly("Shard 1/3 was interrupted after 22 s.");
     }
 
     @Test
@@ -108,6 +118,8 @@ class ShardMergeTest {
     }
 
     private static void assertRefused(String message, Report.Builder... shards) {
-        assertThatThrownBy(() -> merge(shards)).isInstanceOf(InputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> merge(shards))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
     }
 }

@@ -2,6 +2,8 @@ package plaza.loadgen.report.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
@@ -10,21 +12,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
+import org.junit.jupiter.api.parallel.Resources;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.w3c.dom.Element;
+import org.xml.sax.InputSource;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Reports;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import javax.xml.parsers.DocumentBuilderFactory;
-import org.junit.jupiter.api.parallel.ResourceLock;
-import org.junit.jupiter.api.parallel.Resources;
-import org.w3c.dom.Element;
-import org.xml.sax.InputSource;
 
 class FormatsTest {
     private static final Report REPORT = Reports.awkward();
@@ -33,45 +33,68 @@ class FormatsTest {
     @Test
     void hdrHistogramReadsItsLog() {
         Map<String, Histogram> byTag = new TreeMap<>();
-        try (HistogramLogReader log = new HistogramLogReader(new ByteArrayInputStream(RESULT.render(Format.HLOG).getBytes(StandardCharsets.UTF_8)))) {
+        try (HistogramLogReader log = new HistogramLogReader(
+                new ByteArrayInputStream(RESULT.render(Format.HLOG).getBytes(StandardCharsets.UTF_8)))) {
             while (log.nextIntervalHistogram() instanceof Histogram histogram) {
                 byTag.put(histogram.getTag(), histogram);
             }
         }
 
-        assertThat(byTag).containsEntry("frame_latency", REPORT.total().histogram(Metric.FRAME_LATENCY).toHistogram());
+        assertThat(byTag)
+                .containsEntry(
+                        "frame_latency",
+                        REPORT.total().histogram(Metric.FRAME_LATENCY).toHistogram());
         assertThat(byTag).containsKeys("slow:stall_run", "steady:rtt", "%3D1%2B1:frame_latency");
-        assertThat(byTag.get("interval.frame_latency")).extracting(Histogram::getStartTimeStamp).isEqualTo(Reports.START.toEpochMilli() + 1000);
+        assertThat(byTag.get("interval.frame_latency"))
+                .extracting(Histogram::getStartTimeStamp)
+                .isEqualTo(Reports.START.toEpochMilli() + 1000);
     }
 
     @Test
     void noCellOfTheCsvIsAFormula() throws IOException {
-        List<String[]> rows = new CsvMapper().readerFor(String[].class).with(CsvParser.Feature.WRAP_AS_ARRAY).<String[]>readValues(RESULT.render(Format.CSV)).readAll();
+        List<String[]> rows = new CsvMapper()
+                .readerFor(String[].class)
+                .with(CsvParser.Feature.WRAP_AS_ARRAY)
+                .<String[]>readValues(RESULT.render(Format.CSV))
+                .readAll();
 
         assertThat(rows).contains(new String[] {"cohort", "'=1+1", "frame_latency.max", "2", "ms"});
-        assertThat(rows).allSatisfy(row -> assertThat(row).hasSize(5).noneMatch(cell -> cell.matches("(?s)(.*;)?[=+@-].*|.*\\p{Cntrl}.*")));
+        assertThat(rows)
+                .allSatisfy(row -> assertThat(row)
+                        .hasSize(5)
+                        .noneMatch(cell -> cell.matches("(?s)(.*;)?[=+@-].*|.*\\p{Cntrl}.*")));
     }
 
     @Test
     void theJUnitFileHasACaseForValidityAndForEachThreshold() throws Exception {
-        Element suites = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new InputSource(new StringReader(RESULT.render(Format.XML)))).getDocumentElement();
+        Element suites = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new InputSource(new StringReader(RESULT.render(Format.XML))))
+                .getDocumentElement();
 
-        assertThat(List.of(suites.getAttribute("tests"), suites.getAttribute("failures"))).containsExactly("6", "5");
-        assertThat(((Element) suites.getElementsByTagName("testcase").item(1)).getAttribute("name")).isEqualTo("</script><img src=x>:divergences==0");
-        assertThat(suites.getElementsByTagName("failure").item(0).getTextContent()).isEqualTo("measured: 1");
+        assertThat(List.of(suites.getAttribute("tests"), suites.getAttribute("failures")))
+                .containsExactly("6", "5");
+        assertThat(((Element) suites.getElementsByTagName("testcase").item(1)).getAttribute("name"))
+                .isEqualTo("</script><img src=x>:divergences==0");
+        assertThat(suites.getElementsByTagName("failure").item(0).getTextContent())
+                .isEqualTo("measured: 1");
     }
 
     @Test
     void thePageKeepsNamesAsTextAndNamesNoOtherFile() {
         String page = RESULT.render(Format.HTML);
 
-        assertThat(page).containsOnlyOnce("</script>").contains("&lt;/script&gt;").doesNotContain("<img", "\033", " src=\"", "@import");
+        assertThat(page)
+                .containsOnlyOnce("</script>")
+                .contains("&lt;/script&gt;")
+                .doesNotContain("<img", "\033", " src=\"", "@import");
     }
 
     @ParameterizedTest
     @EnumSource(Format.class)
     void aRunWithNothingInItCanStillBeWritten(Format format) {
-        assertThat(new RunResult(Report.builder(Reports.run()).build()).render(format)).isNotBlank();
+        assertThat(new RunResult(Report.builder(Reports.run()).build()).render(format))
+                .isNotBlank();
     }
 
     @ParameterizedTest

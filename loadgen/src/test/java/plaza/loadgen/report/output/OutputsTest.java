@@ -8,13 +8,13 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.Reports;
 import plaza.loadgen.report.terminal.Style;
-import java.util.EnumSet;
 
 class OutputsTest {
     private static final RunResult RESULT = new RunResult(Reports.of(Reports.frames(1000)));
@@ -45,9 +45,12 @@ class OutputsTest {
         Path directory = Files.createDirectory(folder.resolve("a.json"));
 
         assertThatThrownBy(() -> check(false, directory)).hasMessageContaining("it is a folder");
-        assertThatThrownBy(() -> check(false, folder.resolve("missing/run.json"))).hasMessageContaining("no such file or folder");
-        assertThatThrownBy(() -> check(false, folder.resolve("x".repeat(300) + ".json"))).hasMessageContaining("Cannot write");
-        assertThatThrownBy(() -> check(false, folder.resolve("run.txt"))).hasMessageContaining(".json, .html, .hlog, .csv, .xml");
+        assertThatThrownBy(() -> check(false, folder.resolve("missing/run.json")))
+                .hasMessageContaining("no such file or folder");
+        assertThatThrownBy(() -> check(false, folder.resolve("x".repeat(300) + ".json")))
+                .hasMessageContaining("Cannot write");
+        assertThatThrownBy(() -> check(false, folder.resolve("run.txt")))
+                .hasMessageContaining(".json, .html, .hlog, .csv, .xml");
         assertThatThrownBy(() -> check(true, Path.of("-.csv"))).hasMessageContaining("both JSON and CSV");
     }
 
@@ -57,7 +60,9 @@ class OutputsTest {
         Outputs outputs = check(false, gone.resolve("run.csv"), folder.resolve("run.json"));
         Files.delete(gone);
 
-        assertThatThrownBy(() -> outputs.write(RESULT, new PrintWriter(out), Style.PLAIN)).isInstanceOf(InputException.class).hasMessageContaining("run.csv");
+        assertThatThrownBy(() -> outputs.write(RESULT, new PrintWriter(out), Style.PLAIN))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("run.csv");
         assertThat(folder.resolve("run.json")).hasContent(RESULT.render(Format.JSON));
         assertThat(out.toString()).startsWith("VALID");
     }

@@ -23,9 +23,13 @@ class SummaryTest {
 
         assertThat(words(report)).startsWith("VALID 1 of 1 client joined; no divergence, no rebuild, no stall.");
         assertThat(words(Reports.judged(report, "frames==1"))).startsWith("PASSED 1 threshold met.");
-        assertThat(words(Reports.judged(report, "frames==2"))).startsWith("FAILED").contains("frames==2 (measured: 1)");
+        assertThat(words(Reports.judged(report, "frames==2")))
+                .startsWith("FAILED")
+                .contains("frames==2 (measured: 1)");
         assertThat(words(Reports.troubled(1).partial(true).build())).startsWith("PARTIAL");
-        assertThat(words(Report.builder(Reports.run()).invalid("Nobody joined.").build())).startsWith("INVALID").contains("Nobody joined.");
+        assertThat(words(Report.builder(Reports.run()).invalid("Nobody joined.").build()))
+                .startsWith("INVALID")
+                .contains("Nobody joined.");
     }
 
     @Test
@@ -44,15 +48,17 @@ class SummaryTest {
         ObjectNode stats = Reports.server(10, 1000);
         stats.withObject("/pools/frame").put("refusals", 3);
 
-        assertThat(words(Report.builder(Reports.run()).server("ws://a/", stats).build())).contains("bound 3 times. Raise FramePoolBudgetBytes.");
+        assertThat(words(Report.builder(Reports.run()).server("ws://a/", stats).build()))
+                .contains("bound 3 times. Raise FramePoolBudgetBytes.");
     }
 
     @Test
     void awkwardNamesStayPlainAndWithinEightyColumns() {
-        assertThat(Summary.of(Reports.awkward(), new Style(false, true)).lines()).allSatisfy(line -> {
-            assertThat(Columns.width(line)).isLessThanOrEqualTo(80);
-            assertThat(line).doesNotContainPattern("\\p{Cntrl}");
-        });
+        assertThat(Summary.of(Reports.awkward(), new Style(false, true)).lines())
+                .allSatisfy(line -> {
+                    assertThat(Columns.width(line)).isLessThanOrEqualTo(80);
+                    assertThat(line).doesNotContainPattern("\\p{Cntrl}");
+                });
     }
 
     @Test
@@ -68,10 +74,15 @@ class SummaryTest {
 
     @Test
     void theBarsHoldEverySampleHoweverLongTheTail() {
-        Distribution samples = Reports.frames(0, 1, 900, 50_000, 7_000_000, Long.MAX_VALUE).histogram(Metric.FRAME_LATENCY);
-        List<Table.Row> bars = TextHistogram.of(Metric.FRAME_LATENCY, samples, Style.PLAIN).rows();
+        Distribution samples =
+                Reports.frames(0, 1, 900, 50_000, 7_000_000, Long.MAX_VALUE).histogram(Metric.FRAME_LATENCY);
+        List<Table.Row> bars =
+                TextHistogram.of(Metric.FRAME_LATENCY, samples, Style.PLAIN).rows();
 
         assertThat(bars).hasSizeBetween(2, 7);
-        assertThat(bars.stream().mapToInt(bar -> Integer.parseInt(bar.cells().get(1))).sum()).isEqualTo(6);
+        assertThat(bars.stream()
+                        .mapToInt(bar -> Integer.parseInt(bar.cells().get(1)))
+                        .sum())
+                .isEqualTo(6);
     }
 }

@@ -86,22 +86,27 @@ class ThresholdTest {
 
     @Test
     void anInvalidRunComesBeforeAFailedThreshold() {
-        Report invalid = Reports.troubled(1).invalid("The generator was saturated.").build();
+        Report invalid =
+                Reports.troubled(1).invalid("The generator was saturated.").build();
 
         assertThat(Reports.judged(invalid, "frames==0").outcome().exitCode()).isEqualTo(3);
-        assertThat(Reports.judged(REPORT, "frames==4", "frames==0").outcome().exitCode()).isEqualTo(99);
+        assertThat(Reports.judged(REPORT, "frames==4", "frames==0").outcome().exitCode())
+                .isEqualTo(99);
         assertThat(Reports.judged(REPORT, "frames==4").outcome().exitCode()).isZero();
     }
 
     @Test
     void aPathGivesOneValueToRankRunsBy() {
-        assertThat(MetricPath.parse("server.tick_time.p50").value(REPORT).orElseThrow()).isCloseTo(30, within(0.03));
+        assertThat(MetricPath.parse("server.tick_time.p50").value(REPORT).orElseThrow())
+                .isCloseTo(30, within(0.03));
         assertThat(MetricPath.parse("stall_run.p99").value(REPORT)).hasValue(0);
         assertThat(MetricPath.parse("rtt.p99").value(REPORT)).isEmpty();
     }
 
     @Test
     void everyUsualPathParsesToItself() {
-        assertThat(MetricPath.usual()).allSatisfy(path -> assertThat(MetricPath.parse(path.toString())).hasToString(path.toString()));
+        assertThat(MetricPath.usual())
+                .allSatisfy(
+                        path -> assertThat(MetricPath.parse(path.toString())).hasToString(path.toString()));
     }
 }
