@@ -69,8 +69,8 @@ public final class Chart {
                 new Chart(title, caption, new Axis("percentile", Unit.NUMBER, Scale.PERCENTILE), Axis.of("", unit));
         histograms.forEach((label, histogram) -> {
             // A curve ends at the last nine that its samples can resolve.
-            double nines = Math.min(MAX_NINES, Math.max(1, Math.ceil(Math.log10((double) histogram.count()))));
-            double[] x = IntStream.rangeClosed(0, (int) nines * POINTS_PER_NINE)
+            int nines = Math.min(MAX_NINES, Math.max(1, (int) Math.ceil(Math.log10((double) histogram.count()))));
+            double[] x = IntStream.rangeClosed(0, nines * POINTS_PER_NINE)
                     .mapToDouble(point -> (double) point / POINTS_PER_NINE)
                     .toArray();
             double[] y = Arrays.stream(x)

@@ -62,7 +62,7 @@ public final class ReportPage {
                 "rebuilds_per_client_minute",
                 "affected_share")) {
             MetricPath path = MetricPath.parse(name);
-            page.highlight(name, Amounts.format(path.value(total), path.unit()));
+            page.highlight(name.replaceAll("[_.]", " "), Amounts.format(path.value(total), path.unit()));
         }
     }
 

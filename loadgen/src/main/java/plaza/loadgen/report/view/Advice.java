@@ -20,7 +20,7 @@ final class Advice {
                 ": the server heard nothing from the client. Look at the link's loss, PingHz and CloseStalledAfter.";
             case 4002 -> ": HELLO came too late. Lengthen --ramp.";
             case 4003 -> ": the server refused the login. Look at --token-file and --tokens.";
-            default -> ".";
+            default -> " ended some sessions.";
         };
     }
 

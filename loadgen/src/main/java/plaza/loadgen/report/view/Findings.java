@@ -67,11 +67,12 @@ public final class Findings {
     }
 
     private void closes() {
-        total.closes().keySet().stream()
-                .filter(code -> total.closes().getOrDefault(code, 0L) > 0)
-                .forEach(code ->
-                        findings.add(where("close", figures -> figures.closes().getOrDefault(code, 0L)) + ", with code "
-                                + code + Advice.onClose(code)));
+        total.closes().forEach((code, count) -> {
+            if (count > 0) {
+                findings.add("Code " + code + Advice.onClose(code) + " "
+                        + where("such close", figures -> figures.closes().getOrDefault(code, 0L)) + ".");
+            }
+        });
         if (total.count(Clients.REFUSED) > 0) {
             findings.add(
                     where("refusal", figures -> figures.count(Clients.REFUSED))
@@ -171,6 +172,9 @@ public final class Findings {
         String name = PlainText.quoted(cohort.getKey());
         if (all == 1) {
             return "The one " + noun + " was in " + name;
+        }
+        if (all == 2 && most == all) {
+            return "Both " + noun + "s were in " + name;
         }
         String share = most == all ? "All " : (long) (100.0 * most / all) + "% of ";
         return share + Amounts.count(all, noun) + " were in " + name;

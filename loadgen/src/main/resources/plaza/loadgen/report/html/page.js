@@ -29,6 +29,14 @@
     }
   }
 
+  /** Whole nines, every other one where they would touch, and the median where there is room for it. */
+  function percentileSplits(plot, axisIndex, min, max) {
+    const pixelsPerNine = plot.bbox.width / uPlot.pxRatio / (max - min);
+    const splits = pixelsPerNine < 55 ? [0, 1, 3, 5] : [0, 1, 2, 3, 4, 5];
+    if (pixelsPerNine > 110) splits.splice(1, 0, Math.log10(2));
+    return splits.filter((nines) => nines >= min && nines <= max);
+  }
+
   function axisOptions(axis) {
     const rule = { stroke: () => theme("--line"), width: 1 };
     const options = {
@@ -38,7 +46,7 @@
       font: "11px system-ui, sans-serif",
       values: (plot, splits) => splits.map((value) => format(axis, value)),
     };
-    if (axis.scale === "percentile") options.incrs = [0.05, 0.25, 1, 2];
+    if (axis.scale === "percentile") options.splits = percentileSplits;
     if (axis.unit === "bytes") options.incrs = Array.from({ length: 50 }, (unused, power) => 2 ** power);
     return options;
   }
