@@ -1,7 +1,7 @@
 package plaza.cli;
 
 import java.io.PrintWriter;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import picocli.CommandLine;
@@ -34,13 +34,17 @@ final class Plaza {
     /** Runs one command line and returns its exit code. Nothing is thrown: every failure is reported. */
     int run(String... args) {
         try {
-            CommandLine commandLine = commandLine(Arrays.asList(args)::contains)
+            List<String> words = List.of(args);
+            // A bad variable must not keep a user from the help that explains it.
+            boolean wantsHelp = words.contains("--help") || words.contains("-h");
+            EnvironmentDefaults defaults = wantsHelp ? new EnvironmentDefaults(Map.of()) : environment;
+            CommandLine commandLine = commandLine(words::contains)
                     .setOut(out)
                     .setErr(err)
                     .setColorScheme(Help.defaultColorScheme(ansi))
-                    .setDefaultValueProvider(environment);
+                    .setDefaultValueProvider(defaults);
             ParseResult parsed = commandLine.parseArgs(args);
-            environment.applySwitches(parsed);
+            defaults.applySwitches(parsed);
             int exit = new RunLast().execute(parsed);
             out.flush();
             return exit;

@@ -69,6 +69,13 @@ class PlazaTest {
     }
 
     @Test
+    void helpIsShownWhateverTheEnvironmentHolds() {
+        assertThat(Invocation.in(Map.of("PLAZA_JSON", "maybe"), "options", "--help")
+                        .exit())
+                .isZero();
+    }
+
+    @Test
     void aKubernetesServiceLinkIsNotAPort() {
         assertThat(new EnvironmentDefaults(Map.of("PLAZA_PORT", "tcp://10.0.0.1:7700")).get("PLAZA_PORT"))
                 .isNull();

@@ -50,6 +50,13 @@ class ServerFlagsTest {
     }
 
     @Test
+    void aConfigPastedFromAPageOrWrittenByAProgramReadsLikeATypedOne() throws IOException {
+        ServerSpec spec = parse(Map.of(), "--config", config("World:\u00A0Crowd\r\nentities: 5000.0"))
+                .resolve();
+        assertThat(spec).isEqualTo(ServerSpec.defaults().withWorld("crowd").withEntities(5000));
+    }
+
+    @Test
     void aChildServerIsToldTheSameSpec() {
         ServerSpec spec = new ServerSpec(
                 "class:my.Game",

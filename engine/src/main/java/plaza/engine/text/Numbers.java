@@ -1,22 +1,25 @@
 package plaza.engine.text;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Plain decimal numbers, without the hexadecimal, suffixes, NaN and infinity that Java's own parsers let in. */
 public final class Numbers {
-    private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+");
+    /** Programs write 5000.0 for 5000, but 5.000 may be five thousand. */
+    private static final Pattern WHOLE = Pattern.compile("([+-]?\\d++)(?:\\.00?)?");
+
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
 
     private Numbers() {}
 
     /** A whole number from {@code min} to {@code max}. */
     public static long parseWhole(String text, long min, long max) {
-        String number = text.strip();
-        if (!WHOLE.matcher(number).matches()) {
+        Matcher number = WHOLE.matcher(text.strip());
+        if (!number.matches()) {
             throw new InputException(PlainText.quoted(text) + " is not a whole number.");
         }
         try {
-            long value = Long.parseLong(number);
+            long value = Long.parseLong(number.group(1));
             if (value < min || value > max) {
                 throw outOfRange(text, min, max);
             }

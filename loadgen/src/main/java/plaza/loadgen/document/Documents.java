@@ -23,7 +23,8 @@ public final class Documents {
 
     /** The top of the file's tree. An empty file reads as an empty map or list. */
     public static Node read(Path file) {
-        return parse(TextFiles.read(file, MAX_BYTES), file);
+        // Text pasted from a web page has no-break spaces, which YAML would take for part of a key.
+        return parse(TextFiles.read(file, MAX_BYTES).replace('\u00A0', ' '), file);
     }
 
     /** The top of the text's tree, with {@code file} as the place that errors name. */

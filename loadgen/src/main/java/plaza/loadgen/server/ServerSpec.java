@@ -3,6 +3,7 @@ package plaza.loadgen.server;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
@@ -33,6 +34,8 @@ public record ServerSpec(
     private static final int MAX_RADIUS_METRES = 1_000_000;
 
     public ServerSpec {
+        String name = world.strip().toLowerCase(Locale.ROOT);
+        world = BUILT_IN_WORLDS.contains(name) ? name : world;
         classpath = List.copyOf(classpath);
         if (world.isBlank()) {
             throw new InputException("The world has no name. Give town, crowd, quiet, a file or class:NAME.");
