@@ -99,6 +99,8 @@ final class OutputFlags {
     /** What a command's standard output can show. */
     static Style styleOf(CommandLine commandLine) {
         boolean isUtf8 = StandardCharsets.UTF_8.name().equals(System.getProperty("native.encoding"));
-        return new Style(commandLine.getColorScheme().ansi().enabled(), isUtf8);
+        boolean wantsAscii =
+                EnvironmentDefaults.of(commandLine.getCommandSpec()).get("PLAZA_ASCII") != null;
+        return new Style(commandLine.getColorScheme().ansi().enabled(), isUtf8 && !wantsAscii);
     }
 }

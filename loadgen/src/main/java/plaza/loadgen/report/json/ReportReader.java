@@ -2,12 +2,14 @@ package plaza.loadgen.report.json;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
 import plaza.engine.text.InputException;
 import plaza.engine.text.TextFiles;
+import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Interval;
@@ -19,7 +21,7 @@ import plaza.loadgen.report.Unit;
 
 /** Reads a saved report back, whole. Percentiles, rates and totals are worked out again from what they derive from. */
 public final class ReportReader {
-    /** A day-long run with a hundred cohorts takes a few MiB. */
+    /** The report of a day-long run with a few cohorts takes about half a MiB. */
     public static final long MAX_BYTES = 32L << 20;
 
     /** Each cohort takes a few hundred KiB once read. */
@@ -62,6 +64,11 @@ public final class ReportReader {
     private static JsonNode parseJson(String text) {
         try {
             return Json.parse(text);
+        } catch (StreamConstraintsException e) {
+            throw new InputException(
+                    "its JSON is beyond the limits of a report: " + Amounts.count(Json.MAX_TOKENS) + " tokens, nested "
+                            + Json.MAX_DEPTH + " deep.",
+                    e);
         } catch (JsonProcessingException e) {
             JsonLocation location = e.getLocation();
             String where = location == null ? "" : " at line " + location.getLineNr();

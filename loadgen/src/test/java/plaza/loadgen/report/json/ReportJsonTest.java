@@ -129,6 +129,13 @@ class ReportJsonTest {
     }
 
     @Test
+    void jsonThatIsTooDeepOrTooWideIsRefused() {
+        assertThat(List.of("{\"a\":".repeat(100), "{\"a\":[" + "0,".repeat(2_100_000) + "0]}"))
+                .allSatisfy(text ->
+                        assertThatThrownBy(() -> ReportReader.parse(text)).hasMessageContaining("beyond the limits"));
+    }
+
+    @Test
     void aHistogramThatClaimsAHugeSizeIsRefusedBeforeItIsAllocated() {
         Deflater deflater = new Deflater();
         deflater.setInput(ByteBuffer.allocate(40)
