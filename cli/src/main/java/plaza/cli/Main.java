@@ -10,6 +10,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Otherwise picocli searches every jar for Groovy and loads java.sql, at each start.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*");
         Map<String, String> environment = System.getenv();
         PrintWriter out = new PrintWriter(new StandardOutput(), true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
