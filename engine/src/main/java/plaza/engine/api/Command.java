@@ -1,0 +1,18 @@
+package plaza.engine.api;
+
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Field;
+
+/** A command as the application receives it. It is valid only during that call. */
+public interface Command {
+    /** Which command this is. */
+    CommandType type();
+
+    /** Whether this is that command. */
+    default boolean is(CommandType other) {
+        return type().equals(other);
+    }
+
+    /** An argument's value, which is always within its range. */
+    double get(Field argument);
+}

@@ -1,0 +1,356 @@
+package plaza.engine.client;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Catalog;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.Close;
+import plaza.engine.wire.Echo;
+import plaza.engine.wire.MessageType;
+import plaza.engine.wire.Probe;
+import plaza.engine.wire.Welcome;
+import plaza.engine.wire.WireException;
+
+/**
+ * A plaza client with no I/O of its own. Its driver passes on what the connection brings, and calls {@link #poll} by
+ * {@link #nextDeadlineNanos}, which any call may change. Times are nanoseconds on any one steady clock.
+ */
+public final class Client {
+    /** Where a client stands with its server. */
+    public enum State {
+        /** Not started yet, or ended for good. */
+        CLOSED,
+        /** Waiting to connect again. */
+        BACKING_OFF,
+        /** Waiting for the connection. */
+        CONNECTING,
+        /** Waiting for the welcome. */
+        JOINING,
+        /** Receiving frames. */
+        OPEN,
+        /** Waiting for the server to answer its close. Frames still on their way are counted but not applied. */
+        LEAVING
+    }
+
+    private static final long HELLO_REPEAT_NANOS = 250_000_000;
+    private static final long LEAVE_PATIENCE_NANOS = 3_000_000_000L;
+    /** A server answers pings at least once a second, so this much silence is a dead one, or a lost close. */
+    private static final long SILENCE_NANOS = 15_000_000_000L;
+
+    private final ClientSettings settings;
+    private final ClockOffset clockOffset;
+    private final Uplink uplink;
+    private final ClientListener listener;
+    private final Backoff backoff;
+    private final ByteReader in = new ByteReader();
+
+    private State state = State.CLOSED;
+    private @Nullable Stay stay;
+    private String resumeToken = "";
+    private boolean isPaused;
+    private long originNanos;
+    private long heardNanos;
+    /** When to connect again, repeat HELLO or CLOSE, or nothing, by the state. */
+    private long retryNanos;
+
+    /** Makes a client that does nothing until it is started. */
+    public Client(ClientSettings settings, ClockOffset clockOffset, Uplink uplink, ClientListener listener) {
+        this.settings = settings;
+        this.clockOffset = clockOffset;
+        this.uplink = uplink;
+        this.listener = listener;
+        this.backoff = new Backoff(settings.seed());
+    }
+
+    /** Connects, as a new session. */
+    public void start(long nowNanos) {
+        originNanos = nowNanos;
+        resumeToken = "";
+        stay = null;
+        backoff.reset();
+        connect(nowNanos);
+    }
+
+    /** The connection that {@link Uplink#connect} asked for is open. */
+    public void onConnected(long nowNanos) {
+        if (state == State.CONNECTING) {
+            state = State.JOINING;
+            heardNanos = nowNanos;
+            sayHello(nowNanos);
+        }
+    }
+
+    /** The connection has ended with no close message, or could not be made. */
+    public void onDisconnected(String reason, long nowNanos) {
+        if (isConnected()) {
+            playDue(nowNanos);
+            end(new Close(state == State.LEAVING ? Close.NORMAL : Close.LOST, reason), nowNanos);
+        }
+    }
+
+    /** Takes one whole message from the server, and keeps no hold on the array. */
+    public void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
+        playDue(nowNanos);
+        if (!isConnected()) {
+            return;
+        }
+        heardNanos = state == State.LEAVING ? heardNanos : nowNanos;
+        try {
+            read(bytes, offset, length, nowNanos);
+        } catch (WireException e) {
+            fail(e, nowNanos);
+        }
+    }
+
+    /** Does what is due: applies frames, acknowledges, pings, and reconnects. */
+    public void poll(long nowNanos) {
+        playDue(nowNanos);
+        if (isPaused || state == State.CLOSED) {
+            return;
+        }
+        if (state == State.BACKING_OFF) {
+            if (nowNanos >= retryNanos) {
+                connect(nowNanos);
+            }
+        } else if (nowNanos >= patienceEndsNanos()) {
+            onDisconnected("nothing was heard from the server", nowNanos);
+        } else if (state == State.OPEN) {
+            requireNonNull(stay).sender.sendWhatIsDue(nowNanos);
+        } else if (nowNanos >= retryNanos && state == State.JOINING) {
+            sayHello(nowNanos);
+        } else if (nowNanos >= retryNanos && state == State.LEAVING) {
+            sayGoodbye(nowNanos);
+        }
+    }
+
+    /** When to call {@link #poll} next. It may be in the past, or {@link Long#MAX_VALUE}. */
+    public long nextDeadlineNanos() {
+        if (isPaused || state == State.CLOSED) {
+            return Long.MAX_VALUE;
+        }
+        if (state == State.OPEN && stay != null) {
+            return stay.playout.wantsAck ? heardNanos : Math.min(stay.playout.nextDueNanos(), stay.sender.pingDueNanos());
+        }
+        return state == State.BACKING_OFF ? retryNanos : Math.min(retryNanos, patienceEndsNanos());
+    }
+
+    /**
+     * Sends a command from the catalog, with a value for each argument. Gives the id that {@link Frame#lastCommand}
+     * will reach, counted from 1 on each connection, or 0 if the client is not open or is paused and sent nothing.
+     */
+    public long send(CommandType type, double[] arguments, long nowNanos) {
+        playDue(nowNanos);
+        return state == State.OPEN && stay != null && !isPaused ? stay.sender.sendCommand(type, arguments, nowNanos) : 0;
+    }
+
+    /** Stops drawing and acknowledging, as a hidden tab does. Messages are still taken, and probes answered. */
+    public void pause(long nowNanos) {
+        playDue(nowNanos);
+        if (!isPaused && stay != null) {
+            stay.playout.pause(nowNanos);
+        }
+        isPaused = true;
+    }
+
+    /** Ends a pause. The backlog is played, or if it is too long, discarded with one restart. */
+    public void wake(long nowNanos) {
+        if (!isPaused) {
+            return;
+        }
+        isPaused = false;
+        heardNanos = nowNanos;
+        if (stay == null) {
+            return;
+        }
+        if (state != State.OPEN) {
+            stay.playout.drop(DropReason.RECONNECT, nowNanos);
+            return;
+        }
+        try {
+            stay.playout.wake(nowNanos);
+            stay.playout.wantsAck = true;
+        } catch (WireException e) {
+            fail(e, nowNanos);
+        }
+    }
+
+    /** Ends the session for good, with code 1000. */
+    public void leave(long nowNanos) {
+        playDue(nowNanos);
+        isPaused = false;
+        if (state == State.OPEN || state == State.JOINING) {
+            state = State.LEAVING;
+            heardNanos = nowNanos;
+            sayGoodbye(nowNanos);
+        } else if (state != State.LEAVING) {
+            uplink.disconnect();
+            state = State.CLOSED;
+        }
+    }
+
+    /**
+     * Makes the mirror wrong on purpose, to test recovery: drops the key that {@code choice} picks, or changes its
+     * last field. Says whether there was anything to make wrong.
+     */
+    public boolean corruptMirror(long choice, boolean inValues, long nowNanos) {
+        playDue(nowNanos);
+        return stay != null && stay.playout.mirror.corrupt(choice, inValues);
+    }
+
+    /** Where the client stands. */
+    public State state() {
+        return state;
+    }
+
+    /** Whether it is between {@link #pause} and {@link #wake}. */
+    public boolean isPaused() {
+        return isPaused;
+    }
+
+    /** Whether the mirror holds a view that has passed every check so far. */
+    public boolean isInSync() {
+        return stay != null && stay.playout.isInSync();
+    }
+
+    /** What the server declared. Throws before the first welcome, as do the next two. */
+    public Catalog catalog() {
+        return welcomed().welcome.format().catalog();
+    }
+
+    /** The entities that the client can see. Each welcome makes a new one. */
+    public Mirror mirror() {
+        return welcomed().playout.mirror;
+    }
+
+    /** The key of the client's own entity, or -1. */
+    public long avatar() {
+        return welcomed().welcome.avatar();
+    }
+
+    private void read(byte[] bytes, int offset, int length, long nowNanos) {
+        switch (in.wrap(bytes, offset, length).u8()) {
+            case MessageType.FRAME -> onFrame(bytes, offset, length, nowNanos);
+            case MessageType.WELCOME -> onWelcome(Welcome.read(in), nowNanos);
+            case MessageType.PONG -> listener.onRoundTrip(onEcho(new Echo().readPong(in), nowNanos));
+            case MessageType.PROBE -> send(Probe.reply(in.u64()));
+            case MessageType.CLOSE -> end(Close.read(in), nowNanos);
+            default -> throw new WireException(Close.PROTOCOL_ERROR, "the server sent a message that plaza does not know");
+        }
+    }
+
+    private void onWelcome(Welcome welcome, long nowNanos) {
+        if (state == State.JOINING) {
+            state = State.OPEN;
+            resumeToken = welcome.resumeToken();
+            backoff.reset();
+            stay = new Stay(welcome, settings, uplink, listener, originNanos, nowNanos);
+            if (isPaused) {
+                stay.playout.pause(nowNanos);
+            }
+            onEcho(welcome.echo(), nowNanos);
+            listener.onWelcome(welcome.sessionId(), welcome.isResumed(), nowNanos);
+        }
+    }
+
+    private void onFrame(byte[] bytes, int offset, int length, long nowNanos) {
+        // On UDP a frame can overtake the welcome. Frames are full until one is acknowledged, so nothing is lost.
+        if (stay == null || (state != State.OPEN && state != State.LEAVING)) {
+            return;
+        }
+        if (length > catalog().frameBytes()) {
+            throw new WireException(Close.TOO_LARGE, "a frame is larger than the catalog allows");
+        }
+        Frame frame = stay.playout.emptyFrame();
+        frame.fill(bytes, offset, length, in, nowNanos);
+        boolean isFresh = stay.arrived.observe(frame.sequence());
+        if (isFresh && frame.header.hasEcho) {
+            listener.onRoundTrip(onEcho(frame.header.echo, nowNanos));
+        }
+        if (isFresh) {
+            listener.onFrameArrived(frame);
+        }
+        if (isFresh && state == State.OPEN) {
+            stay.playout.push(frame, nowNanos);
+        } else {
+            stay.playout.recycle(frame);
+        }
+    }
+
+    /** Feeds the clock offset, and gives the round trip. */
+    private long onEcho(Echo echo, long nowNanos) {
+        long upNanos = (echo.receivedMicros - echo.clientMicros) * 1000 - originNanos;
+        long downNanos = nowNanos - (echo.receivedMicros + echo.heldMicros) * 1000;
+        clockOffset.add(upNanos, downNanos, nowNanos);
+        return Math.max(0, upNanos + downNanos);
+    }
+
+    private void playDue(long nowNanos) {
+        try {
+            if (state == State.OPEN && stay != null) {
+                stay.playout.playDue(nowNanos);
+            }
+        } catch (WireException e) {
+            fail(e, nowNanos);
+        }
+    }
+
+    private void connect(long nowNanos) {
+        state = State.CONNECTING;
+        heardNanos = nowNanos;
+        retryNanos = Long.MAX_VALUE;
+        uplink.connect();
+    }
+
+    private void sayHello(long nowNanos) {
+        sendAndRepeat(settings.hello((nowNanos - originNanos) / 1000, resumeToken).toBytes(), nowNanos);
+    }
+
+    private void sayGoodbye(long nowNanos) {
+        sendAndRepeat(new Close(Close.NORMAL, "leaving").toBytes(), nowNanos);
+    }
+
+    private void sendAndRepeat(byte[] message, long nowNanos) {
+        retryNanos = uplink.isReliable() ? Long.MAX_VALUE : nowNanos + HELLO_REPEAT_NANOS;
+        send(message);
+    }
+
+    private void send(byte[] message) {
+        uplink.send(message, message.length);
+    }
+
+    private void fail(WireException fault, long nowNanos) {
+        send(fault.close().toBytes());
+        end(fault.close(), nowNanos);
+    }
+
+    private void end(Close close, long nowNanos) {
+        boolean isLeaving = state == State.LEAVING;
+        state = close.invitesResume() && !isLeaving ? State.BACKING_OFF : State.CLOSED;
+        retryNanos = nowNanos + backoff.nextNanos();
+        uplink.disconnect();
+        if (stay != null) {
+            stay.playout.abandon();
+            if (!isPaused && state == State.BACKING_OFF) {
+                stay.playout.drop(DropReason.RECONNECT, nowNanos);
+            }
+        }
+        listener.onClosed(close.code(), close.reason(), nowNanos);
+    }
+
+    private boolean isConnected() {
+        return state != State.CLOSED && state != State.BACKING_OFF;
+    }
+
+    private long patienceEndsNanos() {
+        return heardNanos + (state == State.LEAVING ? LEAVE_PATIENCE_NANOS : SILENCE_NANOS);
+    }
+
+    private Stay welcomed() {
+        if (stay == null) {
+            throw new IllegalStateException("The server has not welcomed this client yet");
+        }
+        return stay;
+    }
+}

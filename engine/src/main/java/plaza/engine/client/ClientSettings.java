@@ -1,0 +1,93 @@
+package plaza.engine.client;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Schema;
+import plaza.engine.wire.Hello;
+
+/** Who a client is and how it plays frames out. Start from {@link #defaults} and change what differs. */
+public final class ClientSettings {
+    private String name = "";
+    private String token = "";
+    private String login = "";
+    private @Nullable Duration playoutDelay;
+    private int maxQueued = 256;
+    private Duration lostAhead = Duration.ofSeconds(3);
+    private long seed;
+
+    private ClientSettings() {}
+
+    /** No name or credentials, a playout delay of two ticks, at most 256 frames queued, and 3 s to lose the timeline. */
+    public static ClientSettings defaults() {
+        return new ClientSettings();
+    }
+
+    /** With the name that the application sees. */
+    public ClientSettings withName(String value) {
+        return copy(copy -> copy.name = value);
+    }
+
+    /** With the server's access token. */
+    public ClientSettings withToken(String value) {
+        return copy(copy -> copy.token = value);
+    }
+
+    /** With a credential for the application's admission hook. */
+    public ClientSettings withLogin(String value) {
+        return copy(copy -> copy.login = value);
+    }
+
+    /** With another wait between a frame's arrival by the fastest path and its instant. */
+    public ClientSettings withPlayoutDelay(Duration value) {
+        return copy(copy -> copy.playoutDelay = value);
+    }
+
+    /** With another bound on the frames that wait. */
+    public ClientSettings withMaxQueued(int value) {
+        return copy(copy -> copy.maxQueued = value);
+    }
+
+    /** With another distance ahead of the drawn instant at which the timeline is lost. */
+    public ClientSettings withLostAhead(Duration value) {
+        return copy(copy -> copy.lostAhead = value);
+    }
+
+    /** With the seed of the jitter in reconnecting. Clients that share one come back all at once. */
+    public ClientSettings withSeed(long value) {
+        return copy(copy -> copy.seed = value);
+    }
+
+    Hello hello(long clientMicros, String resumeToken) {
+        return new Hello(clientMicros, name, token, login, resumeToken);
+    }
+
+    long playoutDelayNanos(Schema schema) {
+        return playoutDelay == null ? 2 * schema.tickPeriodNanos() : playoutDelay.toNanos();
+    }
+
+    int maxQueued() {
+        return maxQueued;
+    }
+
+    long lostAheadNanos() {
+        return lostAhead.toNanos();
+    }
+
+    long seed() {
+        return seed;
+    }
+
+    private ClientSettings copy(Consumer<ClientSettings> change) {
+        ClientSettings copy = new ClientSettings();
+        copy.name = name;
+        copy.token = token;
+        copy.login = login;
+        copy.playoutDelay = playoutDelay;
+        copy.maxQueued = maxQueued;
+        copy.lostAhead = lostAhead;
+        copy.seed = seed;
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,108 @@
+package plaza.engine.client;
+
+import plaza.engine.rules.Keys;
+import plaza.engine.wire.Layout;
+import plaza.engine.wire.RecordFormat;
+import plaza.engine.wire.Runs;
+import plaza.engine.wire.WireException;
+import plaza.engine.wire.Words;
+
+/** Applies a frame's runs of records to a mirror. Places in the frame are counted in bits. */
+final class RecordDecoder {
+    private RecordDecoder() {}
+
+    static void apply(Frame frame, RecordFormat format, Mirror mirror) {
+        frame.enters = 0;
+        frame.leaves = 0;
+        frame.updates = 0;
+        frame.unknownUpdates = 0;
+        for (int at = frame.bodyOffset; at < frame.length; ) {
+            require(frame, (at + Runs.HEADER_BYTES) * 8);
+            int count = Runs.count(frame.bytes, at);
+            int first = at + Runs.HEADER_BYTES;
+            at = switch (Runs.kind(frame.bytes, at)) {
+                case Runs.LEAVES -> leaves(frame, first, count, mirror);
+                case Runs.ENTERS -> enters(frame, first, count, format, mirror);
+                case Runs.UPDATES -> updates(frame, first, count, format, mirror);
+                default -> throw new WireException("a frame has a run of an unknown kind");
+            };
+        }
+    }
+
+    private static int leaves(Frame frame, int first, int count, Mirror mirror) {
+        int keyBits = frame.header.indexBits + Keys.GENERATION_BITS;
+        int at = first;
+        for (int i = 0; i < count; i++, at += Words.bytesFor(keyBits)) {
+            mirror.remove(read(frame, at * 8, keyBits));
+        }
+        frame.leaves += count;
+        return at;
+    }
+
+    private static int enters(Frame frame, int first, int count, RecordFormat format, Mirror mirror) {
+        int keyBits = frame.header.indexBits + Keys.GENERATION_BITS;
+        int at = first;
+        for (int i = 0; i < count; i++) {
+            long keyAndType = read(frame, at * 8, keyBits + format.typeBits());
+            int type = (int) (keyAndType >>> keyBits);
+            Layout layout = layoutOf(format, type);
+            int row = mirror.put(keyAndType & ((1L << keyBits) - 1), type);
+            at = values(frame, at * 8 + keyBits + format.typeBits(), layout, layout.allFields(), mirror, row);
+        }
+        frame.enters += count;
+        return at;
+    }
+
+    private static int updates(Frame frame, int first, int count, RecordFormat format, Mirror mirror) {
+        int indexBits = frame.header.indexBits;
+        int idBits = indexBits + format.typeBits();
+        int unknown = 0;
+        int at = first;
+        for (int i = 0; i < count; i++) {
+            int id = (int) read(frame, at * 8, idBits);
+            Layout layout = layoutOf(format, id >>> indexBits);
+            int fields = (int) read(frame, at * 8 + idBits, layout.fieldCount());
+            int row = mirror.find(id & ((1 << indexBits) - 1));
+            if (row < 0 || mirror.typeAt(row) != id >>> indexBits) {
+                row = -1;
+                unknown++;
+            }
+            at = values(frame, at * 8 + idBits + layout.fieldCount(), layout, fields, mirror, row);
+        }
+        frame.updates += count - unknown;
+        frame.unknownUpdates += unknown;
+        return at;
+    }
+
+    /** Reads these fields into a row, or past them if there is none, and gives the next record's byte. */
+    private static int values(Frame frame, int firstBit, Layout layout, int fields, Mirror mirror, int row) {
+        int bit = firstBit;
+        for (int rest = fields; rest != 0; rest &= rest - 1) {
+            int field = Integer.numberOfTrailingZeros(rest);
+            long code = read(frame, bit, layout.bits(field));
+            bit += layout.bits(field);
+            if (row >= 0) {
+                layout.set(mirror.rows, row + 1, field, code);
+            }
+        }
+        return Words.bytesFor(bit);
+    }
+
+    private static Layout layoutOf(RecordFormat format, int type) {
+        if (type >= format.typeCount()) {
+            throw new WireException("entity type " + type + " is not in the catalog");
+        }
+        return format.layout(type);
+    }
+
+    private static long read(Frame frame, int atBit, int bits) {
+        require(frame, atBit + bits);
+        return Words.getBits(frame.bytes, atBit, bits);
+    }
+
+    private static void require(Frame frame, int endBit) {
+        if (endBit > frame.length * 8) {
+            throw new WireException("a frame is cut short");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package plaza.engine.core;
+
+import plaza.engine.api.World;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.catalog.Catalog;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Schema;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.options.Setting;
+import plaza.engine.text.InputException;
+import plaza.engine.wire.CommandCodec;
+import plaza.engine.wire.Input;
+
+/** Asks a world for its schema, and checks that against the options. */
+final class Declaration {
+    private Declaration() {}
+
+    static Catalog catalogOf(World world, WorldSettings settings, EngineOptions options) {
+        Schema declared = world.declare(settings);
+        Schema schema = declared.withTickRateHz(settings.tickRateHzOr(declared.tickRateHz()));
+        for (CommandType command : schema.commands()) {
+            requireRoom(options, EngineOptions.CLIENT_MESSAGE_BYTES, Input.maxBytes(command), command);
+            requireRoom(options, EngineOptions.INGRESS_RING_BYTES, CommandCodec.maxBytes(command) + Short.BYTES, command);
+        }
+        return new Catalog(
+                schema,
+                options.get(EngineOptions.FRAME_BYTES),
+                options.get(EngineOptions.CLIENT_MESSAGE_BYTES),
+                options.get(EngineOptions.PING_HZ));
+    }
+
+    private static void requireRoom(EngineOptions options, Setting<Integer> limit, int bytes, CommandType command) {
+        if (options.get(limit) < bytes) {
+            throw new InputException("%s=%d is too small for the command %s. Set it to at least %d."
+                    .formatted(limit.name(), options.get(limit), command.name(), bytes));
+        }
+    }
+}

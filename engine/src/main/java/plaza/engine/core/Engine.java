@@ -1,0 +1,177 @@
+package plaza.engine.core;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import plaza.engine.api.World;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.catalog.Catalog;
+import plaza.engine.catalog.Schema;
+import plaza.engine.frame.FramePool;
+import plaza.engine.frame.FrameSources;
+import plaza.engine.frame.FrameStage;
+import plaza.engine.interest.InterestStage;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.projection.BlockPool;
+import plaza.engine.projection.ProjectionStage;
+import plaza.engine.session.ClosedLog;
+import plaza.engine.session.Inbox;
+import plaza.engine.session.Link;
+import plaza.engine.session.SessionContext;
+import plaza.engine.session.SessionPolicy;
+import plaza.engine.session.Sessions;
+import plaza.engine.stats.Budget;
+import plaza.engine.stats.Counters;
+import plaza.engine.stats.Snapshot;
+import plaza.engine.stats.Stat;
+import plaza.engine.wire.Close;
+import plaza.engine.wire.RecordFormat;
+import plaza.engine.work.Crew;
+import plaza.engine.work.Workers;
+import plaza.engine.world.EntityStore;
+
+/**
+ * Runs a world and replicates it. Times are nanoseconds on the driver's clock, which starts at about 0.
+ *
+ * <p>Any thread may call {@link #accept}. The driver must not overlap the other methods.
+ */
+public final class Engine implements AutoCloseable {
+    private final World world;
+    private final EngineOptions options;
+    private final Surroundings surroundings;
+    private final Catalog catalog;
+    /** One for each worker. The first is the tick thread's. */
+    private final List<Counters> counters;
+
+    private final TickSchedule schedule;
+    private final EntityStore store;
+    private final Sessions sessions;
+    private final InterestStage interest;
+    private final BlockPool blocks;
+    private final ProjectionStage projection;
+    private final FramePool framePool;
+    private final FrameStage frames;
+    private final Workers workers;
+    private final long collapseBelowWorkUnits;
+
+    /** Declares and starts the world. */
+    public Engine(World world, WorldSettings settings, EngineOptions options, Surroundings surroundings) {
+        this.world = world;
+        this.options = options.validate();
+        this.surroundings = surroundings;
+        catalog = Declaration.catalogOf(world, settings, options);
+        counters = Stream.generate(Counters::new).limit(options.get(EngineOptions.WORKERS)).toList();
+        collapseBelowWorkUnits = options.get(EngineOptions.COLLAPSE_BELOW_WORK_UNITS);
+
+        Schema schema = catalog.schema();
+        RecordFormat format = new RecordFormat(catalog);
+        SessionPolicy policy = SessionPolicy.of(options, schema.tickRateHz());
+        Counters own = counters.get(0);
+        schedule = new TickSchedule(schema.tickPeriodNanos());
+        store = new EntityStore(schema, world.cellMetres(schema.space()), policy.quarantineTicks(), own);
+        sessions = new Sessions(new SessionContext(
+                world, store, format, options, policy, own, surroundings.accessToken(), surroundings.secrets(), surroundings.warnings()));
+        interest = new InterestStage(store, schema.space(), options, surroundings.stopwatchNanos(), counters);
+        blocks = new BlockPool(format, options, surroundings.warnings(), own);
+        projection = new ProjectionStage(store, blocks, format, options, counters);
+        framePool = new FramePool(options, surroundings.warnings());
+        frames = new FrameStage(new FrameSources(store, projection, format, options, framePool), counters, surroundings.flush());
+
+        world.start(store);
+        store.commit();
+        workers = new Workers(counters.size());
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public EngineOptions options() {
+        return options;
+    }
+
+    /** Takes a new connection, and gives the place for its messages. */
+    public Inbox accept(Link link) {
+        return sessions.accept(link);
+    }
+
+    /** When the driver should next call {@link #tick}. */
+    public long nextTickNanos() {
+        return schedule.dueNanos();
+    }
+
+    /** Runs the tick that is due. */
+    public void tick(long nowNanos) {
+        long began = surroundings.stopwatchNanos().getAsLong();
+        store.beginTick();
+        sessions.readMail(store.tick(), schedule.dueNanos());
+        world.tick(store);
+        store.commit();
+
+        Crew crew = chooseCrew();
+        interest.run(sessions.activeViews(), blocks.capacity(), crew);
+        if (interest.isNarrowed()) {
+            blocks.budget().refuse();
+        }
+        projection.run(interest.watched(), crew);
+        frames.run(sessions.recipients(), crew);
+
+        sessions.supervise();
+        surroundings.flush().run();
+        if (sessions.recipients().isEmpty()) {
+            framePool.dropSpares();
+        }
+        schedule.ran(nowNanos, surroundings.stopwatchNanos().getAsLong() - began);
+    }
+
+    /** The figures so far, with the notes on closed sessions that came after {@code closedAfter} of them. */
+    public Snapshot snapshot(long closedAfter) {
+        Map<Stat, Long> totals = new EnumMap<>(Stat.class);
+        for (Stat stat : Stat.values()) {
+            totals.put(stat, counters.stream().mapToLong(each -> each.get(stat)).sum());
+        }
+        Map<String, Budget.Usage> pools = new TreeMap<>(
+                Map.of("frame", framePool.usage(), "ingress", sessions.ingressUsage(), "state", blocks.budget().usage()));
+        ClosedLog closed = sessions.closedLog();
+        return new Snapshot(
+                store.tick(),
+                schedule.overruns(),
+                schedule.missed(),
+                schedule.tickMicros(),
+                schedule.latenessMicros(),
+                store.entityCount(),
+                workUnits(),
+                sessions.census(interest.isNarrowed()),
+                totals,
+                closed.byCode(),
+                pools,
+                sessions.stalled(),
+                closed.notesAfter(closedAfter),
+                closed.noteCount());
+    }
+
+    /** Closes every session. */
+    public void closeSessions(Close close) {
+        sessions.closeAll(close);
+        surroundings.flush().run();
+    }
+
+    /** Stops the workers. */
+    @Override
+    public void close() {
+        workers.close();
+    }
+
+    private long workUnits() {
+        return (long) sessions.recipients().size() * interest.watchedCount();
+    }
+
+    /** {@code CollapseBelowWorkUnits}: a small tick is done before sleeping workers would have woken. */
+    private Crew chooseCrew() {
+        boolean collapses = workUnits() < collapseBelowWorkUnits;
+        counters.get(0).add(collapses ? Stat.TICKS_COLLAPSED : Stat.TICKS_STAGED);
+        return collapses ? Crew.ALONE : workers;
+    }
+}

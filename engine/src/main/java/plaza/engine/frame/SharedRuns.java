@@ -1,0 +1,32 @@
+package plaza.engine.frame;
+
+import plaza.engine.interest.Watch;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.projection.Block;
+import plaza.engine.stats.Counters;
+import plaza.engine.stats.Stat;
+import plaza.engine.wire.RecordFormat;
+import plaza.engine.world.Cluster;
+import plaza.engine.world.EntityStore;
+
+/** {@code SharedClusterBlocks}: copies a cluster's changed records in one piece, to a session that may have them all. */
+interface SharedRuns {
+    static SharedRuns of(EngineOptions options, RecordFormat format, EntityStore store, Counters counters) {
+        if (!options.get(EngineOptions.SHARED_CLUSTER_BLOCKS)) {
+            return (watch, block, slots, body) -> false;
+        }
+        SharedRuns copier = (watch, block, slots, body) -> {
+            Cluster cluster = watch.cluster();
+            boolean mayShare = slots == block.changed() && watch.owed == 0 && (cluster.arrived() | cluster.departed()) == 0;
+            if (mayShare) {
+                body.wrote(block.copyRun(body.bytes, body.length), Long.bitCount(slots));
+            }
+            counters.add(mayShare ? Stat.SHARED_RUNS_COPIED : Stat.SHARED_RUNS_REFUSED);
+            return mayShare;
+        };
+        return options.get(EngineOptions.VERIFY_SHARED_RUNS) ? new VerifiedRuns(copier, format, store, counters) : copier;
+    }
+
+    /** Writes this tick's changes of these slots, for which the body has room, or returns false. */
+    boolean copy(Watch watch, Block block, long slots, FrameBody body);
+}

@@ -1,0 +1,44 @@
+package plaza.engine.frame;
+
+import plaza.engine.interest.Watch;
+import plaza.engine.projection.Block;
+import plaza.engine.rules.Keys;
+import plaza.engine.stats.Counters;
+import plaza.engine.stats.Stat;
+import plaza.engine.wire.Layout;
+import plaza.engine.wire.RecordFormat;
+import plaza.engine.wire.Words;
+import plaza.engine.world.EntityStore;
+
+/** {@code VerifySharedRuns}: reads each shared run back, and fails unless it names only what the session knows. */
+record VerifiedRuns(SharedRuns copier, RecordFormat format, EntityStore store, Counters counters) implements SharedRuns {
+    @Override
+    public boolean copy(Watch watch, Block block, long slots, FrameBody body) {
+        int at = body.length;
+        if (!copier.copy(watch, block, slots, body)) {
+            return false;
+        }
+        int indexBits = store.keys().indexBits();
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            long key = watch.cluster().key(slot);
+            if ((watch.known >>> slot & 1) == 0 || Words.getBits(body.bytes, at * 8, indexBits) != Keys.index(key)) {
+                throw new IllegalStateException("A shared run is wrong at key " + key + " of cluster " + watch.clusterId());
+            }
+            at = afterRecord(body.bytes, at * 8 + indexBits + format.typeBits(), format.layout(watch.cluster().type(slot)));
+        }
+        if (at != body.length) {
+            throw new IllegalStateException("The shared run of cluster " + watch.clusterId() + " names slots that it should not");
+        }
+        counters.add(Stat.SHARED_RUNS_VERIFIED);
+        return true;
+    }
+
+    private static int afterRecord(byte[] bytes, int maskBit, Layout layout) {
+        int end = maskBit + layout.fieldCount();
+        for (long fields = Words.getBits(bytes, maskBit, layout.fieldCount()); fields != 0; fields &= fields - 1) {
+            end += layout.bits(Long.numberOfTrailingZeros(fields));
+        }
+        return Words.bytesFor(end);
+    }
+}

@@ -1,0 +1,38 @@
+package plaza.engine.interest;
+
+import plaza.engine.collect.Bits;
+import plaza.engine.stats.Counters;
+import plaza.engine.stats.Stat;
+
+/** Derives a view afresh, for any observers. */
+final class FullWalk implements Walk {
+    private final BroadQuery query;
+    private final Counters counters;
+
+    FullWalk(BroadQuery query, Counters counters) {
+        this.query = query;
+        this.counters = counters;
+    }
+
+    @Override
+    public boolean findClusters(View view, double reachMetres, Bits found) {
+        for (int i = 0; reachMetres > 0 && i < view.sights.size(); i++) {
+            query.find(view.sights.get(i), view.sights.get(i).extentMetres(reachMetres), found);
+        }
+        return true;
+    }
+
+    @Override
+    public void filter(View view, double reachMetres) {
+        for (int w = 0; w < view.watchCount(); w++) {
+            Watch watch = view.watch(w);
+            long visible = 0;
+            for (int i = 0; i < view.sights.size(); i++) {
+                visible |= view.sights.get(i).see(watch.cluster, watch.visible, reachMetres);
+            }
+            view.show(watch, visible);
+        }
+        view.isSettled = false;
+        counters.add(Stat.INTEREST_FULL_WALKS);
+    }
+}

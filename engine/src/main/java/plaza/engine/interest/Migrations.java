@@ -1,0 +1,51 @@
+package plaza.engine.interest;
+
+import plaza.engine.collect.LongRing;
+import plaza.engine.world.EntityStore;
+import plaza.engine.world.KeyTable;
+
+/** Carries a view's bits along with entities that change cluster, so that the client sees only a move. */
+final class Migrations {
+    private static final long KNOWN = 1;
+    private static final long SENIOR = 2;
+
+    private final EntityStore store;
+    private final Topology topology;
+    /** For each visible entity that left its slot: its key, shifted up to make room for the two flags. */
+    private final LongRing lifted = new LongRing();
+
+    Migrations(EntityStore store, Topology topology) {
+        this.store = store;
+        this.topology = topology;
+    }
+
+    /** Takes the entities that left their slots this tick out of the view. */
+    void lift(View view) {
+        for (int i = 0; i < view.watchCount(); i++) {
+            Watch watch = view.watch(i);
+            long gone = topology.visits(watch, store.vacatedClusters()) ? watch.visible & watch.cluster.departed() : 0;
+            for (; gone != 0; gone &= gone - 1) {
+                int slot = Long.numberOfTrailingZeros(gone);
+                lifted.add(watch.cluster.key(slot) << 2 | (watch.known >>> slot & 1) * KNOWN | (watch.senior >>> slot & 1) * SENIOR);
+                watch.keepOnly(~(1L << slot));
+            }
+        }
+    }
+
+    /** Puts them back where they are now. One that has despawned, or is in no watched cluster, departs. */
+    void land(View view) {
+        while (!lifted.isEmpty()) {
+            long entry = lifted.removeFirst();
+            int place = store.keys().placeOf(entry >>> 2);
+            Watch watch = place == KeyTable.NOWHERE ? null : view.find(store.clusterAt(place).id());
+            if (watch != null) {
+                long bit = 1L << EntityStore.slotAt(place);
+                watch.visible |= bit;
+                watch.known |= (entry & KNOWN) != 0 ? bit : 0;
+                watch.senior |= (entry & SENIOR) != 0 ? bit : 0;
+            } else if ((entry & KNOWN) != 0) {
+                view.departures().add(entry >>> 2);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package plaza.engine.interest;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import plaza.engine.collect.Bits;
+import plaza.engine.collect.LongHeap;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.stats.Counters;
+import plaza.engine.stats.Stat;
+import plaza.engine.wire.Runs;
+import plaza.engine.world.Cluster;
+import plaza.engine.world.EntityStore;
+import plaza.engine.world.Grid;
+
+/** One worker's share of the interest stage, and its scratch space. */
+final class ViewUpdater {
+    final BroadQuery query;
+    final Bits watched = new Bits();
+
+    private final Grid grid;
+    private final Counters counters;
+    private final Migrations migrations;
+    private final PhaseTimer timer;
+    private final Walk fullWalk;
+    private final Walk sphereWalk;
+    private final int mostKnown;
+    private final Bits found = new Bits();
+    private final List<Watch> scratch = new ArrayList<>();
+    private final LongHeap byDistance = new LongHeap();
+
+    ViewUpdater(EntityStore store, EngineOptions options, LongSupplier stopwatchNanos, Counters counters) {
+        this.grid = store.grid();
+        this.counters = counters;
+        query = options.get(EngineOptions.CELL_KEYED_INTEREST) ? new CellKeyedQuery(grid, counters) : new BroadQuery(grid, counters);
+        migrations = new Migrations(store, Topology.of(options, counters));
+        timer = PhaseTimer.of(options, stopwatchNanos, counters);
+        fullWalk = new FullWalk(query, counters);
+        sphereWalk = options.get(EngineOptions.INCREMENTAL_INTEREST) ? new IncrementalWalk(grid, query, counters) : fullWalk;
+        mostKnown = Math.min(options.get(EngineOptions.KNOWN_ENTITIES_PER_SESSION), Runs.MAX_COUNT);
+    }
+
+    void update(View view, double reachMetres) {
+        Walk walk = view.soleSphere != null && reachMetres > view.soleSphere.leaveMetres ? sphereWalk : fullWalk;
+        timer.start();
+        boolean hasNewClusters = walk.findClusters(view, reachMetres, found);
+        timer.lap(Stat.INTEREST_BROAD_NANOS);
+
+        migrations.lift(view);
+        if (hasNewClusters) {
+            view.watchOnly(found, grid, scratch);
+            found.clear();
+        }
+        migrations.land(view);
+        timer.lap(Stat.INTEREST_ASSEMBLY_NANOS);
+
+        walk.filter(view, reachMetres);
+        view.isCapped = (long) view.watchCount() * Cluster.SLOTS > mostKnown && view.countVisible() > mostKnown;
+        if (view.isCapped) {
+            keepNearest(view);
+        }
+        timer.lap(Stat.INTEREST_NARROW_NANOS);
+
+        view.tally(watched);
+        timer.lap(Stat.INTEREST_ASSEMBLY_NANOS);
+    }
+
+    private void keepNearest(View view) {
+        // An unsettled view has no use for its near masks, so they collect what is kept.
+        view.isSettled = false;
+        for (int i = 0; i < view.watchCount(); i++) {
+            view.watch(i).near = 0;
+            for (long rest = view.watch(i).visible; rest != 0; rest &= rest - 1) {
+                byDistance.add(view.rankByDistance(i, Long.numberOfTrailingZeros(rest)));
+            }
+        }
+        for (int kept = 0; kept < mostKnown; kept++) {
+            long rank = byDistance.removeSmallest();
+            view.watchOfRank(rank).near |= 1L << rank;
+        }
+        byDistance.clear();
+        for (int i = 0; i < view.watchCount(); i++) {
+            view.show(view.watch(i), view.watch(i).near);
+        }
+        counters.add(Stat.VIEWS_CAPPED);
+    }
+}

@@ -1,0 +1,12 @@
+package plaza.engine.session;
+
+import plaza.engine.frame.Outgoing;
+
+/** A transport's way to one client. The tick thread calls it, and it must never block. */
+public interface Link {
+    /** Whether every message arrives, once and in order. */
+    boolean isReliable();
+
+    /** Sends a message and then releases it. After a CLOSE, the transport ends the connection. */
+    void send(Outgoing message);
+}

@@ -1,0 +1,112 @@
+package plaza.engine.session;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.Observer;
+import plaza.engine.api.Session;
+import plaza.engine.interest.Sight;
+import plaza.engine.interest.View;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.rules.Keys;
+import plaza.engine.stats.Stat;
+import plaza.engine.wire.Hello;
+
+/** The application's side of a session, which outlasts a connection. */
+final class Member implements Session {
+    final View view = new View();
+    /** The connection that it has now, if any. */
+    @Nullable Peer peer;
+
+    String resumeToken = "";
+    long resumableUntilTick;
+    @Nullable String refusal;
+
+    private final String name;
+    private final String login;
+    private final SessionContext context;
+    private String label;
+    private long avatar = Keys.NONE;
+    private @Nullable Object attachment;
+
+    Member(Hello hello, SessionContext context) {
+        this.name = hello.name();
+        this.login = hello.login();
+        this.context = context;
+        this.label = shortened(name);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String login() {
+        return login;
+    }
+
+    @Override
+    public String label() {
+        return label;
+    }
+
+    @Override
+    public void setLabel(String newLabel) {
+        label = shortened(newLabel);
+    }
+
+    @Override
+    public Observer observeSphere(double x, double y, double enterRadius, double leaveRadius) {
+        return observe(Sight.sphere(x, y, enterRadius, leaveRadius));
+    }
+
+    @Override
+    public Observer observeRegion(double minX, double minY, double maxX, double maxY) {
+        return observe(Sight.region(Math.min(minX, maxX), Math.min(minY, maxY), Math.max(minX, maxX), Math.max(minY, maxY)));
+    }
+
+    @Override
+    public Observer observeAll() {
+        return observe(Sight.everything(context.catalog().schema().space()));
+    }
+
+    @Override
+    public void setAvatar(long key) {
+        avatar = key;
+    }
+
+    @Override
+    public long avatar() {
+        return avatar;
+    }
+
+    @Override
+    public void attach(Object state) {
+        attachment = state;
+    }
+
+    @Override
+    public <T> T attachment(Class<T> type) {
+        return type.cast(requireNonNull(attachment, "Nothing is attached to this session. Call attach() in admit()."));
+    }
+
+    @Override
+    public void refuse(String reason) {
+        refusal = reason;
+    }
+
+    private Observer observe(Sight sight) {
+        if (view.observerCount() < context.options().get(EngineOptions.OBSERVERS_PER_SESSION)) {
+            view.add(sight);
+        } else {
+            context.counters().add(Stat.OBSERVERS_REFUSED);
+        }
+        return sight;
+    }
+
+    /** Labels are listed by the thousand, and a client chooses its own name. */
+    private static String shortened(String text) {
+        return text.length() > 128 ? text.substring(0, 128) : text;
+    }
+}

@@ -1,0 +1,81 @@
+package plaza.engine.session;
+
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.options.EngineOptions;
+
+/** Every session that the application has admitted and not yet seen leave, by resume token. */
+final class Members {
+    private static final int TOKEN_BYTES = 16;
+
+    private final SessionContext context;
+    private final Guard guard;
+    private final int mostAway;
+    private final Map<String, Member> byToken = new HashMap<>();
+    /** Those with no connection, in the order in which they expire. */
+    private final Set<Member> away = new LinkedHashSet<>();
+
+    private long nextExpiryTick = Long.MAX_VALUE;
+
+    Members(SessionContext context, Guard guard) {
+        this.context = context;
+        this.guard = guard;
+        this.mostAway = context.options().get(EngineOptions.MAX_SESSIONS);
+    }
+
+    @Nullable Member find(String resumeToken) {
+        return byToken.get(resumeToken);
+    }
+
+    /** Gives a member a connection and a new token. Its last token works no more. */
+    void connect(Member member, Peer peer) {
+        away.remove(member);
+        byToken.remove(member.resumeToken);
+        byte[] secret = new byte[TOKEN_BYTES];
+        context.secrets().nextBytes(secret);
+        member.resumeToken = HexFormat.of().formatHex(secret);
+        member.peer = peer;
+        byToken.put(member.resumeToken, member);
+    }
+
+    void disconnect(Member member, boolean mayResume, long tick) {
+        member.peer = null;
+        member.view.release();
+        if (!mayResume) {
+            dismiss(member);
+            return;
+        }
+        member.resumableUntilTick = tick + context.policy().resumeTicks();
+        nextExpiryTick = Math.min(nextExpiryTick, member.resumableUntilTick);
+        away.add(member);
+    }
+
+    /** Dismisses those who have been away too long, and the oldest beyond {@code MaxSessions}. */
+    void expire(long tick) {
+        while (tick >= nextExpiryTick || away.size() > mostAway) {
+            Member oldest = away.isEmpty() ? null : away.iterator().next();
+            nextExpiryTick = oldest == null ? Long.MAX_VALUE : oldest.resumableUntilTick;
+            if (oldest != null && (tick >= nextExpiryTick || away.size() > mostAway)) {
+                dismiss(oldest);
+            }
+        }
+    }
+
+    int awayCount() {
+        return away.size();
+    }
+
+    private void dismiss(Member member) {
+        away.remove(member);
+        byToken.remove(member.resumeToken);
+        try {
+            context.world().leave(context.scene(), member);
+        } catch (RuntimeException e) {
+            guard.report("leave", e);
+        }
+    }
+}

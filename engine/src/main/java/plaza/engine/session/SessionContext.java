@@ -1,0 +1,37 @@
+package plaza.engine.session;
+
+import java.util.function.Consumer;
+import plaza.engine.api.Scene;
+import plaza.engine.api.World;
+import plaza.engine.catalog.Catalog;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.stats.Counters;
+import plaza.engine.wire.RecordFormat;
+
+/**
+ * What all sessions share.
+ *
+ * @param counters the tick thread's
+ * @param accessToken what every HELLO must carry, or an empty string
+ * @param secrets the source of resume tokens
+ */
+public record SessionContext(
+        World world,
+        Scene scene,
+        RecordFormat format,
+        EngineOptions options,
+        SessionPolicy policy,
+        Counters counters,
+        String accessToken,
+        RandomGenerator secrets,
+        Consumer<String> warnings) {
+
+    Catalog catalog() {
+        return format.catalog();
+    }
+
+    @Override
+    public String toString() {
+        return "SessionContext";
+    }
+}

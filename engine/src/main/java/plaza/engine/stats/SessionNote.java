@@ -1,0 +1,13 @@
+package plaza.engine.stats;
+
+import org.jspecify.annotations.Nullable;
+import plaza.engine.wire.Close;
+
+/**
+ * What the server knows about a session in trouble, which a client that never reads cannot learn from its frames.
+ *
+ * @param stallNumber the session's count of stalls, so that one which a frame reports too is counted once
+ * @param stallMicros the length of the stall that it is in, or was in when closed, and otherwise 0
+ * @param close how it ended, or null while it lasts
+ */
+public record SessionNote(long id, String label, long stallNumber, long stallMicros, @Nullable Close close) {}
