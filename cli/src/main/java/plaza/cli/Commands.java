@@ -8,7 +8,13 @@ final class Commands {
     /** In the order of {@code plaza --help}. */
     static final List<Class<?>> ALL = List.of(
             // The everyday commands come first.
-            ReportCommand.class, CompareCommand.class, OptionsCommand.class, CompletionsCommand.class);
+            LoadgenCommand.class,
+            ServeCommand.class,
+            SimulateCommand.class,
+            ReportCommand.class,
+            CompareCommand.class,
+            OptionsCommand.class,
+            CompletionsCommand.class);
 
     private Commands() {}
 

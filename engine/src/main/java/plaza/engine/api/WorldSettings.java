@@ -14,7 +14,8 @@ public final class WorldSettings {
     private final Set<String> unread = new TreeSet<>();
 
     /** Makes settings in which null leaves the choice to the world. */
-    public WorldSettings(long seed, @Nullable Integer entities, @Nullable Double radiusMetres, @Nullable Integer tickRateHz) {
+    public WorldSettings(
+            long seed, @Nullable Integer entities, @Nullable Double radiusMetres, @Nullable Integer tickRateHz) {
         this.seed = seed;
         this.entities = entities;
         this.radiusMetres = radiusMetres;
@@ -54,7 +55,7 @@ public final class WorldSettings {
         return tickRateHz == null ? fallback : tickRateHz;
     }
 
-    /** The settings that were given and that the world has not asked for, which so have no effect. */
+    /** The settings that were given and that the world has not asked for, which stop the start. */
     public List<String> unread() {
         return List.copyOf(unread);
     }

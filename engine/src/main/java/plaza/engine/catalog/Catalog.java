@@ -2,6 +2,9 @@ package plaza.engine.catalog;
 
 /** What a server tells each client on joining: the application's schema, and the limits that the client must keep. */
 public final class Catalog {
+    /** The most that {@code FrameBytes} can be on any server. */
+    public static final int MAX_FRAME_BYTES = 16 << 20;
+
     private final Schema schema;
     private final int frameBytes;
     private final int clientMessageBytes;

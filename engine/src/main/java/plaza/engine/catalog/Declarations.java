@@ -13,7 +13,8 @@ final class Declarations {
 
     static String name(String name) {
         if (name.isEmpty() || name.length() > MAX_NAME_LENGTH) {
-            throw new IllegalArgumentException("A name takes 1 to " + MAX_NAME_LENGTH + " characters, not " + name.length());
+            throw new IllegalArgumentException(
+                    "A name takes 1 to " + MAX_NAME_LENGTH + " characters, not " + name.length());
         }
         return name;
     }
@@ -26,7 +27,8 @@ final class Declarations {
         Set<String> seen = new HashSet<>();
         for (T item : items) {
             if (!seen.add(nameOf.apply(item))) {
-                throw new IllegalArgumentException("Two " + what + " are named " + nameOf.apply(item) + ". Rename one.");
+                throw new IllegalArgumentException(
+                        "Two " + what + " are named " + nameOf.apply(item) + ". Rename one.");
             }
         }
         return List.copyOf(items);

@@ -18,7 +18,12 @@ public final class Schema {
     private final int commandRateHz;
 
     private Schema(
-            String name, Space space, List<EntityType> entityTypes, List<CommandType> commands, int tickRateHz, int commandRateHz) {
+            String name,
+            Space space,
+            List<EntityType> entityTypes,
+            List<CommandType> commands,
+            int tickRateHz,
+            int commandRateHz) {
         if (entityTypes.isEmpty()) {
             throw new IllegalArgumentException("A schema needs at least one entity type.");
         }

@@ -10,8 +10,8 @@ public record Space(Field x, Field y) {
     /** Checks that a position fits one field. */
     public Space {
         if (x.bits() + y.bits() > Field.MAX_BITS) {
-            throw new IllegalArgumentException("A position would take " + (x.bits() + y.bits()) + " bits, and the limit is "
-                    + Field.MAX_BITS + ". Use a coarser step or a smaller space.");
+            throw new IllegalArgumentException("A position would take " + (x.bits() + y.bits())
+                    + " bits, and the limit is " + Field.MAX_BITS + ". Use a coarser step or a smaller space.");
         }
     }
 

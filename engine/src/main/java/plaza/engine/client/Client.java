@@ -36,8 +36,6 @@ public final class Client {
 
     private static final long HELLO_REPEAT_NANOS = 250_000_000;
     private static final long LEAVE_PATIENCE_NANOS = 3_000_000_000L;
-    /** A server answers pings at least once a second, so this much silence is a dead one, or a lost close. */
-    private static final long SILENCE_NANOS = 15_000_000_000L;
 
     private final ClientSettings settings;
     private final ClockOffset clockOffset;
@@ -131,7 +129,9 @@ public final class Client {
             return Long.MAX_VALUE;
         }
         if (state == State.OPEN && stay != null) {
-            return stay.playout.wantsAck ? heardNanos : Math.min(stay.playout.nextDueNanos(), stay.sender.pingDueNanos());
+            return stay.playout.wantsAck
+                    ? heardNanos
+                    : Math.min(stay.playout.nextDueNanos(), stay.sender.pingDueNanos());
         }
         return state == State.BACKING_OFF ? retryNanos : Math.min(retryNanos, patienceEndsNanos());
     }
@@ -142,7 +142,9 @@ public final class Client {
      */
     public long send(CommandType type, double[] arguments, long nowNanos) {
         playDue(nowNanos);
-        return state == State.OPEN && stay != null && !isPaused ? stay.sender.sendCommand(type, arguments, nowNanos) : 0;
+        return state == State.OPEN && stay != null && !isPaused
+                ? stay.sender.sendCommand(type, arguments, nowNanos)
+                : 0;
     }
 
     /** Stops drawing and acknowledging, as a hidden tab does. Messages are still taken, and probes answered. */
@@ -236,7 +238,8 @@ public final class Client {
             case MessageType.PONG -> listener.onRoundTrip(onEcho(new Echo().readPong(in), nowNanos));
             case MessageType.PROBE -> send(Probe.reply(in.u64()));
             case MessageType.CLOSE -> end(Close.read(in), nowNanos);
-            default -> throw new WireException(Close.PROTOCOL_ERROR, "the server sent a message that plaza does not know");
+            default ->
+                throw new WireException(Close.PROTOCOL_ERROR, "the server sent a message that plaza does not know");
         }
     }
 
@@ -304,7 +307,8 @@ public final class Client {
     }
 
     private void sayHello(long nowNanos) {
-        sendAndRepeat(settings.hello((nowNanos - originNanos) / 1000, resumeToken).toBytes(), nowNanos);
+        sendAndRepeat(
+                settings.hello((nowNanos - originNanos) / 1000, resumeToken).toBytes(), nowNanos);
     }
 
     private void sayGoodbye(long nowNanos) {
@@ -344,7 +348,7 @@ public final class Client {
     }
 
     private long patienceEndsNanos() {
-        return heardNanos + (state == State.LEAVING ? LEAVE_PATIENCE_NANOS : SILENCE_NANOS);
+        return heardNanos + (state == State.LEAVING ? LEAVE_PATIENCE_NANOS : settings.silenceLimitNanos());
     }
 
     private Stay welcomed() {

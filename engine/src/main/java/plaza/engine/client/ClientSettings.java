@@ -14,6 +14,7 @@ public final class ClientSettings {
     private @Nullable Duration playoutDelay;
     private int maxQueued = 256;
     private Duration lostAhead = Duration.ofSeconds(3);
+    private Duration silenceLimit = Duration.ofSeconds(15);
     private long seed;
 
     private ClientSettings() {}
@@ -53,6 +54,11 @@ public final class ClientSettings {
         return copy(copy -> copy.lostAhead = value);
     }
 
+    /** With another time than 15 s after which a silent server, which answers pings every second, counts as gone. */
+    public ClientSettings withSilenceLimit(Duration value) {
+        return copy(copy -> copy.silenceLimit = value);
+    }
+
     /** With the seed of the jitter in reconnecting. Clients that share one come back all at once. */
     public ClientSettings withSeed(long value) {
         return copy(copy -> copy.seed = value);
@@ -74,6 +80,10 @@ public final class ClientSettings {
         return lostAhead.toNanos();
     }
 
+    long silenceLimitNanos() {
+        return silenceLimit.toNanos();
+    }
+
     long seed() {
         return seed;
     }
@@ -86,6 +96,7 @@ public final class ClientSettings {
         copy.playoutDelay = playoutDelay;
         copy.maxQueued = maxQueued;
         copy.lostAhead = lostAhead;
+        copy.silenceLimit = silenceLimit;
         copy.seed = seed;
         change.accept(copy);
         return copy;

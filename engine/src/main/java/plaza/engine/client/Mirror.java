@@ -40,7 +40,11 @@ public final class Mirror {
 
     /** Every key, in ascending order. */
     public long[] keys() {
-        return IntStream.range(0, capacity).filter(slot -> rows[slot * stride] != 0).mapToLong(slot -> keyAt(slot * stride)).sorted().toArray();
+        return IntStream.range(0, capacity)
+                .filter(slot -> rows[slot * stride] != 0)
+                .mapToLong(slot -> keyAt(slot * stride))
+                .sorted()
+                .toArray();
     }
 
     /** Whether it holds this key. */

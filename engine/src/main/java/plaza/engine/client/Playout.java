@@ -75,7 +75,9 @@ final class Playout {
         PlayoutBuffer.Push result = buffer.push(frame, instantAt(nowNanos));
         transit.add(nowNanos - frame.scheduledNanos(), nowNanos);
         if (result.lostTimeline()) {
-            restart(result == PlayoutBuffer.Push.OVERFLOW ? DropReason.QUEUE_OVERFLOW : DropReason.TOO_FAR_AHEAD, nowNanos);
+            restart(
+                    result == PlayoutBuffer.Push.OVERFLOW ? DropReason.QUEUE_OVERFLOW : DropReason.TOO_FAR_AHEAD,
+                    nowNanos);
         } else if (result == PlayoutBuffer.Push.UNDERRUN) {
             listener.onUnderrun();
         }
@@ -86,7 +88,9 @@ final class Playout {
 
     /** When the next frame's instant comes. */
     long nextDueNanos() {
-        return isPaused || buffer.size() == 0 ? Long.MAX_VALUE : buffer.peek(0).scheduledNanos() + transit.get() + delayNanos;
+        return isPaused || buffer.size() == 0
+                ? Long.MAX_VALUE
+                : buffer.peek(0).scheduledNanos() + transit.get() + delayNanos;
     }
 
     void playDue(long nowNanos) {

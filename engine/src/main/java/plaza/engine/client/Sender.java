@@ -46,9 +46,11 @@ final class Sender {
     long sendCommand(CommandType type, double[] arguments, long nowNanos) {
         int typeIndex = schema.commands().indexOf(type);
         if (typeIndex < 0 || arguments.length != type.arguments().size()) {
-            throw new IllegalArgumentException("The catalog has no command " + type.name() + " of " + arguments.length + " arguments");
+            throw new IllegalArgumentException(
+                    "The catalog has no command " + type.name() + " of " + arguments.length + " arguments");
         }
-        // A write costs as much as a frame. Pinging early once puts the pings in step with the commands, to ride on them.
+        // A write costs as much as a frame. Pinging early once puts the pings in step with the commands, to ride on
+        // them.
         boolean pings = pingedAlone || pingDueNanos - nowNanos <= pingPeriodNanos / 4;
         pingedAlone = false;
         begin(pings, true, nowNanos);

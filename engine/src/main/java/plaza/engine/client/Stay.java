@@ -11,7 +11,13 @@ final class Stay {
     /** The frames that have come, so that a datagram which comes twice is heard once. */
     final AckWindow arrived = new AckWindow();
 
-    Stay(Welcome welcome, ClientSettings settings, Uplink uplink, ClientListener listener, long originNanos, long nowNanos) {
+    Stay(
+            Welcome welcome,
+            ClientSettings settings,
+            Uplink uplink,
+            ClientListener listener,
+            long originNanos,
+            long nowNanos) {
         this.welcome = welcome;
         playout = new Playout(welcome.format(), settings, uplink.isReliable(), listener);
         sender = new Sender(uplink, playout, welcome.format().catalog(), originNanos, nowNanos);

@@ -20,13 +20,22 @@ final class Declaration {
         Schema schema = declared.withTickRateHz(settings.tickRateHzOr(declared.tickRateHz()));
         for (CommandType command : schema.commands()) {
             requireRoom(options, EngineOptions.CLIENT_MESSAGE_BYTES, Input.maxBytes(command), command);
-            requireRoom(options, EngineOptions.INGRESS_RING_BYTES, CommandCodec.maxBytes(command) + Short.BYTES, command);
+            requireRoom(
+                    options, EngineOptions.INGRESS_RING_BYTES, CommandCodec.maxBytes(command) + Short.BYTES, command);
         }
         return new Catalog(
                 schema,
                 options.get(EngineOptions.FRAME_BYTES),
                 options.get(EngineOptions.CLIENT_MESSAGE_BYTES),
                 options.get(EngineOptions.PING_HZ));
+    }
+
+    /** A setting that changes nothing would leave the user measuring something other than what was asked for. */
+    static void requireRead(WorldSettings settings, Schema schema) {
+        if (!settings.unread().isEmpty()) {
+            throw new InputException("The world %s makes no use of the setting for %s. Leave that out."
+                    .formatted(schema.name(), String.join(" or ", settings.unread())));
+        }
     }
 
     private static void requireRoom(EngineOptions options, Setting<Integer> limit, int bytes, CommandType command) {

@@ -62,7 +62,9 @@ public final class Engine implements AutoCloseable {
         this.options = options.validate();
         this.surroundings = surroundings;
         catalog = Declaration.catalogOf(world, settings, options);
-        counters = Stream.generate(Counters::new).limit(options.get(EngineOptions.WORKERS)).toList();
+        counters = Stream.generate(Counters::new)
+                .limit(options.get(EngineOptions.WORKERS))
+                .toList();
         collapseBelowWorkUnits = options.get(EngineOptions.COLLAPSE_BELOW_WORK_UNITS);
 
         Schema schema = catalog.schema();
@@ -72,14 +74,24 @@ public final class Engine implements AutoCloseable {
         schedule = new TickSchedule(schema.tickPeriodNanos());
         store = new EntityStore(schema, world.cellMetres(schema.space()), policy.quarantineTicks(), own);
         sessions = new Sessions(new SessionContext(
-                world, store, format, options, policy, own, surroundings.accessToken(), surroundings.secrets(), surroundings.warnings()));
+                world,
+                store,
+                format,
+                options,
+                policy,
+                own,
+                surroundings.accessToken(),
+                surroundings.secrets(),
+                surroundings.warnings()));
         interest = new InterestStage(store, schema.space(), options, surroundings.stopwatchNanos(), counters);
         blocks = new BlockPool(format, options, surroundings.warnings(), own);
         projection = new ProjectionStage(store, blocks, format, options, counters);
         framePool = new FramePool(options, surroundings.warnings());
-        frames = new FrameStage(new FrameSources(store, projection, format, options, framePool), counters, surroundings.flush());
+        frames = new FrameStage(
+                new FrameSources(store, projection, format, options, framePool), counters, surroundings.flush());
 
         world.start(store);
+        Declaration.requireRead(settings, schema);
         store.commit();
         workers = new Workers(counters.size());
     }
@@ -132,8 +144,13 @@ public final class Engine implements AutoCloseable {
         for (Stat stat : Stat.values()) {
             totals.put(stat, counters.stream().mapToLong(each -> each.get(stat)).sum());
         }
-        Map<String, Budget.Usage> pools = new TreeMap<>(
-                Map.of("frame", framePool.usage(), "ingress", sessions.ingressUsage(), "state", blocks.budget().usage()));
+        Map<String, Budget.Usage> pools = new TreeMap<>(Map.of(
+                "frame",
+                framePool.usage(),
+                "ingress",
+                sessions.ingressUsage(),
+                "state",
+                blocks.budget().usage()));
         ClosedLog closed = sessions.closedLog();
         return new Snapshot(
                 store.tick(),

@@ -2,6 +2,7 @@ package plaza.engine.core;
 
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
 
 /**
  * What a driver lends the engine.
@@ -12,7 +13,11 @@ import java.util.function.LongSupplier;
  * @param accessToken what every HELLO must carry, or an empty string
  */
 public record Surroundings(
-        LongSupplier stopwatchNanos, RandomGenerator secrets, Consumer<String> warnings, Runnable flush, String accessToken) {
+        LongSupplier stopwatchNanos,
+        RandomGenerator secrets,
+        Consumer<String> warnings,
+        Runnable flush,
+        String accessToken) {
     @Override
     public String toString() {
         return "Surroundings";

@@ -37,7 +37,9 @@ final class Admissions {
         View view = replica.view;
         enqueue(replica, tick);
         body.openRun();
-        while (!queue.isEmpty() && body.count < most && (body.count < fewest || body.length + enterBytes <= limitBytes)) {
+        while (!queue.isEmpty()
+                && body.count < most
+                && (body.count < fewest || body.length + enterBytes <= limitBytes)) {
             long rank = queue.removeSmallest();
             Watch watch = view.watchOfRank(rank);
             int slot = (int) rank & (Cluster.SLOTS - 1);

@@ -81,7 +81,9 @@ public final class FrameAssembler {
         // A key must leave before it can enter again, so nothing enters while leaves wait.
         boolean owesLeaves = !replica.view.departures().isEmpty();
         int waiting = replica.view.waitingCount();
-        int mostEnters = owesLeaves ? 0 : Math.min(waiting, Math.min(limits.enterBudget() - repeats.enterCount(), repeats.roomForEnters()));
+        int mostEnters = owesLeaves
+                ? 0
+                : Math.min(waiting, Math.min(limits.enterBudget() - repeats.enterCount(), repeats.roomForEnters()));
         boolean owesUpdates = !isFull && writeUpdates(replica, tick, mostEnters);
         int admitted = mostEnters > 0 ? writeEnters(replica, tick, mostEnters, isReliable) : 0;
 
@@ -166,7 +168,8 @@ public final class FrameAssembler {
         for (int i = 0; i < replica.view.watchCount(); i++) {
             Watch watch = replica.view.watch(i);
             if (watch.known != 0) {
-                header.valueDigest += sources.projection().blocks().of(watch.clusterId()).sumHashes(watch.known);
+                header.valueDigest +=
+                        sources.projection().blocks().of(watch.clusterId()).sumHashes(watch.known);
             }
         }
         replica.valueDigestDueTick = tick + sources.format().catalog().schema().tickRateHz();

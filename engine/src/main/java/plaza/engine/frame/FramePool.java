@@ -16,17 +16,23 @@ public final class FramePool {
     private static final int SMALLEST_BYTES = 128;
 
     private final Budget budget;
-    private final List<Deque<Outgoing>> spareBySize =
-            Stream.<Deque<Outgoing>>generate(ArrayDeque::new).limit(Integer.SIZE).toList();
+    private final List<Deque<Outgoing>> spareBySize = Stream.<Deque<Outgoing>>generate(ArrayDeque::new)
+            .limit(Integer.SIZE)
+            .toList();
     private long spareBytes;
 
     public FramePool(EngineOptions options, Consumer<String> warnings) {
-        budget = new Budget(EngineOptions.FRAME_POOL_BUDGET_BYTES.name(), options.get(EngineOptions.FRAME_POOL_BUDGET_BYTES), warnings);
+        budget = new Budget(
+                EngineOptions.FRAME_POOL_BUDGET_BYTES.name(),
+                options.get(EngineOptions.FRAME_POOL_BUDGET_BYTES),
+                warnings);
     }
 
     /** The size of the largest frame: {@code FrameBytes}, unless the pool could not hold two of those. */
     public static int largestFrameBytes(EngineOptions options) {
-        return (int) Math.min(options.get(EngineOptions.FRAME_BYTES), Long.highestOneBit(options.get(EngineOptions.FRAME_POOL_BUDGET_BYTES) / 2));
+        return (int) Math.min(
+                options.get(EngineOptions.FRAME_BYTES),
+                Long.highestOneBit(options.get(EngineOptions.FRAME_POOL_BUDGET_BYTES) / 2));
     }
 
     /** What a frame of this length takes from the budget. */

@@ -34,7 +34,9 @@ public final class FrameStage {
         this.sources = sources;
         this.flush = flush;
         limits = FrameLimits.of(sources.options(), sources.format());
-        assemblers = counters.stream().map(each -> new FrameAssembler(sources, limits, each)).toArray(FrameAssembler[]::new);
+        assemblers = counters.stream()
+                .map(each -> new FrameAssembler(sources, limits, each))
+                .toArray(FrameAssembler[]::new);
         isDynamic = sources.options().get(EngineOptions.DYNAMIC_FRAME_SCHEDULING);
     }
 
@@ -71,13 +73,18 @@ public final class FrameStage {
     }
 
     private int mostBytes(Replica replica) {
-        long records = (long) replica.view.visibleCount() + replica.view.departures().size() + replica.baseline.plannedKeysAtMost();
-        return FramePool.costOf((int) Math.min(limits.frameBytes(), FrameLimits.OVERHEAD_BYTES + records * sources.format().maxRecordBytes()));
+        long records = (long) replica.view.visibleCount()
+                + replica.view.departures().size()
+                + replica.baseline.plannedKeysAtMost();
+        return FramePool.costOf((int) Math.min(
+                limits.frameBytes(),
+                FrameLimits.OVERHEAD_BYTES + records * sources.format().maxRecordBytes()));
     }
 
     private void serveWave(Crew crew) {
         // DynamicFrameScheduling: small chunks off the crew's shared cursor, or one fixed slice for each worker.
-        chunkSize = isDynamic ? SESSIONS_PER_CHUNK : Math.max(1, (wave.size() + assemblers.length - 1) / assemblers.length);
+        chunkSize =
+                isDynamic ? SESSIONS_PER_CHUNK : Math.max(1, (wave.size() + assemblers.length - 1) / assemblers.length);
         int chunks = (wave.size() + chunkSize - 1) / chunkSize;
         assemblers[0].counters().add(isDynamic ? Stat.FRAME_CHUNKS_DYNAMIC : Stat.FRAME_CHUNKS_FIXED, chunks);
         crew.run(chunks, stage);

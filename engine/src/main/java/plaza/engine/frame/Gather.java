@@ -51,7 +51,8 @@ final class Gather {
                 continue;
             }
             Block block = blocks.of(watch.clusterId());
-            long slots = block.changedSince(sinceTick) & watch.known & ~watch.carried & ~repeats.entering(watch.clusterId());
+            long slots =
+                    block.changedSince(sinceTick) & watch.known & ~watch.carried & ~repeats.entering(watch.clusterId());
             if (slots == 0) {
                 continue;
             }
@@ -67,7 +68,10 @@ final class Gather {
     private int writeWhileRoom(Watch watch, Block block, long slots, long sinceTick, int limitBytes) {
         long rest = slots;
         for (; rest != 0 && body.length + updateBytes <= limitBytes; rest &= rest - 1) {
-            body.wrote(block.writeUpdate(watch.cluster(), Long.numberOfTrailingZeros(rest), sinceTick, body.bytes, body.length), 1);
+            body.wrote(
+                    block.writeUpdate(
+                            watch.cluster(), Long.numberOfTrailingZeros(rest), sinceTick, body.bytes, body.length),
+                    1);
         }
         watch.owed |= rest;
         return Long.bitCount(rest);

@@ -1,6 +1,7 @@
 package plaza.engine.frame;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.wire.ByteWriter;
 import plaza.engine.wire.Echo;
@@ -53,9 +54,9 @@ public final class Outgoing {
     }
 
     /** The transport calls this just before it writes. */
-    public void stamp(long nowNanos) {
+    public void stamp(LongSupplier clockNanos) {
         if (echoReceivedMicros != NO_ECHO) {
-            Echo.stamp(bytes, nowNanos / 1000 - echoReceivedMicros);
+            Echo.stamp(bytes, clockNanos.getAsLong() / 1000 - echoReceivedMicros);
         }
     }
 

@@ -29,7 +29,8 @@ final class OwedUpdates {
         this.counters = counters;
         updateBytes = sources.format().maxUpdateBytes();
         long multiplier = options.get(EngineOptions.OWED_SLICE_MULTIPLIER);
-        slotsPerFrame = multiplier == 0 ? Integer.MAX_VALUE : multiplier * options.get(EngineOptions.ENTER_BUDGET_PER_FRAME);
+        slotsPerFrame =
+                multiplier == 0 ? Integer.MAX_VALUE : multiplier * options.get(EngineOptions.ENTER_BUDGET_PER_FRAME);
         carriesSlots = options.get(EngineOptions.OWED_SLOT_CARRY);
     }
 
@@ -98,7 +99,8 @@ final class OwedUpdates {
         while (written != slots && Long.bitCount(written) < most && body.length + updateBytes <= limitBytes) {
             int ahead = Long.numberOfTrailingZeros(Long.rotateRight(slots & ~written, watch.nextOwedSlot));
             int slot = (watch.nextOwedSlot + ahead) % Cluster.SLOTS;
-            body.wrote(blocks.of(watch.clusterId()).writeUpdate(watch.cluster(), slot, EVER, body.bytes, body.length), 1);
+            body.wrote(
+                    blocks.of(watch.clusterId()).writeUpdate(watch.cluster(), slot, EVER, body.bytes, body.length), 1);
             written |= 1L << slot;
             watch.nextOwedSlot = slot + 1;
         }

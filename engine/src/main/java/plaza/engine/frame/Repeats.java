@@ -30,7 +30,13 @@ final class Repeats {
     private final LongRing markedClusters = new LongRing();
     private int enterCount;
 
-    Repeats(EntityStore store, BlockPool blocks, RecordFormat format, FrameLimits limits, FrameBody body, Counters counters) {
+    Repeats(
+            EntityStore store,
+            BlockPool blocks,
+            RecordFormat format,
+            FrameLimits limits,
+            FrameBody body,
+            Counters counters) {
         this.store = store;
         this.blocks = blocks;
         this.enterBytes = format.maxEnterBytes();
@@ -46,7 +52,10 @@ final class Repeats {
         takeDepartures(replica);
         body.openRun();
         for (int i = 0; i < plan.leftCount(); i++) {
-            body.wrote(RecordFormat.writeLeave(body.bytes, body.length, store.keys().indexBits(), plan.left(i)), 1);
+            body.wrote(
+                    RecordFormat.writeLeave(
+                            body.bytes, body.length, store.keys().indexBits(), plan.left(i)),
+                    1);
         }
         counters.add(Stat.LEAVES_SENT, body.closeRun(Runs.LEAVES));
 

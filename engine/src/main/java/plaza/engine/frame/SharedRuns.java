@@ -17,14 +17,17 @@ interface SharedRuns {
         }
         SharedRuns copier = (watch, block, slots, body) -> {
             Cluster cluster = watch.cluster();
-            boolean mayShare = slots == block.changed() && watch.owed == 0 && (cluster.arrived() | cluster.departed()) == 0;
+            boolean mayShare =
+                    slots == block.changed() && watch.owed == 0 && (cluster.arrived() | cluster.departed()) == 0;
             if (mayShare) {
                 body.wrote(block.copyRun(body.bytes, body.length), Long.bitCount(slots));
             }
             counters.add(mayShare ? Stat.SHARED_RUNS_COPIED : Stat.SHARED_RUNS_REFUSED);
             return mayShare;
         };
-        return options.get(EngineOptions.VERIFY_SHARED_RUNS) ? new VerifiedRuns(copier, format, store, counters) : copier;
+        return options.get(EngineOptions.VERIFY_SHARED_RUNS)
+                ? new VerifiedRuns(copier, format, store, counters)
+                : copier;
     }
 
     /** Writes this tick's changes of these slots, for which the body has room, or returns false. */

@@ -11,7 +11,8 @@ import plaza.engine.wire.Words;
 import plaza.engine.world.EntityStore;
 
 /** {@code VerifySharedRuns}: reads each shared run back, and fails unless it names only what the session knows. */
-record VerifiedRuns(SharedRuns copier, RecordFormat format, EntityStore store, Counters counters) implements SharedRuns {
+record VerifiedRuns(SharedRuns copier, RecordFormat format, EntityStore store, Counters counters)
+        implements SharedRuns {
     @Override
     public boolean copy(Watch watch, Block block, long slots, FrameBody body) {
         int at = body.length;
@@ -23,12 +24,17 @@ record VerifiedRuns(SharedRuns copier, RecordFormat format, EntityStore store, C
             int slot = Long.numberOfTrailingZeros(rest);
             long key = watch.cluster().key(slot);
             if ((watch.known >>> slot & 1) == 0 || Words.getBits(body.bytes, at * 8, indexBits) != Keys.index(key)) {
-                throw new IllegalStateException("A shared run is wrong at key " + key + " of cluster " + watch.clusterId());
+                throw new IllegalStateException(
+                        "A shared run is wrong at key " + key + " of cluster " + watch.clusterId());
             }
-            at = afterRecord(body.bytes, at * 8 + indexBits + format.typeBits(), format.layout(watch.cluster().type(slot)));
+            at = afterRecord(
+                    body.bytes,
+                    at * 8 + indexBits + format.typeBits(),
+                    format.layout(watch.cluster().type(slot)));
         }
         if (at != body.length) {
-            throw new IllegalStateException("The shared run of cluster " + watch.clusterId() + " names slots that it should not");
+            throw new IllegalStateException(
+                    "The shared run of cluster " + watch.clusterId() + " names slots that it should not");
         }
         counters.add(Stat.SHARED_RUNS_VERIFIED);
         return true;

@@ -32,7 +32,10 @@ final class CellKeyedQuery extends BroadQuery {
     @Override
     void find(Sight sight, double radius, Bits found) {
         double half = grid.cellMetres() / 2;
-        if (!isShared || !sight.isSphere() || Math.abs(sight.x - centreX) > half || Math.abs(sight.y - centreY) > half) {
+        if (!isShared
+                || !sight.isSphere()
+                || Math.abs(sight.x - centreX) > half
+                || Math.abs(sight.y - centreY) > half) {
             super.find(sight, radius, found);
             return;
         }

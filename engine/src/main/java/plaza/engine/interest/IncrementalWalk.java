@@ -89,7 +89,9 @@ final class IncrementalWalk implements Walk {
             return insideBy;
         }
         long hidden = cluster.occupied() & ~watch.visible;
-        long safelyIn = sight.leaveMetres > marginMetres ? sight.within(cluster, watch.visible, sight.leaveMetres - marginMetres) : 0;
+        long safelyIn = sight.leaveMetres > marginMetres
+                ? sight.within(cluster, watch.visible, sight.leaveMetres - marginMetres)
+                : 0;
         watch.near = (watch.visible & ~safelyIn) | sight.within(cluster, hidden, sight.enterMetres + marginMetres);
         view.show(watch, safelyIn | stays(sight, watch, watch.near));
         return marginMetres;

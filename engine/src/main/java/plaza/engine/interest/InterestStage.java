@@ -22,12 +22,19 @@ public final class InterestStage {
     private int watchedCount;
 
     /** Takes one set of counters for each worker. The first is the tick thread's. */
-    public InterestStage(EntityStore store, Space space, EngineOptions options, LongSupplier stopwatchNanos, List<Counters> counters) {
+    public InterestStage(
+            EntityStore store,
+            Space space,
+            EngineOptions options,
+            LongSupplier stopwatchNanos,
+            List<Counters> counters) {
         this.store = store;
         this.counters = counters.get(0);
         groups = new CellGroups(store.grid(), options, this.counters);
         reach = new Reach(space);
-        updaters = counters.stream().map(each -> new ViewUpdater(store, options, stopwatchNanos, each)).toArray(ViewUpdater[]::new);
+        updaters = counters.stream()
+                .map(each -> new ViewUpdater(store, options, stopwatchNanos, each))
+                .toArray(ViewUpdater[]::new);
     }
 
     /** Updates the views, narrowing them until they watch at most {@code mostWatched} clusters. */

@@ -26,7 +26,9 @@ final class Migrations {
             long gone = topology.visits(watch, store.vacatedClusters()) ? watch.visible & watch.cluster.departed() : 0;
             for (; gone != 0; gone &= gone - 1) {
                 int slot = Long.numberOfTrailingZeros(gone);
-                lifted.add(watch.cluster.key(slot) << 2 | (watch.known >>> slot & 1) * KNOWN | (watch.senior >>> slot & 1) * SENIOR);
+                lifted.add(watch.cluster.key(slot) << 2
+                        | (watch.known >>> slot & 1) * KNOWN
+                        | (watch.senior >>> slot & 1) * SENIOR);
                 watch.keepOnly(~(1L << slot));
             }
         }
@@ -37,7 +39,9 @@ final class Migrations {
         while (!lifted.isEmpty()) {
             long entry = lifted.removeFirst();
             int place = store.keys().placeOf(entry >>> 2);
-            Watch watch = place == KeyTable.NOWHERE ? null : view.find(store.clusterAt(place).id());
+            Watch watch = place == KeyTable.NOWHERE
+                    ? null
+                    : view.find(store.clusterAt(place).id());
             if (watch != null) {
                 long bit = 1L << EntityStore.slotAt(place);
                 watch.visible |= bit;

@@ -50,7 +50,11 @@ public final class Sight implements Observer {
 
     /** Sees everything. Its centre decides only what enters first. */
     public static Sight everything(Space space) {
-        return new Sight((space.x().min() + space.x().max()) / 2, (space.y().min() + space.y().max()) / 2, ENDLESS, ENDLESS);
+        return new Sight(
+                (space.x().min() + space.x().max()) / 2,
+                (space.y().min() + space.y().max()) / 2,
+                ENDLESS,
+                ENDLESS);
     }
 
     @Override
@@ -128,7 +132,10 @@ public final class Sight implements Observer {
         long inside = 0;
         for (long rest = slots; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
-            if (cluster.x(slot) >= minX && cluster.x(slot) <= maxX && cluster.y(slot) >= minY && cluster.y(slot) <= maxY) {
+            if (cluster.x(slot) >= minX
+                    && cluster.x(slot) <= maxX
+                    && cluster.y(slot) >= minY
+                    && cluster.y(slot) <= maxY) {
                 inside |= 1L << slot;
             }
         }

@@ -14,7 +14,8 @@ public final class View {
 
     final List<Sight> sights = new ArrayList<>(1);
     /** The only observer, if that is a sphere. It is the common case, and has the fast paths. */
-    @Nullable Sight soleSphere;
+    @Nullable
+    Sight soleSphere;
 
     /** Those past {@link #watchCount} are spare. */
     private Watch[] watches = NO_WATCHES;
@@ -129,7 +130,8 @@ public final class View {
         sightsChanged();
     }
 
-    @Nullable Watch find(int clusterId) {
+    @Nullable
+    Watch find(int clusterId) {
         int index = firstAtOrAfter(clusterId);
         return index < watchCount && watches[index].clusterId == clusterId ? watches[index] : null;
     }

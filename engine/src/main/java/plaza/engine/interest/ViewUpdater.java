@@ -32,11 +32,14 @@ final class ViewUpdater {
     ViewUpdater(EntityStore store, EngineOptions options, LongSupplier stopwatchNanos, Counters counters) {
         this.grid = store.grid();
         this.counters = counters;
-        query = options.get(EngineOptions.CELL_KEYED_INTEREST) ? new CellKeyedQuery(grid, counters) : new BroadQuery(grid, counters);
+        query = options.get(EngineOptions.CELL_KEYED_INTEREST)
+                ? new CellKeyedQuery(grid, counters)
+                : new BroadQuery(grid, counters);
         migrations = new Migrations(store, Topology.of(options, counters));
         timer = PhaseTimer.of(options, stopwatchNanos, counters);
         fullWalk = new FullWalk(query, counters);
-        sphereWalk = options.get(EngineOptions.INCREMENTAL_INTEREST) ? new IncrementalWalk(grid, query, counters) : fullWalk;
+        sphereWalk =
+                options.get(EngineOptions.INCREMENTAL_INTEREST) ? new IncrementalWalk(grid, query, counters) : fullWalk;
         mostKnown = Math.min(options.get(EngineOptions.KNOWN_ENTITIES_PER_SESSION), Runs.MAX_COUNT);
     }
 

@@ -31,7 +31,10 @@ public final class BlockPool {
         hasRuns = options.get(EngineOptions.SHARED_CLUSTER_BLOCKS);
         blockBytes = Block.sizeBytes(format, hasRuns);
         idleTicks = options.get(EngineOptions.IDLE_BLOCK_TICKS);
-        budget = new Budget(EngineOptions.STATE_POOL_BUDGET_BYTES.name(), options.get(EngineOptions.STATE_POOL_BUDGET_BYTES), warnings);
+        budget = new Budget(
+                EngineOptions.STATE_POOL_BUDGET_BYTES.name(),
+                options.get(EngineOptions.STATE_POOL_BUDGET_BYTES),
+                warnings);
     }
 
     public Budget budget() {

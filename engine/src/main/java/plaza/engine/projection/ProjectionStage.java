@@ -22,10 +22,13 @@ public final class ProjectionStage {
     private int watchedCount;
 
     /** Takes one set of counters for each worker. */
-    public ProjectionStage(EntityStore store, BlockPool blocks, RecordFormat format, EngineOptions options, List<Counters> counters) {
+    public ProjectionStage(
+            EntityStore store, BlockPool blocks, RecordFormat format, EngineOptions options, List<Counters> counters) {
         this.store = store;
         this.blocks = blocks;
-        projectors = counters.stream().map(each -> new Projector(format, options, each)).toArray(Projector[]::new);
+        projectors = counters.stream()
+                .map(each -> new Projector(format, options, each))
+                .toArray(Projector[]::new);
     }
 
     public void run(Bits watched, Crew crew) {
@@ -56,7 +59,11 @@ public final class ProjectionStage {
     private void projectChunk(int worker, int chunk) {
         for (int i = chunk * CLUSTERS_PER_CHUNK; i < Math.min(watchedCount, (chunk + 1) * CLUSTERS_PER_CHUNK); i++) {
             int id = watchedIds[i];
-            projectors[worker].project(store.grid().cluster(id), blocks.of(id), store.tick(), store.keys().indexBits());
+            projectors[worker].project(
+                    store.grid().cluster(id),
+                    blocks.of(id),
+                    store.tick(),
+                    store.keys().indexBits());
         }
     }
 }

@@ -48,7 +48,8 @@ final class Projector {
         for (long rest = compared; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
             Layout layout = format.layout(cluster.type(slot));
-            int fields = quantise(cluster, slot, layout, block) | ((newcomers >>> slot & 1) != 0 ? layout.allFields() : 0);
+            int fields =
+                    quantise(cluster, slot, layout, block) | ((newcomers >>> slot & 1) != 0 ? layout.allFields() : 0);
             if (fields != 0) {
                 block.change(cluster, slot, fields, scratch);
             }

@@ -30,7 +30,10 @@ public final class AckWindow {
     /** Whether the window records this sequence as seen. */
     public boolean holds(long sequence) {
         long behind = newest - sequence;
-        return newest != NONE && behind >= 0 && behind <= Long.SIZE && (behind == 0 || (mask >>> (behind - 1) & 1) != 0);
+        return newest != NONE
+                && behind >= 0
+                && behind <= Long.SIZE
+                && (behind == 0 || (mask >>> (behind - 1) & 1) != 0);
     }
 
     /** The end of the unbroken run of seen sequences that starts at {@code first}, or {@link #NONE}. */

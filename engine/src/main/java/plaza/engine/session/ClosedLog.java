@@ -27,7 +27,9 @@ public final class ClosedLog {
 
     /** The notes that came after this many, as far as they are still kept. */
     public List<SessionNote> notesAfter(long count) {
-        return notes.stream().skip(Math.max(0, notes.size() - (noteCount - count))).toList();
+        return notes.stream()
+                .skip(Math.max(0, notes.size() - (noteCount - Math.max(0, Math.min(count, noteCount)))))
+                .toList();
     }
 
     void count(Close close) {

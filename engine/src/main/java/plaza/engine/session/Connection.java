@@ -34,7 +34,8 @@ final class Connection implements Inbox {
         commandBucket = new TokenBucket(commandRateHz, 1);
         pingBucket = new TokenBucket(pingRateHz, 1);
         // Besides those, each tick can draw an ack and a probe's reply, and a link can duplicate them all.
-        messageBucket = new TokenBucket(2.0 * (commandRateHz + pingRateHz + 2 * catalog.schema().tickRateHz()), FLOOD_SECONDS);
+        messageBucket = new TokenBucket(
+                2.0 * (commandRateHz + pingRateHz + 2 * catalog.schema().tickRateHz()), FLOOD_SECONDS);
     }
 
     @Override
@@ -100,9 +101,10 @@ final class Connection implements Inbox {
             case MessageType.HELLO -> readHello(nowNanos);
             case MessageType.INPUT -> readInput(bytes, nowNanos);
             case MessageType.PROBE_REPLY -> mail.probeReply = in.u64();
-            case MessageType.CLOSE -> mail.ending = Close.read(in).invitesResume()
-                    ? new Close(Close.SHUTTING_DOWN, "the client went away")
-                    : new Close(Close.NORMAL, "the client left");
+            case MessageType.CLOSE ->
+                mail.ending = Close.read(in).invitesResume()
+                        ? new Close(Close.SHUTTING_DOWN, "the client went away")
+                        : new Close(Close.NORMAL, "the client left");
             default -> throw new WireException(Close.PROTOCOL_ERROR, "a client cannot send message type " + type);
         }
     }

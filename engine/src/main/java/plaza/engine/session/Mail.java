@@ -7,8 +7,11 @@ import plaza.engine.wire.Hello;
 
 /** What one client has sent since the last tick. Of acks and pings only the newest matters, so they need no queue. */
 final class Mail {
-    @Nullable Hello hello;
-    @Nullable Close ending;
+    @Nullable
+    Hello hello;
+
+    @Nullable
+    Close ending;
 
     boolean hasAck;
     long newest = AckWindow.NONE;

@@ -16,11 +16,14 @@ import plaza.engine.wire.Hello;
 final class Member implements Session {
     final View view = new View();
     /** The connection that it has now, if any. */
-    @Nullable Peer peer;
+    @Nullable
+    Peer peer;
 
     String resumeToken = "";
     long resumableUntilTick;
-    @Nullable String refusal;
+
+    @Nullable
+    String refusal;
 
     private final String name;
     private final String login;
@@ -63,7 +66,8 @@ final class Member implements Session {
 
     @Override
     public Observer observeRegion(double minX, double minY, double maxX, double maxY) {
-        return observe(Sight.region(Math.min(minX, maxX), Math.min(minY, maxY), Math.max(minX, maxX), Math.max(minY, maxY)));
+        return observe(
+                Sight.region(Math.min(minX, maxX), Math.min(minY, maxY), Math.max(minX, maxX), Math.max(minY, maxY)));
     }
 
     @Override

@@ -27,7 +27,8 @@ final class Members {
         this.mostAway = context.options().get(EngineOptions.MAX_SESSIONS);
     }
 
-    @Nullable Member find(String resumeToken) {
+    @Nullable
+    Member find(String resumeToken) {
         return byToken.get(resumeToken);
     }
 

@@ -68,7 +68,9 @@ final class Peer implements Recipient {
         isReliable = link.isReliable();
         pacer = new Pacer(policy, now);
         liveness = new Liveness(policy, now, isReliable);
-        replica = new Replica(member.view, new DeltaBaseline(context.options().get(EngineOptions.RECOVERY), policy.history(), isReliable));
+        replica = new Replica(
+                member.view,
+                new DeltaBaseline(context.options().get(EngineOptions.RECOVERY), policy.history(), isReliable));
         if (isResumed) {
             replica.baseline().reset(FullCause.RESUME);
         }
@@ -78,7 +80,8 @@ final class Peer implements Recipient {
     void welcome(Mail mail, RecordFormat format) {
         takeEcho(mail);
         owesEcho = false;
-        notice(Outgoing.of(new Welcome(echo, id, isResumed, member.resumeToken, member.avatar(), format).toBytes()).carrying(echo));
+        notice(Outgoing.of(new Welcome(echo, id, isResumed, member.resumeToken, member.avatar(), format).toBytes())
+                .carrying(echo));
     }
 
     /** Takes in everything in the mail but its commands. */
@@ -92,7 +95,8 @@ final class Peer implements Recipient {
         }
         long framesAfter = replica.nextSequence() - 1 - mail.newest;
         if (framesAfter < 0) {
-            throw new WireException(Close.PROTOCOL_ERROR, "an ack names frame " + mail.newest + ", which has not been sent");
+            throw new WireException(
+                    Close.PROTOCOL_ERROR, "an ack names frame " + mail.newest + ", which has not been sent");
         }
         if (pacer.isParked() && (mail.newest > newestAck || framesAfter == 0)) {
             pacer.unpark();
@@ -144,7 +148,8 @@ final class Peer implements Recipient {
     }
 
     /** Sends what is due besides a frame, and applies the policy. Gives the close that the session has earned, if any. */
-    @Nullable Close supervise(Counters counters) {
+    @Nullable
+    Close supervise(Counters counters) {
         if (member.refusal != null) {
             return new Close(Close.POLICY, member.refusal);
         }
@@ -215,7 +220,8 @@ final class Peer implements Recipient {
         header.rateClass = pacer.rateClass();
         header.lastCommand = lastCommand;
         lastCommandReported = lastCommand;
-        boolean stallIsKnown = isReliable ? replica.nextSequence() > endedStallSequence : newestAck >= endedStallSequence;
+        boolean stallIsKnown =
+                isReliable ? replica.nextSequence() > endedStallSequence : newestAck >= endedStallSequence;
         header.stallNumber = stallIsKnown ? 0 : endedStallNumber;
         header.stallMicros = endedStallMicros;
         header.hasEcho = owesEcho;

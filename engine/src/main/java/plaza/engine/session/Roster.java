@@ -33,7 +33,10 @@ final class Roster {
         this.now = now;
         this.guard = guard;
         EngineOptions options = context.options();
-        ingress = new Budget(EngineOptions.INGRESS_POOL_BUDGET_BYTES.name(), options.get(EngineOptions.INGRESS_POOL_BUDGET_BYTES), context.warnings());
+        ingress = new Budget(
+                EngineOptions.INGRESS_POOL_BUDGET_BYTES.name(),
+                options.get(EngineOptions.INGRESS_POOL_BUDGET_BYTES),
+                context.warnings());
         members = new Members(context, guard);
         lobby = new Lobby(context, closedLog);
         maxSessions = options.get(EngineOptions.MAX_SESSIONS);

@@ -1,6 +1,7 @@
 package plaza.engine.session;
 
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import plaza.engine.api.Scene;
 import plaza.engine.api.World;
 import plaza.engine.catalog.Catalog;

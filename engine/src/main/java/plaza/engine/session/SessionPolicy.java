@@ -27,7 +27,9 @@ public record SessionPolicy(
         int pingHz = options.get(EngineOptions.PING_HZ);
         long stallTicks = Math.max(8, ticks(options.get(EngineOptions.CLOSE_STALLED_AFTER), tickRateHz));
         // Over a common denominator, so that no rounding adds a tick: (allowance + 1 / pingHz) * tickRateHz.
-        long lag = ceilDiv((options.get(EngineOptions.LAG_SKIP_RTT_ALLOWANCE_MS) * (long) pingHz + 1000) * tickRateHz, 1000L * pingHz);
+        long lag = ceilDiv(
+                (options.get(EngineOptions.LAG_SKIP_RTT_ALLOWANCE_MS) * (long) pingHz + 1000) * tickRateHz,
+                1000L * pingHz);
         int lagBound = (int) Math.max(5, lag + 2);
         return new SessionPolicy(
                 tickRateHz,

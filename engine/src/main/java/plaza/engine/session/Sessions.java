@@ -104,7 +104,10 @@ public final class Sessions {
     }
 
     public List<SessionNote> stalled() {
-        return roster.peers.stream().filter(peer -> peer.pacer.isStalled()).map(peer -> peer.note(null)).toList();
+        return roster.peers.stream()
+                .filter(peer -> peer.pacer.isStalled())
+                .map(peer -> peer.note(null))
+                .toList();
     }
 
     public ClosedLog closedLog() {

@@ -60,7 +60,8 @@ public final class Budget {
     private void warn(String state) {
         if (!hasWarned) {
             hasWarned = true;
-            warnings.accept("%s (%s) %s. Raise it with -o %s=SIZE.".formatted(option, Units.formatSize(limitBytes), state, option));
+            warnings.accept("%s (%s) %s. Raise it with -o %s=SIZE."
+                    .formatted(option, Units.formatSize(limitBytes), state, option));
         }
     }
 }

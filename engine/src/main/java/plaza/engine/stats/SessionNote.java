@@ -10,4 +10,9 @@ import plaza.engine.wire.Close;
  * @param stallMicros the length of the stall that it is in, or was in when closed, and otherwise 0
  * @param close how it ended, or null while it lasts
  */
-public record SessionNote(long id, String label, long stallNumber, long stallMicros, @Nullable Close close) {}
+public record SessionNote(
+        long id,
+        String label,
+        long stallNumber,
+        long stallMicros,
+        @Nullable Close close) {}

@@ -13,7 +13,7 @@ import plaza.engine.catalog.Space;
 
 /** The catalog's bytes. */
 public final class CatalogCodec {
-    private static final int MAX_FRAME_BYTES = 16 << 20;
+
     private static final List<Field.Kind> KINDS = List.of(Field.Kind.BOOLEAN, Field.Kind.INTEGER, Field.Kind.DECIMAL);
 
     /** Thousands of clients of one server get the same bytes; one shared format keeps its tables in the cache. */
@@ -56,7 +56,7 @@ public final class CatalogCodec {
         int tickRateHz = in.varint(Integer.MAX_VALUE);
         int commandRateHz = in.varint(Integer.MAX_VALUE);
         int pingHz = in.varint(1000);
-        int frameBytes = in.varint(MAX_FRAME_BYTES);
+        int frameBytes = in.varint(Catalog.MAX_FRAME_BYTES);
         int clientMessageBytes = in.varint(Integer.MAX_VALUE);
         List<Field> axes = readFields(in);
         if (axes.size() != 2 || pingHz == 0) {
@@ -76,7 +76,11 @@ public final class CatalogCodec {
     private static void writeFields(ByteWriter out, List<Field> fields) {
         out.varint(fields.size());
         for (Field field : fields) {
-            out.text(field.name()).u8(KINDS.indexOf(field.kind())).f64(field.min()).f64(field.max()).f64(field.step());
+            out.text(field.name())
+                    .u8(KINDS.indexOf(field.kind()))
+                    .f64(field.min())
+                    .f64(field.max())
+                    .f64(field.step());
         }
     }
 

@@ -18,7 +18,11 @@ public final class CommandCodec implements Command {
     }
 
     public static int maxBytes(CommandType type) {
-        return 8 + 1 + type.arguments().stream().mapToInt(field -> (field.bits() + 6) / 7).sum();
+        return 8
+                + 1
+                + type.arguments().stream()
+                        .mapToInt(field -> (field.bits() + 6) / 7)
+                        .sum();
     }
 
     public static void write(ByteWriter out, long id, int typeIndex, CommandType type, double[] values) {

@@ -32,14 +32,14 @@ public final class Datagrams {
         return Words.getLong(datagram, offset + 1);
     }
 
-    /** Sends a message as one datagram, or as parts that carry its number. */
-    public void split(long id, int number, byte[] message, int offset, int length, ByteSink out) {
+    /** Sends a message as one datagram, or as parts that carry its number. Says whether it used the number. */
+    public boolean split(long id, int number, byte[] message, int offset, int length, ByteSink out) {
         Words.putLong(scratch, 1, id);
         if (length <= MAX_BYTES - HEADER_BYTES) {
             scratch[0] = WHOLE;
             System.arraycopy(message, offset, scratch, HEADER_BYTES, length);
             out.accept(scratch, 0, HEADER_BYTES + length);
-            return;
+            return false;
         }
         int count = (length + PART_PAYLOAD_BYTES - 1) / PART_PAYLOAD_BYTES;
         scratch[0] = PART;
@@ -49,5 +49,6 @@ public final class Datagrams {
             System.arraycopy(message, offset + index * PART_PAYLOAD_BYTES, scratch, PART_HEADER_BYTES, size);
             out.accept(scratch, 0, PART_HEADER_BYTES + size);
         }
+        return true;
     }
 }

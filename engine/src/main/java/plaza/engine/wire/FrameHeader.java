@@ -16,7 +16,8 @@ public final class FrameHeader {
     private static final int STALL = 16;
     private static final int OWES = 32;
     private static final int RATE_SHIFT = 6;
-    private static final List<FullCause> CAUSES = List.of(FullCause.JOIN, FullCause.DRIFT, FullCause.STALE, FullCause.RESUME);
+    private static final List<FullCause> CAUSES =
+            List.of(FullCause.JOIN, FullCause.DRIFT, FullCause.STALE, FullCause.RESUME);
 
     public boolean hasEcho;
     public final Echo echo = new Echo();

@@ -14,7 +14,8 @@ public record Hello(long clientMicros, String name, String token, String login, 
     public static Hello read(ByteReader in) {
         long version = in.varint();
         if (version != VERSION) {
-            throw new WireException(Close.PROTOCOL_ERROR, "the client speaks protocol " + version + " and the server " + VERSION);
+            throw new WireException(
+                    Close.PROTOCOL_ERROR, "the client speaks protocol " + version + " and the server " + VERSION);
         }
         return new Hello(in.varint(), in.text(), in.text(), in.text(), in.text());
     }

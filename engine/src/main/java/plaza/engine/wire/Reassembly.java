@@ -34,7 +34,9 @@ public final class Reassembly {
         int index = indexAndCount & 0xFFFF;
         int count = indexAndCount >>> 16;
         boolean isLast = index == count - 1;
-        if (index >= count || size > Datagrams.PART_PAYLOAD_BYTES || (!isLast && size != Datagrams.PART_PAYLOAD_BYTES)) {
+        if (index >= count
+                || size > Datagrams.PART_PAYLOAD_BYTES
+                || (!isLast && size != Datagrams.PART_PAYLOAD_BYTES)) {
             throw new WireException("a datagram is not a part of any message");
         }
         if ((count - 1) * Datagrams.PART_PAYLOAD_BYTES >= maxMessageBytes) {
@@ -45,7 +47,8 @@ public final class Reassembly {
             return;
         }
         slot.received.set(index);
-        System.arraycopy(datagram, offset + Datagrams.PART_HEADER_BYTES, slot.bytes, index * Datagrams.PART_PAYLOAD_BYTES, size);
+        System.arraycopy(
+                datagram, offset + Datagrams.PART_HEADER_BYTES, slot.bytes, index * Datagrams.PART_PAYLOAD_BYTES, size);
         slot.length += size;
         if (--slot.missing == 0) {
             out.accept(slot.bytes, 0, slot.length);

@@ -27,7 +27,9 @@ public final class RecordFormat {
     public RecordFormat(Catalog catalog) {
         this.catalog = catalog;
         Schema schema = catalog.schema();
-        layouts = schema.entityTypes().stream().map(type -> new Layout(schema.space(), type)).toArray(Layout[]::new);
+        layouts = schema.entityTypes().stream()
+                .map(type -> new Layout(schema.space(), type))
+                .toArray(Layout[]::new);
         typeBits = Integer.SIZE - Integer.numberOfLeadingZeros(layouts.length - 1);
         maxWords = most(Layout::words);
         maxFields = most(Layout::fieldCount);

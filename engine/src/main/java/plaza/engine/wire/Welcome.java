@@ -5,10 +5,8 @@ package plaza.engine.wire;
  *
  * @param avatar the client's own entity, or {@link Keys#NONE}
  */
-public record Welcome(Echo echo, long sessionId, boolean isResumed, String resumeToken, long avatar, RecordFormat format) {
-    /** Room for the largest catalog that the limits on a schema allow. */
-    public static final int MAX_BYTES = 4 << 20;
-
+public record Welcome(
+        Echo echo, long sessionId, boolean isResumed, String resumeToken, long avatar, RecordFormat format) {
     private static final int RESUMED = 2;
 
     public static Welcome read(ByteReader in) {
@@ -16,9 +14,11 @@ public record Welcome(Echo echo, long sessionId, boolean isResumed, String resum
         Echo echo = new Echo().read(in);
         long version = in.varint();
         if (version != Hello.VERSION) {
-            throw new WireException(Close.PROTOCOL_ERROR, "the server speaks protocol " + version + " and the client " + Hello.VERSION);
+            throw new WireException(
+                    Close.PROTOCOL_ERROR, "the server speaks protocol " + version + " and the client " + Hello.VERSION);
         }
-        return new Welcome(echo, in.varint(), (flags & RESUMED) != 0, in.text(), in.varint() - 1, CatalogCodec.read(in.blob()));
+        return new Welcome(
+                echo, in.varint(), (flags & RESUMED) != 0, in.text(), in.varint() - 1, CatalogCodec.read(in.blob()));
     }
 
     public byte[] toBytes() {

@@ -26,7 +26,10 @@ public final class Cluster {
     double stepMetres;
     boolean isTouched;
     int cell;
-    @Nullable Cluster nextInCell;
+
+    @Nullable
+    Cluster nextInCell;
+
     double minX;
     double minY;
     double maxX;

@@ -31,7 +31,10 @@ public final class EntityStore implements Scene {
         this.schema = schema;
         this.xAxis = schema.space().x();
         this.yAxis = schema.space().y();
-        this.valuesPerSlot = schema.entityTypes().stream().mapToInt(type -> type.fields().size()).max().orElseThrow();
+        this.valuesPerSlot = schema.entityTypes().stream()
+                .mapToInt(type -> type.fields().size())
+                .max()
+                .orElseThrow();
         this.grid = new Grid(schema.space(), cellMetres, valuesPerSlot);
         this.keys = new KeyTable(quarantineTicks);
         this.counters = counters;
@@ -93,7 +96,8 @@ public final class EntityStore implements Scene {
     public long spawn(EntityType type, double x, double y) {
         int typeIndex = schema.entityTypes().indexOf(type);
         if (typeIndex < 0) {
-            throw new IllegalArgumentException("Entity type " + type.name() + " is not in the schema. Add it in declare().");
+            throw new IllegalArgumentException(
+                    "Entity type " + type.name() + " is not in the schema. Add it in declare().");
         }
         double insideX = inRange(xAxis, x);
         double insideY = inRange(yAxis, y);
@@ -101,7 +105,8 @@ public final class EntityStore implements Scene {
         Cluster cluster = grid.withRoom(insideX, insideY);
         int slot = occupy(cluster, key, typeIndex, insideX, insideY);
         for (int field = 0; field < type.fields().size(); field++) {
-            cluster.values[cluster.valueAt(slot, field)] = type.fields().get(field).clamp(0);
+            cluster.values[cluster.valueAt(slot, field)] =
+                    type.fields().get(field).clamp(0);
         }
         return key;
     }
@@ -226,7 +231,8 @@ public final class EntityStore implements Scene {
     }
 
     private int valueAt(Cluster cluster, int slot, Field field) {
-        return cluster.valueAt(slot, schema.entityTypes().get(cluster.type(slot)).indexOf(field));
+        return cluster.valueAt(
+                slot, schema.entityTypes().get(cluster.type(slot)).indexOf(field));
     }
 
     private int placeOf(long key) {

@@ -33,7 +33,8 @@ public final class Grid {
         double smallest = Math.max(space.x().step(), Math.max(width, height) / MAX_CELLS_A_SIDE);
         this.minX = space.x().min();
         this.minY = space.y().min();
-        this.cellMetres = wantedCellMetres > smallest ? Math.min(wantedCellMetres, smallest * MAX_CELLS_A_SIDE * 2) : smallest;
+        this.cellMetres =
+                wantedCellMetres > smallest ? Math.min(wantedCellMetres, smallest * MAX_CELLS_A_SIDE * 2) : smallest;
         this.paddingMetres = 16 * Math.ulp(Math.abs(minX) + Math.abs(minY) + width + height + cellMetres);
         this.columns = (int) (width / cellMetres) + 1;
         this.rows = (int) (height / cellMetres) + 1;

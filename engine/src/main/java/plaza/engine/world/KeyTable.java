@@ -47,7 +47,8 @@ public final class KeyTable {
             return Keys.of(index, (int) (entries[index] >>> 32) + 1);
         }
         if (indexCount == 1 << Keys.MAX_INDEX_BITS) {
-            throw new IllegalStateException("A world holds at most " + indexCount + " entities, those despawned within CloseStalledAfter included.");
+            throw new IllegalStateException("A world holds at most " + indexCount
+                    + " entities, those despawned within CloseStalledAfter included.");
         }
         if (indexCount == entries.length) {
             entries = Arrays.copyOf(entries, indexCount * 2);

@@ -59,13 +59,22 @@ class ReferenceVectorsTest {
                     JsonNode limits = line.get("flow");
                     flow = limits.isNull()
                             ? null
-                            : new FlowControl(limits.get("stalledAfter").asLong(), limits.get("keepaliveEvery").asLong());
+                            : new FlowControl(
+                                    limits.get("stalledAfter").asLong(),
+                                    limits.get("keepaliveEvery").asLong());
                     baseline = new SetBaseline(policy(line), line.get("history").asInt(), flow);
                 }
-                case "shouldSend" -> assertThat(List.of(baseline.shouldSend(now), flow != null && flow.isStalled(now)))
-                        .as("%s", line)
-                        .isEqualTo(List.of(line.get("send").asBoolean(), line.get("stalled").asBoolean()));
-                case "plan" -> assertPlan(baseline.plan(longs(line.get("keys")), line.get("seq").asLong()), line);
+                case "shouldSend" ->
+                    assertThat(List.of(baseline.shouldSend(now), flow != null && flow.isStalled(now)))
+                            .as("%s", line)
+                            .isEqualTo(List.of(
+                                    line.get("send").asBoolean(),
+                                    line.get("stalled").asBoolean()));
+                case "plan" ->
+                    assertPlan(
+                            baseline.plan(
+                                    longs(line.get("keys")), line.get("seq").asLong()),
+                            line);
                 case "ack" -> baseline.ack(sequence(line, "newest"), hex(line, "mask"), hex(line, "digest"), now);
                 case "reset" -> baseline.reset();
                 case "requestFull" -> baseline.requestFull();
@@ -75,7 +84,10 @@ class ReferenceVectorsTest {
             if (line.has("rebuilds")) {
                 assertThat(new long[] {baseline.ackedSequence(), baseline.unacked(), baseline.rebuilds()})
                         .as("%s", line)
-                        .containsExactly(sequence(line, "ackedSeq"), line.get("unacked").asLong(), line.get("rebuilds").asLong());
+                        .containsExactly(
+                                sequence(line, "ackedSeq"),
+                                line.get("unacked").asLong(),
+                                line.get("rebuilds").asLong());
             }
         }
     }
@@ -86,11 +98,17 @@ class ReferenceVectorsTest {
         for (JsonNode line : lines("playout-buffer")) {
             long renderAt = line.path("renderAt").asLong(PlayoutBuffer.NO_INSTANT);
             switch (op(line)) {
-                case "new" -> buffer = new PlayoutBuffer<>(
-                        line.get("maxQueued").asInt(), line.get("lostAhead").asLong(), Item::sequence, Item::stamp);
+                case "new" ->
+                    buffer = new PlayoutBuffer<>(
+                            line.get("maxQueued").asInt(), line.get("lostAhead").asLong(), Item::sequence, Item::stamp);
                 case "push" -> {
-                    Item item = new Item(line.get("item").asLong(), line.get("order").asLong(), line.get("stamp").asLong());
-                    assertThat(buffer.push(item, renderAt).lostTimeline()).as("%s", line).isEqualTo(line.get("lost").asBoolean());
+                    Item item = new Item(
+                            line.get("item").asLong(),
+                            line.get("order").asLong(),
+                            line.get("stamp").asLong());
+                    assertThat(buffer.push(item, renderAt).lostTimeline())
+                            .as("%s", line)
+                            .isEqualTo(line.get("lost").asBoolean());
                 }
                 case "timelineLost" -> buffer.loseTimeline();
                 case "popAllDue" -> {
@@ -112,14 +130,19 @@ class ReferenceVectorsTest {
         assertThat(each(buffer.size(), i -> buffer.peek(i).id())).as("%s", line).isEqualTo(longs(line.get("queued")));
         assertThat(new long[] {buffer.underruns(), buffer.restarts()})
                 .as("%s", line)
-                .containsExactly(line.get("underruns").asLong(), line.get("restarts").asLong());
+                .containsExactly(
+                        line.get("underruns").asLong(), line.get("restarts").asLong());
     }
 
     private static void assertPlan(Plan plan, JsonNode line) {
         assertThat(plan.isFull()).as("%s", line).isEqualTo(line.get("full").asBoolean());
         assertThat(plan.baselineSequence()).as("%s", line).isEqualTo(sequence(line, "baselineSeq"));
-        assertThat(each(plan.enteredCount(), plan::entered)).as("%s", line).containsExactlyInAnyOrder(longs(line.get("entered")));
-        assertThat(each(plan.leftCount(), plan::left)).as("%s", line).containsExactlyInAnyOrder(longs(line.get("left")));
+        assertThat(each(plan.enteredCount(), plan::entered))
+                .as("%s", line)
+                .containsExactlyInAnyOrder(longs(line.get("entered")));
+        assertThat(each(plan.leftCount(), plan::left))
+                .as("%s", line)
+                .containsExactlyInAnyOrder(longs(line.get("left")));
     }
 
     private static List<JsonNode> lines(String name) throws IOException {
@@ -128,7 +151,10 @@ class ReferenceVectorsTest {
         try (InputStream in = folder == null
                 ? ReferenceVectorsTest.class.getResourceAsStream("/vectors/" + file)
                 : Files.newInputStream(Path.of(folder, file))) {
-            List<JsonNode> lines = new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(in).readAll();
+            List<JsonNode> lines = new ObjectMapper()
+                    .readerFor(JsonNode.class)
+                    .<JsonNode>readValues(in)
+                    .readAll();
             assertThat(lines).as(file).isNotEmpty();
             return lines;
         }

@@ -1,9 +1,12 @@
 package plaza.loadgen.server;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
@@ -29,7 +32,7 @@ public record ServerSpec(
     /** What starts the name of a world that is a user's class. */
     public static final String CLASS_PREFIX = "class:";
 
-    private static final int MAX_ENTITIES = 10_000_000;
+    private static final int MAX_ENTITIES = 4_000_000;
     private static final int MAX_TICK_RATE_HZ = 1000;
     private static final int MAX_RADIUS_METRES = 1_000_000;
 
@@ -83,6 +86,20 @@ public record ServerSpec(
 
     public ServerSpec withOptions(EngineOptions options) {
         return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+    }
+
+    /** What a report says of the server's part in the workload, given what its statistics say of it. */
+    public Map<String, String> description(JsonNode stats) {
+        Map<String, String> description = new LinkedHashMap<>();
+        description.put("world", stats.path("world").asText("unknown"));
+        description.put("tick_rate_hz", stats.path("tick_rate_hz").asText("unknown"));
+        if (entities != null) {
+            description.put("entities", entities.toString());
+        }
+        if (radiusMetres != null) {
+            description.put("radius_metres", radiusMetres.toString());
+        }
+        return description;
     }
 
     /** The flags that make {@code plaza serve} run this server, in the same folder and with no PLAZA_* variables. */

@@ -12,6 +12,7 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import plaza.engine.stats.Stat;
 import plaza.engine.text.InputException;
 import plaza.engine.text.Names;
 import plaza.loadgen.report.Clients;
@@ -38,9 +39,8 @@ final class Gauges {
             "cpu_us_per_frame",
             "sessions",
             "entities",
-            "work_units");
-    private static final List<String> SERVER_COUNTERS =
-            List.of("frames_sent", "bytes_sent", "skipped_lag", "skipped_socket", "skipped_pool");
+            "work_units",
+            "ticks_missed");
 
     /** A zero among these says nothing about clients that got no frame. */
     private static final Set<Counter> FOUND_IN_FRAMES = Set.of(
@@ -55,7 +55,6 @@ final class Gauges {
     private static final Pattern JSON_SECTION = Pattern.compile("^(?:counters|rates|histograms)\\.");
 
     private static final Pattern CLOSES = Pattern.compile("clients\\.closed\\.(\\d{4})");
-    private static final Pattern SERVER_COUNTER = Pattern.compile("server\\.(counters\\.[a-z0-9_]+)");
 
     private static final Map<String, Function<Statistic, Gauge>> HISTOGRAMS = histograms();
     private static final List<Gauge> USUAL = listUsual();
@@ -85,10 +84,6 @@ final class Gauges {
         if (closes.matches()) {
             int code = Integer.parseInt(closes.group(1));
             return count(name, Unit.NUMBER, figures -> figures.closes().getOrDefault(code, 0L));
-        }
-        Matcher serverCounter = SERVER_COUNTER.matcher(name);
-        if (serverCounter.matches()) {
-            return ofServer(serverCounter.group(1));
         }
         return USUAL.stream()
                 .filter(gauge -> gauge.name().equals(name))
@@ -137,7 +132,7 @@ final class Gauges {
             gauges.add(new Gauge.OfClients(rate.key(), rate.unit(), figures -> read(figures, rate)));
         }
         SERVER_NUMBERS.forEach(path -> gauges.add(ofServer(path)));
-        SERVER_COUNTERS.forEach(counter -> gauges.add(ofServer("counters." + counter)));
+        Stream.of(Stat.values()).forEach(stat -> gauges.add(ofServer("counters." + stat.key())));
         for (Pool pool : Pool.values()) {
             Stream.of("budget_bytes", "used_bytes", "peak_bytes", "refusals")
                     .forEach(figure -> gauges.add(ofServer(pool.path(figure))));

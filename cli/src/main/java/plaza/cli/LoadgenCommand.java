@@ -1,0 +1,106 @@
+package plaza.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import plaza.engine.text.InputException;
+import plaza.loadgen.live.ChildServer;
+import plaza.loadgen.live.LivePlan;
+import plaza.loadgen.live.LiveRun;
+import plaza.loadgen.net.Trust;
+import plaza.loadgen.plan.Target;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.swarm.Witness;
+
+@Command(
+        name = "loadgen",
+        description = "Load a server with verifying clients. With no URL, start one too.",
+        footer = {
+            "  plaza loadgen",
+            "  plaza loadgen --clients 500 --mix healthy=90,hidden=5,slow=5 --out run.html",
+            "  plaza loadgen udp://127.0.0.1:7700 --loss 5%% --threshold 'rebuilds==0'"
+        })
+final class LoadgenCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "URL",
+            description = "The server, as ws://, wss://, tcp:// or udp://HOST:PORT. Several share the clients.")
+    List<String> urls = new ArrayList<>();
+
+    @Mixin
+    LoadFlags load;
+
+    @Mixin
+    TokenFlags token;
+
+    @Option(
+            names = "--ca-cert",
+            paramLabel = "FILE",
+            description = "For wss://, trust the certificates in this PEM file, and no others.")
+    @Nullable
+    Path caFile;
+
+    @Mixin
+    ServerFlags serverFlags;
+
+    @Mixin
+    OutputFlags output;
+
+    @Override
+    public Integer call() {
+        Scenario scenario = load.resolve(serverFlags);
+        output.check(scenario.workload().cohortNames(), scenario.thresholds());
+        List<Target> targets = targets();
+        scenario.checkLinks(
+                targets.isEmpty()
+                        ? List.of(scenario.transport())
+                        : targets.stream().map(Target::transport).toList());
+        LivePlan plan = new LivePlan(scenario.workload(), targets, token.resolve(), Trust.of(caFile), null);
+
+        try (Interruption interruption = new Interruption()) {
+            Supervisor supervisor = new ProgressLines(spec.commandLine().getErr(), interruption);
+            return output.finish(
+                    targets.isEmpty()
+                            ? runWithOwnServer(scenario, plan, supervisor)
+                            : LiveRun.run(plan, Witness.NOBODY, supervisor));
+        }
+    }
+
+    private List<Target> targets() {
+        List<String> misplaced = new ArrayList<>(serverFlags.givenFlags());
+        if (spec.commandLine().getParseResult().hasMatchedOption("--transport")) {
+            misplaced.add("--transport");
+        }
+        if (!urls.isEmpty() && !misplaced.isEmpty()) {
+            throw new InputException(
+                    String.join(" and ", misplaced)
+                            + " would have no effect on a server that is running already. Leave out the URL, or set that in 'plaza serve' or the URL's scheme.");
+        }
+        return urls.stream().map(Target::parse).toList();
+    }
+
+    private static Report runWithOwnServer(Scenario scenario, LivePlan plan, Supervisor supervisor) {
+        LiveRun.checkMachine(plan.workload().stages().clients());
+        try (ChildServer server =
+                ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), supervisor::onWarning)) {
+            List<Target> own = List.of(server.target().over(scenario.transport()));
+            return LiveRun.run(
+                    new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server()),
+                    Witness.NOBODY,
+                    supervisor);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package plaza.cli;
+
+import java.io.PrintWriter;
+import java.util.Locale;
+import plaza.engine.client.Client;
+import plaza.engine.text.PlainText;
+import plaza.engine.text.Units;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.run.Progress;
+import plaza.loadgen.run.Supervisor;
+
+/** Tells of a run on standard error, in a plain line every few seconds. */
+final class ProgressLines implements Supervisor {
+    private static final long GAP_NANOS = 2_500_000_000L;
+
+    private final PrintWriter err;
+    private final Interruption interruption;
+    private long printedNanos = System.nanoTime();
+
+    ProgressLines(PrintWriter err, Interruption interruption) {
+        this.err = err;
+        this.interruption = interruption;
+    }
+
+    @Override
+    public void onProgress(Progress progress) {
+        if (System.nanoTime() - printedNanos < GAP_NANOS || progress.sinceLast().isZero()) {
+            return;
+        }
+        printedNanos = System.nanoTime();
+        Figures latest = progress.latest();
+        err.printf(
+                Locale.ROOT,
+                "%4ds of %s  %d clients  %.0f frames/s  frame_latency.p99 %.1f ms%n",
+                progress.elapsed().toSeconds(),
+                Units.formatDuration(progress.planned()),
+                progress.count(Client.State.OPEN),
+                latest.count(Counter.FRAMES) * 1e9 / progress.sinceLast().toNanos(),
+                latest.histogram(Metric.FRAME_LATENCY).percentile(99));
+    }
+
+    @Override
+    public void onWarning(String warning) {
+        err.println("warning: " + PlainText.of(warning));
+    }
+
+    @Override
+    public boolean wantsStop() {
+        return interruption.isRequested();
+    }
+}

@@ -1,0 +1,44 @@
+package plaza.cli;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.sim.Simulation;
+
+@Command(
+        name = "simulate",
+        description = "Run a load test on a virtual clock and network, the same for each seed.",
+        footer = {
+            "  plaza simulate --clients 100 --duration 10m --mix healthy=80,hidden=10,slow=10",
+            "  plaza simulate --clients 100 --transport udp --loss 5%% -o Recovery=ack"
+        })
+final class SimulateCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Mixin
+    LoadFlags load;
+
+    @Mixin
+    ServerFlags serverFlags;
+
+    @Mixin
+    OutputFlags output;
+
+    @Override
+    public Integer call() {
+        Scenario scenario = load.resolve(serverFlags);
+        output.check(scenario.workload().cohortNames(), scenario.thresholds());
+        scenario.checkLinks(List.of(scenario.transport()));
+        try (Interruption interruption = new Interruption()) {
+            Supervisor supervisor = new ProgressLines(spec.commandLine().getErr(), interruption);
+            return output.finish(
+                    Simulation.run(scenario.server(), scenario.workload(), scenario.transport(), supervisor));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package plaza.engine.server;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import plaza.engine.core.Engine;
+import plaza.engine.status.CatalogJson;
+import plaza.engine.status.ProcessUsage;
+import plaza.engine.status.StatsJson;
+import plaza.engine.transport.Route;
+import plaza.engine.transport.Sockets;
+
+/** A server's HTTP routes. */
+final class Routes {
+    private final Engine engine;
+    private final Ticker ticker;
+    private final LongSupplier clockNanos;
+    private final Instant startedAt = Instant.now();
+
+    Routes(Engine engine, Ticker ticker, LongSupplier clockNanos) {
+        this.engine = engine;
+        this.ticker = ticker;
+        this.clockNanos = clockNanos;
+    }
+
+    Map<String, Route> byPath() {
+        return Map.of(
+                "/healthz", query -> health(),
+                "/catalog", query -> json(CatalogJson.of(engine.catalog())),
+                "/stats",
+                        query -> json(stats(Long.parseLong(
+                                query.getOrDefault("closed_after", List.of("0")).get(0)))));
+    }
+
+    ObjectNode stats(long closedAfter) {
+        ObjectNode stats = StatsJson.of(ticker.snapshot(closedAfter), engine.catalog(), engine.options())
+                .put("started_at", startedAt.toString())
+                .put("uptime_seconds", clockNanos.getAsLong() / 1e9)
+                .put("sockets", Sockets.kind());
+        return StatsJson.withUsage(stats, ProcessUsage.now());
+    }
+
+    private Route.Content health() {
+        if (ticker.ended().isDone()) {
+            throw new IllegalStateException("The server has stopped.");
+        }
+        return new Route.Content("text/plain; charset=utf-8", "ok\n");
+    }
+
+    private static Route.Content json(ObjectNode json) {
+        return new Route.Content("application/json", json + "\n");
+    }
+}

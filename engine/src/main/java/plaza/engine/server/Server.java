@@ -1,0 +1,122 @@
+package plaza.engine.server;
+
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.World;
+import plaza.engine.core.Engine;
+import plaza.engine.core.Surroundings;
+import plaza.engine.text.InputException;
+import plaza.engine.text.PlainText;
+import plaza.engine.transport.Access;
+import plaza.engine.transport.Listener;
+import plaza.engine.transport.Service;
+import plaza.engine.wire.Hello;
+
+/** A running server, for WebSocket, TCP, UDP and HTTP on one port. It keeps the JVM alive until it is closed. */
+public final class Server implements AutoCloseable {
+    private final Listener listener;
+    private final Engine engine;
+    private final Ticker ticker;
+    private final Routes routes;
+    private final InetSocketAddress address;
+    private final boolean hasTls;
+    private volatile long originNanos = System.nanoTime();
+    private boolean isClosed;
+
+    Server(ServerBuilder plan) {
+        InetSocketAddress wanted = new InetSocketAddress(plan.host, plan.port);
+        if (wanted.isUnresolved()) {
+            throw new InputException(
+                    "There is no address for the host " + PlainText.quoted(plan.host) + ". Check its spelling.");
+        }
+        hasTls = plan.tls != null;
+        listener = new Listener(Runtime.getRuntime().availableProcessors());
+        engine = newEngine(plan, listener);
+        ticker = new Ticker(engine, this::clockNanos);
+        routes = new Routes(engine, ticker, this::clockNanos);
+        Service service = new Service(
+                engine::accept,
+                routes.byPath(),
+                new Access(plan.token, Set.copyOf(plan.origins), plan.tls),
+                this::clockNanos,
+                Math.max(Hello.MAX_BYTES, engine.catalog().clientMessageBytes()));
+        try {
+            address = listener.bind(wanted, service);
+        } catch (IOException e) {
+            engine.close();
+            listener.close();
+            throw new InputException(
+                    "Cannot listen on port %d of %s: %s. Choose another port or host, or port 0 for any free one."
+                            .formatted(plan.port, plan.host, e.getMessage()),
+                    e);
+        }
+        if (plan.token.isEmpty() && !address.getAddress().isLoopbackAddress()) {
+            plan.warnings.accept("Listening on " + plan.host
+                    + " with no token, so anybody who reaches it can join and read its statistics.");
+        }
+        // Nobody knows the address yet, and the first tick is not late for the time that starting took.
+        originNanos = System.nanoTime();
+        ticker.start();
+    }
+
+    /** Starts to describe a server for this world. */
+    public static ServerBuilder of(World world) {
+        return new ServerBuilder(world);
+    }
+
+    /** The port that it listens on. */
+    public int port() {
+        return address.getPort();
+    }
+
+    /** Where a WebSocket client connects. */
+    public String url() {
+        return (hasTls ? "wss://" : "ws://")
+                + NetUtil.toSocketAddressString(NetUtil.toAddressString(address.getAddress()), port()) + "/";
+    }
+
+    /** The JSON that {@code /stats} gives, less its list of closed sessions. */
+    public String statsJson() {
+        return routes.stats(Long.MAX_VALUE).toString();
+    }
+
+    /** Completes when the server stops ticking: exceptionally, with what was thrown, if the world's tick threw. */
+    public CompletionStage<@Nullable Void> stopped() {
+        return ticker.ended().minimalCompletionStage();
+    }
+
+    /** Closes every session with code 1001, and returns when the sockets are shut. */
+    @Override
+    public synchronized void close() {
+        if (!isClosed) {
+            isClosed = true;
+            listener.stopAccepting();
+            ticker.stop();
+            ticker.ended().exceptionally(failure -> null).join();
+            listener.close();
+            engine.close();
+        }
+    }
+
+    private long clockNanos() {
+        return System.nanoTime() - originNanos;
+    }
+
+    private static Engine newEngine(ServerBuilder plan, Listener listener) {
+        try {
+            return new Engine(
+                    plan.world,
+                    plan.settings,
+                    plan.options,
+                    new Surroundings(System::nanoTime, new SecureRandom(), plan.warnings, listener::flush, plan.token));
+        } catch (RuntimeException e) {
+            listener.close();
+            throw e;
+        }
+    }
+}

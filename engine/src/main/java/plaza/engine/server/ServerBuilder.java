@@ -1,0 +1,101 @@
+package plaza.engine.server;
+
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.World;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.text.InputException;
+import plaza.engine.text.PlainText;
+
+/** Says how a {@link Server} is to run. Get one from {@link Server#of}. */
+public final class ServerBuilder {
+    final World world;
+    WorldSettings settings = WorldSettings.defaults();
+    EngineOptions options = EngineOptions.defaults();
+    String host = "127.0.0.1";
+    int port = 7700;
+    String token = "";
+    final Set<String> origins = new HashSet<>();
+
+    @Nullable
+    SslContext tls;
+
+    Consumer<String> warnings = message -> System.getLogger("plaza").log(System.Logger.Level.WARNING, message);
+
+    ServerBuilder(World world) {
+        this.world = world;
+    }
+
+    /** Sets what is passed to {@link World#declare}. */
+    public ServerBuilder settings(WorldSettings value) {
+        settings = value;
+        return this;
+    }
+
+    /** Sets the engine's options. */
+    public ServerBuilder options(EngineOptions value) {
+        options = value;
+        return this;
+    }
+
+    /** Sets the address to listen on, in place of 127.0.0.1. */
+    public ServerBuilder host(String value) {
+        host = value;
+        return this;
+    }
+
+    /** Sets the port for every transport, in place of 7700. With 0, a free one is picked. */
+    public ServerBuilder port(int value) {
+        if (value < 0 || value > 65_535) {
+            throw new InputException("There is no port " + value + ". Give 1 to 65535, or 0 for any free port.");
+        }
+        port = value;
+        return this;
+    }
+
+    /** Requires this token of every session, and of every HTTP route but {@code /healthz}. */
+    public ServerBuilder token(String value) {
+        token = value;
+        return this;
+    }
+
+    /** Lets browser pages of another origin connect, such as {@code https://game.example}, or of any with {@code *}. */
+    public ServerBuilder allowOrigin(String origin) {
+        if (!origin.matches("\\*|[a-zA-Z][a-zA-Z0-9+.-]*://[^/\\s]+/?")) {
+            throw new InputException(
+                    PlainText.quoted(origin) + " is not an origin. Give one such as https://game.example, or *.");
+        }
+        origins.add(origin.replaceFirst("/$", ""));
+        return this;
+    }
+
+    /** Also serves {@code wss://} and {@code https://}, with a certificate chain and a PKCS#8 key in PEM files. */
+    public ServerBuilder tls(Path certificateChain, Path privateKey) {
+        try {
+            tls = SslContextBuilder.forServer(certificateChain.toFile(), privateKey.toFile())
+                    .build();
+        } catch (IllegalArgumentException | SSLException e) {
+            throw new InputException(
+                    e.getMessage() + ". Give PEM files, with the key in unencrypted PKCS#8 (BEGIN PRIVATE KEY).", e);
+        }
+        return this;
+    }
+
+    /** Sends warnings here, from any thread, in place of the {@code plaza} system logger. */
+    public ServerBuilder warnings(Consumer<String> value) {
+        warnings = value;
+        return this;
+    }
+
+    /** Starts the world, listens, and returns. Throws {@link InputException} if the address or an option will not do. */
+    public Server start() {
+        return new Server(this);
+    }
+}

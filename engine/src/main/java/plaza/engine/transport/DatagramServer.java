@@ -1,0 +1,137 @@
+package plaza.engine.transport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.GeneralSecurityException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import plaza.engine.frame.Outgoing;
+import plaza.engine.session.Inbox;
+import plaza.engine.session.Link;
+import plaza.engine.wire.ByteSink;
+import plaza.engine.wire.Datagrams;
+import plaza.engine.wire.MessageType;
+import plaza.engine.wire.Reassembly;
+import plaza.engine.wire.WireException;
+import plaza.engine.wire.Words;
+
+/**
+ * Makes sessions out of datagrams, on one thread. It keeps nothing for an address until that has shown, by sending
+ * back a cookie, that it receives there.
+ *
+ * @param <A> an address, which its text identifies
+ */
+public final class DatagramServer<A> {
+    /** Where datagrams go out. */
+    public interface Wire<A> {
+        void send(A to, byte[] bytes, int offset, int length);
+    }
+
+    /** A cookie opens a connection for one or two of these. */
+    private static final long COOKIE_PERIOD_NANOS = 16_000_000_000L;
+    /** Nothing acknowledges a close, so it goes several times. */
+    private static final int CLOSE_COPIES = 3;
+
+    private final Acceptor acceptor;
+    private final Wire<A> wire;
+    private final LongSupplier clockNanos;
+    private final Mac mac;
+    private final Datagrams datagrams = new Datagrams();
+    private final Map<A, DatagramLink> links = new HashMap<>();
+
+    public DatagramServer(Acceptor acceptor, Wire<A> wire, LongSupplier clockNanos, RandomGenerator secrets) {
+        this.acceptor = acceptor;
+        this.wire = wire;
+        this.clockNanos = clockNanos;
+        byte[] key = new byte[32];
+        secrets.nextBytes(key);
+        try {
+            mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JVM has HmacSHA256.", e);
+        }
+    }
+
+    /** Takes one datagram. One that is not from a known connection, or the start of one, is ignored. */
+    public void onDatagram(A from, byte[] bytes, int length) {
+        if (length < Datagrams.HEADER_BYTES || length > Datagrams.MAX_BYTES) {
+            return;
+        }
+        DatagramLink link = links.get(from);
+        long period = clockNanos.getAsLong() / COOKIE_PERIOD_NANOS;
+        if (bytes[0] == Datagrams.KNOCK) {
+            byte[] answer = Datagrams.bare(Datagrams.COOKIE, cookie(from, period));
+            wire.send(from, answer, 0, answer.length);
+        } else if (bytes[0] == Datagrams.WHOLE || bytes[0] == Datagrams.PART) {
+            long id = Datagrams.id(bytes, 0);
+            if (link == null
+                    && mayBeHello(bytes, length)
+                    && (id == cookie(from, period) || id == cookie(from, period - 1))) {
+                link = new DatagramLink(from, id);
+                links.put(from, link);
+            }
+            if (link != null && link.id == id) {
+                link.receive(bytes, length);
+            }
+        }
+    }
+
+    private static boolean mayBeHello(byte[] bytes, int length) {
+        return length > Datagrams.HEADER_BYTES
+                && (bytes[0] == Datagrams.PART || bytes[Datagrams.HEADER_BYTES] == MessageType.HELLO);
+    }
+
+    private long cookie(A address, long period) {
+        return Words.getLong(mac.doFinal((period + " " + address).getBytes(UTF_8)), 0);
+    }
+
+    private final class DatagramLink implements Link {
+        private final A address;
+        private final long id;
+        private final Inbox inbox;
+        private final Reassembly reassembly = new Reassembly();
+        private final ByteSink out;
+        private final ByteSink in;
+        private int messageNumber;
+
+        DatagramLink(A address, long id) {
+            this.address = address;
+            this.id = id;
+            Inbox accepted = acceptor.accept(this);
+            inbox = accepted;
+            out = (bytes, offset, length) -> wire.send(address, bytes, offset, length);
+            in = (bytes, offset, length) -> accepted.onMessage(bytes, offset, length, clockNanos.getAsLong());
+        }
+
+        @Override
+        public boolean isReliable() {
+            return false;
+        }
+
+        @Override
+        public void send(Outgoing message) {
+            boolean isClose = message.type() == MessageType.CLOSE;
+            message.stamp(clockNanos);
+            for (int copy = 0; copy < (isClose ? CLOSE_COPIES : 1); copy++) {
+                messageNumber += datagrams.split(id, messageNumber, message.bytes(), 0, message.length(), out) ? 1 : 0;
+            }
+            message.release();
+            if (isClose) {
+                links.remove(address);
+            }
+        }
+
+        void receive(byte[] bytes, int length) {
+            try {
+                reassembly.accept(bytes, 0, length, inbox.maxMessageBytes(), in);
+            } catch (WireException e) {
+                inbox.end(e.close());
+            }
+        }
+    }
+}

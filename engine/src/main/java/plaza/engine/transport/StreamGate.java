@@ -1,0 +1,54 @@
+package plaza.engine.transport;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/** Makes one accepted socket into a session, once it has shown which protocol it speaks. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
+final class StreamGate {
+    /** A socket that is not a session by then is closed, so an HTTP client has this long to read its answer. */
+    private static final int PATIENCE_SECONDS = 5;
+
+    final Service service;
+    private final Channel channel;
+    private final Outbox outbox;
+    private final Future<?> deadline;
+
+    StreamGate(Channel channel, Service service, Outbox outbox) {
+        this.channel = channel;
+        this.service = service;
+        this.outbox = outbox;
+        deadline = channel.eventLoop().schedule(() -> channel.close(), PATIENCE_SECONDS, TimeUnit.SECONDS);
+        channel.closeFuture().addListener(closed -> deadline.cancel(false));
+    }
+
+    void openTcp() {
+        channel.pipeline().addLast(Framing.tcpDecoder(service.maxMessageBytes()));
+        open(Framing.TCP);
+    }
+
+    void openWebSocket(FullHttpRequest request) {
+        WebSocketDecoderConfig config = WebSocketDecoderConfig.newBuilder()
+                .maxFramePayloadLength(service.maxMessageBytes())
+                .closeOnProtocolViolation(false)
+                .build();
+        ChannelFuture response =
+                new WebSocketServerHandshaker13(request.uri(), null, config).handshake(channel, request);
+        channel.pipeline().addLast(new WebSocketFrameAggregator(service.maxMessageBytes()));
+        open(Framing.WEBSOCKET).awaitWrite(response);
+    }
+
+    private StreamLink open(Framing framing) {
+        deadline.cancel(false);
+        StreamLink link = new StreamLink(channel, framing, service.clockNanos());
+        channel.pipeline()
+                .addLast(new StreamSession(link, service.acceptor().accept(outbox.across(link)), service.clockNanos()));
+        return link;
+    }
+}

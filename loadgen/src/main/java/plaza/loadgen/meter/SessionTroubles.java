@@ -1,0 +1,102 @@
+package plaza.loadgen.meter;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.LongStream;
+import plaza.engine.client.Frame;
+import plaza.engine.stats.SessionNote;
+import plaza.engine.wire.Close;
+import plaza.loadgen.report.ClientRecord;
+import plaza.loadgen.report.Metric;
+
+/** One client's stalls and closes. Its frames and the server's notes may both tell of one, and it is counted once. */
+final class SessionTroubles {
+    /** The server's notes are read every few seconds, in which a client has at most a few sessions. */
+    private static final int SESSIONS_KEPT = 16;
+
+    private static final class Seen {
+        final long id;
+        long stallNumber;
+        boolean isCloseKnown;
+
+        Seen(long id) {
+            this.id = id;
+        }
+    }
+
+    private final Ledger ledger;
+    private final Deque<Seen> sessions = new ArrayDeque<>(1);
+    private long longestStallMicros;
+    private int closeCode = ClientRecord.NOT_CLOSED;
+
+    SessionTroubles(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    void begin(long sessionId) {
+        if (sessions.size() == SESSIONS_KEPT) {
+            sessions.removeFirst();
+        }
+        sessions.addLast(new Seen(sessionId));
+    }
+
+    void stallEnded(Frame frame) {
+        stall(sessions.getLast(), frame.stallNumber(), frame.stallNanos() / 1000, false);
+    }
+
+    /** The present session has ended, or is about to by the client's own wish if the code is {@code NOT_CLOSED}. */
+    void closed(int code) {
+        close(sessions.getLast(), code);
+    }
+
+    /** Takes in a note if it is about one of this client's sessions. Says whether it ends the present one. */
+    boolean note(SessionNote note) {
+        for (Seen session : sessions) {
+            if (session.id == note.id()) {
+                Close close = note.close();
+                // A stall that the server did not end with a close was still going on when the client went.
+                boolean isOpen = close == null || close.code() == Close.NORMAL || close.code() == Close.LOST;
+                if (note.stallMicros() > 0) {
+                    stall(session, note.stallNumber(), note.stallMicros(), isOpen);
+                }
+                if (close != null) {
+                    close(session, close.code());
+                }
+                return close != null && session == sessions.getLast();
+            }
+        }
+        return false;
+    }
+
+    LongStream sessionIds() {
+        return sessions.stream().mapToLong(session -> session.id);
+    }
+
+    long longestStallMicros() {
+        return longestStallMicros;
+    }
+
+    int closeCode() {
+        return closeCode;
+    }
+
+    private void stall(Seen session, long number, long micros, boolean isOpen) {
+        if (number > session.stallNumber) {
+            session.stallNumber = number;
+            longestStallMicros = Math.max(longestStallMicros, micros);
+            if (isOpen) {
+                ledger.tally.recordOpen(Metric.STALL_RUN, micros);
+            } else {
+                ledger.tally.record(Metric.STALL_RUN, micros);
+            }
+        }
+    }
+
+    private void close(Seen session, int code) {
+        if (!session.isCloseKnown && code != ClientRecord.NOT_CLOSED) {
+            ledger.tally.addCloses(code, 1);
+            closeCode = code;
+        }
+        session.isCloseKnown = true;
+    }
+}

@@ -1,0 +1,70 @@
+package plaza.loadgen.net;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.function.LongSupplier;
+import plaza.engine.transport.Sockets;
+import plaza.loadgen.link.Dialer;
+import plaza.loadgen.plan.Target;
+import plaza.loadgen.plan.Transport;
+
+/** Opens real sockets to one server, on one event loop. */
+public final class NettyDialer implements Dialer {
+    private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
+    /** Room for the largest frame that a client is likely to be sent in one burst. The kernel cuts it to its own limit. */
+    private static final int UDP_BUFFER_BYTES = 1 << 20;
+
+    private final Target target;
+    private final InetSocketAddress address;
+    private final Trust trust;
+    private final EventLoop loop;
+    private final LongSupplier clockNanos;
+    private final Bootstrap bootstrap;
+
+    /** Takes the target's address already resolved, since a look-up would block the loop. */
+    public NettyDialer(Target target, InetSocketAddress address, Trust trust, EventLoop loop, LongSupplier clockNanos) {
+        this.target = target;
+        this.address = address;
+        this.trust = trust;
+        this.loop = loop;
+        this.clockNanos = clockNanos;
+        bootstrap = new Bootstrap().group(loop).disableResolver();
+        if (target.transport().isReliable()) {
+            bootstrap
+                    .channel(Sockets.stream())
+                    .option(ChannelOption.TCP_NODELAY, true)
+                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS);
+        } else {
+            bootstrap.channel(Sockets.datagram()).option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES);
+        }
+    }
+
+    @Override
+    public Transport transport() {
+        return target.transport();
+    }
+
+    @Override
+    public Socket dial(int client, Events events) {
+        NettySocket socket = switch (target.transport()) {
+            case WS, WSS -> new WebSocket(target, trust, events, clockNanos);
+            case TCP -> new TcpSocket(events, clockNanos);
+            case UDP -> new NettySocket(events, clockNanos);
+        };
+        ChannelHandler initializer = new ChannelInitializer<>() {
+            @Override
+            protected void initChannel(Channel channel) {
+                socket.prepare(channel.pipeline());
+                channel.pipeline().addLast(socket);
+            }
+        };
+        socket.connecting(bootstrap.clone().handler(initializer).connect(address), loop);
+        return socket;
+    }
+}

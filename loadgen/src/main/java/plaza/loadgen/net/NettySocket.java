@@ -1,0 +1,133 @@
+package plaza.loadgen.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.ByteBufHolder;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelPipeline;
+import io.netty.channel.EventLoop;
+import io.netty.util.ReferenceCountUtil;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.transport.Scratch;
+import plaza.loadgen.link.Dialer;
+
+/** A client's socket. As it stands it carries datagrams; the streams add their framing. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
+class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket {
+    private final Dialer.Events events;
+    private final LongSupplier clockNanos;
+    private @Nullable Channel channel;
+    private boolean isClosed;
+
+    NettySocket(Dialer.Events events, LongSupplier clockNanos) {
+        this.events = events;
+        this.clockNanos = clockNanos;
+    }
+
+    /** Adds the handlers that go before this one. */
+    void prepare(ChannelPipeline pipeline) {}
+
+    /** Gives what to write for a message. */
+    Object wrap(ByteBufAllocator allocator, byte[] bytes, int offset, int length) {
+        return allocator.directBuffer(length).writeBytes(bytes, offset, length);
+    }
+
+    /** Takes what the handlers before this one have read. */
+    void unwrap(ChannelHandlerContext context, Object message) {
+        deliver(message instanceof ByteBufHolder holder ? holder.content() : (ByteBuf) message);
+    }
+
+    final void connecting(ChannelFuture connection, EventLoop loop) {
+        channel = connection.channel();
+        connection.addListener(result -> {
+            if (!result.isSuccess()) {
+                loop.execute(() -> end(describe(result.cause())));
+            }
+        });
+    }
+
+    @Override
+    public final void accept(byte[] bytes, int offset, int length) {
+        if (channel != null && channel.isActive()) {
+            channel.writeAndFlush(wrap(channel.alloc(), bytes, offset, length), channel.voidPromise());
+        }
+    }
+
+    @Override
+    public final void setReading(boolean isReading) {
+        if (channel != null && channel.isActive()) {
+            channel.config().setAutoRead(isReading);
+        }
+    }
+
+    @Override
+    public final void close() {
+        isClosed = true;
+        if (channel != null && channel.isRegistered()) {
+            channel.close();
+        }
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        opened(context);
+    }
+
+    @Override
+    public final void channelRead(ChannelHandlerContext context, Object message) {
+        try {
+            unwrap(context, message);
+        } finally {
+            ReferenceCountUtil.release(message);
+        }
+    }
+
+    @Override
+    public final void channelInactive(ChannelHandlerContext context) {
+        end("the connection was lost");
+    }
+
+    @Override
+    public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        // A failed write reports itself from inside the client's own call.
+        context.executor().execute(() -> end(describe(cause)));
+    }
+
+    final void opened(ChannelHandlerContext context) {
+        // On loopback a connect can finish inside the call that began it.
+        context.executor().execute(() -> {
+            if (!isClosed) {
+                events.onOpen(clockNanos.getAsLong());
+            }
+        });
+    }
+
+    final void deliver(ByteBuf message) {
+        deliver(Scratch.copyOf(message), message.readableBytes());
+    }
+
+    final void deliver(byte[] message, int length) {
+        if (!isClosed) {
+            events.onData(message, 0, length, clockNanos.getAsLong());
+        }
+    }
+
+    private void end(String reason) {
+        if (!isClosed) {
+            close();
+            events.onEnd(reason, clockNanos.getAsLong());
+        }
+    }
+
+    private static String describe(Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage();
+    }
+}

@@ -1,0 +1,66 @@
+package plaza.loadgen.plan;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.text.InputException;
+import plaza.engine.text.Names;
+import plaza.engine.text.Units;
+
+/**
+ * A trouble that a client gets into.
+ *
+ * @param after the first time, from the client's scheduled connect; null draws it from the seed, within one period
+ * @param every the period, or null for once only
+ * @param length how long it lasts, for those that last
+ * @param readShare for {@link Trouble#SLOW}, how many frames are read for each tick
+ */
+public record Habit(
+        Trouble trouble, @Nullable Duration after, @Nullable Duration every, Duration length, double readShare) {
+    /** The lower-case name is the key in a scenario. */
+    public enum Trouble {
+        /** Stops drawing and acknowledging while its socket keeps draining. */
+        PAUSE,
+        /** Reads slower than the stream. */
+        SLOW,
+        /** Stops reading for good, and goes on pinging. */
+        WEDGE,
+        /** Loses its connection, and resumes. */
+        CHURN,
+        /** Corrupts its own mirror, in its keys and in its values by turns. */
+        DRIFT
+    }
+
+    private static final Duration SHORTEST_PERIOD = Duration.ofMillis(10);
+
+    public Habit {
+        if (every != null && (every.compareTo(length) <= 0 || every.compareTo(SHORTEST_PERIOD) < 0)) {
+            throw new InputException(
+                    "A %s of %s cannot come every %s. Make 'every' longer than 'for', and at least 10ms."
+                            .formatted(Names.of(trouble), Units.formatDuration(length), Units.formatDuration(every)));
+        }
+        if (!(readShare > 0 && readShare <= 1)) {
+            throw new InputException(
+                    "A slow client reads more than 0% and at most 100% of the stream. One that reads nothing is wedged.");
+        }
+    }
+
+    /** As the built-in cohort with this trouble has it. */
+    public static Habit usual(Trouble trouble) {
+        return switch (trouble) {
+            case PAUSE -> new Habit(trouble, null, Duration.ofSeconds(15), Duration.ofSeconds(5), 1);
+            // Slow enough to drop a rate class, and clear for long enough to earn it back.
+            case SLOW -> new Habit(trouble, null, Duration.ofSeconds(30), Duration.ofSeconds(6), 0.3);
+            case WEDGE -> new Habit(trouble, null, null, Duration.ZERO, 1);
+            case CHURN, DRIFT -> new Habit(trouble, null, Duration.ofSeconds(10), Duration.ZERO, 1);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return Names.of(trouble)
+                + (trouble == Trouble.SLOW ? " at " + Units.formatPercent(readShare) : "")
+                + (length.isZero() ? "" : " for " + Units.formatDuration(length))
+                + (every == null ? "" : " every " + Units.formatDuration(every))
+                + (after == null ? "" : " after " + Units.formatDuration(after));
+    }
+}

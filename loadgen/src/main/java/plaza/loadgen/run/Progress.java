@@ -1,0 +1,26 @@
+package plaza.loadgen.run;
+
+import java.time.Duration;
+import java.util.Map;
+import plaza.engine.client.Client;
+import plaza.loadgen.report.Figures;
+
+/**
+ * A run as it stands, about once a second of its own time. The figures are valid only during the call that brings them.
+ *
+ * @param latest all cohorts, over the {@code sinceLast} that has just ended
+ * @param cohorts each cohort, over the run so far
+ */
+public record Progress(
+        Duration elapsed,
+        Duration planned,
+        Duration sinceLast,
+        Map<Client.State, Integer> states,
+        int paused,
+        Figures latest,
+        Map<String, ? extends Figures> cohorts) {
+
+    public int count(Client.State state) {
+        return states.getOrDefault(state, 0);
+    }
+}

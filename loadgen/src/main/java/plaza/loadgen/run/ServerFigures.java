@@ -1,0 +1,126 @@
+package plaza.loadgen.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import plaza.engine.status.StatsJson;
+import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.HistogramCodec;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Unit;
+
+/** Turns readings of a server's {@code /stats}, which count from its start, into its figures over one run. */
+public final class ServerFigures {
+    private static final List<String> RUNNING_TOTALS =
+            List.of("ticks", "overruns", "ticks_missed", "cpu_seconds", "allocated_bytes");
+    /** What a server has at one moment. It is read before the clients leave. */
+    private static final List<String> LEVELS = List.of(
+            "sessions",
+            "sessions_parked",
+            "sessions_slowed",
+            "sessions_degraded",
+            "entities",
+            "work_units",
+            "pools",
+            "heap_bytes",
+            "direct_bytes",
+            "rss_bytes");
+
+    private ServerFigures() {}
+
+    /**
+     * Takes readings from before the first connect, the end of the warm-up, the end of the run, and after the clients
+     * have left. Counts are for all of it; CPU rates and {@code steady_tick_time} are for the time after the warm-up.
+     */
+    public static ObjectNode over(ObjectNode first, ObjectNode warm, ObjectNode end, ObjectNode last) {
+        ObjectNode figures = last.deepCopy();
+        figures.remove(List.of("schema", "stalled", "closed", "closed_count", "options", "uptime_seconds"));
+        LEVELS.stream()
+                .filter(end::has)
+                .forEach(key -> figures.set(key, end.get(key).deepCopy()));
+        RUNNING_TOTALS.stream().filter(last::has).forEach(key -> subtract(figures, first, key));
+        for (String group : List.of("counters", "closes")) {
+            if (figures.get(group) instanceof ObjectNode counts) {
+                last.get(group).fieldNames().forEachRemaining(key -> subtract(counts, first.path(group), key));
+            }
+        }
+        for (Map.Entry<String, JsonNode> pool : figures.path("pools").properties()) {
+            if (pool.getValue() instanceof ObjectNode usage) {
+                subtract(usage, first.path("pools").path(pool.getKey()), "refusals");
+            }
+        }
+        figures.set("tick_time", between(first, end, "tick_time"));
+        figures.set("steady_tick_time", between(warm, end, "tick_time"));
+        figures.set("tick_lateness", between(first, end, "tick_lateness"));
+        putRate(figures, "cpu_cores", growth(warm, end, "/cpu_seconds"), growth(warm, end, "/uptime_seconds"));
+        double frames = growth(warm, end, "/counters/frames_sent");
+        putRate(figures, "cpu_us_per_frame", growth(warm, end, "/cpu_seconds") * 1e6, frames);
+        putRate(figures, "allocated_bytes_per_frame", growth(warm, end, "/allocated_bytes"), frames);
+        return figures;
+    }
+
+    /** The options that a reading lists. */
+    public static Map<String, String> optionsOf(JsonNode stats) {
+        Map<String, String> options = new LinkedHashMap<>();
+        stats.path("options")
+                .properties()
+                .forEach(entry -> options.put(entry.getKey(), entry.getValue().asText()));
+        return options;
+    }
+
+    /** Adds what a server's figures over a run give cause to say. */
+    public static void warn(JsonNode figures, Report.Builder report) {
+        long missed = figures.path("ticks_missed").asLong();
+        if (missed > 0) {
+            report.warning("The server fell so far behind that it left out " + missed
+                    + " ticks. Each still has a frame_latency sample, up to the frame that followed it.");
+        }
+        long dropped = figures.at("/counters/commands_rate_limited").asLong()
+                + figures.at("/counters/commands_ring_full").asLong();
+        if (dropped > 0) {
+            report.warning("The server dropped " + dropped
+                    + " commands. Lower the command rate, or raise IngressRingBytes or the world's limit.");
+        }
+    }
+
+    private static void subtract(ObjectNode totals, JsonNode earlier, String key) {
+        if (totals.path(key).isIntegralNumber()) {
+            totals.put(key, totals.path(key).asLong() - earlier.path(key).asLong());
+        } else {
+            totals.put(
+                    key,
+                    Math.round((totals.path(key).asDouble() - earlier.path(key).asDouble()) * 1000) / 1000.0);
+        }
+    }
+
+    private static ObjectNode between(JsonNode earlier, JsonNode later, String key) {
+        Histogram samples = histogram(later, key);
+        try {
+            samples.subtract(histogram(earlier, key));
+        } catch (IllegalArgumentException notOneServer) {
+            samples.reset();
+        }
+        return StatsJson.histogram(samples);
+    }
+
+    private static Histogram histogram(JsonNode stats, String key) {
+        return HistogramCodec.decode(stats.path(key).path("hdr").asText(), Unit.MILLISECONDS, 0)
+                .map(Distribution::toHistogram)
+                .orElseGet(() -> new Histogram(3));
+    }
+
+    private static double growth(JsonNode earlier, JsonNode later, String pointer) {
+        return later.at(pointer).isNumber()
+                ? later.at(pointer).asDouble() - earlier.at(pointer).asDouble()
+                : Double.NaN;
+    }
+
+    private static void putRate(ObjectNode figures, String key, double amount, double per) {
+        if (Double.isFinite(amount / per)) {
+            figures.put(key, Math.round(amount / per * 1000) / 1000.0);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package plaza.loadgen.run;
+
+/** Whoever started a run. It hears how the run goes, and can cut it short. The run calls it on its own thread. */
+public interface Supervisor {
+    Supervisor NONE = new Supervisor() {};
+
+    default void onProgress(Progress progress) {}
+
+    /** Something that the user should know now, and not only from the report. */
+    default void onWarning(String warning) {}
+
+    /** Asked several times a second. A run that is stopped gives a partial report. */
+    default boolean wantsStop() {
+        return false;
+    }
+}

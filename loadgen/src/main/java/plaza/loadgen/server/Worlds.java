@@ -1,0 +1,71 @@
+package plaza.loadgen.server;
+
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import plaza.engine.api.World;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.text.InputException;
+import plaza.engine.text.Names;
+import plaza.loadgen.trajectory.Trajectories;
+import plaza.loadgen.worlds.Crowd;
+import plaza.loadgen.worlds.Recording;
+import plaza.loadgen.worlds.Town;
+
+/** Makes the world that a spec names. */
+public final class Worlds {
+    private Worlds() {}
+
+    /** A new world, which serves one engine. */
+    public static World create(ServerSpec spec) {
+        return switch (spec.world()) {
+            case "town" -> Town.standard();
+            case "quiet" -> Town.quiet();
+            case "crowd" -> new Crowd();
+            default -> spec.world().startsWith(ServerSpec.CLASS_PREFIX) ? load(spec) : read(spec.world());
+        };
+    }
+
+    public static WorldSettings settingsOf(ServerSpec spec) {
+        return new WorldSettings(spec.seed(), spec.entities(), spec.radiusMetres(), spec.tickRateHz());
+    }
+
+    private static World read(String name) {
+        if (name.matches("[A-Za-z]+") && !Files.exists(Path.of(name))) {
+            throw Names.unknown("world", name, ServerSpec.BUILT_IN_WORLDS);
+        }
+        return new Recording(Trajectories.read(Path.of(name)));
+    }
+
+    private static World load(ServerSpec spec) {
+        String name = spec.world().substring(ServerSpec.CLASS_PREFIX.length());
+        try {
+            List<URL> urls = new ArrayList<>();
+            for (Path entry : spec.classpath()) {
+                urls.add(entry.toUri().toURL());
+            }
+            Class<?> type = Class.forName(
+                    name, false, new URLClassLoader(urls.toArray(URL[]::new), World.class.getClassLoader()));
+            if (!World.class.isAssignableFrom(type)) {
+                throw new InputException(
+                        "The class " + name + " is not a world. Make it implement " + World.class.getName() + ".");
+            }
+            return type.asSubclass(World.class).getConstructor().newInstance();
+        } catch (ClassNotFoundException e) {
+            throw new InputException(
+                    "There is no class " + name + ". Give its full name, and its jar or folder with --classpath.", e);
+        } catch (java.lang.reflect.InvocationTargetException e) {
+            throw new InputException("The constructor of " + name + " threw " + e.getCause() + ".", e);
+        } catch (ReflectiveOperationException e) {
+            throw new InputException(
+                    "Cannot make a " + name + ". It must be public, with a public constructor that takes nothing.", e);
+        } catch (LinkageError | MalformedURLException e) {
+            throw new InputException(
+                    "Cannot load " + name + ": " + e + ". Check that --classpath has all that it needs.", e);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package plaza.loadgen.sim;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import plaza.engine.Version;
+import plaza.engine.api.World;
+import plaza.engine.core.Engine;
+import plaza.engine.stats.Snapshot;
+import plaza.engine.status.StatsJson;
+import plaza.engine.text.Names;
+import plaza.loadgen.plan.Transport;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Machine;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Run;
+import plaza.loadgen.run.RunLog;
+import plaza.loadgen.run.ServerFigures;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.server.Worlds;
+import plaza.loadgen.swarm.Swarm;
+import plaza.loadgen.swarm.Witness;
+
+/** A whole run on a {@link Simulator}, with the same report as a live one. */
+public final class Simulation {
+    private static final long SECOND_NANOS = 1_000_000_000;
+
+    private final ServerSpec server;
+    private final Workload workload;
+    private final Transport transport;
+    private final Supervisor supervisor;
+    private final Simulator simulator;
+    private final RunLog log;
+    private final List<String> warnings = new ArrayList<>();
+    private long notesRead;
+
+    private Simulation(
+            Simulator simulator, ServerSpec server, Workload workload, Transport transport, Supervisor supervisor) {
+        this.simulator = simulator;
+        this.server = server;
+        this.workload = workload;
+        this.transport = transport;
+        this.supervisor = supervisor;
+        log = new RunLog(workload);
+    }
+
+    public static Report run(ServerSpec server, Workload workload, Transport transport, Supervisor supervisor) {
+        return run(Worlds.create(server), server, workload, transport, Witness.NOBODY, supervisor);
+    }
+
+    /** As the other, for a world that is made already, with a witness to each client. */
+    public static Report run(
+            World world,
+            ServerSpec server,
+            Workload workload,
+            Transport transport,
+            Witness witness,
+            Supervisor supervisor) {
+        try (Simulator simulator = new Simulator(world, server, workload, transport, witness)) {
+            return new Simulation(simulator, server, workload, transport, supervisor).run();
+        }
+    }
+
+    private Report run() {
+        Instant startedAt = Instant.now();
+        Swarm swarm = simulator.swarm();
+        long totalNanos = workload.stages().total().toNanos();
+        ObjectNode first = stats();
+        ObjectNode warm = first;
+        while (simulator.nowNanos() < totalNanos && !supervisor.wantsStop()) {
+            boolean wasWarm = log.isWarm();
+            simulator.advanceTo(Math.min(totalNanos, simulator.nowNanos() + SECOND_NANOS));
+            readNotes(false);
+            supervisor.onProgress(log.add(List.of(swarm.slice(simulator.nowNanos())), simulator.nowNanos()));
+            warm = log.isWarm() && !wasWarm ? stats() : warm;
+        }
+        boolean wasStopped = simulator.nowNanos() < totalNanos;
+        ObjectNode end = stats();
+
+        swarm.leave(simulator::nowNanos);
+        while (!swarm.haveAllLeft()) {
+            simulator.advanceTo(simulator.engine().nextTickNanos());
+        }
+        readNotes(true);
+        log.addAftermath(List.of(swarm.finish(simulator.nowNanos())));
+        return report(startedAt, wasStopped, ServerFigures.over(first, warm, end, stats()));
+    }
+
+    private void readNotes(boolean isLast) {
+        Snapshot snapshot = simulator.engine().snapshot(notesRead);
+        notesRead = snapshot.closedCount();
+        simulator.swarm().takeNotes(0, snapshot.closed(), simulator.nowNanos());
+        simulator.swarm().takeNotes(0, isLast ? snapshot.stalled() : List.of(), simulator.nowNanos());
+        for (String warning : simulator.takeWarnings()) {
+            warnings.add(warning);
+            supervisor.onWarning(warning);
+        }
+    }
+
+    private ObjectNode stats() {
+        Engine engine = simulator.engine();
+        return StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options());
+    }
+
+    private Report report(Instant startedAt, boolean wasStopped, ObjectNode figures) {
+        Map<String, String> description = new LinkedHashMap<>(server.description(figures));
+        description.put("transport", Names.of(transport));
+        description.putAll(workload.description());
+        String target = Names.of(transport) + "://simulated/";
+        Run run = new Run(
+                Version.current(),
+                workload.seed(),
+                target,
+                Run.Mode.SIMULATED,
+                startedAt,
+                log.schedule(),
+                description,
+                server.options().asText(),
+                Machine.current(),
+                null);
+        Report.Builder report = log.report(run, wasStopped)
+                .server(target, figures)
+                .note("Simulated: latencies leave out CPU time, and come only from the links, the ticks and the rules."
+                        + " The server's tick time is real, and is the one figure that differs from run to run.");
+        warnings.forEach(report::warning);
+        ServerFigures.warn(figures, report);
+        return report.build();
+    }
+}

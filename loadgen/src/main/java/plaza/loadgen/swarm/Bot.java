@@ -1,0 +1,223 @@
+package plaza.loadgen.swarm;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Schema;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.rules.SetDigest;
+import plaza.engine.stats.SessionNote;
+import plaza.loadgen.link.ClientLink;
+import plaza.loadgen.meter.Ledger;
+import plaza.loadgen.meter.Meter;
+import plaza.loadgen.plan.Cohort;
+import plaza.loadgen.plan.CommandPlan;
+import plaza.loadgen.plan.Habit;
+import plaza.loadgen.plan.Workload;
+
+/** One synthetic client. */
+final class Bot implements ClientLink.Receiver {
+    final int id;
+    final int target;
+    final Ledger ledger;
+    final Meter meter;
+    final Client client;
+    /** Its place in the swarm's timers. */
+    int timerSlot = -1;
+
+    private final Swarm swarm;
+    private final Cohort cohort;
+    private final ClientLink link;
+    private final SplittableRandom random;
+    /** When it joins and leaves, by turns. */
+    private final long[] presenceNanos;
+
+    private int presenceIndex;
+    private final List<Chore> chores = new ArrayList<>(1);
+    private boolean needsChores;
+    private long scheduleDueNanos;
+
+    Bot(Swarm swarm, int id, Cohort cohort, Ledger ledger) {
+        this.swarm = swarm;
+        this.id = id;
+        this.cohort = cohort;
+        this.ledger = ledger;
+        Workload workload = swarm.workload;
+        target = id % swarm.dialers.size();
+        random = new SplittableRandom(SetDigest.mix(SetDigest.mix(workload.seed()) + id));
+        presenceNanos = workload.stages().presenceNanos(id);
+        scheduleDueNanos = presenceDueNanos();
+
+        ClockOffset clock = swarm.clocks.get(target);
+        link = new ClientLink(
+                id,
+                swarm.dialers.get(target),
+                workload.link().followedBy(cohort.link()),
+                random.split(),
+                swarm.scratch,
+                this);
+        meter = new Meter(id, ledger, clock, this::schema);
+        client = new Client(settings(), clock, link, swarm.witness.follow(id, this::client, meter));
+    }
+
+    long nextDueNanos() {
+        return Math.min(scheduleDueNanos, Math.min(link.nextDueNanos(), client.nextDeadlineNanos()));
+    }
+
+    /** Commands go before the client's own poll, so that a ping which is due with one rides on it. */
+    void poll(long nowNanos) {
+        link.poll(nowNanos);
+        if (nowNanos >= scheduleDueNanos) {
+            runSchedule(nowNanos);
+        }
+        client.poll(nowNanos);
+    }
+
+    /** Leaves, and stays away. */
+    void finish(long nowNanos) {
+        link.poll(nowNanos);
+        leave(nowNanos);
+        presenceIndex = presenceNanos.length;
+        scheduleDueNanos = Long.MAX_VALUE;
+    }
+
+    /** A wedged client cannot learn that the server has closed it, so the server's note does. */
+    void onNote(SessionNote note, long nowNanos) {
+        if (meter.onNote(note) && link.isWedged()) {
+            leave(nowNanos);
+            client.onDisconnected("closed by the server", nowNanos);
+        }
+    }
+
+    void send(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
+        long commandId = link.isWedged() ? 0 : client.send(type, arguments, nowNanos);
+        if (commandId > 0) {
+            meter.onCommandSent(commandId, scheduledNanos);
+        }
+    }
+
+    void setPaused(boolean isPaused, long nowNanos) {
+        if (isPaused && !client.isPaused()) {
+            meter.onPause();
+            client.pause(nowNanos);
+        } else if (!isPaused) {
+            client.wake(nowNanos);
+        }
+    }
+
+    /** Reads this many frames for each tick, from 1 for a healthy reader to 0 for a wedged one. */
+    void readAt(double share) {
+        if (!link.isWedged()) {
+            link.pace(share == 0 ? Long.MAX_VALUE : share == 1 ? 0 : (long) (schema().tickPeriodNanos() / share));
+        }
+    }
+
+    void hangUp(long nowNanos) {
+        if (client.state() == Client.State.OPEN) {
+            meter.onHangUp();
+            client.onDisconnected("the client hung up", nowNanos);
+        }
+    }
+
+    void corrupt(long choice, boolean inValues, long nowNanos) {
+        client.corruptMirror(choice, inValues, nowNanos);
+    }
+
+    @Override
+    public void onConnected(long nowNanos) {
+        client.onConnected(nowNanos);
+    }
+
+    @Override
+    public void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
+        swarm.heardNanos[target] = nowNanos;
+        client.onMessage(bytes, offset, length, nowNanos);
+        if (needsChores && client.state() == Client.State.OPEN) {
+            planChores(nowNanos);
+        }
+    }
+
+    @Override
+    public void onDisconnected(String reason, long nowNanos) {
+        client.onDisconnected(reason, nowNanos);
+    }
+
+    @Override
+    public void onActivity(long nowNanos) {
+        swarm.attend(this, nowNanos);
+    }
+
+    private void runSchedule(long nowNanos) {
+        while (nowNanos >= presenceDueNanos()) {
+            if (presenceIndex % 2 == 0) {
+                meter.onJoinScheduled(presenceDueNanos());
+                needsChores = true;
+                client.start(nowNanos);
+            } else {
+                leave(nowNanos);
+            }
+            presenceIndex++;
+        }
+        for (int i = 0; i < chores.size(); i++) {
+            while (nowNanos >= chores.get(i).dueNanos()) {
+                chores.get(i).run(nowNanos);
+            }
+        }
+        updateScheduleDue();
+    }
+
+    /** Commands need the catalog, so chores start with the welcome, on a schedule that runs from the planned connect. */
+    private void planChores(long nowNanos) {
+        needsChores = false;
+        long joinNanos = presenceNanos[presenceIndex - 1];
+        for (Habit habit : cohort.habits()) {
+            chores.add(new HabitChore(this, habit, random.split(), joinNanos, nowNanos));
+        }
+        for (CommandPlan.Bound command : swarm.commandsOf(cohort, schema())) {
+            chores.add(new CommandChore(this, command, random.split(), joinNanos, nowNanos));
+        }
+        updateScheduleDue();
+    }
+
+    private void leave(long nowNanos) {
+        chores.clear();
+        needsChores = false;
+        client.leave(nowNanos);
+        meter.onLeave(nowNanos);
+        link.pace(0);
+    }
+
+    private void updateScheduleDue() {
+        scheduleDueNanos = presenceDueNanos();
+        for (int i = 0; i < chores.size(); i++) {
+            scheduleDueNanos = Math.min(scheduleDueNanos, chores.get(i).dueNanos());
+        }
+    }
+
+    private long presenceDueNanos() {
+        return presenceIndex < presenceNanos.length ? presenceNanos[presenceIndex] : Long.MAX_VALUE;
+    }
+
+    private ClientSettings settings() {
+        List<String> logins = swarm.workload.logins();
+        ClientSettings settings = ClientSettings.defaults()
+                .withName(Integer.toString(id))
+                .withToken(swarm.token)
+                .withLogin(logins.isEmpty() ? "" : logins.get(id))
+                .withSeed(random.nextLong());
+        // A client that never reads has no timeout either.
+        return cohort.has(Habit.Trouble.WEDGE) ? settings.withSilenceLimit(Duration.ofDays(365)) : settings;
+    }
+
+    private Client client() {
+        return client;
+    }
+
+    private Schema schema() {
+        return client.catalog().schema();
+    }
+}

@@ -1,0 +1,17 @@
+package plaza.loadgen.swarm;
+
+import java.util.List;
+import java.util.Map;
+import plaza.engine.client.Client;
+import plaza.loadgen.report.Tally;
+
+/**
+ * What one swarm has measured since its last slice.
+ *
+ * @param cohorts in the workload's order, and valid until the next slice
+ * @param states how many clients are in each state now
+ * @param heardNanos for each target, when a message last came from it
+ * @param failure why some client that has never joined could not, or an empty string
+ */
+public record Slice(
+        List<Tally> cohorts, Map<Client.State, Integer> states, int paused, List<Long> heardNanos, String failure) {}

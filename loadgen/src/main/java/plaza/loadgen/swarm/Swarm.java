@@ -1,0 +1,158 @@
+package plaza.loadgen.swarm;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Schema;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.stats.SessionNote;
+import plaza.engine.text.InputException;
+import plaza.engine.wire.Datagrams;
+import plaza.loadgen.link.Dialer;
+import plaza.loadgen.meter.Ledger;
+import plaza.loadgen.plan.Cohort;
+import plaza.loadgen.plan.CommandPlan;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Metric;
+
+/** Some of a run's clients, all on one thread. Times are from the start of the run. */
+public final class Swarm {
+    final Workload workload;
+    final List<Dialer> dialers;
+    final List<ClockOffset> clocks;
+    final String token;
+    final Witness witness;
+    final Datagrams scratch = new Datagrams();
+    final long[] heardNanos;
+
+    private final List<Ledger> ledgers;
+    private final List<Bot> bots = new ArrayList<>();
+    private final Timers timers = new Timers();
+    private final Map<Cohort, List<CommandPlan.Bound>> commands = new IdentityHashMap<>();
+    private @Nullable Schema commandsSchema;
+    private @Nullable InputException mistake;
+
+    /** Client {@code id} goes to the dialer at {@code id} modulo their count. */
+    public Swarm(Workload workload, int[] clientIds, List<Dialer> dialers, String token, Witness witness) {
+        this.workload = workload;
+        this.dialers = dialers;
+        this.token = token;
+        this.witness = witness;
+        clocks = dialers.stream().map(dialer -> new ClockOffset()).toList();
+        heardNanos = new long[dialers.size()];
+        ledgers = workload.cohortNames().stream().map(Ledger::new).toList();
+        int[] cohortOf = workload.assignCohorts();
+        for (int id : clientIds) {
+            Bot bot = new Bot(this, id, workload.cohorts().get(cohortOf[id]), ledgers.get(cohortOf[id]));
+            bots.add(bot);
+            timers.set(bot, bot.nextDueNanos());
+        }
+    }
+
+    /** When to call {@link #poll} next. Any event on a socket may change it. */
+    public long nextDueNanos() {
+        return timers.firstDueNanos();
+    }
+
+    /** Does all that was due when it was called, reading the clock afresh for each client. */
+    public void poll(LongSupplier clockNanos) {
+        long until = clockNanos.getAsLong();
+        while (timers.firstDueNanos() <= until) {
+            attend(timers.first(), clockNanos.getAsLong());
+        }
+    }
+
+    /** Throws the mistake in the workload that a server's catalog has shown, if any. */
+    public Slice slice(long nowNanos) {
+        if (mistake != null) {
+            throw mistake;
+        }
+        Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
+        int[] counts = new int[Client.State.values().length];
+        int paused = 0;
+        String failure = "";
+        for (Bot bot : bots) {
+            counts[bot.client.state().ordinal()]++;
+            paused += bot.client.isPaused() ? 1 : 0;
+            failure = failure.isEmpty() && !bot.meter.hasJoined() ? bot.meter.lastFailure() : failure;
+        }
+        Stream.of(Client.State.values()).forEach(state -> states.put(state, counts[state.ordinal()]));
+        return new Slice(
+                ledgers.stream().map(ledger -> ledger.take(nowNanos)).toList(),
+                states,
+                paused,
+                LongStream.of(heardNanos).boxed().toList(),
+                failure);
+    }
+
+    /** Joins a server's notes on its sessions to the clients that had them. */
+    public void takeNotes(int target, List<SessionNote> notes, long nowNanos) {
+        if (notes.isEmpty()) {
+            return;
+        }
+        Map<Long, Bot> bySession = new HashMap<>();
+        bots.stream()
+                .filter(bot -> bot.target == target)
+                .forEach(bot -> bot.meter.sessionIds().forEach(id -> bySession.put(id, bot)));
+        for (SessionNote note : notes) {
+            Bot bot = bySession.get(note.id());
+            if (bot != null) {
+                bot.onNote(note, nowNanos);
+                timers.set(bot, bot.nextDueNanos());
+            }
+        }
+    }
+
+    /** Ends the measuring, and has every client leave. */
+    public void leave(LongSupplier clockNanos) {
+        for (Bot bot : bots) {
+            bot.finish(clockNanos.getAsLong());
+            timers.set(bot, bot.nextDueNanos());
+        }
+    }
+
+    public boolean haveAllLeft() {
+        return bots.stream().allMatch(bot -> bot.client.state() == Client.State.CLOSED);
+    }
+
+    /** The last slice, which also ranks the clients. */
+    public Slice finish(long nowNanos) {
+        bots.forEach(bot -> bot.meter.finish());
+        return slice(nowNanos);
+    }
+
+    /** Lets a bot do what is due, if anything, and sets its timer. */
+    void attend(Bot bot, long nowNanos) {
+        long timerNanos = timers.dueNanosOf(bot);
+        if (timerNanos <= nowNanos) {
+            bot.ledger.record(Metric.GENERATOR_LAG, nowNanos - timerNanos);
+        }
+        long due = bot.nextDueNanos();
+        while (due <= nowNanos) {
+            bot.poll(nowNanos);
+            due = bot.nextDueNanos();
+        }
+        timers.set(bot, due);
+    }
+
+    List<CommandPlan.Bound> commandsOf(Cohort cohort, Schema schema) {
+        if (schema != commandsSchema) {
+            commandsSchema = schema;
+            commands.clear();
+        }
+        try {
+            return commands.computeIfAbsent(cohort, each -> workload.commandsOf(each, schema));
+        } catch (InputException e) {
+            mistake = e;
+            return List.of();
+        }
+    }
+}

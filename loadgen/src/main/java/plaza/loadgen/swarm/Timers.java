@@ -1,0 +1,54 @@
+package plaza.loadgen.swarm;
+
+import java.util.Arrays;
+
+/** Each bot's one deadline, in a heap that can change any of them without allocating. */
+final class Timers {
+    private Bot[] bots = new Bot[16];
+    private long[] dueNanos = new long[16];
+    private int size;
+
+    long firstDueNanos() {
+        return size == 0 ? Long.MAX_VALUE : dueNanos[0];
+    }
+
+    long dueNanosOf(Bot bot) {
+        return dueNanos[bot.timerSlot];
+    }
+
+    Bot first() {
+        return bots[0];
+    }
+
+    void set(Bot bot, long due) {
+        if (bot.timerSlot < 0) {
+            if (size == bots.length) {
+                bots = Arrays.copyOf(bots, size * 2);
+                dueNanos = Arrays.copyOf(dueNanos, size * 2);
+            }
+            bot.timerSlot = size++;
+        } else if (dueNanos[bot.timerSlot] == due) {
+            return;
+        }
+        int at = bot.timerSlot;
+        for (int parent = (at - 1) / 2; at > 0 && dueNanos[parent] > due; parent = (at - 1) / 2) {
+            put(at, bots[parent], dueNanos[parent]);
+            at = parent;
+        }
+        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
+            child += child + 1 < size && dueNanos[child + 1] < dueNanos[child] ? 1 : 0;
+            if (due <= dueNanos[child]) {
+                break;
+            }
+            put(at, bots[child], dueNanos[child]);
+            at = child;
+        }
+        put(at, bot, due);
+    }
+
+    private void put(int slot, Bot bot, long due) {
+        bots[slot] = bot;
+        dueNanos[slot] = due;
+        bot.timerSlot = slot;
+    }
+}

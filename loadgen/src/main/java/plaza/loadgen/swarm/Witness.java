@@ -1,0 +1,13 @@
+package plaza.loadgen.swarm;
+
+import java.util.function.Supplier;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+
+/** Lets something besides the meter follow each client, such as a test's oracle. */
+public interface Witness {
+    Witness NOBODY = (id, client, meter) -> meter;
+
+    /** Gives the listener for a client. It must pass everything on to the meter. */
+    ClientListener follow(int id, Supplier<Client> client, ClientListener meter);
+}
