@@ -11,9 +11,15 @@ final class Commands {
             LoadgenCommand.class,
             ServeCommand.class,
             SimulateCommand.class,
+            ReplayCommand.class,
+            DiffCommand.class,
+            CaptureCommand.class,
+            MeasureCommand.class,
+            CapacityCommand.class,
             ReportCommand.class,
             CompareCommand.class,
             OptionsCommand.class,
+            ShellCommand.class,
             CompletionsCommand.class);
 
     private Commands() {}

@@ -59,6 +59,9 @@ final class LoadgenCommand implements Callable<Integer> {
     @Mixin
     OutputFlags output;
 
+    @Mixin
+    CaptureFlags capture;
+
     @Override
     public Integer call() {
         Scenario scenario = load.resolve(serverFlags);
@@ -71,11 +74,16 @@ final class LoadgenCommand implements Callable<Integer> {
         LivePlan plan = new LivePlan(scenario.workload(), targets, token.resolve(), Trust.of(caFile), null);
 
         try (Interruption interruption = new Interruption()) {
-            Supervisor supervisor = new ProgressLines(spec.commandLine().getErr(), interruption);
-            return output.finish(
-                    targets.isEmpty()
-                            ? runWithOwnServer(scenario, plan, supervisor)
-                            : LiveRun.run(plan, Witness.NOBODY, supervisor));
+            Report report;
+            try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
+                report = capture.recordLive(
+                        scenario,
+                        targets.isEmpty(),
+                        witness -> targets.isEmpty()
+                                ? runWithOwnServer(scenario, plan, witness, display)
+                                : LiveRun.run(plan, witness, display));
+            }
+            return output.finish(report);
         }
     }
 
@@ -92,14 +100,14 @@ final class LoadgenCommand implements Callable<Integer> {
         return urls.stream().map(Target::parse).toList();
     }
 
-    private static Report runWithOwnServer(Scenario scenario, LivePlan plan, Supervisor supervisor) {
+    private static Report runWithOwnServer(Scenario scenario, LivePlan plan, Witness witness, Supervisor supervisor) {
         LiveRun.checkMachine(plan.workload().stages().clients());
         try (ChildServer server =
                 ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), supervisor::onWarning)) {
             List<Target> own = List.of(server.target().over(scenario.transport()));
             return LiveRun.run(
                     new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server()),
-                    Witness.NOBODY,
+                    witness,
                     supervisor);
         }
     }

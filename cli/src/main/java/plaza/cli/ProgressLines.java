@@ -9,10 +9,9 @@ import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.run.Progress;
-import plaza.loadgen.run.Supervisor;
 
 /** Tells of a run on standard error, in a plain line every few seconds. */
-final class ProgressLines implements Supervisor {
+final class ProgressLines implements RunDisplay {
     private static final long GAP_NANOS = 2_500_000_000L;
 
     private final PrintWriter err;

@@ -88,7 +88,13 @@ final class ServeCommand implements Callable<Integer> {
             if (isChild) {
                 completeAtEndOfInput(end);
             }
-            CompletableFuture.anyOf(end, server.stopped().toCompletableFuture()).join();
+            CompletableFuture<?> over =
+                    CompletableFuture.anyOf(end, server.stopped().toCompletableFuture());
+            if (isChild) {
+                over.join();
+            } else {
+                ServerDisplay.showUntil(spec, server, over);
+            }
         } catch (CompletionException e) {
             throw new IllegalStateException("The server's tick failed, and it has stopped.", e.getCause());
         }

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.report.Report;
 import plaza.loadgen.scenario.Scenario;
 import plaza.loadgen.sim.Simulation;
 
@@ -36,9 +36,11 @@ final class SimulateCommand implements Callable<Integer> {
         output.check(scenario.workload().cohortNames(), scenario.thresholds());
         scenario.checkLinks(List.of(scenario.transport()));
         try (Interruption interruption = new Interruption()) {
-            Supervisor supervisor = new ProgressLines(spec.commandLine().getErr(), interruption);
-            return output.finish(
-                    Simulation.run(scenario.server(), scenario.workload(), scenario.transport(), supervisor));
+            Report report;
+            try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
+                report = Simulation.run(scenario.server(), scenario.workload(), scenario.transport(), display);
+            }
+            return output.finish(report);
         }
     }
 }

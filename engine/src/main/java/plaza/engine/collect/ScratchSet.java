@@ -39,7 +39,7 @@ public final class ScratchSet {
     }
 
     private int slotOf(long item) {
-        int slot = (int) (item * 0x9E3779B97F4A7C15L >>> 33) & mask;
+        int slot = (int) ((item * 0x9E3779B97F4A7C15L) >>> 33) & mask;
         while (table[slot] != FREE && table[slot] != item) {
             slot = (slot + 1) & mask;
         }

@@ -40,7 +40,7 @@ final class Declaration {
 
     private static void requireRoom(EngineOptions options, Setting<Integer> limit, int bytes, CommandType command) {
         if (options.get(limit) < bytes) {
-            throw new InputException("%s=%d is too small for the command %s. Set it to at least %d."
+            throw new InputException("%s=%s is too small for the command %s. Set it to at least %s."
                     .formatted(limit.name(), options.get(limit), command.name(), bytes));
         }
     }

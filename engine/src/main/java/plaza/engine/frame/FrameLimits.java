@@ -24,8 +24,8 @@ record FrameLimits(int frameBytes, int bodyBytes, int keyBytes, int enterBudget)
         int frameBytes = FramePool.largestFrameBytes(options);
         int needed = OVERHEAD_BYTES + FEWEST_RECORDS * format.maxRecordBytes();
         if (frameBytes < needed) {
-            throw new InputException(("FrameBytes=%d is too small for this world, whose records take up to %d bytes."
-                            + " Set it to at least %d.")
+            throw new InputException(("FrameBytes=%s is too small for this world, whose records take up to %s bytes."
+                            + " Set it to at least %s.")
                     .formatted(frameBytes, format.maxRecordBytes(), needed));
         }
         return new FrameLimits(

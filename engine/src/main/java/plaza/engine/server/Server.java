@@ -51,7 +51,7 @@ public final class Server implements AutoCloseable {
             engine.close();
             listener.close();
             throw new InputException(
-                    "Cannot listen on port %d of %s: %s. Choose another port or host, or port 0 for any free one."
+                    "Cannot listen on port %s of %s: %s. Choose another port or host, or port 0 for any free one."
                             .formatted(plan.port, plan.host, e.getMessage()),
                     e);
         }

@@ -20,7 +20,7 @@ import io.netty.util.concurrent.GlobalEventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -42,7 +42,7 @@ public final class Listener implements AutoCloseable {
     private static final int MAX_WAITING_REQUESTS = 256;
 
     private final EventLoopGroup loops;
-    private final Map<EventExecutor, Outbox> outboxByLoop = new IdentityHashMap<>();
+    private final Map<EventExecutor, Outbox> outboxByLoop = new HashMap<>();
     private final List<Outbox> outboxes = new ArrayList<>();
     private final ChannelGroup streams = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
     private final ExecutorService routeRunner = new ThreadPoolExecutor(

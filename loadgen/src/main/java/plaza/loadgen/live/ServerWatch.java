@@ -98,9 +98,10 @@ final class ServerWatch implements AutoCloseable {
     }
 
     /** Starts a reading, unless one is under way. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A reading leaves its result in this object too.
     void refresh() {
         if (readingsUnderWay.get() == 0) {
-            CompletableFuture<?> unused = read();
+            read();
         }
     }
 

@@ -50,7 +50,7 @@ final class Strain {
                     + 4L * Runtime.getRuntime().availableProcessors();
             if (system.getMaxFileDescriptorCount() < needed) {
                 throw new InputException(
-                        "%d clients need %d file descriptors, and the limit is %d. Raise it with: ulimit -n %d"
+                        "%s clients need %s file descriptors, and the limit is %s. Raise it with: ulimit -n %s"
                                 .formatted(
                                         clients,
                                         needed,

@@ -40,7 +40,7 @@ public record Habit(
         }
         if (!(readShare > 0 && readShare <= 1)) {
             throw new InputException(
-                    "A slow client reads more than 0% and at most 100% of the stream. One that reads nothing is wedged.");
+                    "A slow client reads some of the stream, and at most all of it. One that reads nothing is wedged.");
         }
     }
 

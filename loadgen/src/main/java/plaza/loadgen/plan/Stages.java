@@ -82,10 +82,10 @@ public record Stages(List<Stage> stages) {
     public Duration warmUp() {
         Duration quarter = total().minus(ramp()).dividedBy(4);
         Duration wanted = ramp().plus(quarter.compareTo(LONGEST_WARM_UP) < 0 ? quarter : LONGEST_WARM_UP);
-        Duration whole = Duration.ofSeconds(wanted.plusNanos(999_999_999).getSeconds());
+        Duration whole = Duration.ofSeconds(wanted.plusNanos(999_999_999).toSeconds());
         return whole.compareTo(total()) < 0
                 ? whole
-                : Duration.ofSeconds(total().minusNanos(1).getSeconds());
+                : Duration.ofSeconds(total().minusNanos(1).toSeconds());
     }
 
     /** When a client joins and leaves, by turns, from the start of the run. The lowest ids stay longest. */

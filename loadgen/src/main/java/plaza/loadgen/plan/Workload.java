@@ -34,7 +34,7 @@ public record Workload(
             throw new InputException("A cohort is named twice. Give each one once.");
         }
         if (!logins.isEmpty() && logins.size() < stages.clients()) {
-            throw new InputException("There are %d tokens for %d clients. Give a token for each, or fewer clients."
+            throw new InputException("There are %s tokens for %s clients. Give a token for each, or fewer clients."
                     .formatted(logins.size(), stages.clients()));
         }
     }

@@ -87,7 +87,7 @@ public final class RunLog {
         cohorts.forEach(report::cohort);
         long missing = count(Clients.REQUESTED) - count(Clients.JOINED);
         if (missing > 0 && !wasStopped) {
-            report.invalid("%d of %d clients never joined%s. The figures are for a lighter load than was asked for."
+            report.invalid("%s of %s clients never joined%s. The figures are for a lighter load than was asked for."
                     .formatted(missing, count(Clients.REQUESTED), failure.isEmpty() ? "" : " (" + failure + ")"));
         }
         cohorts.forEach((name, tally) -> {

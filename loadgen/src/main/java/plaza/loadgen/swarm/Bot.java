@@ -31,7 +31,7 @@ final class Bot implements ClientLink.Receiver {
 
     private final Swarm swarm;
     private final Cohort cohort;
-    private final ClientLink link;
+    final ClientLink link;
     private final SplittableRandom random;
     /** When it joins and leaves, by turns. */
     private final long[] presenceNanos;
@@ -41,7 +41,7 @@ final class Bot implements ClientLink.Receiver {
     private boolean needsChores;
     private long scheduleDueNanos;
 
-    Bot(Swarm swarm, int id, Cohort cohort, Ledger ledger) {
+    Bot(Swarm swarm, int id, Cohort cohort, Ledger ledger, long[] presenceNanos) {
         this.swarm = swarm;
         this.id = id;
         this.cohort = cohort;
@@ -49,7 +49,7 @@ final class Bot implements ClientLink.Receiver {
         Workload workload = swarm.workload;
         target = id % swarm.dialers.size();
         random = new SplittableRandom(SetDigest.mix(SetDigest.mix(workload.seed()) + id));
-        presenceNanos = workload.stages().presenceNanos(id);
+        this.presenceNanos = presenceNanos.clone();
         scheduleDueNanos = presenceDueNanos();
 
         ClockOffset clock = swarm.clocks.get(target);
@@ -207,7 +207,7 @@ final class Bot implements ClientLink.Receiver {
         ClientSettings settings = ClientSettings.defaults()
                 .withName(Integer.toString(id))
                 .withToken(swarm.token)
-                .withLogin(logins.isEmpty() ? "" : logins.get(id))
+                .withLogin(id < logins.size() ? logins.get(id) : "")
                 .withSeed(random.nextLong());
         // A client that never reads has no timeout either.
         return cohort.has(Habit.Trouble.WEDGE) ? settings.withSilenceLimit(Duration.ofDays(365)) : settings;

@@ -3,9 +3,9 @@ package plaza.loadgen.swarm;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -36,7 +36,7 @@ public final class Swarm {
     private final List<Ledger> ledgers;
     private final List<Bot> bots = new ArrayList<>();
     private final Timers timers = new Timers();
-    private final Map<Cohort, List<CommandPlan.Bound>> commands = new IdentityHashMap<>();
+    private final Map<String, List<CommandPlan.Bound>> commands = new HashMap<>();
     private @Nullable Schema commandsSchema;
     private @Nullable InputException mistake;
 
@@ -51,9 +51,23 @@ public final class Swarm {
         ledgers = workload.cohortNames().stream().map(Ledger::new).toList();
         int[] cohortOf = workload.assignCohorts();
         for (int id : clientIds) {
-            Bot bot = new Bot(this, id, workload.cohorts().get(cohortOf[id]), ledgers.get(cohortOf[id]));
-            bots.add(bot);
-            timers.set(bot, bot.nextDueNanos());
+            add(id, cohortOf[id], workload.stages().presenceNanos(id));
+        }
+    }
+
+    /** Adds a client, in the cohort at this place in the workload, which joins and leaves at these times by turns. */
+    public void add(int id, int cohort, long... presenceNanos) {
+        Bot bot = new Bot(this, id, workload.cohorts().get(cohort), ledgers.get(cohort), presenceNanos);
+        bots.add(bot);
+        timers.set(bot, bot.nextDueNanos());
+    }
+
+    /** Does something by hand to each client in turn, outside its schedule. */
+    public void direct(Consumer<Puppet> action, long nowNanos) {
+        for (Bot bot : bots) {
+            attend(bot, nowNanos);
+            action.accept(new Puppet(bot, nowNanos));
+            timers.set(bot, Math.max(nowNanos, bot.nextDueNanos()));
         }
     }
 
@@ -144,12 +158,12 @@ public final class Swarm {
     }
 
     List<CommandPlan.Bound> commandsOf(Cohort cohort, Schema schema) {
-        if (schema != commandsSchema) {
+        if (!schema.equals(commandsSchema)) {
             commandsSchema = schema;
             commands.clear();
         }
         try {
-            return commands.computeIfAbsent(cohort, each -> workload.commandsOf(each, schema));
+            return commands.computeIfAbsent(cohort.name(), name -> workload.commandsOf(cohort, schema));
         } catch (InputException e) {
             mistake = e;
             return List.of();

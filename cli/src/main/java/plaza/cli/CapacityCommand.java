@@ -1,0 +1,6 @@
+package plaza.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "capacity", description = "Not available yet.", footer = "  plaza capacity")
+final class CapacityCommand {}

@@ -1,0 +1,6 @@
+package plaza.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "shell", description = "Not available yet.", footer = "  plaza shell")
+final class ShellCommand {}
