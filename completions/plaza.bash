@@ -1,15 +1,27 @@
 # shellcheck shell=bash
 # Completes plaza in bash 3.2 and later. Printed by 'plaza completions bash'.
 
-_plaza_words_0='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
-_plaza_words_1='bash zsh fish'
+_plaza_words_0='ws wss tcp udp'
+_plaza_words_1='town crowd quiet'
+_plaza_words_2='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
+_plaza_words_3='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
+_plaza_words_4='bash zsh fish'
 
 _plaza_command() {
     case $1 in
-        'plaza') subcommands='report compare options completions' flags='-V --version -h --help' ;;
+        'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --seed -o --option --config --duration --token-file --tls-cert --tls-key --allow-origin -h --help' ;;
+        'plaza simulate') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza replay') subcommands='' flags='-h --help' ;;
+        'plaza diff') subcommands='' flags='-h --help' ;;
+        'plaza capture') subcommands='' flags='-h --help' ;;
+        'plaza measure') subcommands='' flags='-h --help' ;;
+        'plaza capacity') subcommands='' flags='-h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
+        'plaza shell') subcommands='' flags='-h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
     esac
@@ -17,6 +29,72 @@ _plaza_command() {
 
 _plaza_value() {
     case $1 in
+        'plaza loadgen --clients') words='' files=false ;;
+        'plaza loadgen --duration') words='' files=false ;;
+        'plaza loadgen --ramp') words='' files=false ;;
+        'plaza loadgen --transport') words=$_plaza_words_0 files=false ;;
+        'plaza loadgen --mix') words='' files=false ;;
+        'plaza loadgen --loss') words='' files=false ;;
+        'plaza loadgen --latency') words='' files=false ;;
+        'plaza loadgen --jitter') words='' files=false ;;
+        'plaza loadgen --reorder') words='' files=false ;;
+        'plaza loadgen --duplicate') words='' files=false ;;
+        'plaza loadgen --bandwidth') words='' files=false ;;
+        'plaza loadgen --command-rate') words='' files=false ;;
+        'plaza loadgen --tokens') words='' files=true ;;
+        'plaza loadgen --scenario') words='' files=true ;;
+        'plaza loadgen --token-file') words='' files=true ;;
+        'plaza loadgen --ca-cert') words='' files=true ;;
+        'plaza loadgen --world') words=$_plaza_words_1 files=true ;;
+        'plaza loadgen --classpath') words='' files=true ;;
+        'plaza loadgen --entities') words='' files=false ;;
+        'plaza loadgen --tick-rate') words='' files=false ;;
+        'plaza loadgen --radius') words='' files=false ;;
+        'plaza loadgen --seed') words='' files=false ;;
+        'plaza loadgen -o' | 'plaza loadgen --option') words=$_plaza_words_2 files=false ;;
+        'plaza loadgen --config') words='' files=true ;;
+        'plaza loadgen --out') words='' files=true ;;
+        'plaza loadgen --threshold') words='' files=false ;;
+        'plaza loadgen #'*) words='' files=false ;;
+        'plaza serve --host') words='' files=false ;;
+        'plaza serve --port') words='' files=false ;;
+        'plaza serve --world') words=$_plaza_words_1 files=true ;;
+        'plaza serve --classpath') words='' files=true ;;
+        'plaza serve --entities') words='' files=false ;;
+        'plaza serve --tick-rate') words='' files=false ;;
+        'plaza serve --radius') words='' files=false ;;
+        'plaza serve --seed') words='' files=false ;;
+        'plaza serve -o' | 'plaza serve --option') words=$_plaza_words_2 files=false ;;
+        'plaza serve --config') words='' files=true ;;
+        'plaza serve --duration') words='' files=false ;;
+        'plaza serve --token-file') words='' files=true ;;
+        'plaza serve --tls-cert') words='' files=true ;;
+        'plaza serve --tls-key') words='' files=true ;;
+        'plaza serve --allow-origin') words='' files=false ;;
+        'plaza simulate --clients') words='' files=false ;;
+        'plaza simulate --duration') words='' files=false ;;
+        'plaza simulate --ramp') words='' files=false ;;
+        'plaza simulate --transport') words=$_plaza_words_0 files=false ;;
+        'plaza simulate --mix') words='' files=false ;;
+        'plaza simulate --loss') words='' files=false ;;
+        'plaza simulate --latency') words='' files=false ;;
+        'plaza simulate --jitter') words='' files=false ;;
+        'plaza simulate --reorder') words='' files=false ;;
+        'plaza simulate --duplicate') words='' files=false ;;
+        'plaza simulate --bandwidth') words='' files=false ;;
+        'plaza simulate --command-rate') words='' files=false ;;
+        'plaza simulate --tokens') words='' files=true ;;
+        'plaza simulate --scenario') words='' files=true ;;
+        'plaza simulate --world') words=$_plaza_words_1 files=true ;;
+        'plaza simulate --classpath') words='' files=true ;;
+        'plaza simulate --entities') words='' files=false ;;
+        'plaza simulate --tick-rate') words='' files=false ;;
+        'plaza simulate --radius') words='' files=false ;;
+        'plaza simulate --seed') words='' files=false ;;
+        'plaza simulate -o' | 'plaza simulate --option') words=$_plaza_words_2 files=false ;;
+        'plaza simulate --config') words='' files=true ;;
+        'plaza simulate --out') words='' files=true ;;
+        'plaza simulate --threshold') words='' files=false ;;
         'plaza report --out') words='' files=true ;;
         'plaza report --threshold') words='' files=false ;;
         'plaza report #'*) words='' files=true ;;
@@ -25,8 +103,8 @@ _plaza_value() {
         'plaza compare --threshold') words='' files=false ;;
         'plaza compare #0') words='' files=true ;;
         'plaza compare #1') words='' files=true ;;
-        'plaza options #0') words=$_plaza_words_0 files=false ;;
-        'plaza completions #0') words=$_plaza_words_1 files=false ;;
+        'plaza options #0') words=$_plaza_words_3 files=false ;;
+        'plaza completions #0') words=$_plaza_words_4 files=false ;;
         *) return 1 ;;
     esac
 }
