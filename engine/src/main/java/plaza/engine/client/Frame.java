@@ -1,5 +1,6 @@
 package plaza.engine.client;
 
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.rules.FullCause;
 import plaza.engine.wire.ByteReader;
@@ -43,6 +44,11 @@ public final class Frame {
     /** When the frame came, on the driver's clock. */
     public long arrivedNanos() {
         return arrivedNanos;
+    }
+
+    /** The message as it came, to read only. */
+    public ByteBuffer bytes() {
+        return ByteBuffer.wrap(bytes, 0, length).asReadOnlyBuffer();
     }
 
     /** The size of the message. */

@@ -12,6 +12,7 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.frame.FramePool;
 import plaza.engine.frame.FrameSources;
 import plaza.engine.frame.FrameStage;
+import plaza.engine.interest.Followers;
 import plaza.engine.interest.InterestStage;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.projection.BlockPool;
@@ -47,6 +48,7 @@ public final class Engine implements AutoCloseable {
 
     private final TickSchedule schedule;
     private final EntityStore store;
+    private final Followers followers = new Followers();
     private final Sessions sessions;
     private final InterestStage interest;
     private final BlockPool blocks;
@@ -76,6 +78,7 @@ public final class Engine implements AutoCloseable {
         sessions = new Sessions(new SessionContext(
                 world,
                 store,
+                followers,
                 format,
                 options,
                 policy,
@@ -121,6 +124,7 @@ public final class Engine implements AutoCloseable {
         sessions.readMail(store.tick(), schedule.dueNanos());
         world.tick(store);
         store.commit();
+        followers.catchUp(store);
 
         Crew crew = chooseCrew();
         interest.run(sessions.activeViews(), blocks.capacity(), crew);

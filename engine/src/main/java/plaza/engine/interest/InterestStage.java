@@ -39,12 +39,7 @@ public final class InterestStage {
 
     /** Updates the views, narrowing them until they watch at most {@code mostWatched} clusters. */
     public void run(List<View> views, long mostWatched, Crew crew) {
-        for (int i = 0; i < views.size(); i++) {
-            List<Sight> sights = views.get(i).sights;
-            for (int j = 0; j < sights.size(); j++) {
-                sights.get(j).catchUpWithFollowed(store);
-            }
-        }
+
         groups.regroup(views);
         reach.relax(store.tick(), watchedCount < mostWatched / 2);
         updateAll(crew);

@@ -13,6 +13,7 @@ public final class Sight implements Observer {
 
     private @Nullable View owner;
     private long followed = Keys.NONE;
+    private boolean isAmongFollowers;
 
     double x;
     double y;
@@ -67,6 +68,10 @@ public final class Sight implements Observer {
     @Override
     public void follow(long key) {
         followed = key;
+        if (owner != null && !isAmongFollowers) {
+            isAmongFollowers = true;
+            owner.followers.add(this);
+        }
     }
 
     @Override
@@ -90,10 +95,13 @@ public final class Sight implements Observer {
         return leaveMetres < ENDLESS;
     }
 
-    void catchUpWithFollowed(EntityStore store) {
-        if (followed != Keys.NONE && store.isAlive(followed)) {
+    /** Says whether it still follows anything. */
+    boolean catchUpWithFollowed(EntityStore store) {
+        isAmongFollowers = owner != null && store.isAlive(followed);
+        if (isAmongFollowers) {
             centreOn(store.x(followed), store.y(followed));
         }
+        return isAmongFollowers;
     }
 
     /** Nothing further from the centre than this is seen. */

@@ -12,6 +12,7 @@ import plaza.engine.world.Grid;
 public final class View {
     private static final Watch[] NO_WATCHES = {};
 
+    final Followers followers;
     final List<Sight> sights = new ArrayList<>(1);
     /** The only observer, if that is a sphere. It is the common case, and has the fast paths. */
     @Nullable
@@ -33,6 +34,15 @@ public final class View {
     double lastX;
     double lastY;
     double travelMetres;
+
+    public View(Followers followers) {
+        this.followers = followers;
+    }
+
+    /** Ends every observer. */
+    public void blind() {
+        List.copyOf(sights).forEach(Sight::remove);
+    }
 
     public void add(Sight sight) {
         sights.add(sight);

@@ -14,7 +14,7 @@ import plaza.engine.wire.Hello;
 
 /** The application's side of a session, which outlasts a connection. */
 final class Member implements Session {
-    final View view = new View();
+    final View view;
     /** The connection that it has now, if any. */
     @Nullable
     Peer peer;
@@ -33,6 +33,7 @@ final class Member implements Session {
     private @Nullable Object attachment;
 
     Member(Hello hello, SessionContext context) {
+        this.view = new View(context.followers());
         this.name = hello.name();
         this.login = hello.login();
         this.context = context;

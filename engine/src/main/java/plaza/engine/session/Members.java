@@ -73,6 +73,7 @@ final class Members {
     private void dismiss(Member member) {
         away.remove(member);
         byToken.remove(member.resumeToken);
+        member.view.blind();
         try {
             context.world().leave(context.scene(), member);
         } catch (RuntimeException e) {

@@ -58,6 +58,9 @@ final class Roster {
         Member member = returning != null ? returning : new Member(hello, context);
         if (refusal == null && returning == null) {
             refusal = askWorld(member);
+            if (refusal != null) {
+                member.view.blind();
+            }
         }
         if (refusal != null) {
             refuse(arrival, refusal);

@@ -5,6 +5,7 @@ import java.util.random.RandomGenerator;
 import plaza.engine.api.Scene;
 import plaza.engine.api.World;
 import plaza.engine.catalog.Catalog;
+import plaza.engine.interest.Followers;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.stats.Counters;
 import plaza.engine.wire.RecordFormat;
@@ -19,6 +20,7 @@ import plaza.engine.wire.RecordFormat;
 public record SessionContext(
         World world,
         Scene scene,
+        Followers followers,
         RecordFormat format,
         EngineOptions options,
         SessionPolicy policy,

@@ -1,0 +1,93 @@
+package plaza.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only real processes show: signals, a server that stops or dies, and the child server's life. */
+@DisabledOnOs(OS.WINDOWS)
+class LoadgenProcessTest {
+    private static final String RUNNING = " 10 clients";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aServerStoppedForTwoSecondsShowsInTheLatencyAndClosesNobody() throws Exception {
+        try (PlazaProcess loadgen = loadgen("8s")) {
+            loadgen.await(RUNNING);
+            long server = loadgen.child().pid();
+            PlazaProcess.signal("STOP", server);
+            Thread.sleep(2000);
+            PlazaProcess.signal("CONT", server);
+            JsonNode report = loadgen.json();
+
+            assertThat(report.at("/histograms/frame_latency/max").asDouble()).isGreaterThan(1900);
+            assertThat(report.at("/histograms/frame_latency/p99").asDouble()).isGreaterThan(1500);
+            assertThat(report.at("/server/ticks_missed").asLong()).isGreaterThan(35);
+            assertThat(report.at("/clients/closed")).allMatch(count -> count.asLong() == 0);
+            assertThat(report.at("/counters/divergences").asLong()).isZero();
+        }
+    }
+
+    @Test
+    void aServerThatDiesEndsTheRunWithAnInvalidReport() throws Exception {
+        try (PlazaProcess loadgen = loadgen("10m")) {
+            loadgen.await(RUNNING);
+            loadgen.child().destroyForcibly();
+
+            assertThat(loadgen.exit()).isEqualTo(Exit.INVALID_MEASUREMENT);
+            assertThat(loadgen.json().get("invalid_reasons").toString()).contains("was lost");
+            assertThat(loadgen.json().at("/counters/frames").asLong()).isPositive();
+        }
+    }
+
+    @Test
+    void aTerminatedRunWritesAPartialReportAndTakesItsServerAlong() throws Exception {
+        try (PlazaProcess loadgen = loadgen("10m")) {
+            loadgen.await(RUNNING);
+            ProcessHandle server = loadgen.child();
+            PlazaProcess.signal("TERM", loadgen.pid());
+
+            assertThat(loadgen.exit()).isEqualTo(Exit.TERMINATED);
+            assertThat(loadgen.json().get("partial").asBoolean()).isTrue();
+            assertThat(loadgen.json().at("/server/counters/frames_sent").asLong())
+                    .isPositive();
+            assertThat(server.isAlive()).isFalse();
+        }
+    }
+
+    @Test
+    void theServerDoesNotOutliveAParentThatIsKilled() throws Exception {
+        try (PlazaProcess loadgen = loadgen("10m")) {
+            loadgen.await(RUNNING);
+            ProcessHandle server = loadgen.child();
+            PlazaProcess.signal("KILL", loadgen.pid());
+
+            // Where nothing reaps an orphan, it stays listed after its end, with no command.
+            for (int tries = 0; server.isAlive() && server.info().command().isPresent(); tries++) {
+                assertThat(tries).isLessThan(600);
+                Thread.sleep(100);
+            }
+        }
+    }
+
+    @Test
+    void tooFewDescriptorsAreReportedBeforeTheStartWithTheValueToSet() throws Exception {
+        try (PlazaProcess loadgen = PlazaProcess.after("ulimit -n 256", folder, "loadgen")) {
+            assertThat(loadgen.exit()).isEqualTo(Exit.TROUBLE);
+            assertThat(loadgen.err()).containsPattern("the limit is 256.*ulimit -n 1\\d{3}");
+        }
+    }
+
+    private PlazaProcess loadgen(String duration) throws IOException {
+        return new PlazaProcess(
+                folder, "loadgen", "--clients=10", "--entities=2000", "--duration=" + duration, "--json");
+    }
+}

@@ -1,0 +1,135 @@
+package plaza.loadgen.oracle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import plaza.engine.api.Observer;
+import plaza.engine.api.Scene;
+import plaza.engine.api.Session;
+import plaza.engine.api.World;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.catalog.EntityType;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Schema;
+import plaza.engine.catalog.Space;
+import plaza.engine.client.Client;
+import plaza.engine.client.Mirror;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.stats.Snapshot;
+import plaza.loadgen.plan.Impairment;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Transport;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Tally;
+import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.sim.Simulator;
+import plaza.loadgen.swarm.Puppet;
+
+/** One client at the origin of a world that a test moves by hand, tick by tick, with the oracle checking every frame. */
+final class Rig implements World, AutoCloseable {
+    static final Field MOOD = Field.integer("mood", 0, 9);
+    static final double IN = 5;
+    static final double OUT = 50;
+
+    private static final EntityType THING = EntityType.of("thing", MOOD);
+    private static final long TICK_NANOS = 50_000_000;
+
+    final Oracle oracle = new Oracle(this);
+    Observer sphere;
+
+    private final Simulator simulator;
+    private final Tally tally = new Tally();
+    private Consumer<Scene> action = scene -> {};
+    private Client client;
+
+    Rig(Transport transport, String... assignments) {
+        EngineOptions options = EngineOptions.defaults().with("Workers", "1");
+        for (String assignment : assignments) {
+            options = options.withAssignment(assignment);
+        }
+        Workload workload = Workload.defaults().withStages(Stages.of(1, Duration.ZERO, Duration.ofDays(1)));
+        simulator = new Simulator(oracle, ServerSpec.defaults().withOptions(options), workload, transport, oracle);
+        direct(puppet -> client = puppet.client());
+        run(10);
+    }
+
+    @Override
+    public Schema declare(WorldSettings settings) {
+        return Schema.of("rig", Space.of(-100, -100, 100, 100, 0.25), THING);
+    }
+
+    @Override
+    public void admit(Scene scene, Session session) {
+        sphere = session.observeSphere(0, 0, 20, 22);
+    }
+
+    @Override
+    public void tick(Scene scene) {
+        action.accept(scene);
+    }
+
+    /** Runs ticks, in each of which the world does this. */
+    void run(int ticks, Consumer<Scene> each) {
+        action = each;
+        simulator.advanceTo(simulator.nowNanos() + ticks * TICK_NANOS);
+        action = scene -> {};
+    }
+
+    void run(int ticks) {
+        run(ticks, scene -> {});
+    }
+
+    void once(Consumer<Scene> change) {
+        run(1, change);
+    }
+
+    long spawn(double x) {
+        long[] key = new long[1];
+        once(scene -> key[0] = spawn(scene, x));
+        return key[0];
+    }
+
+    static long spawn(Scene scene, double x) {
+        return scene.spawn(THING, x, 0);
+    }
+
+    void direct(Consumer<Puppet> direction) {
+        simulator.swarm().direct(direction, simulator.nowNanos());
+    }
+
+    void loseEverything(boolean isLosing) {
+        direct(puppet -> puppet.impair(new Impairment(isLosing ? 1 : 0, Duration.ZERO, Duration.ZERO, 0, 0, 0)));
+    }
+
+    void pause(boolean isPaused) {
+        direct(puppet -> puppet.setPaused(isPaused));
+    }
+
+    /** Lets things calm down, and gives the mirror, which the oracle has just found exact. */
+    Mirror settledMirror() {
+        run(45);
+        assertThat(oracle.lastExactTick(0)).isGreaterThan(stats().ticks() - 25);
+        assertThat(client.isInSync()).isTrue();
+        return client.mirror();
+    }
+
+    Client client() {
+        return client;
+    }
+
+    Figures figures() {
+        tally.add(simulator.swarm().slice(simulator.nowNanos()).cohorts().get(0));
+        return tally;
+    }
+
+    Snapshot stats() {
+        return simulator.engine().snapshot(0);
+    }
+
+    @Override
+    public void close() {
+        simulator.close();
+    }
+}
