@@ -137,6 +137,13 @@
       </properties>
     </profile>
     <profile>
+      <!-- The instruments of bench/run, which are no part of the product. -->
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
+    <profile>
       <id>lint</id>
       <properties>
         <!-- -Dlint.strict=false lists the warnings of every module instead of stopping at the first that has any. -->
