@@ -25,7 +25,10 @@ public final class Mirror {
     /** An open-addressed table of rows, by index. */
     long[] rows;
 
-    private int capacity = SMALLEST_CAPACITY;
+    /** Where reads that are made only to fill the cache go, or the compiler would drop them. */
+long touched;
+
+private int capacity = SMALLEST_CAPACITY;
 
     Mirror(RecordFormat format) {
         this.format = format;
@@ -103,7 +106,10 @@ public final class Mirror {
         }
     }
 
-    int typeAt(int row) {
+    /** The first word that {@link #find} would read. */
+long peek(int index) { return rows[home(index) * stride]; }
+
+int typeAt(int row) {
         return (int) (rows[row] >>> TYPE_SHIFT) & 0xFF;
     }
 

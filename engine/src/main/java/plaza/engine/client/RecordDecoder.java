@@ -56,8 +56,7 @@ final class RecordDecoder {
     private static int updates(Frame frame, int first, int count, RecordFormat format, Mirror mirror) {
         int indexBits = frame.header.indexBits;
         int idBits = indexBits + format.typeBits();
-        int unknown = 0;
-        int at = first;
+        touchRows(frame, first, count, format, mirror); int unknown = 0; int at = first;
         for (int i = 0; i < count; i++) {
             int id = (int) read(frame, at * 8, idBits);
             Layout layout = layoutOf(format, id >>> indexBits);
@@ -74,7 +73,24 @@ final class RecordDecoder {
         return at;
     }
 
-    /** Reads these fields into a row, or past them if there is none, and gives the next record's byte. */
+    /**
+ * Reads each update's row once, ahead of time. Among thousands of mirrors none stays in the cache, and here the misses
+ * overlap, which they cannot while each probe waits on the last.
+ */
+private static void touchRows(Frame frame, int first, int count, RecordFormat format, Mirror mirror) {
+int indexBits = frame.header.indexBits;
+int idBits = indexBits + format.typeBits();
+long sum = 0;
+for (int i = 0, at = first; i < count; i++) {
+int id = (int) read(frame, at * 8, idBits);
+Layout layout = layoutOf(format, id >>> indexBits);
+sum += mirror.peek(id & ((1 << indexBits) - 1));
+at += Words.bytesFor(idBits + layout.updateBits((int) read(frame, at * 8 + idBits, layout.fieldCount())));
+}
+mirror.touched = sum;
+}
+
+/** Reads these fields into a row, or past them if there is none, and gives the next record's byte. */
     private static int values(Frame frame, int firstBit, Layout layout, int fields, Mirror mirror, int row) {
         int bit = firstBit;
         for (int rest = fields; rest != 0; rest &= rest - 1) {

@@ -41,10 +41,6 @@ record VerifiedRuns(SharedRuns copier, RecordFormat format, EntityStore store, C
     }
 
     private static int afterRecord(byte[] bytes, int maskBit, Layout layout) {
-        int end = maskBit + layout.fieldCount();
-        for (long fields = Words.getBits(bytes, maskBit, layout.fieldCount()); fields != 0; fields &= fields - 1) {
-            end += layout.bits(Long.numberOfTrailingZeros(fields));
-        }
-        return Words.bytesFor(end);
+        return Words.bytesFor(maskBit + layout.updateBits((int) Words.getBits(bytes, maskBit, layout.fieldCount())));
     }
 }

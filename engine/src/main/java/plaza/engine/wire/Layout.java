@@ -51,7 +51,10 @@ public final class Layout {
         return bits[field];
     }
 
-    /** The width of all fields together. */
+    /** The width of an update's mask and of the fields in it. */
+public int updateBits(int fields) { int total = bits.length; for (int rest = fields; rest != 0; rest &= rest - 1) { total += bits[Integer.numberOfTrailingZeros(rest)]; } return total; }
+
+/** The width of all fields together. */
     public int valueBits() {
         return valueBits;
     }
