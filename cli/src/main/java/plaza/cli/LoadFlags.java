@@ -32,7 +32,7 @@ final class LoadFlags {
     @Option(
             names = "--ramp",
             paramLabel = "D",
-            description = "The time over which clients connect. Default: 1s for each 500.")
+            description = "The time over which clients connect. Default: 250 to 500 a second.")
     @Nullable
     Duration ramp;
 

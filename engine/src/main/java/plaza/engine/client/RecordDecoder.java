@@ -47,7 +47,8 @@ final class RecordDecoder {
             int type = (int) (keyAndType >>> keyBits);
             Layout layout = layoutOf(format, type);
             int row = mirror.put(keyAndType & ((1L << keyBits) - 1), type);
-            at = values(frame, at * 8 + keyBits + format.typeBits(), layout, layout.allFields(), mirror, row);
+            at = values(
+                    frame, at * 8 + keyBits + format.typeBits(), layout, layout.allFields(), mirror.resting.rows, row);
         }
         frame.enters += count;
         return at;
@@ -56,49 +57,40 @@ final class RecordDecoder {
     private static int updates(Frame frame, int first, int count, RecordFormat format, Mirror mirror) {
         int indexBits = frame.header.indexBits;
         int idBits = indexBits + format.typeBits();
-        touchRows(frame, first, count, format, mirror); int unknown = 0; int at = first;
+        mirror.active.warmFor(count);
+        int unknown = 0;
+        int at = first;
         for (int i = 0; i < count; i++) {
-            int id = (int) read(frame, at * 8, idBits);
+            // A record starts on a byte, so its index, type and mask, at most 62 bits, are in its first word.
+            require(frame, at * 8 + idBits);
+            long head = Words.getLong(frame.bytes, at);
+            int id = (int) head & ((1 << idBits) - 1);
             Layout layout = layoutOf(format, id >>> indexBits);
-            int fields = (int) read(frame, at * 8 + idBits, layout.fieldCount());
-            int row = mirror.find(id & ((1 << indexBits) - 1));
-            if (row < 0 || mirror.typeAt(row) != id >>> indexBits) {
-                row = -1;
-                unknown++;
-            }
-            at = values(frame, at * 8 + idBits + layout.fieldCount(), layout, fields, mirror, row);
+            int row = mirror.rowToUpdate(id & ((1 << indexBits) - 1), id >>> indexBits);
+            unknown += row >>> 31;
+            at = values(
+                    frame,
+                    at * 8 + idBits + layout.fieldCount(),
+                    layout,
+                    (int) (head >>> idBits) & layout.allFields(),
+                    mirror.active.rows,
+                    row);
         }
+        require(frame, at * 8);
         frame.updates += count - unknown;
         frame.unknownUpdates += unknown;
         return at;
     }
 
-    /**
- * Reads each update's row once, ahead of time. Among thousands of mirrors none stays in the cache, and here the misses
- * overlap, which they cannot while each probe waits on the last.
- */
-private static void touchRows(Frame frame, int first, int count, RecordFormat format, Mirror mirror) {
-int indexBits = frame.header.indexBits;
-int idBits = indexBits + format.typeBits();
-long sum = 0;
-for (int i = 0, at = first; i < count; i++) {
-int id = (int) read(frame, at * 8, idBits);
-Layout layout = layoutOf(format, id >>> indexBits);
-sum += mirror.peek(id & ((1 << indexBits) - 1));
-at += Words.bytesFor(idBits + layout.updateBits((int) read(frame, at * 8 + idBits, layout.fieldCount())));
-}
-mirror.touched = sum;
-}
-
-/** Reads these fields into a row, or past them if there is none, and gives the next record's byte. */
-    private static int values(Frame frame, int firstBit, Layout layout, int fields, Mirror mirror, int row) {
+    /** Reads these fields into a row, or past them if there is none, and gives the next record's byte. */
+    private static int values(Frame frame, int firstBit, Layout layout, int fields, long[] rows, int row) {
         int bit = firstBit;
         for (int rest = fields; rest != 0; rest &= rest - 1) {
             int field = Integer.numberOfTrailingZeros(rest);
             long code = read(frame, bit, layout.bits(field));
             bit += layout.bits(field);
             if (row >= 0) {
-                layout.set(mirror.rows, row + 1, field, code);
+                layout.set(rows, row + 1, field, code);
             }
         }
         return Words.bytesFor(bit);

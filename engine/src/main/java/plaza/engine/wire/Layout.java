@@ -52,9 +52,15 @@ public final class Layout {
     }
 
     /** The width of an update's mask and of the fields in it. */
-public int updateBits(int fields) { int total = bits.length; for (int rest = fields; rest != 0; rest &= rest - 1) { total += bits[Integer.numberOfTrailingZeros(rest)]; } return total; }
+    public int updateBits(int fields) {
+        int total = bits.length;
+        for (int rest = fields; rest != 0; rest &= rest - 1) {
+            total += bits[Integer.numberOfTrailingZeros(rest)];
+        }
+        return total;
+    }
 
-/** The width of all fields together. */
+    /** The width of all fields together. */
     public int valueBits() {
         return valueBits;
     }

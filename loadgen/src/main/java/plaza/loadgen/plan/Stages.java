@@ -17,6 +17,8 @@ public record Stages(List<Stage> stages) {
     private static final Duration LONGEST_RUN = Duration.ofDays(30);
     private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(5);
     private static final int JOINS_PER_SECOND = 500;
+    /** A ramp shorter than this goes at half the rate, since both sides are still compiling their code. */
+    private static final int GENTLE_RAMP_SECONDS = 4;
 
     /** A stretch of time, and the count of clients at its end. */
     public record Stage(Duration duration, int clients) {
@@ -39,7 +41,7 @@ public record Stages(List<Stage> stages) {
         }
     }
 
-    /** A ramp, by default of 500 clients a second and at least a second, and then a steady load. */
+    /** A ramp, by default of 250 to 500 clients a second, and then a steady load. */
     public static Stages of(int clients, @Nullable Duration ramp, Duration duration) {
         if (duration.isZero()) {
             throw new InputException("A run cannot last 0s after its ramp. Give a duration such as 20s.");
@@ -113,6 +115,8 @@ public record Stages(List<Stage> stages) {
     }
 
     private static Duration usualRamp(int clients) {
-        return Duration.ofSeconds(Math.max(1, (clients + JOINS_PER_SECOND - 1L) / JOINS_PER_SECOND));
+        long gentleSeconds = Math.min(GENTLE_RAMP_SECONDS, (2L * clients + JOINS_PER_SECOND - 1) / JOINS_PER_SECOND);
+        return Duration.ofSeconds(
+                Math.max(Math.max(1, gentleSeconds), (clients + JOINS_PER_SECOND - 1L) / JOINS_PER_SECOND));
     }
 }
