@@ -32,6 +32,11 @@
       <version>0.9.14</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <!-- Assets names this version too. -->
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>

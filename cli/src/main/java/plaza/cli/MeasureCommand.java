@@ -1,6 +1,129 @@
 package plaza.cli;
 
-import picocli.CommandLine.Command;
 
-@Command(name = "measure", description = "Not available yet.", footer = "  plaza measure")
-final class MeasureCommand {}
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import plaza.engine.options.Group;
+import plaza.engine.options.Setting;
+import plaza.engine.text.InputException;
+import plaza.engine.text.PlainText;
+import plaza.engine.text.Units;
+import plaza.loadgen.measure.Exercise;
+import plaza.loadgen.measure.Experiment;
+import plaza.loadgen.measure.Question;
+import plaza.loadgen.measure.timing.Allowance;
+import plaza.loadgen.measure.timing.TickTimer;
+import plaza.loadgen.scenario.Scenario;
+
+@Command(
+        name = "measure",
+        description = "Compare an option's values, and recommend one.",
+        footer = {
+            "  plaza measure SharedClusterBlocks --world crowd --budget 1m",
+            "  plaza measure CollapseBelowWorkUnits",
+            "  plaza measure EnterBudgetPerFrame=500,100,2000 --metric join_time.p99"
+        })
+final class MeasureCommand implements Callable<Integer> {
+    private static final String ARM_FLAG = "--time-arm";
+    private static final Duration SHORTEST_BUDGET = Duration.ofSeconds(2);
+    private static final Duration LONGEST_BUDGET = Duration.ofDays(7);
+    /** Of the budget, for starting this JVM and for writing the result. */
+    private static final Duration OVERHEAD = Duration.ofMillis(1200);
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "OPTION[=V1,V2,...]",
+            completionCandidates = OptionCandidates.Measured.class,
+            description = "The option, and the values to compare with the first. Default: the value in force, and some sensible others.")
+    String subject = "";
+
+    @Option(
+            names = "--metric",
+            paramLabel = "M",
+            description = "What to rank the values by: tick_time (the default) or cpu for a shape of the tick, and otherwise any figure that a threshold can name.")
+    @Nullable
+    String metric;
+
+    @Option(names = "--budget", paramLabel = "D", description = "The most time to take. Default: 2m, or 5m for a sweep.")
+    @Nullable
+    Duration budget;
+
+    @Option(names = "--margin", paramLabel = "PERCENT", converter = Converters.Percent.class, description = "The change that counts as no difference. Default: 3%%.")
+    double margin = 0.03;
+
+    /** A child gets its parent's command line and this, so that both read the same workload in the same way. */
+    @Option(names = ARM_FLAG, hidden = true)
+    @Nullable
+    Integer timedArm;
+
+    @Mixin
+    LoadFlags load;
+
+    @Mixin
+    ServerFlags serverFlags;
+
+    @Mixin
+    SheetFlags output;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Setting<?> setting = Question.settingOf(subject);
+        if (setting.group() == Group.SHAPE) {
+            requireRereadable();
+        }
+        Scenario scenario = output.addThresholds(load.resolve(serverFlags, Exercise.defaultsFor(setting)));
+        scenario.checkLinks(List.of(scenario.transport()));
+        Question question = Question.parse(subject, scenario.server().options());
+        if (timedArm != null) {
+            TickTimer.serve(question.arm(timedArm, scenario), spec.commandLine().getOut());
+        }
+        if (question.isTimed() && scenario.thresholds().isEmpty() && (load.duration != null || load.ramp != null)) {
+            output.progress("warning: --budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
+        }
+        Duration time = budgetFor(question).minus(OVERHEAD);
+        List<List<String>> programs = IntStream.range(0, question.values().size()).mapToObj(this::program).toList();
+        Experiment experiment = new Experiment(question, scenario, metric, margin, programs);
+        return output.produce(interruption -> experiment.run(Allowance.of(time, interruption::isRequested), output::progress));
+    }
+
+    private Duration budgetFor(Question question) {
+        Duration chosen = budget != null ? budget : Duration.ofMinutes(question.isSweep() ? 5 : 2);
+        if (chosen.compareTo(SHORTEST_BUDGET) < 0 || chosen.compareTo(LONGEST_BUDGET) > 0) {
+            throw new InputException("--budget cannot be " + Units.formatDuration(chosen) + ". Give 2s to 7 days.");
+        }
+        return chosen;
+    }
+
+    private List<String> program(int arm) {
+        List<String> given = spec.root().commandLine().getParseResult().originalArgs();
+        List<String> program = new ArrayList<>(given);
+        program.add(given.indexOf(spec.name()) + 1, ARM_FLAG + "=" + arm);
+        program.add(0, Main.class.getName());
+        return program;
+    }
+
+    private void requireRereadable() {
+        Stream.of(load.scenarioFile, load.tokens, serverFlags.config, serverFlags.world)
+                .filter(Objects::nonNull)
+                .map(Object::toString)
+                .filter(name -> name.matches("-|/dev/(stdin|fd/.*)|/proc/self/.*"))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new InputException("Each JVM that times a shape reads the inputs again, so " + PlainText.quoted(name) + " cannot be one. Save it as a file.");
+                });
+    }
+}

@@ -1,0 +1,53 @@
+package plaza.cli;
+
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import plaza.engine.text.PlainText;
+import plaza.loadgen.measure.Sheet;
+import plaza.loadgen.report.output.Outputs;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.scenario.Scenario;
+
+/** The flags of the commands that judge many runs, and end in a {@link Sheet}. */
+final class SheetFlags {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Option(names = "--threshold", paramLabel = "EXPR", description = "What a run must meet, such as 'frame_latency.p99<50ms'. Repeatable.")
+    List<String> expressions = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print one JSON document in place of the summary.")
+    boolean json;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Also write the result as .json, .html or .csv. Repeatable.")
+    List<Path> files = new ArrayList<>();
+
+    /** The scenario with these thresholds added to its own. */
+    Scenario addThresholds(Scenario scenario) {
+        List<Threshold> all = new ArrayList<>(scenario.thresholds());
+        expressions.forEach(expression -> all.add(Threshold.parse(expression)));
+        all.forEach(threshold -> threshold.checkCohort(scenario.workload().cohortNames()));
+        return new Scenario(scenario.server(), scenario.workload(), scenario.transport(), all);
+    }
+
+    /** Checks the paths, does the work while holding off an interruption, writes the sheet and gives the exit code. */
+    int produce(Function<Interruption, Sheet> work) {
+        Outputs outputs = Outputs.check(json, files, Sheet.FORMATS);
+        try (Interruption interruption = new Interruption()) {
+            Sheet sheet = work.apply(interruption);
+            outputs.write(sheet, command.commandLine().getOut(), OutputFlags.styleOf(command.commandLine()));
+            return sheet.outcome().exitCode();
+        }
+    }
+
+    void progress(String line) {
+        command.commandLine().getErr().println(PlainText.of(line));
+        command.commandLine().getErr().flush();
+    }
+}

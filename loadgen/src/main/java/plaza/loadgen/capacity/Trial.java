@@ -1,0 +1,52 @@
+package plaza.loadgen.capacity;
+
+
+import java.util.Optional;
+import java.util.stream.Collectors;
+import plaza.engine.text.Names;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Outcome;
+import plaza.loadgen.report.Report;
+
+/** One run of a search, and what held it back, if anything did. */
+public record Trial(int clients, Limit limit, String detail) {
+    /** Which side ran out. */
+    public enum Limit {
+        NONE,
+        SERVER,
+        GENERATOR
+    }
+
+    /** Judges a report whose thresholds are judged. A generator that ran out says nothing of the server. */
+    public static Trial of(int clients, Report report) {
+        Optional<String> strain = report.invalidReasons().stream()
+                .filter(reason -> reason.startsWith("The generator"))
+                .findFirst();
+        if (strain.isPresent()) {
+            return new Trial(clients, Limit.GENERATOR, strain.get());
+        }
+        if (!report.valid()) {
+            return new Trial(clients, Limit.SERVER, report.invalidReasons().get(0));
+        }
+        long joined = report.total().count(Clients.JOINED);
+        if (joined < clients) {
+            return new Trial(clients, Limit.SERVER, "Only " + Amounts.count(joined) + " joined.");
+        }
+        boolean hasPassed = report.outcome() == Outcome.PASSED;
+        String detail = report.thresholds().stream()
+                .filter(judgement -> judgement.passed() == hasPassed)
+                .map(judgement -> judgement.expression() + " (measured: " + judgement.measured() + ")")
+                .collect(Collectors.joining(", ", "", "."));
+        return new Trial(clients, hasPassed ? Limit.NONE : Limit.SERVER, detail);
+    }
+
+    public boolean passed() {
+        return limit == Limit.NONE;
+    }
+
+    /** The outcome in a word or three. */
+    public String result() {
+        return passed() ? "passed" : Names.of(limit) + " ran out";
+    }
+}

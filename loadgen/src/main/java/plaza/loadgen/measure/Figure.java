@@ -1,0 +1,57 @@
+package plaza.loadgen.measure;
+
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.apache.commons.math3.stat.StatUtils;
+import plaza.loadgen.measure.stats.Contrast;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.json.Json;
+
+/** One figure of every arm in every repeat, by arm and then by repeat. One that was not measured is not a number. */
+record Figure(String name, Unit unit, boolean moreIsBetter, double[][] samples) {
+    double mean(int arm) {
+        return StatUtils.mean(samples[arm]);
+    }
+
+    int repeats() {
+        return samples[0].length;
+    }
+
+    /** Lower for the better arm. */
+    double cost(int arm) {
+        return Double.isNaN(mean(arm)) ? Double.POSITIVE_INFINITY : moreIsBetter ? -mean(arm) : mean(arm);
+    }
+
+    Contrast against(int arm, double margin) {
+        return Contrast.of(samples[0], samples[arm], margin, samples.length - 1, moreIsBetter);
+    }
+
+    String meanText(int arm) {
+        return Double.isFinite(mean(arm)) ? Amounts.format(mean(arm), unit) : "-";
+    }
+
+    /** Such as {@code x0.912 (0.88 to 0.945)}. */
+    String text(Contrast contrast) {
+        List<String> figures = Arrays.stream(contrast.figures())
+                .mapToObj(value -> Double.isFinite(value) ? Amounts.format(value, contrast.isRatio() ? Unit.NUMBER : unit) : "?")
+                .toList();
+        String sign = contrast.isRatio() ? "x" : contrast.change().mean() > 0 ? "+" : "";
+        return sign + figures.get(0) + (repeats() < 2 ? "" : " (" + figures.get(1) + " to " + figures.get(2) + ")");
+    }
+
+    /** Adds an arm's mean to its row, and how it compares with the first arm's. */
+    void write(int arm, double margin, ObjectNode row) {
+        Json.put(row, name, OptionalDouble.of(mean(arm)));
+        if (arm > 0 && repeats() > 0) {
+            Contrast contrast = against(arm, margin);
+            String key = name + (contrast.isRatio() ? "_ratio" : "_difference");
+            Json.put(row, key, OptionalDouble.of(contrast.figures()[0]));
+            Json.put(row, key + "_low", OptionalDouble.of(contrast.figures()[1]));
+            Json.put(row, key + "_high", OptionalDouble.of(contrast.figures()[2]));
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package plaza.loadgen.measure.stats;
+
+
+
+/** How one arm compares with another. */
+public enum Finding {
+    BETTER,
+    WORSE,
+    /** The whole interval is within the margin. */
+    NO_DIFFERENCE,
+    INCONCLUSIVE
+}

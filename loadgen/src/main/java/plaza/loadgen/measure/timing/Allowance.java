@@ -1,0 +1,30 @@
+package plaza.loadgen.measure.timing;
+
+
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** The time that a piece of work may take, which ends early if the user interrupts. */
+public record Allowance(long endNanos, BooleanSupplier interrupted) {
+    public static Allowance of(Duration length, BooleanSupplier interrupted) {
+        return new Allowance(System.nanoTime() + length.toNanos(), interrupted);
+    }
+
+    public long leftNanos() {
+        return Math.max(0, endNanos - System.nanoTime());
+    }
+
+    public boolean isSpent() {
+        return leftNanos() == 0 || interrupted.getAsBoolean();
+    }
+
+    /** This, cut to a length from now. */
+    Allowance atMost(Duration length) {
+        return leftNanos() <= length.toNanos() ? this : of(length, interrupted);
+    }
+
+    /** The first part of what is left. */
+    public Allowance share(double part) {
+        return new Allowance(endNanos - (long) (leftNanos() * (1 - part)), interrupted);
+    }
+}

@@ -1,0 +1,103 @@
+package plaza.loadgen.measure.timing;
+
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.core.Engine;
+import plaza.engine.wire.Hello;
+import plaza.engine.core.Surroundings;
+import plaza.loadgen.plan.Impairment;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.server.Worlds;
+import plaza.loadgen.sim.Simulator;
+import plaza.loadgen.swarm.Witness;
+
+/** An engine and its clients on a virtual clock, with the tick left for the caller to run and time. */
+public final class Rig implements AutoCloseable {
+    private static final Duration ENDLESS = Duration.ofDays(7);
+    private static final int TICKS_TO_FILL_VIEWS = 20;
+
+    private final Workload workload;
+    private final Engine engine;
+    private final @Nullable Simulator simulator;
+    private final List<StandIn> standIns = new ArrayList<>();
+    private final int[] cohortOf;
+    private final SplittableRandom random;
+    private final CRC32C checksum = new CRC32C();
+
+    /** Starts the world, and runs it until this many clients have joined and filled their views. */
+    Rig(Scenario scenario, int clients) {
+        ServerSpec server = scenario.server();
+        workload = scenario.workload().withStages(Stages.of(clients, Duration.ofSeconds(1), ENDLESS));
+        cohortOf = workload.assignCohorts();
+        random = new SplittableRandom(workload.seed());
+        simulator = usesStandIns(scenario)
+                ? null
+                : new Simulator(Worlds.create(server), server, workload, scenario.transport(), Witness.NOBODY);
+        engine = simulator != null
+                ? simulator.engine()
+                : new Engine(
+                        Worlds.create(server),
+                        Worlds.settingsOf(server),
+                        server.options(),
+                        new Surroundings(System::nanoTime, random.split(), warning -> {}, () -> {}, ""));
+        for (int i = 0; i < engine.catalog().schema().tickRateHz() + TICKS_TO_FILL_VIEWS; i++) {
+            engine.tick(prepareTick());
+        }
+    }
+
+    /** Whether the clients have no trouble that only real ones, on a simulated network, can act out. */
+    public static boolean usesStandIns(Scenario scenario) {
+        return scenario.transport().isReliable()
+                && scenario.workload().link().equals(Impairment.NONE)
+                && scenario.workload().cohorts().stream()
+                        .allMatch(cohort -> cohort.habits().isEmpty() && cohort.link().equals(Impairment.NONE));
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    /** Of every frame that stand-ins have taken. */
+    long checksum() {
+        return checksum.getValue();
+    }
+
+    /** Has the clients do all that comes before the next tick, and gives that tick's time. */
+    long prepareTick() {
+        long dueNanos = engine.nextTickNanos();
+        if (simulator != null) {
+            simulator.advanceTo(Math.max(simulator.nowNanos(), dueNanos - 1));
+        } else {
+            admit(dueNanos);
+            standIns.forEach(standIn -> standIn.attend(dueNanos, checksum));
+        }
+        return dueNanos;
+    }
+
+    private void admit(long nowNanos) {
+        for (int id = standIns.size();
+                id < cohortOf.length && workload.stages().presenceNanos(id)[0] <= nowNanos;
+                id++) {
+            standIns.add(new StandIn(
+                    engine,
+                    workload.commandsOf(workload.cohorts().get(cohortOf[id]), engine.catalog().schema()),
+                    // Named as a real client is, since a world may place a session by its name.
+new Hello(0, Integer.toString(id), "", workload.logins().isEmpty() ? "" : workload.logins().get(id), ""),
+                    random.split(),
+                    nowNanos));
+        }
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

@@ -1,0 +1,100 @@
+package plaza.loadgen.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.options.Setting;
+import plaza.loadgen.measure.stats.Finding;
+import plaza.loadgen.measure.timing.Allowance;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Transport;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.output.Format;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.server.ServerSpec;
+
+class ExperimentTest {
+    private static final Allowance AMPLE = Allowance.of(Duration.ofHours(1), () -> false);
+
+    @Test
+    void aTradeOffWithNoObjectiveRecommendsNothing() {
+        JsonNode result = measure("EnterBudgetPerFrame=5,500");
+        assertThat(result.get("recommended").isNull()).isTrue();
+        assertThat(result.get("verdict").asText()).isEqualTo("inconclusive");
+        assertThat(result.get("exercised").asBoolean()).isTrue();
+        assertThat(result.at("/arms/1/join_time.p99_ratio_high").asDouble(1)).isLessThan(1);
+    }
+
+    @Test
+    void aThresholdRulesArmsOut() {
+        JsonNode result = measure("EnterBudgetPerFrame=5,500", Threshold.parse("enter_backlog.max<100ms"));
+        assertThat(result.get("recommended").asText()).isEqualTo("500");
+        assertThat(result.at("/arms/0/ruled_out_by").asText()).startsWith("enter_backlog.max<100ms");
+    }
+
+    @Test
+    void anOptionThatWasNeverReachedIsReportedAsSuch() {
+        assertThat(measure("MaxSessions=100,200").get("warnings").toString()).contains("never exercised");
+    }
+
+    @Test
+    void theMetricRanksWhatTheThresholdsLeave() {
+        Figure figure = new Figure("x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
+        Conclusion conclusion = Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), figure, 0.03, Duration.ZERO);
+        assertThat(conclusion.finding()).isEqualTo(Finding.BETTER);
+        assertThat(conclusion.recommended()).isEqualTo("c");
+    }
+
+    @Test
+    void everyOptionHasValuesToCompareAndEveryShapeACounter() {
+        for (Setting<?> setting : EngineOptions.all()) {
+            Scenario scenario = Exercise.defaultsFor(setting);
+            Question question = Question.parse(setting.name(), scenario.server().options());
+            assertThat(question.isAgainstItself()).as(setting.name()).isFalse();
+            assertThat(!question.isTimed() || !Exercise.signsOf(setting).isEmpty()).isTrue();
+        }
+    }
+
+    @Test
+    void oneValueIsComparedWithTheOneInForce() {
+        EngineOptions inForce = EngineOptions.defaults().with("FrameBytes", "8KiB");
+        assertThat(Question.parse("frame-bytes=4096", inForce).values()).containsExactly("8KiB", "4KiB");
+    }
+
+    @Test
+    void theEquivalenceCheckPassesAShapeAndCatchesOneThatChangesTheView() {
+        Scenario small = small();
+        Question shape = Question.parse("IncrementalInterest", small.server().options());
+        Equivalence same = Equivalence.check(shape, small, AMPLE);
+        assertThat(same.compared()).isPositive();
+        assertThat(same.differing()).isZero();
+        Question limit = Question.parse("KnownEntitiesPerSession=5,500", small.server().options());
+        assertThat(Equivalence.check(limit, small, AMPLE).differing()).isPositive();
+    }
+
+    private static Scenario small(Threshold... thresholds) {
+        Workload workload = Workload.defaults().withStages(Stages.of(3, null, Duration.ofSeconds(2)));
+        return new Scenario(ServerSpec.defaults().withEntities(2000), workload, Transport.WS, List.of(thresholds));
+    }
+
+    private static JsonNode measure(String subject, Threshold... thresholds) {
+        Question question = Question.parse(subject, EngineOptions.defaults());
+        Sheet sheet = new Experiment(question, small(thresholds), null, 0.03, List.of()).run(AMPLE, line -> {});
+        assertThat(sheet.render(Format.CSV).lines()).hasSize(3);
+        assertThat(sheet.render(Format.HTML)).contains(question.setting().name());
+        try {
+            return new ObjectMapper().readTree(sheet.render(Format.JSON));
+        } catch (JsonProcessingException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
