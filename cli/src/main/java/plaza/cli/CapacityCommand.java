@@ -1,6 +1,5 @@
 package plaza.cli;
 
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -32,10 +31,11 @@ import plaza.loadgen.swarm.Witness;
 
 @Command(
         name = "capacity",
-        description = "Find the most clients that meet the thresholds. --clients is where the search starts, and --duration (10s here) is each trial's.",
+        description =
+                "Find the most clients that meet the thresholds. --clients is where the search starts, and --duration (10s here) is each trial's.",
         footer = {
             "  plaza capacity --threshold 'steady:frame_latency.p99<50ms'",
-            "  plaza capacity ws://127.0.0.1:7700/ --threshold 'stall_run.max<1s' --max-clients 5000"
+            "  plaza capacity ws://127.0.0.1:7700/ --threshold 'stall_run.max<1s'"
         })
 final class CapacityCommand implements Callable<Integer> {
     private static final Duration TRIAL = Duration.ofSeconds(10);
@@ -47,13 +47,23 @@ final class CapacityCommand implements Callable<Integer> {
     @Nullable
     String url;
 
-    @Option(names = "--max-clients", paramLabel = "N", description = "The most clients to try. Default: 65535, or one for each of --tokens.")
+    @Option(
+            names = "--max-clients",
+            paramLabel = "N",
+            description = "The most clients to try. Default: 65535, or one for each of --tokens.")
     int maxClients = 65_535;
 
-    @Option(names = "--precision", paramLabel = "PERCENT", converter = Converters.Percent.class, description = "Stop when a count that fails is this near to one that passes. Default: 10%%.")
+    @Option(
+            names = "--precision",
+            paramLabel = "PERCENT",
+            converter = Converters.Percent.class,
+            description = "Stop when a count that fails is this near to one that passes. Default: 10%%.")
     double precision = 0.1;
 
-    @Option(names = "--ca-cert", paramLabel = "FILE", description = "For wss://, the PEM file of the certificates to trust.")
+    @Option(
+            names = "--ca-cert",
+            paramLabel = "FILE",
+            description = "For wss://, the PEM file of the certificates to trust.")
     @Nullable
     Path caFile;
 
@@ -73,7 +83,8 @@ final class CapacityCommand implements Callable<Integer> {
     public Integer call() {
         Scenario usual = Scenario.defaults();
         Workload shorter = usual.workload().withStages(Stages.of(Workload.USUAL_CLIENTS, null, TRIAL));
-        Scenario scenario = output.addThresholds(load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of())));
+        Scenario scenario = output.addThresholds(
+                load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of())));
         List<Target> targets = Stream.ofNullable(url).map(Target::parse).toList();
         check(scenario, targets);
         LivePlan plan = new LivePlan(scenario.workload(), targets, token.resolve(), Trust.of(caFile), null);
@@ -82,20 +93,28 @@ final class CapacityCommand implements Callable<Integer> {
 
     private void check(Scenario scenario, List<Target> targets) {
         if (scenario.thresholds().isEmpty()) {
-            throw new InputException("Capacity needs a threshold to meet. Give one, such as --threshold 'frame_latency.p99<50ms'.");
+            throw new InputException(
+                    "Capacity needs a threshold to meet. Give one, such as --threshold 'frame_latency.p99<50ms'.");
         }
         if (maxClients < 1 || maxClients > Stages.MAX_CLIENTS) {
-            throw new InputException("--max-clients cannot be " + maxClients + ". Give 1 to " + Stages.MAX_CLIENTS + ".");
+            throw new InputException(
+                    "--max-clients cannot be " + maxClients + ". Give 1 to " + Stages.MAX_CLIENTS + ".");
         }
-        if (url != null && (!serverFlags.givenFlags().isEmpty() || spec.commandLine().getParseResult().hasMatchedOption("--transport"))) {
-            throw new InputException("Server flags and --transport have no effect on a server that is running already. Leave out those or the URL.");
+        if (url != null
+                && (!serverFlags.givenFlags().isEmpty()
+                        || spec.commandLine().getParseResult().hasMatchedOption("--transport"))) {
+            throw new InputException(
+                    "Server flags and --transport have no effect on a server that is running already. Leave out those or the URL.");
         }
-        scenario.checkLinks(List.of(targets.isEmpty() ? scenario.transport() : targets.get(0).transport()));
+        scenario.checkLinks(List.of(
+                targets.isEmpty() ? scenario.transport() : targets.get(0).transport()));
     }
 
     private Sheet search(Scenario scenario, LivePlan plan, Interruption interruption) {
         Workload workload = scenario.workload();
-        int most = workload.logins().isEmpty() ? maxClients : Math.min(maxClients, workload.logins().size());
+        int most = workload.logins().isEmpty()
+                ? maxClients
+                : Math.min(maxClients, workload.logins().size());
         CapacitySearch search = new CapacitySearch(workload.stages().clients(), most, precision);
         for (OptionalInt next = search.next(); next.isPresent() && !interruption.isRequested(); next = search.next()) {
             output.progress("trying " + Amounts.count(next.getAsInt(), "client"));
@@ -106,7 +125,11 @@ final class CapacityCommand implements Callable<Integer> {
             }
         }
         Sheet sheet = search.result();
-        sheet.fact("server", url == null ? String.join(" ", scenario.server().toArguments()) : plan.targets().get(0).toString());
+        sheet.fact(
+                "server",
+                url == null
+                        ? String.join(" ", scenario.server().toArguments())
+                        : plan.targets().get(0).toString());
         sheet.machine();
         if (url == null) {
             sheet.note("The server shared this machine with the generator. On its own it may take more.");
@@ -122,11 +145,19 @@ final class CapacityCommand implements Callable<Integer> {
             return new Trial(clients, Trial.Limit.GENERATOR, tooMany.getMessage());
         }
         try (RunDisplay display = RunDisplay.open(spec, interruption, scenario.thresholds());
-                ChildServer own = url == null ? ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), display::onWarning) : null) {
+                ChildServer own = url == null
+                        ? ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), display::onWarning)
+                        : null) {
             LivePlan trial = own == null
                     ? new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null)
-                    : new LivePlan(workload, List.of(own.target().over(scenario.transport())), plan.token(), plan.trust(), scenario.server());
-            return Trial.of(clients, Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, Witness.NOBODY, display)));
+                    : new LivePlan(
+                            workload,
+                            List.of(own.target().over(scenario.transport())),
+                            plan.token(),
+                            plan.trust(),
+                            scenario.server());
+            return Trial.of(
+                    clients, Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, Witness.NOBODY, display)));
         }
     }
 }

@@ -1,6 +1,5 @@
 package plaza.cli;
 
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +32,7 @@ import plaza.loadgen.scenario.Scenario;
         footer = {
             "  plaza measure SharedClusterBlocks --world crowd --budget 1m",
             "  plaza measure CollapseBelowWorkUnits",
-            "  plaza measure EnterBudgetPerFrame=500,100,2000 --metric join_time.p99"
+            "  plaza measure EnterBudgetPerFrame=500,100 --metric join_time.p99"
         })
 final class MeasureCommand implements Callable<Integer> {
     private static final String ARM_FLAG = "--time-arm";
@@ -48,21 +47,30 @@ final class MeasureCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "OPTION[=V1,V2,...]",
             completionCandidates = OptionCandidates.Measured.class,
-            description = "The option, and the values to compare with the first. Default: the value in force, and some sensible others.")
+            description =
+                    "The option, and the values to compare with the first. Default: the value in force, and some sensible others.")
     String subject = "";
 
     @Option(
             names = "--metric",
             paramLabel = "M",
-            description = "What to rank the values by: tick_time (the default) or cpu for a shape of the tick, and otherwise any figure that a threshold can name.")
+            description =
+                    "What to rank the values by: tick_time (the default) or cpu for a shape of the tick, and otherwise any figure that a threshold can name.")
     @Nullable
     String metric;
 
-    @Option(names = "--budget", paramLabel = "D", description = "The most time to take. Default: 2m, or 5m for a sweep.")
+    @Option(
+            names = "--budget",
+            paramLabel = "D",
+            description = "The most time to take. Default: 2m, or 5m for a sweep.")
     @Nullable
     Duration budget;
 
-    @Option(names = "--margin", paramLabel = "PERCENT", converter = Converters.Percent.class, description = "The change that counts as no difference. Default: 3%%.")
+    @Option(
+            names = "--margin",
+            paramLabel = "PERCENT",
+            converter = Converters.Percent.class,
+            description = "The change that counts as no difference. Default: 3%%.")
     double margin = 0.03;
 
     /** A child gets its parent's command line and this, so that both read the same workload in the same way. */
@@ -92,12 +100,16 @@ final class MeasureCommand implements Callable<Integer> {
             TickTimer.serve(question.arm(timedArm, scenario), spec.commandLine().getOut());
         }
         if (question.isTimed() && scenario.thresholds().isEmpty() && (load.duration != null || load.ramp != null)) {
-            output.progress("warning: --budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
+            output.progress(
+                    "warning: --budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
         }
         Duration time = budgetFor(question).minus(OVERHEAD);
-        List<List<String>> programs = IntStream.range(0, question.values().size()).mapToObj(this::program).toList();
+        List<List<String>> programs = IntStream.range(0, question.values().size())
+                .mapToObj(this::program)
+                .toList();
         Experiment experiment = new Experiment(question, scenario, metric, margin, programs);
-        return output.produce(interruption -> experiment.run(Allowance.of(time, interruption::isRequested), output::progress));
+        return output.produce(
+                interruption -> experiment.run(Allowance.of(time, interruption::isRequested), output::progress));
     }
 
     private Duration budgetFor(Question question) {
@@ -123,7 +135,8 @@ final class MeasureCommand implements Callable<Integer> {
                 .filter(name -> name.matches("-|/dev/(stdin|fd/.*)|/proc/self/.*"))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw new InputException("Each JVM that times a shape reads the inputs again, so " + PlainText.quoted(name) + " cannot be one. Save it as a file.");
+                    throw new InputException("Each JVM that times a shape reads the inputs again, so "
+                            + PlainText.quoted(name) + " cannot be one. Save it as a file.");
                 });
     }
 }

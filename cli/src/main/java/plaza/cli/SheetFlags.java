@@ -1,6 +1,5 @@
 package plaza.cli;
 
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,13 +18,19 @@ final class SheetFlags {
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
-    @Option(names = "--threshold", paramLabel = "EXPR", description = "What a run must meet, such as 'frame_latency.p99<50ms'. Repeatable.")
+    @Option(
+            names = "--threshold",
+            paramLabel = "EXPR",
+            description = "What a run must meet, such as 'frame_latency.p99<50ms'. Repeatable.")
     List<String> expressions = new ArrayList<>();
 
     @Option(names = "--json", description = "Print one JSON document in place of the summary.")
     boolean json;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Also write the result as .json, .html or .csv. Repeatable.")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Also write the result as .json, .html or .csv. Repeatable.")
     List<Path> files = new ArrayList<>();
 
     /** The scenario with these thresholds added to its own. */

@@ -1,6 +1,5 @@
 package plaza.loadgen.capacity;
 
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,7 +48,11 @@ public final class CapacitySearch {
     /** The most clients that passed, below every count that failed. */
     int clients() {
         int bad = ceiling().map(Trial::clients).orElse(Integer.MAX_VALUE);
-        return trials.stream().mapToInt(Trial::clients).filter(clients -> clients < bad).max().orElse(0);
+        return trials.stream()
+                .mapToInt(Trial::clients)
+                .filter(clients -> clients < bad)
+                .max()
+                .orElse(0);
     }
 
     boolean isConfirmed() {
@@ -75,14 +78,19 @@ public final class CapacitySearch {
                 .put("limited_by", Names.of(limit))
                 .put("partial", isPartial);
         String cause = ceiling()
-                .map(trial -> "At %s the %s: %s".formatted(Amounts.count(trial.clients()), trial.result(), trial.detail()))
+                .map(trial ->
+                        "At %s the %s: %s".formatted(Amounts.count(trial.clients()), trial.result(), trial.detail()))
                 .orElse(isPartial ? "No trial had failed." : "Nothing ran out; raise --max-clients to look further.");
         if (clients() > 0) {
-            sheet.conclude(isLowerBound ? Tone.WARNING : Tone.GOOD, isPartial ? "PARTIAL" : "CAPACITY", "The thresholds hold for %s%s, %s. %s".formatted(
-                    isLowerBound ? "at least " : "",
-                    Amounts.count(clients(), "client"),
-                    isConfirmed() ? "confirmed by a second run" : "in one run",
-                    cause));
+            sheet.conclude(
+                    isLowerBound ? Tone.WARNING : Tone.GOOD,
+                    isPartial ? "PARTIAL" : "CAPACITY",
+                    "The thresholds hold for %s%s, %s. %s"
+                            .formatted(
+                                    isLowerBound ? "at least " : "",
+                                    Amounts.count(clients(), "client"),
+                                    isConfirmed() ? "confirmed by a second run" : "in one run",
+                                    cause));
         } else {
             sheet.conclude(Tone.BAD, isPartial ? "PARTIAL" : "NONE", "No trial passed. " + cause);
             sheet.missThresholds();
@@ -92,7 +100,11 @@ public final class CapacitySearch {
         }
         Table table = new Table("clients", "result", "why").words(1, 2);
         for (Trial trial : trials) {
-            table.row(trial.passed() ? Tone.PLAIN : Tone.WARNING, Amounts.count(trial.clients()), trial.result(), trial.detail());
+            table.row(
+                    trial.passed() ? Tone.PLAIN : Tone.WARNING,
+                    Amounts.count(trial.clients()),
+                    trial.result(),
+                    trial.detail());
             sheet.addRow()
                     .put("clients", trial.clients())
                     .put("passed", trial.passed())

@@ -1,6 +1,5 @@
 package plaza.loadgen.capacity;
 
-
 import java.util.Optional;
 import java.util.stream.Collectors;
 import plaza.engine.text.Names;

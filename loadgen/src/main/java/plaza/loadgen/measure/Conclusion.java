@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -15,9 +14,12 @@ import plaza.loadgen.measure.stats.Finding;
 import plaza.loadgen.report.view.Tone;
 
 /** The best other arm against the first, and the value to use, if there are grounds for one. */
-record Conclusion(Finding finding, String sentence, @Nullable String recommended) {
+record Conclusion(
+        Finding finding, String sentence, @Nullable String recommended) {
     static final Conclusion NO_DATA = new Conclusion(
-            Finding.INCONCLUSIVE, "Not enough data: fewer than two repeats finished. Give a larger --budget, or fewer clients.", null);
+            Finding.INCONCLUSIVE,
+            "Not enough data: fewer than two repeats finished. Give a larger --budget, or fewer clients.",
+            null);
 
     /**
      * Ranks the arms that the thresholds left.
@@ -41,26 +43,39 @@ record Conclusion(Finding finding, String sentence, @Nullable String recommended
         String best = values.get(others.get(0));
         if (ruledOut.contains(0)) {
             return objective == null && others.size() > 1
-                    ? new Conclusion(Finding.BETTER, first + " misses the thresholds, and several values meet them. Give --metric to rank those.", null)
-                    : new Conclusion(Finding.BETTER, first + " misses the thresholds. Of the values that meet them, " + best + " ranks first.", best);
+                    ? new Conclusion(
+                            Finding.BETTER,
+                            first
+                                    + " misses the thresholds, and several values meet them. Give --metric to rank those.",
+                            null)
+                    : new Conclusion(
+                            Finding.BETTER,
+                            first + " misses the thresholds. Of the values that meet them, " + best + " ranks first.",
+                            best);
         }
         if (objective == null) {
             return new Conclusion(
-                    Finding.INCONCLUSIVE, "The table shows the trade-off. Give --metric to rank the values, and --threshold to rule some out.", null);
+                    Finding.INCONCLUSIVE,
+                    "The table shows the trade-off. Give --metric to rank the values, and --threshold to rule some out.",
+                    null);
         }
         if (objective.repeats() < 2) {
             return NO_DATA;
         }
         Contrast contrast = objective.against(others.get(0), margin);
         if (Double.isNaN(contrast.change().mean())) {
-            return new Conclusion(Finding.INCONCLUSIVE, "Some runs have no " + objective.name() + ". Rank by another --metric.", null);
+            return new Conclusion(
+                    Finding.INCONCLUSIVE,
+                    "Some runs have no " + objective.name() + ". Rank by another --metric.",
+                    null);
         }
         String facts = "%s against %s: %s %s".formatted(best, first, objective.name(), objective.text(contrast));
         return switch (contrast.finding()) {
             case BETTER -> new Conclusion(Finding.BETTER, facts + ".", best);
             case WORSE -> new Conclusion(Finding.WORSE, facts + ".", first);
             case NO_DIFFERENCE ->
-                new Conclusion(Finding.NO_DIFFERENCE, facts + ", which is within " + Units.formatPercent(margin) + ".", first);
+                new Conclusion(
+                        Finding.NO_DIFFERENCE, facts + ", which is within " + Units.formatPercent(margin) + ".", first);
             case INCONCLUSIVE -> {
                 Duration needed = spent.multipliedBy(contrast.repeatsToSettle()).dividedBy(objective.repeats());
                 yield new Conclusion(
@@ -73,13 +88,12 @@ record Conclusion(Finding finding, String sentence, @Nullable String recommended
     }
 
     void write(Setting<?> setting, Sheet sheet) {
-        Tone tone =
-                switch (finding) {
-                    case BETTER -> Tone.GOOD;
-                    case WORSE -> Tone.BAD;
-                    case NO_DIFFERENCE -> Tone.PLAIN;
-                    case INCONCLUSIVE -> Tone.WARNING;
-                };
+        Tone tone = switch (finding) {
+            case BETTER -> Tone.GOOD;
+            case WORSE -> Tone.BAD;
+            case NO_DIFFERENCE -> Tone.PLAIN;
+            case INCONCLUSIVE -> Tone.WARNING;
+        };
         sheet.conclude(tone, finding.name().replace('_', ' '), sentence);
         sheet.json().put("verdict", finding.name().toLowerCase(Locale.ROOT)).put("recommended", recommended);
         sheet.endWith(recommended == null ? "" : "-o " + setting + "=" + recommended);

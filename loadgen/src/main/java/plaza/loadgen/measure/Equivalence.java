@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +51,9 @@ record Equivalence(long compared, long differing) {
         for (Trace other : traces.subList(1, arms)) {
             for (Map.Entry<Moment, Digests> first : traces.get(0).mirrors.entrySet()) {
                 Digests twin = other.mirrors.get(first.getKey());
-                if (twin != null && (atEveryFrame || (twin.isSettled() && first.getValue().isSettled()))) {
+                if (twin != null
+                        && (atEveryFrame
+                                || (twin.isSettled() && first.getValue().isSettled()))) {
                     compared++;
                     differing += twin.equals(first.getValue()) ? 0 : 1;
                 }
@@ -70,13 +71,19 @@ record Equivalence(long compared, long differing) {
         Trace(Scenario scenario, Allowance allowance) {
             Workload given = scenario.workload();
             Workload workload = given.withLink(Impairment.NONE)
-                    .withStages(Stages.of(Math.min(MOST_CLIENTS, given.stages().clients()), Duration.ofMillis(200), LENGTH))
+                    .withStages(
+                            Stages.of(Math.min(MOST_CLIENTS, given.stages().clients()), Duration.ofMillis(200), LENGTH))
                     .withCohorts(given.cohorts().stream()
-                            .map(cohort -> new Cohort(cohort.name(), cohort.weight(), List.of(), Impairment.NONE, cohort.commands()))
+                            .map(cohort -> new Cohort(
+                                    cohort.name(), cohort.weight(), List.of(), Impairment.NONE, cohort.commands()))
                             .toList());
             ServerSpec server = scenario.server();
             try (Simulator simulator = new Simulator(
-                    Worlds.create(server), server, workload, Transport.TCP, (id, client, meter) -> follow(id, client))) {
+                    Worlds.create(server),
+                    server,
+                    workload,
+                    Transport.TCP,
+                    (id, client, meter) -> follow(id, client))) {
                 while (simulator.nowNanos() < LENGTH.toNanos() && !allowance.isSpent()) {
                     simulator.advanceTo(simulator.engine().nextTickNanos());
                 }
@@ -90,7 +97,9 @@ record Equivalence(long compared, long differing) {
                 public void onFrameApplied(Frame frame, long atNanos) {
                     Mirror mirror = client.get().mirror();
                     boolean isSettled = frame.entersOwed() == 0 && !frame.owesRecords();
-                    mirrors.put(new Moment(id, frame.tick()), new Digests(mirror.keyDigest(), mirror.valueDigest(), isSettled));
+                    mirrors.put(
+                            new Moment(id, frame.tick()),
+                            new Digests(mirror.keyDigest(), mirror.valueDigest(), isSettled));
                     ranOutOfRoom |= frame.owesRecords();
                 }
 

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import java.time.Duration;
 import java.util.List;
 import plaza.engine.options.EngineOptions;
@@ -27,19 +26,19 @@ public final class Exercise {
         Scenario usual = Scenario.defaults();
         EngineOptions options = usual.server().options();
         if (setting.group() == Group.SHAPE) {
-            EngineOptions needed =
-                    switch (setting.name()) {
-                        case "VerifySharedRuns" -> options.with(EngineOptions.SHARED_CLUSTER_BLOCKS, true);
-                        case "OwedSlotCarry" -> options.with("FrameBytes", "1KiB");
-                        case "OwedSliceMultiplier" -> options.with("FrameBytes", "1KiB").with("EnterBudgetPerFrame", "50");
-                        default -> options;
-                    };
+            EngineOptions needed = switch (setting.name()) {
+                case "VerifySharedRuns" -> options.with(EngineOptions.SHARED_CLUSTER_BLOCKS, true);
+                case "OwedSlotCarry" -> options.with("FrameBytes", "1KiB");
+                case "OwedSliceMultiplier" -> options.with("FrameBytes", "1KiB").with("EnterBudgetPerFrame", "50");
+                default -> options;
+            };
             return new Scenario(usual.server().withOptions(needed), usual.workload(), usual.transport(), List.of());
         }
         return switch (setting.name()) {
             case "Recovery" -> simulated("healthy=50,lossy=50", Transport.UDP, Impairment.NONE);
             case "BaselineHistory" -> simulated("healthy=40,lossy=40,hidden=20", Transport.UDP, delayed(400));
-            case "LagSkipRttAllowanceMs", "PingHz" -> simulated("healthy=50,lossy=30,slow=20", Transport.WS, delayed(100));
+            case "LagSkipRttAllowanceMs", "PingHz" ->
+                simulated("healthy=50,lossy=30,slow=20", Transport.WS, delayed(100));
             case "CloseStalledAfter", "OnStall", "CloseParkedAfter", "FramePoolBudgetBytes" ->
                 simulated("healthy=50,hidden=25,slow=15,wedged=10", Transport.WS, Impairment.NONE);
             default -> simulated("healthy=60,churn=40", Transport.WS, Impairment.NONE);
@@ -77,7 +76,7 @@ public final class Exercise {
                 .withCohorts(Cohort.parseMix(mix, List.of()))
                 .withLink(link);
         // Frames are the same with any number of workers, and so few clients are simulated fastest by one.
-EngineOptions alone = EngineOptions.defaults().with(EngineOptions.WORKERS, 1);
- return new Scenario(ServerSpec.defaults().withOptions(alone), workload, transport, List.of());
+        EngineOptions alone = EngineOptions.defaults().with(EngineOptions.WORKERS, 1);
+        return new Scenario(ServerSpec.defaults().withOptions(alone), workload, transport, List.of());
     }
 }

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -61,7 +60,11 @@ public record Experiment(
 
     /** Writes each arm's row, and ranks the arms, given the thresholds that each has missed. */
     Conclusion judge(
-            List<Figure> figures, @Nullable Figure objective, Map<Integer, String> missed, Duration spent, Sheet sheet) {
+            List<Figure> figures,
+            @Nullable Figure objective,
+            Map<Integer, String> missed,
+            Duration spent,
+            Sheet sheet) {
         for (int arm = 0; arm < arms(); arm++) {
             String value = question.values().get(arm);
             ObjectNode row = sheet.addRow().put("value", value).put("ruled_out_by", missed.get(arm));
@@ -77,13 +80,16 @@ public record Experiment(
         }
         int repeats = figures.get(0).repeats();
         sheet.json().put("metric", objective == null ? null : objective.name()).put("repeats", repeats);
-        return repeats == 0 ? Conclusion.NO_DATA : Conclusion.rank(question.values(), missed.keySet(), objective, margin, spent);
+        return repeats == 0
+                ? Conclusion.NO_DATA
+                : Conclusion.rank(question.values(), missed.keySet(), objective, margin, spent);
     }
 
     /** A table with a row for each arm, and for each figure its mean and its interval against the first arm. */
     Table contrasts(List<Figure> figures) {
         Table table = new Table(Stream.concat(
-                        Stream.of("value"), figures.stream().flatMap(figure -> Stream.of(figure.name(), "against the first")))
+                        Stream.of("value"),
+                        figures.stream().flatMap(figure -> Stream.of(figure.name(), "against the first")))
                 .toArray(String[]::new));
         for (int arm = 0; arm < arms() && figures.get(0).repeats() > 0; arm++) {
             List<String> cells = new ArrayList<>(List.of(question.values().get(arm)));
@@ -103,7 +109,10 @@ public record Experiment(
                 .collect(Collectors.joining(","));
         sheet.fact("option", question.setting().name());
         sheet.fact("server", String.join(" ", scenario.server().toArguments()));
-        sheet.fact("clients", "%s (%s) on %s, link %s".formatted(workload.stages().clients(), mix, Names.of(scenario.transport()), workload.link()));
+        sheet.fact(
+                "clients",
+                "%s (%s) on %s, link %s"
+                        .formatted(workload.stages().clients(), mix, Names.of(scenario.transport()), workload.link()));
         sheet.machine();
         if (!Exercise.defaultsFor(question.setting()).equals(Scenario.defaults())) {
             sheet.note("What no flag or file sets in the workload below is chosen to exercise this option.");

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +36,8 @@ record Figure(String name, Unit unit, boolean moreIsBetter, double[][] samples) 
     /** Such as {@code x0.912 (0.88 to 0.945)}. */
     String text(Contrast contrast) {
         List<String> figures = Arrays.stream(contrast.figures())
-                .mapToObj(value -> Double.isFinite(value) ? Amounts.format(value, contrast.isRatio() ? Unit.NUMBER : unit) : "?")
+                .mapToObj(value ->
+                        Double.isFinite(value) ? Amounts.format(value, contrast.isRatio() ? Unit.NUMBER : unit) : "?")
                 .toList();
         String sign = contrast.isRatio() ? "x" : contrast.change().mean() > 0 ? "+" : "";
         return sign + figures.get(0) + (repeats() < 2 ? "" : " (" + figures.get(1) + " to " + figures.get(2) + ")");

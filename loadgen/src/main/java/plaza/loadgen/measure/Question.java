@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import java.util.List;
 import java.util.stream.Stream;
 import plaza.engine.options.EngineOptions;
@@ -20,13 +19,16 @@ public record Question(Setting<?> setting, List<String> values, boolean isSweep)
         Setting<?> setting = settingOf(text);
         String current = valueIn(inForce, setting);
         List<String> values = sides.length == 1
-                ? Stream.concat(Stream.of(current), setting.valuesToTry().stream()).distinct().toList()
+                ? Stream.concat(Stream.of(current), setting.valuesToTry().stream())
+                        .distinct()
+                        .toList()
                 : Stream.of(sides[1].split(",", -1))
-                        .map(value -> valueIn(inForce.with(setting.name(), value.strip()).validate(), setting))
+                        .map(value -> valueIn(
+                                inForce.with(setting.name(), value.strip()).validate(), setting))
                         .toList();
         if (values.size() > MAX_VALUES) {
-            throw new InputException("%s values are too many to measure at once. Give at most %s."
-                    .formatted(values.size(), MAX_VALUES));
+            throw new InputException(
+                    "%s values are too many to measure at once. Give at most %s.".formatted(values.size(), MAX_VALUES));
         }
         if (sides.length == 1 && setting == EngineOptions.COLLAPSE_BELOW_WORK_UNITS) {
             return new Question(setting, List.of("0", "max"), true);

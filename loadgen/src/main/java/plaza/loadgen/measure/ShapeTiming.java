@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,9 +45,11 @@ final class ShapeTiming {
         metric = METRICS.stream()
                 .filter(name -> Names.fold(name).equals(Names.fold(given)))
                 .findFirst()
-                .orElseThrow(() -> new InputException("A shape of the tick cannot be ranked by " + PlainText.quoted(given) + ". Give --metric tick_time or cpu."));
+                .orElseThrow(() -> new InputException("A shape of the tick cannot be ranked by "
+                        + PlainText.quoted(given) + ". Give --metric tick_time or cpu."));
         if (question.isSweep() && !experiment.scenario().thresholds().isEmpty()) {
-            throw new InputException("A sweep has no arms for a threshold to rule out. Leave it out, or give values such as CollapseBelowWorkUnits=0,max.");
+            throw new InputException(
+                    "A sweep has no arms for a threshold to rule out. Leave it out, or give values such as CollapseBelowWorkUnits=0,max.");
         }
     }
 
@@ -57,12 +58,23 @@ final class ShapeTiming {
         Equivalence mirrors = Equivalence.check(question, experiment.scenario(), allowance.share(0.12));
         TradeOff simulated = new TradeOff(experiment, sheet);
         if (!experiment.scenario().thresholds().isEmpty() && !simulated.simulateNextSeed(allowance.share(0.5))) {
-            sheet.invalid("Half the budget was too little to simulate each arm for the thresholds. Raise it, or lower --clients or --duration.");
+            sheet.invalid(
+                    "Half the budget was too little to simulate each arm for the thresholds. Raise it, or lower --clients or --duration.");
         }
         int clients = experiment.scenario().workload().stages().clients();
         Round.Design design = question.isSweep()
-                ? new Round.Design(experiment.programs(), Sweep.sizesUpTo(clients), Duration.ZERO, Duration.ofMillis(2), Duration.ofSeconds(10))
-                : new Round.Design(experiment.programs(), List.of(clients), Duration.ofMillis(12), Duration.ofMillis(1), Duration.ofSeconds(5));
+                ? new Round.Design(
+                        experiment.programs(),
+                        Sweep.sizesUpTo(clients),
+                        Duration.ZERO,
+                        Duration.ofMillis(2),
+                        Duration.ofSeconds(10))
+                : new Round.Design(
+                        experiment.programs(),
+                        List.of(clients),
+                        Duration.ofMillis(12),
+                        Duration.ofMillis(1),
+                        Duration.ofSeconds(5));
         long beganNanos = System.nanoTime();
         rounds = design.run(allowance, new Random(), progress);
         Duration spent = Duration.ofNanos(System.nanoTime() - beganNanos);
@@ -71,19 +83,26 @@ final class ShapeTiming {
         checkEquivalence(mirrors, largest);
         boolean isExercised = checkExercise(largest);
         if (question.isSweep()) {
-            List<Figure> curve = IntStream.rangeClosed(0, largest).mapToObj(size -> figure(metric, size)).toList();
+            List<Figure> curve = IntStream.rangeClosed(0, largest)
+                    .mapToObj(size -> figure(metric, size))
+                    .toList();
             return new Sweep(experiment, rounds, curve).conclude(sheet);
         }
         List<Figure> figures = METRICS.stream().map(name -> figure(name, 0)).toList();
         sheet.table(experiment.contrasts(figures));
-        Conclusion conclusion = experiment.judge(figures, figures.get(METRICS.indexOf(metric)), simulated.missedThresholds(), spent, sheet);
+        Conclusion conclusion = experiment.judge(
+                figures, figures.get(METRICS.indexOf(metric)), simulated.missedThresholds(), spent, sheet);
         return isExercised ? conclusion : new Conclusion(conclusion.finding(), conclusion.sentence(), null);
     }
 
     private Figure figure(String name, int size) {
         ToDoubleFunction<Turn> read = name.equals("cpu") ? Turn::cpuMillis : Turn::tickMillis;
         double[][] samples = new double[experiment.arms()][];
-        Arrays.setAll(samples, arm -> rounds.stream().mapToDouble(round -> round.typical(size, arm, read)).toArray());
+        Arrays.setAll(
+                samples,
+                arm -> rounds.stream()
+                        .mapToDouble(round -> round.typical(size, arm, read))
+                        .toArray());
         return new Figure(name, Unit.MILLISECONDS, false, samples);
     }
 
@@ -97,8 +116,12 @@ final class ShapeTiming {
             sheet.json().put("workers", workers);
             sheet.fact("workers", Integer.toString(workers));
         }
-        sheet.fact("method", "%s of a fresh JVM for each arm, with %s clients; 95%% intervals, corrected for multiple comparisons"
-                .formatted(Amounts.count(rounds.size(), "round"), Rig.usesStandIns(experiment.scenario()) ? "stand-in" : "simulated"));
+        sheet.fact(
+                "method",
+                "%s of a fresh JVM for each arm, with %s clients; 95%% intervals, corrected for multiple comparisons"
+                        .formatted(
+                                Amounts.count(rounds.size(), "round"),
+                                Rig.usesStandIns(experiment.scenario()) ? "stand-in" : "simulated"));
         double compiling = rounds.stream()
                 .flatMapToDouble(round -> IntStream.range(0, experiment.arms()).mapToDouble(round::compilingShare))
                 .average()
@@ -121,27 +144,40 @@ final class ShapeTiming {
         boolean checksBytes = promise == Sameness.BYTE && Rig.usesStandIns(experiment.scenario()) && !rounds.isEmpty();
         List<Long> first = turns(size, 0).map(Turn::checksum).toList();
         boolean bytesDiffer = checksBytes
-                && IntStream.range(1, experiment.arms()).anyMatch(arm -> !turns(size, arm).map(Turn::checksum).toList().equals(first));
+                && IntStream.range(1, experiment.arms())
+                        .anyMatch(arm ->
+                                !turns(size, arm).map(Turn::checksum).toList().equals(first));
         if (bytesDiffer || mirrors.differing() > 0) {
             sheet.json().put("equivalent", false);
-            sheet.invalid("The arms did not give " + promise.promise() + ". A world must take all its randomness from the seed, and read no clock.");
+            sheet.invalid("The arms did not give " + promise.promise()
+                    + ". A world must take all its randomness from the seed, and read no clock.");
         } else if (checksBytes || mirrors.compared() > 0) {
             sheet.json().put("equivalent", true);
-            sheet.fact("same work", Amounts.count(mirrors.compared(), "mirror") + " matched" + (checksBytes ? ", and every frame, byte for byte" : ""));
+            sheet.fact(
+                    "same work",
+                    Amounts.count(mirrors.compared(), "mirror") + " matched"
+                            + (checksBytes ? ", and every frame, byte for byte" : ""));
         } else {
             sheet.json().putNull("equivalent");
-            sheet.warn("Equivalence was not checked: no view was whole in two arms at once in the time that the check had.");
+            sheet.warn(
+                    "Equivalence was not checked: no view was whole in two arms at once in the time that the check had.");
         }
     }
 
     private boolean checkExercise(int size) {
         Map<Stat, List<Long>> counts = new EnumMap<>(Stat.class);
-        Exercise.signsOf(question.setting()).forEach(stat -> counts.put(stat, IntStream.range(0, experiment.arms())
-                .mapToObj(arm -> turns(size, arm).mapToLong(turn -> turn.counters().getOrDefault(stat, 0L)).sum())
-                .toList()));
+        Exercise.signsOf(question.setting())
+                .forEach(stat -> counts.put(
+                        stat,
+                        IntStream.range(0, experiment.arms())
+                                .mapToObj(arm -> turns(size, arm)
+                                        .mapToLong(turn -> turn.counters().getOrDefault(stat, 0L))
+                                        .sum())
+                                .toList()));
         counts.forEach((stat, byArm) -> {
             byArm.forEach(sheet.json().withObjectProperty("counters").putArray(stat.key())::add);
-            sheet.note(stat.key() + " by arm: " + byArm.stream().map(Amounts::count).collect(Collectors.joining(" / ")));
+            sheet.note(stat.key() + " by arm: "
+                    + byArm.stream().map(Amounts::count).collect(Collectors.joining(" / ")));
         });
         boolean isExercised = counts.values().stream().allMatch(byArm -> Collections.max(byArm) > 0);
         sheet.json().put("exercised", isExercised);

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -70,7 +69,11 @@ public final class Sheet implements Result {
     /** Adds the facts of the machine. */
     public void machine() {
         Machine machine = Machine.current();
-        fact("machine", "%s %s, %s, Java %s".formatted(machine.os(), machine.arch(), Amounts.count(machine.cores(), "core"), machine.java()));
+        fact(
+                "machine",
+                "%s %s, %s, Java %s"
+                        .formatted(
+                                machine.os(), machine.arch(), Amounts.count(machine.cores(), "core"), machine.java()));
     }
 
     public void table(Table table) {
@@ -148,14 +151,16 @@ public final class Sheet implements Result {
 
     private String csv() {
         List<String> columns = new ArrayList<>();
-        json.path(rowsKey).forEach(row -> row.properties().stream()
-                .filter(cell -> cell.getValue().isValueNode() && !columns.contains(cell.getKey()))
-                .forEach(cell -> columns.add(cell.getKey())));
+        json.path(rowsKey)
+                .forEach(row -> row.properties().stream()
+                        .filter(cell -> cell.getValue().isValueNode() && !columns.contains(cell.getKey()))
+                        .forEach(cell -> columns.add(cell.getKey())));
         Csv csv = new Csv(columns.toArray(String[]::new));
-        json.path(rowsKey).forEach(row -> csv.row(columns.stream()
-                .map(row::path)
-                .map(cell -> cell.isNumber() ? cell.numberValue() : cell.asText(""))
-                .toArray()));
+        json.path(rowsKey)
+                .forEach(row -> csv.row(columns.stream()
+                        .map(row::path)
+                        .map(cell -> cell.isNumber() ? cell.numberValue() : cell.asText(""))
+                        .toArray()));
         return csv.render();
     }
 }

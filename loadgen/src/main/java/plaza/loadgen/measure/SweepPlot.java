@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import java.util.Arrays;
 import org.apache.commons.math3.stat.StatUtils;
 import plaza.loadgen.report.Amounts;
@@ -28,12 +27,16 @@ final class SweepPlot {
         }
         StringBuilder text = new StringBuilder(metric + " by work units, log scales: s staged, c collapsed, * both\n");
         for (int row = ROWS - 1; row >= 0; row--) {
-            String label = row % 5 == 0 ? Amounts.format(least * Math.pow(most / least, row / (ROWS - 1.0)), Unit.MILLISECONDS) : "";
-            text.append(padLeft(label, LABEL_COLUMNS)).append((" |" + new String(cells[row])).stripTrailing()).append('\n');
+            String label = row % 5 == 0
+                    ? Amounts.format(least * Math.pow(most / least, row / (ROWS - 1.0)), Unit.MILLISECONDS)
+                    : "";
+            text.append(padLeft(label, LABEL_COLUMNS))
+                    .append((" |" + new String(cells[row])).stripTrailing())
+                    .append('\n');
         }
         String first = Amounts.count(Math.round(x[0]));
-        return text + " ".repeat(LABEL_COLUMNS) + " +" + "-".repeat(COLUMNS) + "\n" + " ".repeat(LABEL_COLUMNS + 2) + first
-                + padLeft(Amounts.count(Math.round(x[x.length - 1])), COLUMNS - first.length()) + "\n";
+        return text + " ".repeat(LABEL_COLUMNS) + " +" + "-".repeat(COLUMNS) + "\n" + " ".repeat(LABEL_COLUMNS + 2)
+                + first + padLeft(Amounts.count(Math.round(x[x.length - 1])), COLUMNS - first.length()) + "\n";
     }
 
     private static int place(double value, double least, double most, int cells) {

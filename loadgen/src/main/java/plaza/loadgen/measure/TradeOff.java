@@ -1,6 +1,5 @@
 package plaza.loadgen.measure;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,10 +34,20 @@ final class TradeOff {
     private static final int SEEDS_FOR_A_TABLE = 8;
 
     private static final List<String> SHOWN = List.of(
-            "stalls_per_client_minute", "stall_run.p99", "enter_backlog.p99", "join_time.p99",
-            "rebuilds_per_client_minute", "rebuild_time.p99", "divergences", "frame_latency.p99",
-            "clients.refused", "clients.closed", "bytes_per_client_second", "server.pools.frame.peak_bytes",
-            "server.pools.state.peak_bytes", "server.pools.ingress.peak_bytes");
+            "stalls_per_client_minute",
+            "stall_run.p99",
+            "enter_backlog.p99",
+            "join_time.p99",
+            "rebuilds_per_client_minute",
+            "rebuild_time.p99",
+            "divergences",
+            "frame_latency.p99",
+            "clients.refused",
+            "clients.closed",
+            "bytes_per_client_second",
+            "server.pools.frame.peak_bytes",
+            "server.pools.state.peak_bytes",
+            "server.pools.ingress.peak_bytes");
 
     private final Experiment experiment;
     private final Sheet sheet;
@@ -53,21 +62,30 @@ final class TradeOff {
 
     Conclusion run(Allowance allowance, Consumer<String> progress) {
         Optional<MetricPath> metric = Optional.ofNullable(experiment.metric()).map(MetricPath::parse);
-        metric.ifPresent(path -> path.checkCohort(experiment.scenario().workload().cohortNames()));
+        metric.ifPresent(
+                path -> path.checkCohort(experiment.scenario().workload().cohortNames()));
         long beganNanos = System.nanoTime();
         int seeds = metric.isPresent() ? MOST_SEEDS : SEEDS_FOR_A_TABLE;
         while (runs.size() < seeds && simulateNextSeed(allowance)) {
-            progress.accept("seed %s done, %s s left".formatted(runs.size(), TimeUnit.NANOSECONDS.toSeconds(allowance.leftNanos())));
+            progress.accept("seed %s done, %s s left"
+                    .formatted(runs.size(), TimeUnit.NANOSECONDS.toSeconds(allowance.leftNanos())));
         }
         Duration spent = Duration.ofNanos(System.nanoTime() - beganNanos);
         List<Figure> figures = Stream.concat(metric.stream().map(MetricPath::toString), SHOWN.stream())
                 .distinct()
                 .map(name -> figure(MetricPath.parse(name)))
                 .toList();
-        sheet.fact("method", "simulated on %s of %s each; means, and 95%% intervals corrected for %s".formatted(
-                Amounts.count(runs.size(), "seed"),
-                Units.formatDuration(experiment.scenario().workload().stages().total()),
-                Amounts.count(experiment.arms() - 1, "comparison")));
+        sheet.fact(
+                "method",
+                "simulated on %s of %s each; means, and 95%% intervals corrected for %s"
+                        .formatted(
+                                Amounts.count(runs.size(), "seed"),
+                                Units.formatDuration(experiment
+                                        .scenario()
+                                        .workload()
+                                        .stages()
+                                        .total()),
+                                Amounts.count(experiment.arms() - 1, "comparison")));
         sheet.table(means(figures));
         Figure objective = metric.isPresent() ? figures.get(0) : null;
         if (objective != null) {
@@ -77,7 +95,8 @@ final class TradeOff {
         boolean isExercised = IntStream.range(1, experiment.arms()).anyMatch(arm -> differsFromFirst(arm, figures));
         sheet.json().put("exercised", isExercised);
         if (!isExercised && !runs.isEmpty() && !experiment.question().isAgainstItself()) {
-            sheet.warn("The workload never exercised this option: every value gave the same run. Try other values, --mix or --clients.");
+            sheet.warn(
+                    "The workload never exercised this option: every value gave the same run. Try other values, --mix or --clients.");
         }
         return conclusion;
     }
@@ -91,13 +110,17 @@ final class TradeOff {
             }
         };
         long seed = experiment.scenario().server().seed() + runs.size();
-        List<Integer> order = IntStream.range(0, experiment.arms()).boxed().collect(Collectors.toCollection(ArrayList::new));
+        List<Integer> order =
+                IntStream.range(0, experiment.arms()).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(order, new Random(new SplittableRandom(seed).nextLong()));
         Map<Integer, Report> byArm = new TreeMap<>();
         for (int arm : order) {
             Scenario scenario = experiment.question().arm(arm, experiment.scenario());
             Report report = Simulation.run(
-                    scenario.server().withSeed(seed), scenario.workload().withSeed(seed), scenario.transport(), supervisor);
+                    scenario.server().withSeed(seed),
+                    scenario.workload().withSeed(seed),
+                    scenario.transport(),
+                    supervisor);
             if (report.partial()) {
                 return false;
             }
@@ -111,25 +134,30 @@ final class TradeOff {
     Map<Integer, String> missedThresholds() {
         Map<Integer, String> missed = new TreeMap<>();
         for (List<Report> byArm : runs) {
-            IntStream.range(0, byArm.size()).forEach(arm -> experiment.scenario().thresholds().stream()
-                    .map(threshold -> threshold.judge(byArm.get(arm)))
-                    .filter(judgement -> !judgement.passed())
-                    .forEach(miss -> missed.putIfAbsent(arm, miss.expression() + " (measured: " + miss.measured() + ")")));
+            IntStream.range(0, byArm.size())
+                    .forEach(arm -> experiment.scenario().thresholds().stream()
+                            .map(threshold -> threshold.judge(byArm.get(arm)))
+                            .filter(judgement -> !judgement.passed())
+                            .forEach(miss -> missed.putIfAbsent(
+                                    arm, miss.expression() + " (measured: " + miss.measured() + ")")));
         }
         return missed;
     }
 
     private Figure figure(MetricPath path) {
         double[][] samples = new double[experiment.arms()][];
-        Arrays.setAll(samples, arm -> runs.stream()
-                .mapToDouble(byArm -> path.value(byArm.get(arm)).orElse(Double.NaN))
-                .toArray());
+        Arrays.setAll(
+                samples,
+                arm -> runs.stream()
+                        .mapToDouble(byArm -> path.value(byArm.get(arm)).orElse(Double.NaN))
+                        .toArray());
         return new Figure(path.toString(), path.unit(), path.moreIsBetter(), samples);
     }
 
     /** A simulation is exact, so an option that was never reached leaves every figure and counter as it was. */
     private boolean differsFromFirst(int arm, List<Figure> figures) {
-        Function<Report, JsonNode> counters = report -> report.servers().get(0).stats().path("counters");
+        Function<Report, JsonNode> counters =
+                report -> report.servers().get(0).stats().path("counters");
         return runs.stream().anyMatch(byArm -> !counters.apply(byArm.get(0)).equals(counters.apply(byArm.get(arm))))
                 || figures.stream()
                         .filter(figure -> SHOWN.contains(figure.name()))
@@ -137,9 +165,12 @@ final class TradeOff {
     }
 
     private Table means(List<Figure> figures) {
-        Table table = new Table(Stream.concat(Stream.of("mean"), experiment.question().values().stream()).toArray(String[]::new));
+        Table table = new Table(Stream.concat(Stream.of("mean"), experiment.question().values().stream())
+                .toArray(String[]::new));
         for (Figure figure : runs.isEmpty() ? List.<Figure>of() : figures) {
-            table.row(Stream.concat(Stream.of(figure.name()), IntStream.range(0, experiment.arms()).mapToObj(figure::meanText))
+            table.row(Stream.concat(
+                            Stream.of(figure.name()),
+                            IntStream.range(0, experiment.arms()).mapToObj(figure::meanText))
                     .toArray(String[]::new));
         }
         return table;

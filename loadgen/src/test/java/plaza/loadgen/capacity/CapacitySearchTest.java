@@ -15,7 +15,8 @@ class CapacitySearchTest {
     @Test
     void itEndsJustBelowTheLimitFromAboveOrBelow() {
         for (int limit : new int[] {1, 37, 999, 1000, 5300}) {
-            JsonNode result = search(clients -> clients > limit ? Trial.Limit.SERVER : Trial.Limit.NONE).json();
+            JsonNode result = search(clients -> clients > limit ? Trial.Limit.SERVER : Trial.Limit.NONE)
+                    .json();
             assertThat(result.get("clients").asInt()).isBetween((int) (limit / 1.1), limit);
             assertThat(result.get("confirmed").asBoolean()).isTrue();
             assertThat(result.get("at_least").asBoolean()).isFalse();
@@ -48,7 +49,8 @@ class CapacitySearchTest {
     @Test
     void whenNothingPassesTheOutcomeSaysWhichSideIsToBlame() {
         assertThat(search(clients -> Trial.Limit.SERVER).outcome().exitCode()).isEqualTo(99);
-        assertThat(search(clients -> Trial.Limit.GENERATOR).outcome().exitCode()).isEqualTo(3);
+        assertThat(search(clients -> Trial.Limit.GENERATOR).outcome().exitCode())
+                .isEqualTo(3);
     }
 
     private static Sheet search(IntFunction<Trial.Limit> system) {

@@ -48,7 +48,8 @@ class ExperimentTest {
 
     @Test
     void theMetricRanksWhatTheThresholdsLeave() {
-        Figure figure = new Figure("x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
+        Figure figure =
+                new Figure("x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
         Conclusion conclusion = Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), figure, 0.03, Duration.ZERO);
         assertThat(conclusion.finding()).isEqualTo(Finding.BETTER);
         assertThat(conclusion.recommended()).isEqualTo("c");
@@ -60,7 +61,8 @@ class ExperimentTest {
             Scenario scenario = Exercise.defaultsFor(setting);
             Question question = Question.parse(setting.name(), scenario.server().options());
             assertThat(question.isAgainstItself()).as(setting.name()).isFalse();
-            assertThat(!question.isTimed() || !Exercise.signsOf(setting).isEmpty()).isTrue();
+            assertThat(!question.isTimed() || !Exercise.signsOf(setting).isEmpty())
+                    .isTrue();
         }
     }
 
@@ -77,7 +79,8 @@ class ExperimentTest {
         Equivalence same = Equivalence.check(shape, small, AMPLE);
         assertThat(same.compared()).isPositive();
         assertThat(same.differing()).isZero();
-        Question limit = Question.parse("KnownEntitiesPerSession=5,500", small.server().options());
+        Question limit =
+                Question.parse("KnownEntitiesPerSession=5,500", small.server().options());
         assertThat(Equivalence.check(limit, small, AMPLE).differing()).isPositive();
     }
 

@@ -32,7 +32,8 @@ class BadOptionsTest {
 
     @Test
     void aRingThatOutgrowsItsPoolStopsTheStart() {
-        EngineOptions options = EngineOptions.defaults().with("IngressRingBytes", "1MiB").with("IngressPoolBudgetBytes", "4KiB");
+        EngineOptions options =
+                EngineOptions.defaults().with("IngressRingBytes", "1MiB").with("IngressPoolBudgetBytes", "4KiB");
         assertThatThrownBy(() -> start(options))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("IngressRingBytes=1MiB", "IngressPoolBudgetBytes=4KiB", "Allowed");
@@ -42,8 +43,14 @@ class BadOptionsTest {
     void extremesThatOnlySeemToClashStillServeAClient() {
         EngineOptions least = EngineOptions.defaults();
         for (String assignment : List.of(
-                "FramePoolBudgetBytes=4KiB", "FrameBytes=16MiB", "IngressRingBytes=64", "ClientMessageBytes=64KiB",
-                "BaselineHistory=1", "LagSkipRttAllowanceMs=60000", "CloseStalledAfter=1ms", "PingHz=1")) {
+                "FramePoolBudgetBytes=4KiB",
+                "FrameBytes=16MiB",
+                "IngressRingBytes=64",
+                "ClientMessageBytes=64KiB",
+                "BaselineHistory=1",
+                "LagSkipRttAllowanceMs=60000",
+                "CloseStalledAfter=1ms",
+                "PingHz=1")) {
             least = least.withAssignment(assignment);
         }
         Report report = start(least);

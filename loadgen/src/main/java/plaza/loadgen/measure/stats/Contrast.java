@@ -1,6 +1,5 @@
 package plaza.loadgen.measure.stats;
 
-
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure.stats;
 
-
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure.stats;
 
-
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 

@@ -1,7 +1,5 @@
 package plaza.loadgen.measure.stats;
 
-
-
 /** How one arm compares with another. */
 public enum Finding {
     BETTER,

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure.timing;
 
-
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure.timing;
 
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,8 +7,8 @@ import java.util.SplittableRandom;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.core.Engine;
-import plaza.engine.wire.Hello;
 import plaza.engine.core.Surroundings;
+import plaza.engine.wire.Hello;
 import plaza.loadgen.plan.Impairment;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Workload;
@@ -58,7 +57,8 @@ public final class Rig implements AutoCloseable {
         return scenario.transport().isReliable()
                 && scenario.workload().link().equals(Impairment.NONE)
                 && scenario.workload().cohorts().stream()
-                        .allMatch(cohort -> cohort.habits().isEmpty() && cohort.link().equals(Impairment.NONE));
+                        .allMatch(cohort ->
+                                cohort.habits().isEmpty() && cohort.link().equals(Impairment.NONE));
     }
 
     Engine engine() {
@@ -88,9 +88,16 @@ public final class Rig implements AutoCloseable {
                 id++) {
             standIns.add(new StandIn(
                     engine,
-                    workload.commandsOf(workload.cohorts().get(cohortOf[id]), engine.catalog().schema()),
+                    workload.commandsOf(
+                            workload.cohorts().get(cohortOf[id]),
+                            engine.catalog().schema()),
                     // Named as a real client is, since a world may place a session by its name.
-new Hello(0, Integer.toString(id), "", workload.logins().isEmpty() ? "" : workload.logins().get(id), ""),
+                    new Hello(
+                            0,
+                            Integer.toString(id),
+                            "",
+                            workload.logins().isEmpty() ? "" : workload.logins().get(id),
+                            ""),
                     random.split(),
                     nowNanos));
         }

@@ -40,17 +40,23 @@ public final class Round {
      * @param pause between timed ticks, for the workers to fall asleep
      * @param longestPerArm beyond this, more rounds are worth more than longer ones
      */
-    public record Design(List<List<String>> programs, List<Integer> sizes, Duration warmingPause, Duration pause, Duration longestPerArm) {
+    public record Design(
+            List<List<String>> programs,
+            List<Integer> sizes,
+            Duration warmingPause,
+            Duration pause,
+            Duration longestPerArm) {
         /** Of the longest round. In less, the JIT compiler is nowhere near done. */
-private static final double SHORTEST_SHARE = 0.54;
+        private static final double SHORTEST_SHARE = 0.54;
 
         private static final int ENOUGH_ROUNDS = 12;
 
         /** Runs as many rounds as fit. Their count never depends on their results, which would bias the verdict. */
         public List<Round> run(Allowance allowance, Random random, Consumer<String> progress) {
             double nanosPerArm = (double) allowance.leftNanos() / programs.size();
-            double roundNanos =
-                    Math.max(SHORTEST_SHARE * longestPerArm.toNanos(), Math.min(longestPerArm.toNanos(), nanosPerArm / ENOUGH_ROUNDS));
+            double roundNanos = Math.max(
+                    SHORTEST_SHARE * longestPerArm.toNanos(),
+                    Math.min(longestPerArm.toNanos(), nanosPerArm / ENOUGH_ROUNDS));
             int planned = Math.max(2, (int) (nanosPerArm / roundNanos + 0.01));
             List<Round> rounds = new ArrayList<>();
             for (int i = 0; i < planned && !allowance.isSpent(); i++) {
@@ -80,7 +86,8 @@ private static final double SHORTEST_SHARE = 0.54;
 
     /** The geometric mean over the turns, in which a drift that all arms share cancels out of their ratio. */
     public double typical(int size, int arm, ToDoubleFunction<Turn> figure) {
-        return StatUtils.geometricMean(turns(size, arm).stream().mapToDouble(figure).toArray());
+        return StatUtils.geometricMean(
+                turns(size, arm).stream().mapToDouble(figure).toArray());
     }
 
     /** The share of the timed part during which this arm's JIT compiler was still at work. */
@@ -91,15 +98,24 @@ private static final double SHORTEST_SHARE = 0.54;
 
     /** A round overruns its own share, within the whole budget, only to finish its warm-up and one pass. */
     private boolean run(Design design, Allowance own, Allowance whole, Random random) {
-        List<Integer> order = IntStream.range(0, design.programs().size()).boxed().collect(Collectors.toCollection(ArrayList::new));
+        List<Integer> order =
+                IntStream.range(0, design.programs().size()).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(order, random);
-        Allowance warmUp = own.share(design.sizes().size() > 1 ? 0.45 : 0.8).atMost(design.longestPerArm().multipliedBy(order.size()).multipliedBy(2).dividedBy(3));
+        Allowance warmUp = own.share(design.sizes().size() > 1 ? 0.45 : 0.8)
+                .atMost(design.longestPerArm()
+                        .multipliedBy(order.size())
+                        .multipliedBy(2)
+                        .dividedBy(3));
         Map<Integer, ArmProcess> arms = new LinkedHashMap<>();
         try {
             order.forEach(arm -> arms.put(arm, new ArmProcess(design.programs().get(arm))));
             do {
                 for (int clients : design.sizes()) {
-                    arms.values().forEach(arm -> arm.order(clients, WARMING_TICKS, design.warmingPause().toNanos()));
+                    arms.values()
+                            .forEach(arm -> arm.order(
+                                    clients,
+                                    WARMING_TICKS,
+                                    design.warmingPause().toNanos()));
                     if (!arms.values().stream().allMatch(arm -> arm.await(whole).isPresent())) {
                         return false;
                     }
@@ -126,7 +142,8 @@ private static final double SHORTEST_SHARE = 0.54;
             Map<Integer, Turn> twins = new HashMap<>();
             for (int arm : order) {
                 ArmProcess process = requireNonNull(arms.get(arm));
-                process.order(design.sizes().get(size), TIMED_TICKS, design.pause().toNanos());
+                process.order(
+                        design.sizes().get(size), TIMED_TICKS, design.pause().toNanos());
                 Optional<Turn> turn = process.await(allowance);
                 if (turn.isEmpty()) {
                     return false;

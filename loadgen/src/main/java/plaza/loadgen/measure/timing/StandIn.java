@@ -1,6 +1,5 @@
 package plaza.loadgen.measure.timing;
 
-
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
@@ -40,16 +39,13 @@ final class StandIn implements Link {
     private long pingedNanos;
     private long lastCommand;
 
-    StandIn(
-            Engine engine,
-            List<CommandPlan.Bound> commands,
-            Hello hello,
-            RandomGenerator random,
-            long nowNanos) {
+    StandIn(Engine engine, List<CommandPlan.Bound> commands, Hello hello, RandomGenerator random, long nowNanos) {
         this.random = random;
         schema = engine.catalog().schema();
         pingPeriodNanos = 1_000_000_000L / engine.catalog().pingHz();
-        errands = commands.stream().map(plan -> new Errand(plan, random, nowNanos)).toList();
+        errands = commands.stream()
+                .map(plan -> new Errand(plan, random, nowNanos))
+                .toList();
         inbox = engine.accept(this);
         byte[] greeting = hello.toBytes();
         inbox.onMessage(greeting, 0, greeting.length, nowNanos);
@@ -114,13 +110,19 @@ final class StandIn implements Link {
         Errand(CommandPlan.Bound plan, RandomGenerator random, long nowNanos) {
             this.plan = plan;
             values = IntStream.range(0, plan.arguments().size())
-                    .mapToDouble(i -> plan.arguments().get(i).first(plan.type().arguments().get(i), random))
+                    .mapToDouble(i -> plan.arguments()
+                            .get(i)
+                            .first(plan.type().arguments().get(i), random))
                     .toArray();
             dueNanos = nowNanos + random.nextLong(plan.periodNanos());
         }
 
         void advance(RandomGenerator random) {
-            Arrays.setAll(values, i -> plan.arguments().get(i).next(values[i], plan.type().arguments().get(i), random));
+            Arrays.setAll(
+                    values,
+                    i -> plan.arguments()
+                            .get(i)
+                            .next(values[i], plan.type().arguments().get(i), random));
             dueNanos += plan.periodNanos();
         }
     }

@@ -38,7 +38,9 @@ public final class TickTimer {
             String[] order = orders.take().split(" ", -1);
             Rig rig = rigs.computeIfAbsent(Integer.valueOf(order[0]), clients -> new Rig(scenario, clients));
             // The world may have printed half a line.
-            out.println("\n" + time(rig, Integer.parseInt(order[1]), Long.parseLong(order[2])).toLine());
+            out.println("\n"
+                    + time(rig, Integer.parseInt(order[1]), Long.parseLong(order[2]))
+                            .toLine());
             out.flush();
         }
     }

@@ -1,6 +1,5 @@
 package plaza.loadgen.measure.timing;
 
-
 import java.util.ArrayDeque;
 import java.util.EnumMap;
 import java.util.List;
@@ -37,7 +36,8 @@ public record Turn(
     }
 
     static Turn parse(String line) {
-        Queue<String> words = new ArrayDeque<>(List.of(line.substring(PREFIX.length()).split(" ", -1)));
+        Queue<String> words =
+                new ArrayDeque<>(List.of(line.substring(PREFIX.length()).split(" ", -1)));
         Map<Stat, Long> counters = new EnumMap<>(Stat.class);
         Turn turn = new Turn(
                 Double.parseDouble(words.remove()),

@@ -27,7 +27,8 @@ class ContrastTest {
 
     @Test
     void aTenPercentSlowdownIsFoundThroughADriftThatIsFarLarger() {
-        assertThat(shareOf(() -> contrast(12, 1.1, 0.04, 1).finding() == Finding.WORSE)).isGreaterThan(0.95);
+        assertThat(shareOf(() -> contrast(12, 1.1, 0.04, 1).finding() == Finding.WORSE))
+                .isGreaterThan(0.95);
     }
 
     @Test
@@ -51,7 +52,8 @@ class ContrastTest {
 
     @Test
     void theRepeatsThatAreAdvisedUsuallySettleTheQuestion() {
-        int repeats = new Contrast(new Estimate(Math.log(1.05), 0.1 * Math.sqrt(2), 4, 0.05), true, 0.03, false).repeatsToSettle();
+        int repeats = new Contrast(new Estimate(Math.log(1.05), 0.1 * Math.sqrt(2), 4, 0.05), true, 0.03, false)
+                .repeatsToSettle();
         assertThat(shareOf(() -> isCalled(contrast(repeats, 1.05, 0.1, 1)))).isBetween(0.72, 0.9);
     }
 
@@ -64,8 +66,12 @@ class ContrastTest {
 
     private Contrast contrast(int repeats, double ratio, double noise, int comparisons) {
         double[] drift = random.doubles(repeats, 1, 2).toArray();
-        double[] first = Arrays.stream(drift).map(each -> each * Math.exp(noise * random.nextGaussian())).toArray();
-        double[] other = Arrays.stream(drift).map(each -> each * ratio * Math.exp(noise * random.nextGaussian())).toArray();
+        double[] first = Arrays.stream(drift)
+                .map(each -> each * Math.exp(noise * random.nextGaussian()))
+                .toArray();
+        double[] other = Arrays.stream(drift)
+                .map(each -> each * ratio * Math.exp(noise * random.nextGaussian()))
+                .toArray();
         return Contrast.of(first, other, 0.03, comparisons, false);
     }
 
@@ -74,6 +80,9 @@ class ContrastTest {
     }
 
     private static double shareOf(BooleanSupplier experiment) {
-        return (double) IntStream.range(0, EXPERIMENTS).filter(i -> experiment.getAsBoolean()).count() / EXPERIMENTS;
+        return (double) IntStream.range(0, EXPERIMENTS)
+                        .filter(i -> experiment.getAsBoolean())
+                        .count()
+                / EXPERIMENTS;
     }
 }

@@ -12,15 +12,19 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CrossingTest {
-    private static final double[] X = DoubleStream.iterate(10, x -> x * 4).limit(8).toArray();
+    private static final double[] X =
+            DoubleStream.iterate(10, x -> x * 4).limit(8).toArray();
     private final Random random = new Random(1);
 
     @Test
     void theIntervalIsNarrowAndHoldsTheTrueCrossing() {
-        List<Crossing> found = Stream.generate(() -> sweep(x -> 0.1 * Math.log(x / 1500)).orElseThrow())
+        List<Crossing> found = Stream.generate(
+                        () -> sweep(x -> 0.1 * Math.log(x / 1500)).orElseThrow())
                 .limit(200)
                 .toList();
-        assertThat(found).filteredOn(each -> each.low() < 1500 && 1500 < each.high()).hasSizeGreaterThan(180);
+        assertThat(found)
+                .filteredOn(each -> each.low() < 1500 && 1500 < each.high())
+                .hasSizeGreaterThan(180);
         assertThat(found).allMatch(each -> each.high() / each.low() < 3);
     }
 
@@ -32,12 +36,18 @@ class CrossingTest {
 
     @Test
     void noiseAloneIsSeldomTakenForACrossing() {
-        assertThat(Stream.generate(() -> sweep(x -> 0)).limit(200).filter(Optional::isPresent)).hasSizeLessThan(5);
+        assertThat(Stream.generate(() -> sweep(x -> 0)).limit(200).filter(Optional::isPresent))
+                .hasSizeLessThan(5);
     }
 
     private Optional<Crossing> sweep(DoubleUnaryOperator logRatio) {
-        return Crossing.find(X, Arrays.stream(X)
-                .mapToObj(x -> DoubleStream.generate(() -> logRatio.applyAsDouble(x) + 0.04 * random.nextGaussian()).limit(12).toArray())
-                .toArray(double[][]::new));
+        return Crossing.find(
+                X,
+                Arrays.stream(X)
+                        .mapToObj(x -> DoubleStream.generate(
+                                        () -> logRatio.applyAsDouble(x) + 0.04 * random.nextGaussian())
+                                .limit(12)
+                                .toArray())
+                        .toArray(double[][]::new));
     }
 }

@@ -21,7 +21,8 @@ class RigTest {
         Turn real = turn(Transport.UDP, "Workers=1");
         assertThat((double) standIns.workUnits() / real.workUnits()).isBetween(0.9, 1.1);
         for (Stat stat : List.of(Stat.FRAMES_SENT, Stat.UPDATES_SENT, Stat.COMMANDS_APPLIED)) {
-            double ratio = (double) standIns.counters().getOrDefault(stat, 0L) / real.counters().getOrDefault(stat, 0L);
+            double ratio = (double) standIns.counters().getOrDefault(stat, 0L)
+                    / real.counters().getOrDefault(stat, 0L);
             assertThat(ratio).as(stat.key()).isBetween(0.9, 1.1);
         }
         assertThat(standIns.counters()).containsEntry(Stat.STALLS, 0L).containsEntry(Stat.REBUILDS_DRIFT, 0L);
@@ -41,7 +42,9 @@ class RigTest {
     }
 
     private static Turn turn(Transport transport, String option) {
-        ServerSpec server = ServerSpec.defaults().withEntities(4000).withOptions(EngineOptions.defaults().withAssignment(option));
+        ServerSpec server = ServerSpec.defaults()
+                .withEntities(4000)
+                .withOptions(EngineOptions.defaults().withAssignment(option));
         try (Rig rig = new Rig(new Scenario(server, Workload.defaults(), transport, List.of()), CLIENTS)) {
             return TickTimer.time(rig, TICKS, 0);
         }
