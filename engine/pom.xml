@@ -25,6 +25,18 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-transport-native-epoll</artifactId>
       <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <classifier>linux-aarch_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
@@ -44,6 +56,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-pkitesting</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -92,6 +109,16 @@
                 <configuration>
                   <doclint>all,-missing</doclint>
                   <quiet>true</quiet>
+                  <!-- The public API. Other classes are public only so that plaza's own packages can call them. -->
+                  <sourceFileIncludes>
+                    <include>plaza/engine/api/*.java</include>
+                    <include>plaza/engine/catalog/*.java</include>
+                    <include>plaza/engine/client/*.java</include>
+                    <include>plaza/engine/options/*.java</include>
+                    <include>plaza/engine/rules/*.java</include>
+                    <include>plaza/engine/server/*.java</include>
+                    <include>plaza/engine/text/InputException.java</include>
+                  </sourceFileIncludes>
                 </configuration>
               </execution>
             </executions>

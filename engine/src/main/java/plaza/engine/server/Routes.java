@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import plaza.engine.core.Engine;
 import plaza.engine.status.CatalogJson;
+import plaza.engine.status.MetricsText;
 import plaza.engine.status.ProcessUsage;
 import plaza.engine.status.StatsJson;
+import plaza.engine.status.ViewerPage;
 import plaza.engine.transport.Route;
 import plaza.engine.transport.Sockets;
 
@@ -27,11 +29,12 @@ final class Routes {
 
     Map<String, Route> byPath() {
         return Map.of(
+                "/", query -> new Route.Content("text/html; charset=utf-8", ViewerPage.html()),
+                "/client.js", query -> new Route.Content("text/javascript; charset=utf-8", ViewerPage.clientModule()),
+                "/metrics", query -> metrics(),
                 "/healthz", query -> health(),
                 "/catalog", query -> json(CatalogJson.of(engine.catalog())),
-                "/stats",
-                        query -> json(stats(Long.parseLong(
-                                query.getOrDefault("closed_after", List.of("0")).get(0)))));
+                "/stats", query -> json(stats(closedAfter(query))));
     }
 
     ObjectNode stats(long closedAfter) {
@@ -40,6 +43,21 @@ final class Routes {
                 .put("uptime_seconds", clockNanos.getAsLong() / 1e9)
                 .put("sockets", Sockets.kind());
         return StatsJson.withUsage(stats, ProcessUsage.now());
+    }
+
+    private static long closedAfter(Map<String, List<String>> query) {
+        String count = query.getOrDefault("closed_after", List.of("0")).get(0);
+        try {
+            return Long.parseLong(count);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("closed_after takes a whole number, such as the last closed_count.", e);
+        }
+    }
+
+    private Route.Content metrics() {
+        return new Route.Content(
+                MetricsText.CONTENT_TYPE,
+                MetricsText.of(ticker.snapshot(Long.MAX_VALUE), engine.catalog().schema(), ProcessUsage.now()));
     }
 
     private Route.Content health() {

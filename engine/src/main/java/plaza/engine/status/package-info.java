@@ -1,5 +1,6 @@
 /**
- * What a server says about itself over HTTP, as JSON. {@code docs/server.md} lists the keys, which are a promise.
+ * What a server says about itself over HTTP: JSON, Prometheus metrics and the viewer's page. {@code docs/server.md}
+ * lists the keys and names, which are a promise.
  */
 @NullMarked
 package plaza.engine.status;

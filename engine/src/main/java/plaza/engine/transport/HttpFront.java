@@ -82,14 +82,18 @@ final class HttpFront extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     private void route(ChannelHandlerContext context, FullHttpRequest request) {
-        QueryStringDecoder uri = new QueryStringDecoder(request.uri());
+        // A token in Base64 works as it is pasted, plus signs included.
+        QueryStringDecoder uri = QueryStringDecoder.builder()
+                .htmlQueryDecoding(false)
+                .semicolonIsNormalChar(true)
+                .build(request.uri());
         Map<String, List<String>> query = uri.parameters();
         Route route = gate.service.routes().get(uri.path());
         if (!uri.path().equals("/healthz") && !gate.service.access().admitsToken(request, query)) {
             refuse(
                     context,
                     HttpResponseStatus.UNAUTHORIZED,
-                    "This server needs its token: send Authorization: Bearer TOKEN.");
+                    "This server needs its token: send Authorization: Bearer TOKEN, or open /?token=TOKEN.");
         } else if (route == null) {
             refuse(
                     context,

@@ -28,7 +28,7 @@ function element(tag, properties, ...children) {
 
 const row = (name, value) => [element("dt", {}, ...[name].flat()), element("dd", {}, value)];
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+const token = new URLSearchParams(location.search.replaceAll("+", "%2B")).get("token") ?? "";
 history.replaceState(null, "", location.pathname);
 const client = new Client(location.origin.replace("http", "ws") + location.pathname, { name: "viewer", token });
 
