@@ -1,0 +1,130 @@
+package plaza.engine.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.netty.pkitesting.CertificateBuilder;
+import io.netty.pkitesting.X509Bundle;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import plaza.engine.text.InputException;
+import plaza.engine.wire.Close;
+import plaza.engine.wire.MessageType;
+
+class ListeningTest {
+    @Test
+    void aServerListensOnLoopbackWithoutAWarningAndSaysWhenItStops() throws InterruptedException {
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        Server server = Yard.server().warnings(warnings::add).start();
+        try (Caller caller = new Caller(server)) {
+            try (server) {
+                caller.join();
+            }
+
+            assertThat(caller.closeCode()).isEqualTo(Close.SHUTTING_DOWN);
+        }
+        assertThat(server.url()).isEqualTo("ws://127.0.0.1:" + server.port() + "/");
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aPortInUseIsNamedWithTheFix() {
+        try (Server first = Yard.server().start()) {
+            assertPortIsRefused(first.port());
+            assertThat(Http.get(first, "/healthz").statusCode()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aPortInUseOnlyForUdpIsRefusedToo() throws IOException {
+        try (DatagramSocket other = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"))) {
+            assertPortIsRefused(other.getLocalPort());
+        }
+    }
+
+    @Test
+    void ipv6LoopbackServesSessionsAndRoutes() throws IOException, InterruptedException {
+        assumeTrue(NetworkInterface.getByInetAddress(InetAddress.getByName("::1")) != null, "There is no IPv6 here.");
+        try (Server server = Yard.server().host("::1").start()) {
+            assertThat(server.url()).startsWith("ws://[::1]:");
+            assertServes(Http.CLIENT, server.url());
+        }
+    }
+
+    @Test
+    void nioServesWhereThereIsNoEpoll() throws IOException, InterruptedException {
+        Process child = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Dio.netty.transport.noNative=true",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Yard.class.getName())
+                .start();
+        try {
+            String url = "ws://127.0.0.1:"
+                    + Integer.parseInt(child.inputReader(UTF_8).readLine()) + "/";
+
+            assertThat(Http.json(url, "/stats").path("sockets").asText()).isEqualTo("nio");
+            assertServes(Http.CLIENT, url);
+        } finally {
+            child.destroy();
+        }
+    }
+
+    @Test
+    void aCertificateAddsWssAndHttpsToTheSamePort(@TempDir Path folder) throws Exception {
+        X509Bundle certificate = new CertificateBuilder()
+                .subject("CN=yard")
+                .addSanIpAddress("127.0.0.1")
+                .setIsCertificateAuthority(true)
+                .buildSelfSigned();
+        Path chain = Files.writeString(folder.resolve("chain.pem"), certificate.getCertificatePathPEM());
+        Path key = Files.writeString(folder.resolve("key.pem"), certificate.getPrivateKeyPEM());
+        SSLContext trust = SSLContext.getInstance("TLS");
+        trust.init(null, new TrustManager[] {certificate.toTrustManager()}, null);
+
+        try (Server server = Yard.server().tls(chain, key).start()) {
+            assertThat(server.url()).startsWith("wss://");
+            assertServes(
+                    HttpClient.newBuilder()
+                            .proxy(HttpClient.Builder.NO_PROXY)
+                            .sslContext(trust)
+                            .build(),
+                    server.url());
+            assertServes(Http.CLIENT, server.url().replace("wss", "ws"));
+        }
+        assertThatThrownBy(() -> Yard.server().tls(key, chain))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("Give PEM files");
+    }
+
+    private static void assertPortIsRefused(int port) {
+        assertThatThrownBy(() -> Yard.server().port(port).start())
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("port " + port, "Choose another");
+    }
+
+    private static void assertServes(HttpClient client, String url) throws IOException, InterruptedException {
+        try (Caller caller = new Caller(client.newWebSocketBuilder(), url)) {
+            assertThat(caller.join().format().catalog().schema().name()).isEqualTo(Yard.NAME);
+            assertThat(caller.await(MessageType.FRAME).remaining()).isPositive();
+        }
+        assertThat(client.send(Http.request(url, "/healthz").build(), HttpResponse.BodyHandlers.ofString())
+                        .body())
+                .isEqualTo("ok\n");
+    }
+}
