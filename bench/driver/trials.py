@@ -107,9 +107,9 @@ class Trials:
         }
 
     def without_sockets(self, experiment):
-        """One of the experiments in plaza.bench.Experiments, in a JVM of its own."""
-        command = programs.java(self._jvm_flags, "plaza.bench.Experiments", experiment, self._seconds / 3)
-        return json.loads(output_of(command))
+        """One of plaza.bench.Experiments, in a JVM of its own. It runs flat out, so it needs a third of the time."""
+        arguments = [experiment, self._warmup / 3, self._seconds / 3]
+        return json.loads(output_of(programs.java(self._jvm_flags, "plaza.bench.Experiments", *arguments)))
 
     def start_up(self, *arguments):
         """A plaza command and an empty Java program in turn. The folder holds the captures a.cap and b.cap."""
@@ -155,7 +155,7 @@ class Trials:
     def _sessions(self, load):
         if not self._is_smoke:
             return load.sessions
-        return 5 if load.sessions < 100 else max(SOCKETS_PER_K6_USER, load.sessions // 50)
+        return 5 if load.sessions < 100 else max(SOCKETS_PER_K6_USER, load.sessions // 20)
 
     def _work(self, who, load, window, frames, inputs):
         rates = {}

@@ -1,0 +1,156 @@
+package plaza.bench;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.core.Engine;
+import plaza.engine.frame.Outgoing;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.session.Inbox;
+import plaza.engine.session.Link;
+import plaza.engine.stats.Snapshot;
+import plaza.engine.stats.Stat;
+import plaza.loadgen.link.Dialer;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Transport;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.swarm.Swarm;
+import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.worlds.Town;
+
+/** The real engine and the generator's real clients, joined by pipes that allocate nothing, and each side's garbage. */
+final class Allocation implements Dialer, AutoCloseable {
+    private static final int CLIENTS = 200;
+    /** Counted in ticks, because buffers grow to their lasting size with the world's time and not the machine's. */
+    private static final int WARM_TICKS = 2000;
+
+    private static final int MEASURED_TICKS = 1000;
+
+    private final Engine engine = Engines.of(Town.standard(), WorldSettings.defaults(), EngineOptions.defaults());
+    private final List<Pipe> pipes = new ArrayList<>();
+    private final LongSupplier clock = () -> this.nowNanos;
+    private long nowNanos;
+    private long clientBytes;
+
+    Map<String, Double> measure() {
+        Swarm swarm = new Swarm(
+                Workload.defaults().withStages(Stages.of(CLIENTS, null, Duration.ofDays(1))),
+                IntStream.range(0, CLIENTS).toArray(),
+                List.of(this),
+                "",
+                Witness.NOBODY);
+        run(swarm, WARM_TICKS);
+        Snapshot warm = engine.snapshot(Long.MAX_VALUE);
+        clientBytes = 0;
+        long before = Gauges.allocatedBytesOfAllThreads();
+        run(swarm, MEASURED_TICKS);
+        long serverBytes = Gauges.allocatedBytesOfAllThreads() - before - clientBytes;
+        Engines.requireFullService(engine, warm, CLIENTS);
+
+        double frames = CLIENTS * MEASURED_TICKS;
+        long updates = engine.snapshot(Long.MAX_VALUE).count(Stat.UPDATES_SENT) - warm.count(Stat.UPDATES_SENT);
+        return Map.of(
+                "server_bytes_per_frame", serverBytes / frames,
+                "client_bytes_per_frame", clientBytes / frames,
+                "updates_per_frame", updates / frames);
+    }
+
+    @Override
+    public Transport transport() {
+        return Transport.TCP;
+    }
+
+    @Override
+    public Socket dial(int client, Events events) {
+        Pipe pipe = new Pipe(events);
+        pipes.add(pipe);
+        return pipe;
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private void run(Swarm swarm, int ticks) {
+        for (int tick = 0; tick < ticks; tick++) {
+            nowNanos = engine.nextTickNanos();
+            engine.tick(nowNanos);
+            long before = Gauges.allocatedBytes();
+            for (int i = 0; i < pipes.size(); i++) {
+                pipes.get(i).deliver();
+            }
+            while (swarm.nextDueNanos() < engine.nextTickNanos()) {
+                nowNanos = Math.max(nowNanos, swarm.nextDueNanos());
+                swarm.poll(clock);
+            }
+            clientBytes += Gauges.allocatedBytes() - before;
+        }
+    }
+
+    private final class Pipe implements Socket, Link {
+        private final Queue<Outgoing> outbound = new ArrayDeque<>();
+        private final Events events;
+        private final Inbox inbox = engine.accept(this);
+        private boolean isOpen;
+
+        Pipe(Events events) {
+            this.events = events;
+        }
+
+        void deliver() {
+            if (!isOpen) {
+                isOpen = true;
+                events.onOpen(nowNanos);
+            }
+            while (!outbound.isEmpty()) {
+                Outgoing message = outbound.remove();
+                message.stamp(clock);
+                events.onData(message.bytes(), 0, message.length(), nowNanos);
+                long before = Gauges.allocatedBytes();
+                message.release();
+                chargeServerSince(before);
+            }
+        }
+
+        @Override
+        public void accept(byte[] bytes, int offset, int length) {
+            long before = Gauges.allocatedBytes();
+            inbox.onMessage(bytes, offset, length, nowNanos);
+            chargeServerSince(before);
+        }
+
+        @Override
+        public void send(Outgoing message) {
+            outbound.add(message);
+        }
+
+        @Override
+        public boolean isReliable() {
+            return true;
+        }
+
+        @Override
+        public void setReading(boolean isReading) {
+            if (!isReading) {
+                throw new IllegalStateException("A healthy client stopped reading.");
+            }
+        }
+
+        @Override
+        public void close() {
+            throw new IllegalStateException("A healthy client hung up.");
+        }
+
+        /** The server's code runs here in the clients' turn. */
+        private void chargeServerSince(long allocatedBytes) {
+            clientBytes -= Gauges.allocatedBytes() - allocatedBytes;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package plaza.bench;
+
+import java.util.SplittableRandom;
+import plaza.engine.api.World;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.core.Engine;
+import plaza.engine.core.Surroundings;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.stats.Snapshot;
+import plaza.engine.stats.Stat;
+
+/** Makes engines that have no sockets, and checks their work. */
+final class Engines {
+    private Engines() {}
+
+    static Engine of(World world, WorldSettings settings, EngineOptions options) {
+        return new Engine(
+                world,
+                settings,
+                options,
+                new Surroundings(System::nanoTime, new SplittableRandom(1), System.err::println, () -> {}, ""));
+    }
+
+    /** Throws unless each session has had a frame in each tick since the snapshot, with its view never rebuilt. */
+    static void requireFullService(Engine engine, Snapshot since, int sessions) {
+        Snapshot now = engine.snapshot(Long.MAX_VALUE);
+        long frames = now.count(Stat.FRAMES_SENT) - since.count(Stat.FRAMES_SENT);
+        long due = (now.ticks() - since.ticks()) * sessions;
+        long faults = now.count(Stat.REBUILDS_DRIFT) + now.count(Stat.REBUILDS_STALE) + now.count(Stat.VIEWS_NARROWED);
+        if (frames != due || faults > 0) {
+            throw new IllegalStateException("The engine sent %s of %s frames, and rebuilt or narrowed views %s times."
+                    .formatted(frames, due, faults));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package plaza.bench;
+
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+
+/**
+ * The rows that need no sockets. {@code Experiments NAME WARMUP_SECONDS SECONDS} prints one's figures as JSON.
+ */
+public final class Experiments {
+    private static final int VIEW_KEYS = 550;
+    /** The arms take turns this long, so that both meet the same machine and neither starts every step cold. */
+    private static final long TURN_NANOS = 100_000_000;
+    /** Long enough for workers to fall asleep between ticks, as they do in a server. */
+    private static final long REST_NANOS = 1_000_000;
+
+    private record Means(double firstNanos, double secondNanos) {}
+
+    private final double warmupSeconds;
+    private final double seconds;
+
+    private Experiments(double warmupSeconds, double seconds) {
+        this.warmupSeconds = warmupSeconds;
+        this.seconds = seconds;
+    }
+
+    public static void main(String[] args) throws IOException {
+        Experiments experiments = new Experiments(Double.parseDouble(args[1]), Double.parseDouble(args[2]));
+        Map<String, Double> figures = switch (args[0]) {
+            case "entities" -> experiments.entities();
+            case "baseline" -> experiments.baseline();
+            case "workers" -> experiments.workers();
+            case "allocation" -> allocation();
+            default -> throw new IllegalArgumentException("There is no experiment " + args[0]);
+        };
+        System.out.println(new JsonMapper().writeValueAsString(new TreeMap<>(figures)));
+    }
+
+    private Map<String, Double> entities() {
+        try (Rig usual = new Rig(1, 1);
+                Rig large = new Rig(10, 1)) {
+            Means means = compare(() -> cpuLessMovement(usual), () -> cpuLessMovement(large));
+            return Map.of(
+                    "usual_us_per_frame", means.firstNanos() / 1e3 / Rig.SESSIONS,
+                    "large_us_per_frame", means.secondNanos() / 1e3 / Rig.SESSIONS);
+        }
+    }
+
+    private Map<String, Double> baseline() {
+        Baselines usual = new Baselines(VIEW_KEYS);
+        Baselines large = new Baselines(4 * VIEW_KEYS);
+        Means means = compare(() -> cpuOf(usual::frame), () -> cpuOf(large::frame));
+        return Map.of(
+                "usual_ns_per_frame", means.firstNanos() / Baselines.SESSIONS,
+                "large_ns_per_frame", means.secondNanos() / Baselines.SESSIONS);
+    }
+
+    private Map<String, Double> workers() {
+        try (Rig one = new Rig(1, 1);
+                Rig two = new Rig(1, 2)) {
+            Means means = compare(() -> tickTime(one), () -> tickTime(two));
+            return Map.of("one_ms_per_tick", means.firstNanos() / 1e6, "two_ms_per_tick", means.secondNanos() / 1e6);
+        }
+    }
+
+    private static Map<String, Double> allocation() {
+        try (Allocation allocation = new Allocation()) {
+            return allocation.measure();
+        }
+    }
+
+    private static long cpuLessMovement(Rig rig) {
+        long movedNanos = rig.world.movementNanos();
+        long nanos = cpuOf(rig::tick) - (rig.world.movementNanos() - movedNanos);
+        rig.answer();
+        return nanos;
+    }
+
+    private static long tickTime(Rig rig) {
+        LockSupport.parkNanos(REST_NANOS);
+        long began = System.nanoTime();
+        rig.tick();
+        long nanos = System.nanoTime() - began;
+        rig.answer();
+        return nanos;
+    }
+
+    private static long cpuOf(Runnable work) {
+        long began = Gauges.cpuNanos();
+        work.run();
+        return Gauges.cpuNanos() - began;
+    }
+
+    /** Each arm takes one step and gives its cost. */
+    private Means compare(LongSupplier first, LongSupplier second) {
+        alternate(first, second, warmupSeconds);
+        return alternate(first, second, seconds);
+    }
+
+    private static Means alternate(LongSupplier first, LongSupplier second, double seconds) {
+        long turns = Math.max(1, Math.round(seconds * 1e9 / (2 * TURN_NANOS)));
+        double firstNanos = 0;
+        double secondNanos = 0;
+        for (long turn = 0; turn < turns; turn++) {
+            firstNanos += meanOfOneTurn(first);
+            secondNanos += meanOfOneTurn(second);
+        }
+        return new Means(firstNanos / turns, secondNanos / turns);
+    }
+
+    private static double meanOfOneTurn(LongSupplier arm) {
+        long began = System.nanoTime();
+        double nanos = 0;
+        int steps = 0;
+        do {
+            nanos += arm.getAsLong();
+            steps++;
+        } while (System.nanoTime() - began < TURN_NANOS);
+        return nanos / steps;
+    }
+}

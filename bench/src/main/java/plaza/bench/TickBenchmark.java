@@ -1,0 +1,109 @@
+package plaza.bench;
+
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import plaza.engine.core.Engine;
+import plaza.engine.frame.FrameStage;
+import plaza.engine.interest.InterestStage;
+import plaza.engine.projection.ProjectionStage;
+import plaza.engine.session.Sessions;
+import plaza.engine.work.Crew;
+import plaza.engine.world.EntityStore;
+
+/** One stage of a {@link Rig}'s tick on one thread. The other stages run around it, untimed, as they would. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Fork(1)
+@Warmup(iterations = 5, time = 1)
+@Measurement(iterations = 5, time = 1)
+@SuppressWarnings("NullAway.Init") // JMH fills the fields in, or calls open first.
+public class TickBenchmark {
+    /** In the order of {@link Engine#tick}. */
+    public enum Stage {
+        MAIL,
+        WORLD,
+        COMMIT,
+        INTEREST,
+        PROJECTION,
+        FRAMES,
+        SUPERVISION
+    }
+
+    @Param
+    public Stage stage;
+
+    /** How many times the usual entities and area. */
+    @Param("1")
+    public int scale;
+
+    private Rig rig;
+    private List<Runnable> stages;
+
+    @Setup
+    public void open() throws IllegalAccessException {
+        rig = new Rig(scale, 1);
+        EntityStore store = part(EntityStore.class);
+        Sessions sessions = part(Sessions.class);
+        InterestStage interest = part(InterestStage.class);
+        ProjectionStage projection = part(ProjectionStage.class);
+        FrameStage frames = part(FrameStage.class);
+        stages = List.of(
+                () -> {
+                    store.beginTick();
+                    sessions.readMail(store.tick(), rig.nowNanos());
+                },
+                () -> rig.world.tick(store),
+                store::commit,
+                () -> interest.run(sessions.activeViews(), Long.MAX_VALUE, Crew.ALONE),
+                () -> projection.run(interest.watched(), Crew.ALONE),
+                () -> frames.run(sessions.recipients(), Crew.ALONE),
+                sessions::supervise);
+    }
+
+    @Setup(Level.Invocation)
+    public void runEarlierStages() {
+        stages.subList(0, stage.ordinal()).forEach(Runnable::run);
+    }
+
+    @Benchmark
+    public void tick() {
+        stages.get(stage.ordinal()).run();
+    }
+
+    @TearDown(Level.Invocation)
+    public void runLaterStages() {
+        stages.subList(stage.ordinal() + 1, stages.size()).forEach(Runnable::run);
+        rig.answer();
+    }
+
+    @TearDown
+    public void close() {
+        rig.close();
+    }
+
+    /** Borrowed from a real engine, so that each stage is wired exactly as the product wires it. */
+    private <T> T part(Class<T> type) throws IllegalAccessException {
+        for (Field field : Engine.class.getDeclaredFields()) {
+            if (field.getType() == type) {
+                field.setAccessible(true);
+                return type.cast(field.get(rig.engine));
+            }
+        }
+        throw new IllegalStateException("The engine has no " + type.getSimpleName() + ".");
+    }
+}
