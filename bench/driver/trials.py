@@ -13,7 +13,7 @@ from functools import cached_property
 from . import Refusal, programs
 from .processes import Process, Window, output_of
 
-TOWN_VIEW_ENTITIES = 525
+TOWN_VIEW_ENTITIES = 540
 SOCKETS_PER_K6_USER = 50
 
 
@@ -155,7 +155,7 @@ class Trials:
     def _sessions(self, load):
         if not self._is_smoke:
             return load.sessions
-        return 5 if load.sessions < 100 else max(SOCKETS_PER_K6_USER, load.sessions // 20)
+        return 5 if load.sessions < 500 else max(SOCKETS_PER_K6_USER, load.sessions // 20)
 
     def _work(self, who, load, window, frames, inputs):
         rates = {}
