@@ -12,11 +12,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import plaza.engine.text.InputException;
+import plaza.loadgen.cluster.WorkerLog;
 import plaza.loadgen.live.ChildServer;
 import plaza.loadgen.live.LivePlan;
 import plaza.loadgen.live.LiveRun;
 import plaza.loadgen.net.Trust;
 import plaza.loadgen.plan.Target;
+import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.scenario.Scenario;
@@ -28,7 +30,9 @@ import plaza.loadgen.swarm.Witness;
         footer = {
             "  plaza loadgen",
             "  plaza loadgen --clients 500 --mix healthy=90,hidden=5,slow=5 --out run.html",
-            "  plaza loadgen udp://127.0.0.1:7700 --loss 5%% --threshold 'rebuilds==0'"
+            "  plaza loadgen udp://127.0.0.1:7700 --loss 5%% --threshold 'rebuilds==0'",
+            "  plaza loadgen ws://game:7700 --shard 0/3 --start-at 2030-01-31T09:00:00Z --out shard-0.json",
+            "  plaza loadgen ws://plaza:7700 --clients 8000 --kubernetes --workers 8 --image IMAGE"
         })
 final class LoadgenCommand implements Callable<Integer> {
     @Spec
@@ -62,6 +66,16 @@ final class LoadgenCommand implements Callable<Integer> {
     @Mixin
     CaptureFlags capture;
 
+    @Mixin
+    ShardFlags shard;
+
+    @Mixin
+    KubernetesFlags kubernetes;
+
+    /** Set in a Job's pods, whose progress and report go to their log. */
+    @Option(names = "--as-worker", hidden = true)
+    boolean isWorker;
+
     @Override
     public Integer call() {
         Scenario scenario = load.resolve(serverFlags);
@@ -71,8 +85,21 @@ final class LoadgenCommand implements Callable<Integer> {
                 targets.isEmpty()
                         ? List.of(scenario.transport())
                         : targets.stream().map(Target::transport).toList());
-        LivePlan plan = new LivePlan(scenario.workload(), targets, token.resolve(), Trust.of(caFile), null);
+        LivePlan plan =
+                new LivePlan(scenario.workload(), targets, token.resolve(), Trust.of(caFile), null, shard.resolve());
+        if (kubernetes.isOn) {
+            return new KubernetesLoad(this).run(plan);
+        }
+        kubernetes.requireUnused();
+        if (isOneOfSeveral() && targets.isEmpty()) {
+            throw new InputException(
+                    "Shards load one server together, so --shard needs its URL. Start one with 'plaza serve'.");
+        }
+        return isWorker ? runAsWorker(plan) : runHere(scenario, plan);
+    }
 
+    private int runHere(Scenario scenario, LivePlan plan) {
+        List<Target> targets = plan.targets();
         try (Interruption interruption = new Interruption()) {
             Report report;
             try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
@@ -83,8 +110,32 @@ final class LoadgenCommand implements Callable<Integer> {
                                 ? runWithOwnServer(scenario, plan, witness, display)
                                 : LiveRun.run(plan, witness, display));
             }
-            return output.finish(report);
+            int exit = output.finish(report);
+            if (isOneOfSeveral() && exit == Outcome.FAILED.exitCode()) {
+                spec.commandLine()
+                        .getErr()
+                        .println(
+                                "Thresholds are for the whole run, so this shard does not fail: 'plaza report' judges them on the merged shards.");
+                return 0;
+            }
+            return exit;
         }
+    }
+
+    /** A worker has succeeded once it has reported, whatever the report says. */
+    private int runAsWorker(LivePlan plan) {
+        try (Interruption interruption = new Interruption()) {
+            WorkerLog log = new WorkerLog(
+                    spec.commandLine().getOut(),
+                    shard.share == null ? 0 : shard.share.index(),
+                    interruption::isRequested);
+            log.finish(LiveRun.run(plan, Witness.NOBODY, log));
+            return 0;
+        }
+    }
+
+    private boolean isOneOfSeveral() {
+        return shard.share != null && shard.share.count() > 1;
     }
 
     private List<Target> targets() {
@@ -97,7 +148,7 @@ final class LoadgenCommand implements Callable<Integer> {
                     String.join(" and ", misplaced)
                             + " would have no effect on a server that is running already. Leave out the URL, or set that in 'plaza serve' or the URL's scheme.");
         }
-        return urls.stream().map(Target::parse).toList();
+        return urls.stream().map(Target::parse).distinct().toList();
     }
 
     private static Report runWithOwnServer(Scenario scenario, LivePlan plan, Witness witness, Supervisor supervisor) {
@@ -106,7 +157,7 @@ final class LoadgenCommand implements Callable<Integer> {
                 ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), supervisor::onWarning)) {
             List<Target> own = List.of(server.target().over(scenario.transport()));
             return LiveRun.run(
-                    new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server()),
+                    new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server(), plan.placement()),
                     witness,
                     supervisor);
         }

@@ -15,17 +15,19 @@ import java.util.stream.IntStream;
 import plaza.engine.transport.Sockets;
 import plaza.loadgen.link.Dialer;
 import plaza.loadgen.net.NettyDialer;
+import plaza.loadgen.plan.Deal;
 import plaza.loadgen.swarm.Swarm;
 import plaza.loadgen.swarm.Witness;
 
-/** The swarms of a live run, one on each event loop, and the way to ask things of them from outside. */
+/** The swarms of a live run, one for each server on each event loop, and the way to ask things of them from outside. */
 final class Fleet implements AutoCloseable {
     /** Timers are looked at this often. Finer would cost more in wake-ups than the clients' own work. */
     private static final long TIMER_STEP_MICROS = 1000;
 
-    private record Berth(EventLoop loop, Swarm swarm) {}
+    private record Berth(EventLoop loop, int target, Swarm swarm) {}
 
     private final EventLoopGroup loops;
+    private final int targets;
     private final List<Berth> berths = new ArrayList<>();
     private final LongSupplier clock = this::nowNanos;
     private final List<Future<?>> timers = new ArrayList<>();
@@ -38,20 +40,28 @@ final class Fleet implements AutoCloseable {
                 .anyMatch(server -> server.address().getAddress().isLoopbackAddress());
         int cores = Runtime.getRuntime().availableProcessors();
         int count = Math.max(1, Math.min(ids.length, sharesMachine ? cores / 2 : cores));
+        targets = servers.size();
+        Deal deal = plan.deal();
         loops = Sockets.newLoops(count, "plaza-load");
         for (EventExecutor executor : loops) {
             EventLoop loop = (EventLoop) executor;
-            int index = berths.size();
-            List<Dialer> dialers = servers.stream()
-                    .<Dialer>map(
-                            server -> new NettyDialer(server.target(), server.address(), plan.trust(), loop, clock))
-                    .toList();
-            int[] share = IntStream.range(0, ids.length)
-                    .filter(i -> i % count == index)
-                    .map(i -> ids[i])
-                    .toArray();
-            berths.add(new Berth(loop, new Swarm(plan.workload(), share, dialers, plan.token(), witness)));
+            int[] hand = Deal.everyNth(ids, size(), count);
+            for (int target = 0; target < targets; target++) {
+                ServerWatch server = servers.get(target);
+                Dialer dialer =
+                        new NettyDialer(server.target(), server.address(), server.sources(), plan.trust(), loop, clock);
+                Swarm swarm = new Swarm(
+                        plan.workload(), boundFor(target, hand, deal), List.of(dialer), plan.token(), witness);
+                berths.add(new Berth(loop, target, swarm));
+            }
         }
+    }
+
+    private static int[] boundFor(int target, int[] clients, Deal deal) {
+        return IntStream.of(clients)
+                .filter(id -> deal.targetOf(id) == target)
+                .sorted()
+                .toArray();
     }
 
     /** Starts the run's clock, and the clients. */
@@ -69,14 +79,32 @@ final class Fleet implements AutoCloseable {
         return System.nanoTime() - originNanos;
     }
 
+    /** How many event loops there are. */
     int size() {
-        return berths.size();
+        return berths.size() / targets;
     }
 
     /** Runs something for each swarm, on its own loop, and waits for them all. */
     <T> List<T> each(Function<Swarm, T> task) {
+        return on(berths, task);
+    }
+
+    /** The same, for the swarms of the server at this place in the plan. Each knows it as its only server. */
+    <T> List<T> eachOf(int target, Function<Swarm, T> task) {
+        return on(berths.stream().filter(berth -> berth.target() == target).toList(), task);
+    }
+
+    /** Picks one server's results from those that {@link #each} gave. */
+    <T> List<T> ofTarget(int target, List<T> results) {
+        return IntStream.range(0, berths.size())
+                .filter(i -> berths.get(i).target() == target)
+                .mapToObj(results::get)
+                .toList();
+    }
+
+    private <T> List<T> on(List<Berth> some, Function<Swarm, T> task) {
         timers.stream().filter(Future::isDone).forEach(Future::syncUninterruptibly);
-        List<Future<T>> results = berths.stream()
+        List<Future<T>> results = some.stream()
                 .map(berth -> berth.loop().submit(() -> task.apply(berth.swarm())))
                 .toList();
         return results.stream()
@@ -93,7 +121,7 @@ final class Fleet implements AutoCloseable {
 
     /** The CPU time of each loop's thread. */
     List<Long> cpuNanos() {
-        return each(swarm -> ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
+        return eachOf(0, swarm -> ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
     }
 
     @Override

@@ -1,9 +1,10 @@
 package plaza.loadgen.live;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.net.Trust;
+import plaza.loadgen.plan.Deal;
+import plaza.loadgen.plan.Share;
 import plaza.loadgen.plan.Target;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.server.ServerSpec;
@@ -19,14 +20,26 @@ public record LivePlan(
         List<Target> targets,
         String token,
         Trust trust,
-        @Nullable ServerSpec ownServer) {
+        @Nullable ServerSpec ownServer,
+        Placement placement) {
     public LivePlan {
         targets = List.copyOf(targets);
     }
 
+    /** A whole run, which starts at once. */
+    public LivePlan(
+            Workload workload, List<Target> targets, String token, Trust trust, @Nullable ServerSpec ownServer) {
+        this(workload, targets, token, trust, ownServer, Placement.WHOLE);
+    }
+
+    Deal deal() {
+        return new Deal(workload, targets.size());
+    }
+
     /** The ids of the clients that this process runs. */
     int[] clientIds() {
-        return IntStream.range(0, workload.stages().clients()).toArray();
+        Share share = placement.share();
+        return share == null ? deal().hand(0, 1) : deal().hand(share.index(), share.count());
     }
 
     @Override

@@ -1,28 +1,17 @@
 package plaza.loadgen.live;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import plaza.engine.Version;
 import plaza.engine.client.Client;
 import plaza.engine.stats.SessionNote;
-import plaza.engine.status.StatsJson;
 import plaza.engine.text.Names;
+import plaza.loadgen.plan.Share;
 import plaza.loadgen.plan.Target;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Clients;
@@ -44,21 +33,20 @@ public final class LiveRun {
     private static final long SECOND_NANOS = 1_000_000_000;
     private static final long GLANCE_NANOS = 50_000_000;
     private static final int SECONDS_BETWEEN_READINGS = 3;
-    /** A server from which neither a client nor its statistics have heard for this long is lost. */
-    private static final int LOST_AFTER_SECONDS = 10;
     /** With nobody welcomed or refused by then, beyond what the links' latency explains, there is no server. */
     private static final int UNREACHABLE_AFTER_SECONDS = 4;
 
+    /** Time for a reading of the servers before an agreed start. */
+    private static final Duration LAST_LOOK = Duration.ofSeconds(1);
+
     private final LivePlan plan;
-    private final List<ServerWatch> servers;
+    private final Servers servers;
     private final Fleet fleet;
     private final Supervisor supervisor;
     private final RunLog log;
-    private final Map<ServerWatch, CompletableFuture<Optional<ObjectNode>>> warmReadings = new HashMap<>();
-    private final Map<ServerWatch, String> lost = new LinkedHashMap<>();
     private long unexpectedUntilNanos;
 
-    private LiveRun(LivePlan plan, List<ServerWatch> servers, Fleet fleet, Supervisor supervisor) {
+    private LiveRun(LivePlan plan, Servers servers, Fleet fleet, Supervisor supervisor) {
         this.plan = plan;
         this.servers = servers;
         this.fleet = fleet;
@@ -74,47 +62,61 @@ public final class LiveRun {
     /** Throws {@link InputException} if the run cannot start. Once it has, any trouble is in the report. */
     public static Report run(LivePlan plan, Witness witness, Supervisor supervisor) {
         checkMachine(plan.clientIds().length);
-        List<ServerWatch> servers = new ArrayList<>();
-        try {
-            plan.targets().forEach(target -> servers.add(new ServerWatch(target, plan)));
-            try (Fleet fleet = new Fleet(plan, servers, witness)) {
+        try (Servers servers = new Servers()) {
+            servers.watch(plan);
+            try (Fleet fleet = new Fleet(plan, servers.watches(), witness)) {
                 return new LiveRun(plan, servers, fleet, supervisor).conduct();
             }
-        } finally {
-            servers.forEach(ServerWatch::close);
         }
     }
 
     private Report conduct() {
+        List<String> warnings = servers.admissionWarnings(plan);
+        warnings.forEach(supervisor::onWarning);
+        if (plan.placement().startAt() != null) {
+            Start.await(plan.placement(), LAST_LOOK, supervisor);
+            servers.watches().forEach(ServerWatch::startAfresh);
+        }
         Strain strain = new Strain(fleet);
-        Instant startedAt = Instant.now();
+        Start.await(plan.placement(), Duration.ZERO, supervisor);
+        Start start = Start.now(plan.placement());
         fleet.start();
+        start.warning().ifPresent(supervisor::onWarning);
+
+        boolean wasStopped = !load(strain);
+        strain.markEnd();
+        long steadyFrames = log.steady().count(Counter.FRAMES);
+        windDown();
+
+        Report.Builder report = log.report(describe(start), wasStopped).generator(strain.usage(steadyFrames));
+        warnings.forEach(report::warning);
+        start.warning().ifPresent(report::warning);
+        strain.judge(
+                log.total(),
+                log.steady(),
+                1000 / servers.firstReading().path("tick_rate_hz").asDouble(20),
+                report);
+        servers.addTo(report);
+        return report.build();
+    }
+
+    /** Sees the run to its end or the loss of a server. Says false if the supervisor stopped it first. */
+    private boolean load(Strain strain) {
         long totalNanos = plan.workload().stages().total().toNanos();
-        boolean wasStopped = false;
-        for (long second = 1; (second - 1) * SECOND_NANOS < totalNanos && lost.isEmpty() && !wasStopped; second++) {
+        boolean isWanted = true;
+        for (long second = 1; (second - 1) * SECOND_NANOS < totalNanos && !servers.isAnyLost() && isWanted; second++) {
             long dueNanos = Math.min(totalNanos, second * SECOND_NANOS);
-            wasStopped = !waitUntil(dueNanos);
+            isWanted = waitUntil(dueNanos);
             boolean wasWarm = log.isWarm();
             takeStock(Math.min(dueNanos, fleet.nowNanos()));
             if (log.isWarm() && !wasWarm) {
                 strain.markWarm();
-                servers.forEach(server -> warmReadings.put(server, server.read()));
+                servers.markWarm();
             } else if (second % SECONDS_BETWEEN_READINGS == 0 && dueNanos < totalNanos) {
-                servers.forEach(ServerWatch::refresh);
+                servers.watches().forEach(ServerWatch::refresh);
             }
         }
-        strain.markEnd();
-        long steadyFrames = log.steady().count(Counter.FRAMES);
-        Map<ServerWatch, ObjectNode> figures = windDown();
-
-        Report.Builder report = log.report(describe(startedAt), wasStopped).generator(strain.usage(steadyFrames));
-        strain.judge(
-                log.total(),
-                log.steady(),
-                1000 / firstReading().path("tick_rate_hz").asDouble(20),
-                report);
-        servers.forEach(server -> addServer(server, figures.get(server), report));
-        return report.build();
+        return isWanted;
     }
 
     /** Says whether the time came before the supervisor asked for a stop. */
@@ -134,32 +136,25 @@ public final class LiveRun {
             unexpectedUntilNanos = untilNanos;
         }
         requireSomebodyHeard(progress, untilNanos);
-        for (int i = 0; i < servers.size(); i++) {
-            int target = i;
-            ServerWatch server = servers.get(i);
-            long heardNanos = slices.stream()
-                    .mapToLong(slice -> slice.heardNanos().get(target))
-                    .max()
-                    .orElseThrow();
-            long silentNanos = Math.min(
-                    untilNanos - Math.max(heardNanos, unexpectedUntilNanos),
-                    System.nanoTime() - server.answeredNanos());
-            if (silentNanos > LOST_AFTER_SECONDS * SECOND_NANOS + longestJoinNanos()) {
-                lost.put(server, "nothing came from it for " + LOST_AFTER_SECONDS + " s, and the run was ended");
-            }
+        for (int target = 0; target < servers.watches().size(); target++) {
+            long heardNanos = fleet.ofTarget(target, slices).stream()
+                    .mapToLong(slice -> slice.heardNanos().get(0))
+                    .reduce(unexpectedUntilNanos, Math::max);
+            servers.checkSilence(servers.watches().get(target), untilNanos - heardNanos, longestJoinNanos());
         }
     }
 
     private void requireSomebodyHeard(Progress progress, long nowNanos) {
         boolean isUnheardOf = log.count(Clients.JOINED) + log.count(Clients.REFUSED) == 0
-                && servers.get(0).first() == null;
+                && log.count(Clients.REQUESTED) > 0
+                && servers.firstReading().isMissingNode();
         boolean hasWaitedEnough =
                 nowNanos - unexpectedUntilNanos >= UNREACHABLE_AFTER_SECONDS * SECOND_NANOS + longestJoinNanos();
         boolean hasGivenUp =
                 !log.failure().isEmpty() && progress.count(Client.State.CLOSED) == log.count(Clients.REQUESTED);
         if (isUnheardOf && (hasWaitedEnough || hasGivenUp || progress.elapsed().equals(progress.planned()))) {
             throw ServerWatch.unreachable(
-                    servers.get(0).target(), log.failure().isEmpty() ? "it does not answer" : log.failure());
+                    plan.targets().get(0), log.failure().isEmpty() ? "it does not answer" : log.failure());
         }
     }
 
@@ -175,85 +170,36 @@ public final class LiveRun {
                         .orElseThrow();
     }
 
-    /** Has the clients leave, and gives the figures of each server that tells them. */
-    private Map<ServerWatch, ObjectNode> windDown() {
-        Map<ServerWatch, Optional<ObjectNode>> atEnd = readAll(GLANCE_NANOS * 10);
+    /** Has the clients leave, and learns what the servers noted of their sessions. */
+    private void windDown() {
+        servers.markEnd();
         fleet.forEach(swarm -> swarm.leave(fleet::nowNanos));
         while (fleet.each(Swarm::haveAllLeft).contains(false)) {
             LockSupport.parkNanos(GLANCE_NANOS / 5);
         }
-        Map<ServerWatch, Optional<ObjectNode>> atLast = readAll(10 * SECOND_NANOS);
+        servers.markLast();
         passOnNotes(ServerWatch::takeClosed);
-        passOnNotes(server -> requireNonNull(atLast.get(server))
-                .map(stats -> StatsJson.readNotes(stats.path("stalled")))
-                .orElse(List.of()));
+        passOnNotes(servers::stalled);
         log.addAftermath(fleet.each(swarm -> swarm.finish(fleet.nowNanos())));
-
-        Map<ServerWatch, ObjectNode> figures = new HashMap<>();
-        for (ServerWatch server : servers) {
-            ObjectNode first = server.first();
-            ObjectNode last = server.latest();
-            if (first == null || last == null) {
-                continue;
-            }
-            if (server.hasRestarted()) {
-                lost.put(server, "it was started again during the run");
-                continue;
-            }
-            if (requireNonNull(atLast.get(server)).isEmpty()) {
-                lost.putIfAbsent(server, "it no longer answered at the end (" + server.trouble() + ")");
-            }
-            ObjectNode warm = warmReadings
-                    .getOrDefault(server, CompletableFuture.completedFuture(Optional.empty()))
-                    .getNow(Optional.empty())
-                    .orElse(first);
-            figures.put(
-                    server,
-                    ServerFigures.over(
-                            first, warm, requireNonNull(atEnd.get(server)).orElse(last), last));
-        }
-        return figures;
-    }
-
-    private Map<ServerWatch, Optional<ObjectNode>> readAll(long patienceNanos) {
-        Map<ServerWatch, CompletableFuture<Optional<ObjectNode>>> readings = new HashMap<>();
-        servers.forEach(server -> readings.put(
-                server,
-                server.read()
-                        .completeOnTimeout(
-                                Optional.empty(), lost.containsKey(server) ? 0 : patienceNanos, TimeUnit.NANOSECONDS)));
-        return readings.entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, entry -> entry.getValue().join()));
     }
 
     private void passOnNotes(Function<ServerWatch, List<SessionNote>> notesOf) {
-        for (int i = 0; i < servers.size(); i++) {
-            int target = i;
-            List<SessionNote> notes = notesOf.apply(servers.get(i));
+        for (int target = 0; target < servers.watches().size(); target++) {
+            List<SessionNote> notes = notesOf.apply(servers.watches().get(target));
             if (!notes.isEmpty()) {
-                fleet.forEach(swarm -> swarm.takeNotes(target, notes, fleet.nowNanos()));
+                fleet.eachOf(target, swarm -> {
+                    swarm.takeNotes(0, notes, fleet.nowNanos());
+                    return swarm;
+                });
             }
         }
     }
 
-    private void addServer(ServerWatch server, @Nullable ObjectNode figures, Report.Builder report) {
-        if (lost.containsKey(server)) {
-            report.invalid("The server at " + server.target() + " was lost: " + lost.get(server) + ".");
-        }
-        if (figures != null) {
-            report.server(server.target().toString(), figures);
-            ServerFigures.warn(figures, report);
-        } else if (server.first() == null) {
-            report.warning("The statistics of " + server.target() + " could not be read (" + server.trouble()
-                    + "), so the stalls of clients that never read, or were closed, are missing.");
-        }
-    }
-
-    private Run describe(Instant startedAt) {
+    private Run describe(Start start) {
+        Share share = plan.placement().share();
         Workload workload = plan.workload();
         ServerSpec server = plan.ownServer() == null ? ServerSpec.defaults() : plan.ownServer();
-        Map<String, String> description = new LinkedHashMap<>(server.description(firstReading()));
+        Map<String, String> description = new LinkedHashMap<>(server.description(servers.firstReading()));
         description.put(
                 "transport",
                 plan.targets().stream()
@@ -267,16 +213,11 @@ public final class LiveRun {
                 workload.seed(),
                 targets,
                 Run.Mode.LIVE,
-                startedAt,
+                start.at(),
                 log.schedule(),
                 description,
-                ServerFigures.optionsOf(firstReading()),
+                ServerFigures.optionsOf(servers.firstReading()),
                 Machine.current(),
-                null);
-    }
-
-    private JsonNode firstReading() {
-        ObjectNode first = servers.get(0).first();
-        return first == null ? MissingNode.getInstance() : first;
+                share == null ? null : start.shard(share, plan));
     }
 }

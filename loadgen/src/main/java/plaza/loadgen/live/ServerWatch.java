@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
@@ -24,12 +25,14 @@ import plaza.engine.stats.SessionNote;
 import plaza.engine.status.CatalogJson;
 import plaza.engine.status.StatsJson;
 import plaza.engine.text.InputException;
+import plaza.loadgen.net.Sources;
 import plaza.loadgen.plan.Target;
 
 /** Follows one server through a run by its statistics. Readings run on a thread of their own, since a server can hang. */
 final class ServerWatch implements AutoCloseable {
     private final Target target;
     private final InetSocketAddress address;
+    private final List<InetAddress> sources;
     private final Routes routes;
     private final ExecutorService reader =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("plaza-stats", true));
@@ -47,6 +50,7 @@ final class ServerWatch implements AutoCloseable {
         if (address.isUnresolved()) {
             throw new InputException("There is no address for the host of " + target + ". Check its spelling.");
         }
+        sources = Sources.reaching(address.getAddress(), plan.placement().sources());
         routes = new Routes(target, plan.token(), plan.trust());
         try {
             Catalog catalog = CatalogJson.read(routes.get("catalog"));
@@ -67,6 +71,16 @@ final class ServerWatch implements AutoCloseable {
 
     InetSocketAddress address() {
         return address;
+    }
+
+    /** The local addresses that its clients connect from. */
+    List<InetAddress> sources() {
+        return sources;
+    }
+
+    /** Takes the first reading again, so that the server's figures leave out a wait for the start. */
+    void startAfresh() {
+        reader.execute(() -> readNow().ifPresent(stats -> first = stats));
     }
 
     /** The reading from before the run, if the server gives statistics at all. */

@@ -6,9 +6,12 @@ import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.transport.Sockets;
 import plaza.loadgen.link.Dialer;
 import plaza.loadgen.plan.Target;
@@ -26,9 +29,23 @@ public final class NettyDialer implements Dialer {
     private final EventLoop loop;
     private final LongSupplier clockNanos;
     private final Bootstrap bootstrap;
+    private final List<InetAddress> sources;
+    private int nextSource;
 
     /** Takes the target's address already resolved, since a look-up would block the loop. */
     public NettyDialer(Target target, InetSocketAddress address, Trust trust, EventLoop loop, LongSupplier clockNanos) {
+        this(target, address, List.of(), trust, loop, clockNanos);
+    }
+
+    /** The same, connecting from each of these local addresses in turn. */
+    public NettyDialer(
+            Target target,
+            InetSocketAddress address,
+            List<InetAddress> sources,
+            Trust trust,
+            EventLoop loop,
+            LongSupplier clockNanos) {
+        this.sources = sources;
         this.target = target;
         this.address = address;
         this.trust = trust;
@@ -64,7 +81,21 @@ public final class NettyDialer implements Dialer {
                 channel.pipeline().addLast(socket);
             }
         };
-        socket.connecting(bootstrap.clone().handler(initializer).connect(address), loop);
+        socket.connecting(
+                bootstrap
+                        .clone()
+                        .handler(initializer)
+                        .localAddress(nextSource())
+                        .connect(address),
+                loop);
         return socket;
+    }
+
+    private @Nullable InetSocketAddress nextSource() {
+        if (sources.isEmpty()) {
+            return null;
+        }
+        nextSource = (nextSource + 1) % sources.size();
+        return new InetSocketAddress(sources.get(nextSource), 0);
     }
 }

@@ -30,7 +30,7 @@ import plaza.loadgen.report.Timeline;
 /** Merges shards by adding their histograms and counts, so that every figure is that of the pooled samples. */
 public final class ShardMerge {
     /** A shard later than this shifts the load by more than the finest interval of a report. */
-    private static final Duration NOTICEABLY_LATE = Duration.ofSeconds(1);
+    public static final Duration NOTICEABLY_LATE = Duration.ofSeconds(1);
 
     private static final int MAX_LISTED_SHARDS = 20;
 
@@ -54,11 +54,14 @@ public final class ShardMerge {
      * @throws InputException if one is no shard, is repeated, or is from another run
      */
     public static Report merge(List<ShardReport> parts) {
-        return builder(parts).build();
+        return builder(
+                        parts,
+                        " Merge the reports of all " + parts.get(0).shard().count() + " shards.")
+                .build();
     }
 
-    /** The same, for a caller that can add why a shard is missing. */
-    public static Report.Builder builder(List<ShardReport> parts) {
+    /** The same, for a caller that can add why a shard is missing, and has its own {@code advice} for that, or none. */
+    public static Report.Builder builder(List<ShardReport> parts, String advice) {
         SameRun.check(parts);
         ShardMerge merge = new ShardMerge(parts);
         merge.addFigures();
@@ -68,7 +71,8 @@ public final class ShardMerge {
         merge.addMessages(Report::warnings, merge.merged::warning);
         merge.addMessages(Report::notes, merge.merged::note);
         merge.checkEachShard();
-        merge.checkNoneIsMissing();
+        merge.checkAllRanAtOnce();
+        merge.checkNoneIsMissing(advice);
         return merge.merged;
     }
 
@@ -91,9 +95,11 @@ public final class ShardMerge {
                 null);
     }
 
+    /** How long after the run's start a shard began. Lateness counts in whole seconds, as the intervals do. */
     private Duration offset(ShardReport part) {
         return part.run().mode() == Run.Mode.LIVE
                 ? Duration.between(startedAt, part.run().startedAt())
+                        .plusSeconds(part.shard().late().toSeconds())
                 : Duration.ZERO;
     }
 
@@ -129,10 +135,13 @@ public final class ShardMerge {
         for (ShardReport part : parts) {
             Optional<GeneratorUsage> usage = part.report().generator();
             if (usage.isPresent()) {
-                long shardFrames = part.report().total().count(Counter.FRAMES);
+                long shardFrames = part.report().steady().count(Counter.FRAMES);
                 usages.add(usage.get());
-                busyMicros += usage.get().cpuMicrosPerFrame() * shardFrames;
-                frames += shardFrames;
+                // A shard without clients has no cost per frame.
+                if (Double.isFinite(usage.get().cpuMicrosPerFrame())) {
+                    busyMicros += usage.get().cpuMicrosPerFrame() * shardFrames;
+                    frames += shardFrames;
+                }
             }
         }
         if (!usages.isEmpty()) {
@@ -162,7 +171,7 @@ public final class ShardMerge {
         Run first = parts.get(0).run();
         for (ShardReport part : parts) {
             String shard = "Shard " + part.shard().label();
-            Duration late = part.shard().late().plus(offset(part));
+            Duration late = offset(part).plusNanos(part.shard().late().toNanosPart());
             if (late.compareTo(NOTICEABLY_LATE) > 0) {
                 merged.warning(shard + " started " + Amounts.format(late) + " late, so the load was lighter at first."
                         + " Give every shard one --start-at, far enough ahead.");
@@ -177,7 +186,18 @@ public final class ShardMerge {
         }
     }
 
-    private void checkNoneIsMissing() {
+    private void checkAllRanAtOnce() {
+        ShardReport first = Collections.min(parts, Comparator.comparing(this::offset));
+        ShardReport last = Collections.max(parts, Comparator.comparing(this::offset));
+        Schedule schedule = first.run().schedule();
+        Duration behind = offset(last).minus(offset(first));
+        if (!behind.isZero() && behind.compareTo(schedule.duration()) >= 0) {
+            merged.invalid("Shard " + last.shard().label() + " started " + Amounts.format(behind) + " after shard "
+                    + first.shard().label() + ", so the server never had the whole load. Give a later --start-at.");
+        }
+    }
+
+    private void checkNoneIsMissing(String advice) {
         Shard first = parts.get(0).shard();
         int missing = first.count() - parts.size();
         if (missing == 0) {
@@ -194,6 +214,6 @@ public final class ShardMerge {
                 .sum();
         merged.invalid((missing == 1 ? "Shard " + named + " is" : "Shards " + named + " are") + " missing: "
                 + Amounts.count(first.plannedClients(), "client") + " planned, " + Amounts.count(joined)
-                + " delivered. Merge the reports of all " + first.count() + " shards.");
+                + " delivered." + advice);
     }
 }

@@ -1,0 +1,145 @@
+package plaza.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import plaza.engine.text.InputException;
+import plaza.engine.text.TextFiles;
+import plaza.engine.text.Units;
+import plaza.loadgen.cluster.Cluster;
+import plaza.loadgen.cluster.ClusterRun;
+import plaza.loadgen.cluster.JobPlan;
+import plaza.loadgen.cluster.Manifests;
+import plaza.loadgen.live.LivePlan;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Workload;
+
+/** {@code plaza loadgen --kubernetes}: turns the command line into a Job whose workers resolve it to the same workload. */
+final class KubernetesLoad {
+    private static final List<String> LOCAL_FLAGS = List.of("--shard", "--source-address", "--capture");
+    /** The load flags that do not reach a worker as they were typed. */
+    private static final List<String> NOT_FORWARDED = List.of("--scenario", "--tokens", "--transport");
+
+    private final LoadgenCommand command;
+    private final CommandSpec spec;
+
+    KubernetesLoad(LoadgenCommand command) {
+        this.command = command;
+        spec = command.spec;
+    }
+
+    int run(LivePlan live) {
+        JobPlan plan = plan(live);
+        if (command.kubernetes.isDryRun) {
+            spec.commandLine().getOut().print(new Manifests(plan).print(command.kubernetes.namespace, Instant.now()));
+            spec.commandLine().getOut().flush();
+            return 0;
+        }
+        Cluster cluster = command.kubernetes.cluster();
+        PrintWriter err = spec.commandLine().getErr();
+        try (Interruption interruption = new Interruption()) {
+            return command.output.finish(ClusterRun.run(plan, cluster, new RealPace(interruption), err::println));
+        }
+    }
+
+    private JobPlan plan(LivePlan live) {
+        if (live.targets().isEmpty()) {
+            throw new InputException(
+                    "--kubernetes needs the URL of a server that the pods can reach, such as ws://plaza:7700/.");
+        }
+        for (String flag : LOCAL_FLAGS) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(flag)) {
+                throw new InputException(flag + " is for a run on this machine. Leave out either it or --kubernetes.");
+            }
+        }
+        Workload workload = live.workload();
+        return new JobPlan(
+                "plaza-"
+                        + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()),
+                workload,
+                live.targets(),
+                command.kubernetes.start(live.placement().startAt(), Instant.now()),
+                command.kubernetes.workers(workload.stages().clients()),
+                flags(workload),
+                files(workload.stages()),
+                secrets(live));
+    }
+
+    /** Each load flag that was typed or is in the environment, which the pods do not share. */
+    private List<String> flags(Workload workload) {
+        List<String> flags = new ArrayList<>(List.of("--seed=" + workload.seed()));
+        for (OptionSpec flag : requireNonNull(spec.mixins().get("load")).options()) {
+            OptionSpec typed = spec.commandLine().getParseResult().matchedOption(flag.longestName());
+            String value = typed == null
+                    ? EnvironmentDefaults.of(spec).defaultValue(flag)
+                    : typed.originalStringValues()
+                            .get(typed.originalStringValues().size() - 1);
+            if (value != null && !NOT_FORWARDED.contains(flag.longestName())) {
+                flags.add(flag.longestName() + "=" + value);
+            }
+        }
+        return flags;
+    }
+
+    private Map<String, String> files(Stages stages) {
+        Map<String, String> files = new HashMap<>();
+        files.put(
+                "scenario",
+                command.load.scenarioFile != null
+                        ? TextFiles.read(command.load.scenarioFile, JobPlan.MAX_DATA_BYTES)
+                        : "clients: %s\nramp: %s\nduration: %s\n"
+                                .formatted(
+                                        stages.clients(),
+                                        Units.formatDuration(stages.ramp()),
+                                        Units.formatDuration(stages.total().minus(stages.ramp()))));
+        if (command.caFile != null) {
+            files.put("ca-cert", TextFiles.read(command.caFile, JobPlan.MAX_DATA_BYTES));
+        }
+        return files;
+    }
+
+    /** Each token is in quotes, which reading takes off again, so that one with quotes of its own stays as it is. */
+    private static Map<String, String> secrets(LivePlan live) {
+        Map<String, String> secrets = new HashMap<>();
+        if (!live.token().isEmpty()) {
+            secrets.put("token-file", '"' + live.token() + '"');
+        }
+        if (!live.workload().logins().isEmpty()) {
+            secrets.put(
+                    "tokens",
+                    live.workload().logins().stream()
+                            .limit(live.workload().stages().clients())
+                            .collect(Collectors.joining("\"\n\"", "\"", "\"")));
+        }
+        return secrets;
+    }
+
+    private record RealPace(Interruption interruption) implements ClusterRun.Pace {
+        @Override
+        public Instant now() {
+            return Instant.now();
+        }
+
+        @Override
+        public void pause(Duration length) {
+            LockSupport.parkNanos(length.toNanos());
+        }
+
+        @Override
+        public boolean isInterrupted() {
+            return interruption.isRequested();
+        }
+    }
+}

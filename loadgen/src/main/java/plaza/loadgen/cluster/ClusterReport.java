@@ -1,0 +1,85 @@
+package plaza.loadgen.cluster;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import plaza.engine.Version;
+import plaza.loadgen.plan.Deal;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Target;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Machine;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Run;
+import plaza.loadgen.report.Schedule;
+import plaza.loadgen.report.Tally;
+import plaza.loadgen.report.merge.ShardMerge;
+import plaza.loadgen.report.merge.ShardReport;
+
+/** Makes one report of what a run's workers came to, even if none of them reported. */
+final class ClusterReport {
+    private ClusterReport() {}
+
+    static Report of(JobPlan plan, List<Worker> workers, Duration elapsed, boolean wasInterrupted) {
+        List<ShardReport> parts =
+                workers.stream().flatMap(worker -> worker.report().stream()).toList();
+        Report.Builder report = parts.isEmpty() ? unmeasured(plan, elapsed) : ShardMerge.builder(parts, "");
+        if (wasInterrupted) {
+            report.partial(true);
+        }
+        Deal deal = new Deal(plan.workload(), plan.targets().size());
+        for (Worker worker : workers) {
+            worker.failure().ifPresent(why -> addLoss(plan.workload(), deal, worker, report.invalid(why)));
+            if (worker.wasDoubled()) {
+                report.invalid(worker + " was given a second pod, whose load is not in the figures.");
+            }
+        }
+        if (!parts.stream().map(part -> part.report().run()).allMatch(run -> isOf(plan.workload(), run))) {
+            report.invalid("The workers ran another workload than was asked for. Build the image from plaza "
+                    + Version.current() + ".");
+        }
+        return report.build();
+    }
+
+    private static boolean isOf(Workload workload, Run run) {
+        return run.seed() == workload.seed()
+                && run.workload().entrySet().containsAll(workload.description().entrySet());
+    }
+
+    /** A lost worker's clients were requested all the same. */
+    private static void addLoss(Workload workload, Deal deal, Worker worker, Report.Builder report) {
+        long[] counts = new long[workload.cohorts().size()];
+        for (int client : deal.hand(worker.share().index(), worker.share().count())) {
+            counts[deal.cohortOf(client)]++;
+        }
+        for (int cohort = 0; cohort < counts.length; cohort++) {
+            Tally requested = new Tally();
+            requested.add(Clients.REQUESTED, counts[cohort]);
+            report.cohort(workload.cohortNames().get(cohort), requested);
+        }
+    }
+
+    private static Report.Builder unmeasured(JobPlan plan, Duration elapsed) {
+        Stages stages = plan.workload().stages();
+        Run run = new Run(
+                Version.current(),
+                plan.workload().seed(),
+                plan.targets().stream().map(Target::toString).collect(Collectors.joining(" ")),
+                Run.Mode.LIVE,
+                plan.startAt(),
+                new Schedule(
+                        stages.ramp(),
+                        stages.warmUp(),
+                        stages.total().minus(stages.ramp()),
+                        elapsed.isNegative() ? Duration.ZERO : elapsed),
+                plan.workload().description(),
+                Map.of(),
+                Machine.current(),
+                null);
+        return Report.builder(run)
+                .invalid("No worker reported: " + Amounts.count(stages.clients(), "client") + " planned, 0 delivered.");
+    }
+}

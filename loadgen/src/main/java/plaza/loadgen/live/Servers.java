@@ -1,0 +1,148 @@
+package plaza.loadgen.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import plaza.engine.stats.SessionNote;
+import plaza.engine.status.StatsJson;
+import plaza.loadgen.plan.Deal;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.run.ServerFigures;
+
+/** A run's servers: what is read from each and when, which are lost, and what the report says of them. */
+final class Servers implements AutoCloseable {
+    /** A server from which neither a client nor its statistics have heard for this long is lost. */
+    private static final Duration LOST_AFTER = Duration.ofSeconds(10);
+    /** The clients stay while the closing reading is taken, so it is not waited for long. */
+    private static final Duration END_PATIENCE = Duration.ofMillis(500);
+
+    private final List<ServerWatch> watches = new ArrayList<>();
+    private final Map<ServerWatch, CompletableFuture<Optional<ObjectNode>>> warmReadings = new HashMap<>();
+    private final Map<ServerWatch, ObjectNode> endReadings = new HashMap<>();
+    private final Map<ServerWatch, ObjectNode> lastReadings = new HashMap<>();
+    private final Map<ServerWatch, String> lost = new HashMap<>();
+
+    /** Looks each of the plan's servers over, and throws if one will not do. */
+    void watch(LivePlan plan) {
+        plan.targets().forEach(target -> watches.add(new ServerWatch(target, plan)));
+    }
+
+    List<ServerWatch> watches() {
+        return watches;
+    }
+
+    /** The first server's statistics from before the run, which stand for the world and the options of all. */
+    JsonNode firstReading() {
+        ObjectNode first = watches.get(0).first();
+        return first == null ? MissingNode.getInstance() : first;
+    }
+
+    /** Counts the clients of every shard, and two URLs with one address as one server. */
+    List<String> admissionWarnings(LivePlan plan) {
+        Deal deal = plan.deal();
+        Map<InetSocketAddress, Long> asked = IntStream.range(
+                        0, plan.workload().stages().clients())
+                .mapToObj(client -> watches.get(deal.targetOf(client)).address())
+                .collect(Collectors.groupingBy(Function.identity(), HashMap::new, Collectors.counting()));
+        List<String> warnings = new ArrayList<>();
+        for (ServerWatch server : watches) {
+            Long sessions = asked.remove(server.address());
+            ObjectNode first = server.first();
+            if (sessions != null && first != null) {
+                Admission.warning(server.target(), first.path("options"), sessions)
+                        .ifPresent(warnings::add);
+            }
+        }
+        return warnings;
+    }
+
+    void markWarm() {
+        watches.forEach(server -> warmReadings.put(server, server.read()));
+    }
+
+    /** Reads the servers while the clients are still there. */
+    void markEnd() {
+        readAll(END_PATIENCE, endReadings);
+    }
+
+    /** Reads them once the clients have left. */
+    void markLast() {
+        readAll(LOST_AFTER, lastReadings);
+    }
+
+    /** The notes on the sessions that were still stalled at the last reading. */
+    List<SessionNote> stalled(ServerWatch server) {
+        ObjectNode last = lastReadings.get(server);
+        return last == null ? List.of() : StatsJson.readNotes(last.path("stalled"));
+    }
+
+    /** Takes how long a server's clients have heard nothing, and how much of that their links can explain. */
+    void checkSilence(ServerWatch server, long unheardNanos, long allowanceNanos) {
+        long silentNanos = Math.min(unheardNanos, System.nanoTime() - server.answeredNanos());
+        if (silentNanos > LOST_AFTER.toNanos() + allowanceNanos) {
+            lost.put(server, "nothing came from it for " + LOST_AFTER.toSeconds() + " s, and the run was ended");
+        }
+    }
+
+    boolean isAnyLost() {
+        return !lost.isEmpty();
+    }
+
+    void addTo(Report.Builder report) {
+        for (ServerWatch server : watches) {
+            whyLost(server)
+                    .ifPresent(why -> report.invalid("The server at " + server.target() + " was lost: " + why + "."));
+            ObjectNode first = server.first();
+            ObjectNode last = server.latest();
+            if (first == null || last == null) {
+                report.warning("The statistics of " + server.target() + " could not be read (" + server.trouble()
+                        + "), so the stalls of clients that never read, or were closed, are missing.");
+            } else if (!server.hasRestarted()) {
+                ObjectNode warm = warmReadings
+                        .getOrDefault(server, CompletableFuture.completedFuture(Optional.empty()))
+                        .getNow(Optional.empty())
+                        .orElse(first);
+                ObjectNode figures = ServerFigures.over(first, warm, endReadings.getOrDefault(server, last), last);
+                report.server(server.target().toString(), figures);
+                ServerFigures.warn(figures, report);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        watches.forEach(ServerWatch::close);
+    }
+
+    private Optional<String> whyLost(ServerWatch server) {
+        if (server.hasRestarted()) {
+            return Optional.of("it was started again during the run");
+        }
+        if (!lost.containsKey(server) && server.first() != null && !lastReadings.containsKey(server)) {
+            return Optional.of("it no longer answered at the end (" + server.trouble() + ")");
+        }
+        return Optional.ofNullable(lost.get(server));
+    }
+
+    private void readAll(Duration patience, Map<ServerWatch, ObjectNode> into) {
+        Map<ServerWatch, CompletableFuture<Optional<ObjectNode>>> readings = new HashMap<>();
+        for (ServerWatch server : watches) {
+            long patienceNanos = lost.containsKey(server) ? 0 : patience.toNanos();
+            readings.put(
+                    server, server.read().completeOnTimeout(Optional.empty(), patienceNanos, TimeUnit.NANOSECONDS));
+        }
+        readings.forEach((server, reading) -> reading.join().ifPresent(stats -> into.put(server, stats)));
+    }
+}
