@@ -36,6 +36,7 @@ public final class ShardMerge {
 
     private final List<ShardReport> parts;
     private final Instant startedAt;
+    private final Instant beganAt;
     private final Report.Builder merged;
 
     private ShardMerge(List<ShardReport> parts) {
@@ -44,6 +45,7 @@ public final class ShardMerge {
                 .toList();
         this.startedAt = Collections.min(
                 parts.stream().map(part -> part.run().startedAt()).toList());
+        this.beganAt = Collections.min(parts.stream().map(ShardReport::beganAt).toList());
         this.merged = Report.builder(wholeRun());
     }
 
@@ -95,12 +97,9 @@ public final class ShardMerge {
                 null);
     }
 
-    /** How long after the run's start a shard began. Lateness counts in whole seconds, as the intervals do. */
+    /** How long after the earliest shard this one really began. */
     private Duration offset(ShardReport part) {
-        return part.run().mode() == Run.Mode.LIVE
-                ? Duration.between(startedAt, part.run().startedAt())
-                        .plusSeconds(part.shard().late().toSeconds())
-                : Duration.ZERO;
+        return part.run().mode() == Run.Mode.LIVE ? Duration.between(beganAt, part.beganAt()) : Duration.ZERO;
     }
 
     private void addFigures() {
@@ -171,8 +170,9 @@ public final class ShardMerge {
         Run first = parts.get(0).run();
         for (ShardReport part : parts) {
             String shard = "Shard " + part.shard().label();
-            Duration late = offset(part).plusNanos(part.shard().late().toNanosPart());
-            if (late.compareTo(NOTICEABLY_LATE) > 0) {
+            Duration late = offset(part);
+            // A shard that was given an instant has said by itself how late it was.
+            if (!part.shard().aligned() && late.compareTo(NOTICEABLY_LATE) > 0) {
                 merged.warning(shard + " started " + Amounts.format(late) + " late, so the load was lighter at first."
                         + " Give every shard one --start-at, far enough ahead.");
             }
@@ -187,13 +187,11 @@ public final class ShardMerge {
     }
 
     private void checkAllRanAtOnce() {
-        ShardReport first = Collections.min(parts, Comparator.comparing(this::offset));
         ShardReport last = Collections.max(parts, Comparator.comparing(this::offset));
-        Schedule schedule = first.run().schedule();
-        Duration behind = offset(last).minus(offset(first));
-        if (!behind.isZero() && behind.compareTo(schedule.duration()) >= 0) {
-            merged.invalid("Shard " + last.shard().label() + " started " + Amounts.format(behind) + " after shard "
-                    + first.shard().label() + ", so the server never had the whole load. Give a later --start-at.");
+        Duration behind = offset(last);
+        if (!behind.isZero() && behind.compareTo(last.run().schedule().duration()) >= 0) {
+            merged.invalid("Shard " + last.shard().label() + " started " + Amounts.format(behind)
+                    + " after the first, so the server never had the whole load. Give a later --start-at.");
         }
     }
 

@@ -28,7 +28,11 @@ public record ShardReport(String source, Report report) {
         return shard;
     }
 
+    Instant beganAt() {
+        return run().startedAt().plus(shard().late());
+    }
+
     Instant endedAt() {
-        return run().startedAt().plus(run().schedule().elapsed());
+        return beganAt().plus(run().schedule().elapsed());
     }
 }

@@ -109,6 +109,13 @@ class ShardMergeTest {
     }
 
     @Test
+    void shardsThatOverlapOnlyInARampNeverMadeTheWholeLoad() {
+        Report merged = merge(shard(0, 0, false, TOWN), shard(1, 0, false, TOWN), shard(2, 21, false, TOWN));
+
+        assertThat(merged.invalidReasons()).singleElement().asString().contains("never had the whole load");
+    }
+
+    @Test
     void aRepeatedShardOrOneFromAnotherRunIsRefused() {
         assertRefused("Shard 0/3 is repeated", shard(0), shard(0));
         assertRefused("world: town against crowd", shard(0), shard(1, 0, true, Map.of("world", "crowd")));
