@@ -17,16 +17,30 @@ class DistributedFlagsTest {
     private static final String DRY_RUN = "loadgen ws://plaza:7700 --kubernetes --dry-run --image plaza:1";
 
     @Test
-    void workersAreGivenTheFlagsTheEnvironmentAndTheScenarioButTheTokenIsNotPrinted(@TempDir Path folder) throws IOException {
+    void workersAreGivenTheFlagsTheEnvironmentAndTheScenarioButTheTokenIsNotPrinted(@TempDir Path folder)
+            throws IOException {
         Path scenario = Files.writeString(folder.resolve("run.yaml"), "command_rate: 9\r\n", StandardCharsets.UTF_16);
-        Map<String, String> environment =
-                Map.of("PLAZA_CLIENTS", "77", "PLAZA_LOSS", "9%", "PLAZA_TOKEN", "hunter2", "PLAZA_SCENARIO", scenario.toString());
+        Map<String, String> environment = Map.of(
+                "PLAZA_CLIENTS",
+                "77",
+                "PLAZA_LOSS",
+                "9%",
+                "PLAZA_TOKEN",
+                "hunter2",
+                "PLAZA_SCENARIO",
+                scenario.toString());
 
         Invocation run = Invocation.in(environment, (DRY_RUN + " --workers 3 --loss 5% --seed 4").split(" ", -1));
 
         assertThat(run.exit()).as(run.err()).isZero();
         assertThat(run.out())
-                .contains("--shard=$(SHARD)/3", "--clients=77", "--loss=5%", "--seed=4", "command_rate: 9", "--token-file=")
+                .contains(
+                        "--shard=$(SHARD)/3",
+                        "--clients=77",
+                        "--loss=5%",
+                        "--seed=4",
+                        "command_rate: 9",
+                        "--token-file=")
                 .doesNotContain("hunter2", "9%", scenario.toString());
     }
 

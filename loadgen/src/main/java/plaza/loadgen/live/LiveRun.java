@@ -81,6 +81,8 @@ public final class LiveRun {
         Start.await(plan.placement(), Duration.ZERO, supervisor);
         Start start = Start.now(plan.placement());
         fleet.start();
+        // A run that ends during its warm-up has its rates from here.
+        strain.markWarm();
         start.warning().ifPresent(supervisor::onWarning);
 
         boolean wasStopped = !load(strain);

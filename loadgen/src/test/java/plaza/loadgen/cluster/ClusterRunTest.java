@@ -69,7 +69,11 @@ class ClusterRunTest implements ClusterRun.Pace {
 
         assertThat(report.invalidReasons()).isEmpty();
         assertThat(report.total().count(Clients.JOINED)).isEqualTo(10);
-        assertThat(calls).last().asString().startsWith("delete job plaza-1").endsWith("--context=test --namespace=load");
+        assertThat(calls)
+                .last()
+                .asString()
+                .startsWith("delete job plaza-1")
+                .endsWith("--context=test --namespace=load");
         assertThat(calls).noneMatch(call -> call.contains("hunter2"));
     }
 
@@ -181,7 +185,8 @@ class ClusterRunTest implements ClusterRun.Pace {
         clients.add(Clients.REQUESTED, 5);
         clients.add(Clients.JOINED, 5);
         StringWriter log = new StringWriter();
-        new WorkerLog(new PrintWriter(log), shard, () -> false).finish(Report.builder(run).cohort("healthy", clients).build());
+        new WorkerLog(new PrintWriter(log), shard, () -> false)
+                .finish(Report.builder(run).cohort("healthy", clients).build());
         return log.toString();
     }
 }

@@ -24,7 +24,9 @@ class AdmissionTest {
 
     @Test
     void theWarningNamesTheOptionThatBinds() {
-        assertThat(warning("MaxSessions=10", 11).orElseThrow()).contains("admits 10: MaxSessions").doesNotContain("Ingress");
+        assertThat(warning("MaxSessions=10", 11).orElseThrow())
+                .contains("admits 10: MaxSessions")
+                .doesNotContain("Ingress");
         assertThat(warning("MaxSessions=30000", 20_000).orElseThrow())
                 .contains("admits 16384: IngressPoolBudgetBytes", "IngressRingBytes")
                 .doesNotContain("MaxSessions");
@@ -32,11 +34,13 @@ class AdmissionTest {
 
     @Test
     void itNamesTheOptionThatWouldBindNextToo() {
-        assertThat(warning("MaxSessions=10", 20_000).orElseThrow()).contains("MaxSessions is 10, and IngressPoolBudgetBytes");
+        assertThat(warning("MaxSessions=10", 20_000).orElseThrow())
+                .contains("MaxSessions is 10, and IngressPoolBudgetBytes");
     }
 
     @Test
     void aServerThatHidesItsOptionsIsNotWarnedOf() {
-        assertThat(Admission.warning(TARGET, MissingNode.getInstance(), 1_000_000)).isEmpty();
+        assertThat(Admission.warning(TARGET, MissingNode.getInstance(), 1_000_000))
+                .isEmpty();
     }
 }

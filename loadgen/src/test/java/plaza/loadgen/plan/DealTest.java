@@ -22,7 +22,10 @@ class DealTest {
         for (int clients : new int[] {1, 10, 101}) {
             Deal deal = deal(clients, 2);
 
-            assertThat(IntStream.range(0, 3).flatMap(shard -> IntStream.of(deal.hand(shard, 3))).sorted().toArray())
+            assertThat(IntStream.range(0, 3)
+                            .flatMap(shard -> IntStream.of(deal.hand(shard, 3)))
+                            .sorted()
+                            .toArray())
                     .isEqualTo(IntStream.range(0, clients).toArray());
         }
     }

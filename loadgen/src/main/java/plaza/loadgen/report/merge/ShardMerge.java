@@ -134,7 +134,7 @@ public final class ShardMerge {
         for (ShardReport part : parts) {
             Optional<GeneratorUsage> usage = part.report().generator();
             if (usage.isPresent()) {
-                long shardFrames = part.report().steady().count(Counter.FRAMES);
+                long shardFrames = part.report().total().count(Counter.FRAMES);
                 usages.add(usage.get());
                 // A shard without clients has no cost per frame.
                 if (Double.isFinite(usage.get().cpuMicrosPerFrame())) {
@@ -147,7 +147,7 @@ public final class ShardMerge {
             merged.generator(new GeneratorUsage(
                     usages.stream().mapToDouble(GeneratorUsage::cpuSeconds).sum(),
                     usages.stream().mapToDouble(GeneratorUsage::cpuCores).sum(),
-                    busyMicros / Math.max(1, frames),
+                    busyMicros / frames,
                     usages.stream().mapToLong(GeneratorUsage::heapBytes).sum(),
                     usages.stream().mapToLong(GeneratorUsage::directBytes).sum(),
                     usages.stream().mapToLong(GeneratorUsage::rssBytes).sum(),
