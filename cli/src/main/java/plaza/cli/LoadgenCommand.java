@@ -31,8 +31,8 @@ import plaza.loadgen.swarm.Witness;
             "  plaza loadgen",
             "  plaza loadgen --clients 500 --mix healthy=90,hidden=5,slow=5 --out run.html",
             "  plaza loadgen udp://127.0.0.1:7700 --loss 5%% --threshold 'rebuilds==0'",
-            "  plaza loadgen ws://game:7700 --shard 0/3 --start-at 2030-01-31T09:00:00Z --out shard-0.json",
-            "  plaza loadgen ws://plaza:7700 --clients 8000 --kubernetes --workers 8 --image IMAGE"
+            "  plaza loadgen ws://game:7700 --shard 0/3 --out shard-0.json",
+            "  plaza loadgen ws://plaza:7700 --kubernetes --workers 8 --image IMAGE"
         })
 final class LoadgenCommand implements Callable<Integer> {
     @Spec
