@@ -72,9 +72,9 @@ final class ShapeTiming {
                 : new Round.Design(
                         experiment.programs(),
                         List.of(clients),
-                        Duration.ofMillis(12),
+                        Duration.ofMillis(4),
                         Duration.ofMillis(1),
-                        Duration.ofSeconds(5));
+                        Duration.ofSeconds(6));
         long beganNanos = System.nanoTime();
         rounds = design.run(allowance, new Random(), progress);
         Duration spent = Duration.ofNanos(System.nanoTime() - beganNanos);

@@ -17,11 +17,6 @@ public record Allowance(long endNanos, BooleanSupplier interrupted) {
         return leftNanos() == 0 || interrupted.getAsBoolean();
     }
 
-    /** This, cut to a length from now. */
-    Allowance atMost(Duration length) {
-        return leftNanos() <= length.toNanos() ? this : of(length, interrupted);
-    }
-
     /** The first part of what is left. */
     public Allowance share(double part) {
         return new Allowance(endNanos - (long) (leftNanos() * (1 - part)), interrupted);

@@ -46,8 +46,8 @@ public final class Round {
             Duration warmingPause,
             Duration pause,
             Duration longestPerArm) {
-        /** Of the longest round. In less, the JIT compiler is nowhere near done. */
-        private static final double SHORTEST_SHARE = 0.54;
+        /** Of the longest round. In less, the JIT compiler is not done, and ticks take twice as long. */
+        private static final double SHORTEST_SHARE = 0.7;
 
         private static final int ENOUGH_ROUNDS = 12;
 
@@ -101,11 +101,7 @@ public final class Round {
         List<Integer> order =
                 IntStream.range(0, design.programs().size()).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(order, random);
-        Allowance warmUp = own.share(design.sizes().size() > 1 ? 0.45 : 0.8)
-                .atMost(design.longestPerArm()
-                        .multipliedBy(order.size())
-                        .multipliedBy(2)
-                        .dividedBy(3));
+        Allowance warmUp = own.share(design.sizes().size() > 1 ? 0.45 : 0.78);
         Map<Integer, ArmProcess> arms = new LinkedHashMap<>();
         try {
             order.forEach(arm -> arms.put(arm, new ArmProcess(design.programs().get(arm))));
