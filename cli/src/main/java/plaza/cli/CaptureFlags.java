@@ -1,15 +1,108 @@
 package plaza.cli;
 
+import plaza.engine.capture.CaptureSettings;
+import plaza.engine.capture.CaptureWriter;
+import picocli.CommandLine.Model.CommandSpec;
+import plaza.loadgen.report.view.Facts;
 import java.util.function.Function;
+import plaza.engine.text.InputException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import java.nio.file.Path;
+import plaza.loadgen.capture.Recorder;
 import plaza.loadgen.report.Report;
+import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.scenario.Scenario;
+import picocli.CommandLine.Spec;
+import java.util.function.Supplier;
+import plaza.engine.text.Units;
 import plaza.loadgen.swarm.Witness;
-
+import static java.util.Objects.requireNonNull;
 /** The flags of every command that can record its run. */
-@picocli.CommandLine.Command
 final class CaptureFlags {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Option(names = "--capture", paramLabel = "FILE", description = "Record the run, for replay and diff. - is standard output.")
+    @Nullable Path file;
+
+    @Option(names = "--capture-sample", paramLabel = "SHARE", description = "Record only this share of the clients, such as 10%%. Default: all.")
+    @Nullable String sample;
+
+    /** What to record, if anything. A capture on standard output moves all else to standard error. */
+    Optional<CaptureSettings> settings(Supplier<Map<String, String>> facts) {
+        if (file == null) {
+            if (sample != null) {
+                throw new InputException("--capture-sample has no effect without --capture FILE.");
+            }
+            return Optional.empty();
+        }
+        output().ifPresent(this::requireApartFrom);
+        if (file.toString().equals("-")) {
+            if (Terminals.isStandardOutput()) {
+                throw new InputException("A capture is binary, and standard output is a terminal. Give a file or a pipe.");
+            }
+            command.commandLine().setOut(command.commandLine().getErr());
+        }
+        return Optional.of(new CaptureSettings(file, share(), facts.get()));
+    }
+
     /** Runs a live load with the witness that the flags call for. */
     Report recordLive(Scenario scenario, boolean hasOwnServer, Function<Witness, Report> run) {
-        return run.apply(Witness.NOBODY);
+        return recordLive(() -> RunFacts.of(scenario, hasOwnServer), Witness.NOBODY, run);
+    }
+
+    Report recordLive(Supplier<Map<String, String>> facts, Witness other, Function<Witness, Report> run) {
+        return record(facts, Facts.LOADGEN, other, run);
+    }
+
+    Report recordSimulated(Supplier<Map<String, String>> facts, Witness other, Function<Witness, Report> run) {
+        return record(facts, Facts.SIMULATE, other, run);
+    }
+
+    private Report record(Supplier<Map<String, String>> facts, String source, Witness other, Function<Witness, Report> run) {
+        Optional<CaptureSettings> settings = settings(facts);
+        if (settings.isEmpty()) {
+            return run.apply(other);
+        }
+        CaptureWriter capture = new CaptureWriter(
+                settings.get().withFacts(Map.of(Facts.SOURCE, source)),
+                source.equals(Facts.SIMULATE) ? CaptureWriter.WhenBehind.WAIT : CaptureWriter.WhenBehind.GIVE_UP,
+                warning -> command.commandLine().getErr().println("warning: " + warning));
+        Report report = Recorder.record(capture, other, run);
+        capture.failure().ifPresent(failure -> {
+            // The measurement is sound, and is not lost with its capture.
+            output().ifPresent(flags -> flags.finish(report));
+            throw new InputException(failure);
+        });
+        return report;
+    }
+
+    private double share() {
+        try {
+            return sample == null ? 1 : Units.parsePercent(sample);
+        } catch (InputException mistake) {
+            throw mistake.at("--capture-sample");
+        }
+    }
+
+    private void requireApartFrom(OutputFlags output) {
+        Path capture = requireNonNull(file).toAbsolutePath().normalize();
+        boolean clashes = file.toString().equals("-")
+                ? output.outputs().claimsStdout()
+                : output.files.stream().anyMatch(report -> report.toAbsolutePath().normalize().equals(capture));
+        if (clashes) {
+            throw new InputException("The capture and the report cannot go to the same place. Give each a file of its own.");
+        }
+    }
+
+    private Optional<OutputFlags> output() {
+        return command.mixins().values().stream()
+                .map(CommandSpec::userObject)
+                .filter(OutputFlags.class::isInstance)
+                .map(OutputFlags.class::cast)
+                .findFirst();
     }
 }

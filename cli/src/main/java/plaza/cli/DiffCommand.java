@@ -1,6 +1,74 @@
 package plaza.cli;
 
+import java.util.concurrent.Callable;
+import plaza.loadgen.diff.CaptureDiff;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import plaza.loadgen.diff.DiffResult;
+import java.io.IOException;
+import plaza.engine.text.InputException;
+import java.util.Iterator;
+import plaza.loadgen.capture.JsonText;
+import plaza.loadgen.diff.Lens;
+import java.util.List;
+import plaza.engine.text.Names;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import picocli.CommandLine.Spec;
+@Command(
+        name = "diff",
+        description = "Find where the clients of two captures first saw something different.",
+        footer = {
+            "  plaza diff before.capture after.capture",
+            "  plaza diff --by bytes -q before.capture - < after.capture",
+            "  plaza diff --json before.capture after.capture | jq .first"
+        })
+final class DiffCommand implements Callable<Integer> {
+    @Spec CommandSpec spec;
 
-@Command(name = "diff", description = "Not available yet.", footer = "  plaza diff")
-final class DiffCommand {}
+    @Parameters(index = "0", paramLabel = "A", description = "A capture, or - for standard input.")
+    Path a;
+
+    @Parameters(index = "1", paramLabel = "B", description = "The capture to compare it with.")
+    Path b;
+
+    @Option(names = "--by", paramLabel = "WHAT", completionCandidates = Lenses.class, description = "Compare each client's mirror at each tick (state, the default), or its frames (bytes).")
+    String by = "state";
+
+    @Option(names = {"-q", "--brief"}, description = "Say only whether they differ.")
+    boolean isBrief;
+
+    @Option(names = "--json", description = "Print one JSON document, even when they are the same.")
+    boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        Lens lens = Names.parseEnum("value of --by", by, Lens.class);
+        if (a.toString().equals("-") && a.equals(b)) {
+            throw new InputException("Standard input can be only one of the two captures.");
+        }
+        DiffResult result;
+        try (ReadProgress progress = new ReadProgress(spec, true, a, b)) {
+            result = CaptureDiff.of(a, b, lens, progress);
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            out.println(JsonText.of(result.document()));
+        } else if (result.differs()) {
+            (isBrief ? List.of(result.brief()) : result.lines()).forEach(out::println);
+        }
+        if (!result.differs() && !result.doubts().isEmpty()) {
+            throw new InputException(String.join(" ", result.doubts()) + " No difference was found, but they cannot be called the same.");
+        }
+        return result.differs() ? Exit.CAPTURES_DIFFER : Exit.OK;
+    }
+
+    static final class Lenses implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Names.allOf(Lens.class).iterator();
+        }
+    }
+}

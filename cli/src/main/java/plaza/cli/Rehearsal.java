@@ -29,6 +29,8 @@ final class Rehearsal {
                     "--capture=" + capture,
                     "--out=" + report);
             plaza.run("diff", capture.toString(), capture.toString());
+            plaza.run("capture", "info", capture.toString());
+            plaza.run("capture", "dump", capture.toString());
             plaza.run("report", report.toString());
         } finally {
             Files.deleteIfExists(capture);

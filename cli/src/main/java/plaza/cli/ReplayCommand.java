@@ -1,6 +1,180 @@
 package plaza.cli;
 
+import java.util.concurrent.Callable;
+import plaza.engine.capture.CaptureReader;
+import plaza.loadgen.replay.Cast;
+import plaza.engine.client.ClientSettings;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import java.time.Duration;
+import plaza.loadgen.replay.EngineReplay;
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.io.IOException;
+import plaza.engine.text.InputException;
+import java.util.List;
+import plaza.loadgen.replay.LiveReplay;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import plaza.loadgen.replay.OfflineReplay;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import java.nio.file.Path;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.server.ServerSpec;
+import picocli.CommandLine.Spec;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.plan.Target;
+import plaza.loadgen.net.Trust;
+import plaza.loadgen.plan.Workload;
+@Command(
+        name = "replay",
+        description = "Play a capture through the client, to a server, or through the engine.",
+        footer = {
+            "  plaza replay run.capture --playout-delay 50ms --threshold 'underruns==0'",
+            "  plaza replay run.capture --to ws://127.0.0.1:7700/ --speed 2",
+            "  plaza replay run.capture --engine -o Recovery=naive --capture naive.capture"
+        })
+final class ReplayCommand implements Callable<Integer> {
+    private static final List<String> PLAYOUT_FLAGS = List.of("--playout-delay", "--max-queued", "--lost-ahead");
+    private static final int MOST_QUEUED = 65_536;
 
-@Command(name = "replay", description = "Not available yet.", footer = "  plaza replay")
-final class ReplayCommand {}
+    @Spec CommandSpec spec;
+
+    @Parameters(paramLabel = "CAPTURE", description = "A capture, or - for standard input.")
+    Path file;
+
+    @Option(names = "--playout-delay", paramLabel = "D", description = "Play each frame this long after its fastest arrival. Default: two ticks.")
+    @Nullable Duration playoutDelay;
+
+    @Option(names = "--max-queued", paramLabel = "N", description = "Lose the timeline when more frames than this wait. Default: 256.")
+    @Nullable Integer maxQueued;
+
+    @Option(names = "--lost-ahead", paramLabel = "D", description = "Lose the timeline when a frame is this far ahead. Default: 3s.")
+    @Nullable Duration lostAhead;
+
+    @Option(names = "--to", paramLabel = "URL", description = "Send the recorded joins, commands and pauses to this server.")
+    @Nullable String url;
+
+    @Option(names = "--speed", paramLabel = "FACTOR", description = "With --to, go this many times as fast. Default: 1.")
+    double speed = 1;
+
+    @Mixin TokenFlags token;
+
+    @Option(names = "--ca-cert", paramLabel = "FILE", description = "For wss://, trust the certificates in this PEM file, and no others.")
+    @Nullable Path caFile;
+
+    @Option(names = "--engine", description = "Run the recorded world, seed and inputs through this engine. Server flags change them.")
+    boolean usesEngine;
+
+    @Mixin ServerFlags serverFlags;
+
+    @Mixin OutputFlags output;
+
+    @Mixin CaptureFlags capture;
+
+    @Override
+    public Integer call() throws IOException {
+        checkFlags();
+        try (CaptureReader recorded = CaptureReader.open(file)) {
+            if (url != null) {
+                return toServer(recorded, Target.parse(url));
+            }
+            return usesEngine ? throughEngine(recorded) : throughClient(recorded);
+        }
+    }
+
+    private int throughClient(CaptureReader recorded) {
+        OfflineReplay replay = new OfflineReplay(recorded, playoutSettings());
+        output.check(replay.cohortNames());
+        try (Interruption interruption = new Interruption()) {
+            Report.Builder report;
+            try (ReadProgress progress = new ReadProgress(spec, true, file)) {
+                recorded.reportingTo(progress);
+                report = replay.run(interruption::isRequested);
+            }
+            if (playoutDelay != null || maxQueued != null || lostAhead != null) {
+                report.note("The playout settings are not the recorded ones, and the frames are. A client that now drops"
+                        + " its mirror waits for the next full frame in the capture, which may never come.");
+            }
+            return output.finish(report.build());
+        }
+    }
+
+    private int toServer(CaptureReader recorded, Target target) {
+        String accessToken = token.resolve();
+        Trust trust = Trust.of(caFile);
+        Cast cast = castOf(recorded);
+        Workload workload = cast.workload();
+        return conduct(workload, display -> capture.recordLive(
+                () -> RunFacts.of(workload, Map.of()), cast, witness -> LiveReplay.run(cast, target, accessToken, trust, witness, display)));
+    }
+
+    private int throughEngine(CaptureReader recorded) {
+        Cast cast = castOf(recorded);
+        EngineReplay replay = new EngineReplay(cast);
+        ServerSpec server = replay.server(serverFlags::resolve);
+        return conduct(replay.workload(), display -> capture.recordSimulated(
+                () -> replay.factsOf(server), cast, witness -> replay.run(server, witness, display)));
+    }
+
+    private int conduct(Workload workload, Function<Supervisor, Report> run) {
+        output.check(workload.cohortNames());
+        try (Interruption interruption = new Interruption()) {
+            Report report;
+            try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
+                report = run.apply(display);
+            }
+            return output.finish(report);
+        }
+    }
+
+    private Cast castOf(CaptureReader recorded) {
+        try (ReadProgress progress = new ReadProgress(spec, true, file)) {
+            return new Cast(recorded.reportingTo(progress), url == null ? 1 : speed, url != null);
+        }
+    }
+
+    private ClientSettings playoutSettings() {
+        if (maxQueued != null && (maxQueued < 1 || maxQueued > MOST_QUEUED)) {
+            throw new InputException("--max-queued cannot be " + maxQueued + ". Give 1 to " + MOST_QUEUED + ".");
+        }
+        if (lostAhead != null && lostAhead.isZero()) {
+            throw new InputException("--lost-ahead cannot be 0s. Give a duration such as 3s.");
+        }
+        ClientSettings settings = ClientSettings.defaults();
+        settings = playoutDelay == null ? settings : settings.withPlayoutDelay(playoutDelay);
+        settings = maxQueued == null ? settings : settings.withMaxQueued(maxQueued);
+        return lostAhead == null ? settings : settings.withLostAhead(lostAhead);
+    }
+
+    private void checkFlags() throws IOException {
+        if (url != null && usesEngine) {
+            throw new InputException("--to and --engine are two ways to replay. Give one.");
+        }
+        boolean isOffline = url == null && !usesEngine;
+        allowOnly(isOffline, "without --to or --engine", PLAYOUT_FLAGS);
+        allowOnly(!isOffline, "with --to or --engine", List.of("--capture", "--capture-sample"));
+        allowOnly(url != null, "with --to", List.of("--speed", "--token-file", "--ca-cert"));
+        allowOnly(usesEngine, "with --engine", serverFlags.givenFlags());
+        allowOnly(usesEngine, "with --engine", List.of("--seed"));
+        if (!(speed >= 0.01 && speed <= 1000)) {
+            throw new InputException("--speed cannot be " + speed + ". Give 0.01 to 1000.");
+        }
+        output.outputs().checkKeeps(file);
+        Path again = capture.file;
+        if (again != null && Files.exists(again) && Files.exists(file) && Files.isSameFile(again, file)) {
+            throw new InputException("--capture would replace the capture that is being replayed. Name another file.");
+        }
+    }
+
+    private void allowOnly(boolean isAllowed, String when, List<String> flags) {
+        for (String flag : flags) {
+            if (!isAllowed && spec.commandLine().getParseResult().hasMatchedOption(flag)) {
+                throw new InputException(flag + " has an effect only " + when + ".");
+            }
+        }
+    }
+}

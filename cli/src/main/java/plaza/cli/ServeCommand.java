@@ -1,5 +1,6 @@
 package plaza.cli;
 
+import plaza.loadgen.capture.RunFacts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -55,6 +56,8 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     TokenFlags token;
 
+@Mixin CaptureFlags capture;
+
     @Option(
             names = "--tls-cert",
             paramLabel = "FILE",
@@ -78,8 +81,15 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ServerBuilder builder = describeServer();
-        try (Interruption interruption = new Interruption();
-                Server server = builder.start()) {
+try (Interruption interruption = new Interruption()) {
+Server server = builder.start();
+serve(server, interruption);
+return server.captureFailure().isPresent() ? Exit.TROUBLE : Exit.OK;
+}
+}
+
+private void serve(Server server, Interruption interruption) {
+try (server) {
             spec.commandLine().getOut().println("listening on " + server.url());
             CompletableFuture<Boolean> end = interruption.requested().copy();
             if (duration != null) {
@@ -98,7 +108,6 @@ final class ServeCommand implements Callable<Integer> {
         } catch (CompletionException e) {
             throw new IllegalStateException("The server's tick failed, and it has stopped.", e.getCause());
         }
-        return Exit.OK;
     }
 
     private ServerBuilder describeServer() {
@@ -111,6 +120,7 @@ final class ServeCommand implements Callable<Integer> {
                 .port(port)
                 .token(token.resolve())
                 .warnings(warning -> err.println("warning: " + PlainText.of(warning)));
+capture.settings(() -> RunFacts.of(server)).ifPresent(builder::capture);
         origins.forEach(builder::allowOrigin);
         if ((certificate == null) != (key == null)) {
             throw new InputException("--tls-cert and --tls-key go together. Give both.");

@@ -1,5 +1,8 @@
 package plaza.cli;
 
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.server.Worlds;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -30,6 +33,8 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     OutputFlags output;
 
+@Mixin CaptureFlags capture;
+
     @Override
     public Integer call() {
         Scenario scenario = load.resolve(serverFlags);
@@ -38,7 +43,7 @@ final class SimulateCommand implements Callable<Integer> {
         try (Interruption interruption = new Interruption()) {
             Report report;
             try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
-                report = Simulation.run(scenario.server(), scenario.workload(), scenario.transport(), display);
+                report = capture.recordSimulated(() -> RunFacts.of(scenario, true), Witness.NOBODY, witness -> Simulation.run(Worlds.create(scenario.server()), scenario.server(), scenario.workload(), scenario.transport(), witness, display));
             }
             return output.finish(report);
         }

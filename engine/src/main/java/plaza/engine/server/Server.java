@@ -1,5 +1,10 @@
 package plaza.engine.server;
 
+import plaza.engine.capture.CaptureSettings;
+import plaza.engine.capture.CaptureWriter;
+import plaza.loadgen.report.view.Facts;
+import java.util.Map;
+import java.util.Optional;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,6 +30,7 @@ public final class Server implements AutoCloseable {
     private final Routes routes;
     private final InetSocketAddress address;
     private final boolean hasTls;
+private final @Nullable CaptureWriter capture;
     private volatile long originNanos = System.nanoTime();
     private boolean isClosed;
 
@@ -37,10 +43,11 @@ public final class Server implements AutoCloseable {
         hasTls = plan.tls != null;
         listener = new Listener(Runtime.getRuntime().availableProcessors());
         engine = newEngine(plan, listener);
+capture = newCapture(plan, engine, listener);
         ticker = new Ticker(engine, this::clockNanos);
         routes = new Routes(engine, ticker, this::clockNanos);
         Service service = new Service(
-                engine::accept,
+                capture == null ? engine::accept : new Tap(engine::accept, capture, this::clockNanos),
                 routes.byPath(),
                 new Access(plan.token, Set.copyOf(plan.origins), plan.tls),
                 this::clockNanos,
@@ -61,6 +68,7 @@ public final class Server implements AutoCloseable {
         }
         // Nobody knows the address yet, and the first tick is not late for the time that starting took.
         originNanos = System.nanoTime();
+if (capture != null) { capture.begin(); }
         ticker.start();
     }
 
@@ -90,6 +98,9 @@ public final class Server implements AutoCloseable {
         return ticker.ended().minimalCompletionStage();
     }
 
+/** Why the recording ended early, if it did. The server goes on without it, after a warning. */
+public Optional<String> captureFailure() { return capture == null ? Optional.empty() : capture.failure(); }
+
     /** Closes every session with code 1001, and returns when the sockets are shut. */
     @Override
     public synchronized void close() {
@@ -100,12 +111,23 @@ public final class Server implements AutoCloseable {
             ticker.ended().exceptionally(failure -> null).join();
             listener.close();
             engine.close();
+if (capture != null) { capture.finish(Map.of(Facts.ELAPSED_NANOS, Long.toString(clockNanos()))); }
         }
     }
 
     private long clockNanos() {
         return System.nanoTime() - originNanos;
     }
+
+private static @Nullable CaptureWriter newCapture(ServerBuilder plan, Engine engine, Listener listener) {
+if (plan.capture == null) { return null; }
+CaptureSettings settings = new CaptureSettings(plan.capture.file(), plan.capture.sample(), Map.of(Facts.SOURCE, Facts.SERVE))
+.withFacts(Facts.ofServer("class:" + plan.world.getClass().getName(), plan.settings, plan.options))
+.withFacts(plan.capture.facts());
+try {
+return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings);
+} catch (InputException e) { engine.close(); listener.close(); throw e; }
+}
 
     private static Engine newEngine(ServerBuilder plan, Listener listener) {
         try {

@@ -1,5 +1,6 @@
 package plaza.engine.server;
 
+import plaza.engine.capture.CaptureSettings;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.nio.file.Path;
@@ -28,6 +29,8 @@ public final class ServerBuilder {
     SslContext tls;
 
     Consumer<String> warnings = message -> System.getLogger("plaza").log(System.Logger.Level.WARNING, message);
+
+@Nullable CaptureSettings capture;
 
     ServerBuilder(World world) {
         this.world = world;
@@ -93,6 +96,9 @@ public final class ServerBuilder {
         warnings = value;
         return this;
     }
+
+/** Records each session's messages and its {@link Session#label}. See {@link Server#captureFailure}. */
+public ServerBuilder capture(CaptureSettings value) { capture = value; return this; }
 
     /** Starts the world, listens, and returns. Throws {@link InputException} if the address or an option will not do. */
     public Server start() {

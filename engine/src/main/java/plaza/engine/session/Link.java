@@ -1,5 +1,6 @@
 package plaza.engine.session;
 
+import plaza.engine.api.Session;
 import plaza.engine.frame.Outgoing;
 
 /** A transport's way to one client. The tick thread calls it, and it must never block. */
@@ -9,4 +10,7 @@ public interface Link {
 
     /** Sends a message and then releases it. After a CLOSE, the transport ends the connection. */
     void send(Outgoing message);
+
+/** Says whose connection this is, just before the welcome. */
+default void onAdmitted(Session session) {}
 }

@@ -73,6 +73,7 @@ final class Roster {
         peers.add(peer);
         openCount++;
         context.counters().add(returning != null ? Stat.SESSIONS_RESUMED : Stat.SESSIONS_JOINED);
+        arrival.link().onAdmitted(member);
         peer.welcome(mail, context.format());
     }
 

@@ -61,11 +61,18 @@ public final class Simulation {
             Witness witness,
             Supervisor supervisor) {
         try (Simulator simulator = new Simulator(world, server, workload, transport, witness)) {
-            return new Simulation(simulator, server, workload, transport, supervisor).run();
+            return new Simulation(simulator, server, workload, transport, supervisor).run(workload.description());
         }
     }
 
-    private Report run() {
+/** As the others, for clients that follow the witness's scripts. The report gives the load that those came from. */
+public static Report replay(ServerSpec server, Workload workload, Map<String, String> recordedLoad, Transport transport, Witness witness, Supervisor supervisor) {
+try (Simulator simulator = new Simulator(Worlds.create(server), server, workload, transport, witness)) {
+return new Simulation(simulator, server, workload, transport, supervisor).run(recordedLoad);
+}
+}
+
+    private Report run(Map<String, String> load) {
         Instant startedAt = Instant.now();
         Swarm swarm = simulator.swarm();
         long totalNanos = workload.stages().total().toNanos();
@@ -87,7 +94,7 @@ public final class Simulation {
         }
         readNotes(true);
         log.addAftermath(List.of(swarm.finish(simulator.nowNanos())));
-        return report(startedAt, wasStopped, ServerFigures.over(first, warm, end, stats()));
+        return report(startedAt, load, wasStopped, ServerFigures.over(first, warm, end, stats()));
     }
 
     private void readNotes(boolean isLast) {
@@ -106,10 +113,10 @@ public final class Simulation {
         return StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options());
     }
 
-    private Report report(Instant startedAt, boolean wasStopped, ObjectNode figures) {
+    private Report report(Instant startedAt, Map<String, String> load, boolean wasStopped, ObjectNode figures) {
         Map<String, String> description = new LinkedHashMap<>(server.description(figures));
         description.put("transport", Names.of(transport));
-        description.putAll(workload.description());
+        load.forEach(description::putIfAbsent);
         String target = Names.of(transport) + "://simulated/";
         Run run = new Run(
                 Version.current(),

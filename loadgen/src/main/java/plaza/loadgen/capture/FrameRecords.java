@@ -1,0 +1,155 @@
+package plaza.loadgen.capture;
+
+import plaza.engine.wire.ByteReader;
+import plaza.engine.catalog.EntityType;
+import plaza.engine.capture.Event;
+import plaza.engine.catalog.Field;
+import plaza.engine.wire.FrameHeader;
+import plaza.engine.rules.Keys;
+import plaza.engine.wire.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import plaza.engine.text.Names;
+import plaza.engine.wire.RecordFormat;
+import plaza.engine.wire.Runs;
+import plaza.engine.catalog.Space;
+import plaza.engine.wire.WireException;
+import plaza.engine.wire.Words;
+/** Steps through a recorded frame's records, with no mirror, for those who show them. */
+public final class FrameRecords {
+    /** By the kind of run. */
+    public static final List<String> KINDS = List.of("leave", "enter", "update");
+
+    private final FrameHeader header = new FrameHeader();
+    private final RecordFormat format;
+    private final byte[] bytes;
+    private final int endBit;
+    private final long[] codes;
+    private int bit;
+    private int kind;
+    private int leftInRun;
+    private int entity;
+    private int generation;
+    private int type;
+    private int fields;
+
+    public FrameRecords(Event frame, RecordFormat format) {
+        this.format = format;
+        ByteReader in = frame.message();
+        header.read(in);
+        bytes = frame.bytes();
+        bit = in.position() * Byte.SIZE;
+        endBit = (frame.offset() + frame.length()) * Byte.SIZE;
+        codes = new long[format.maxFields()];
+    }
+
+    /** The header's parts that are the same whenever the frame is sent: all but its echo, stamp and stall's length. */
+    public Map<String, Object> describeHeader() {
+        Map<String, Object> parts = new LinkedHashMap<>();
+        parts.put("tick", header.tick);
+        parts.put("sequence", header.sequence);
+        parts.put("epoch", header.epoch);
+        parts.put("baseline", header.baselineSequence);
+        if (header.fullCause != null) {
+            parts.put("full", Names.of(header.fullCause));
+        }
+        if (header.isParked) {
+            parts.put("parked", true);
+        }
+        parts.put("key_digest", Values.hex(header.keyDigest));
+        if (header.hasValueDigest) {
+            parts.put("value_digest", Values.hex(header.valueDigest));
+        }
+        if (header.stallNumber > 0) {
+            parts.put("stall", header.stallNumber);
+        }
+        parts.put("rate_class", header.rateClass);
+        parts.put("enters_owed", header.entersOwed);
+        parts.put("owes_records", header.owesRecords);
+        parts.put("last_command", header.lastCommand);
+        parts.put("index_bits", header.indexBits);
+        return parts;
+    }
+
+    public FrameHeader header() {
+        return header;
+    }
+
+    /** Moves to the next record, if there is one. */
+    public boolean next() {
+        while (leftInRun == 0) {
+            if (bit == endBit) {
+                return false;
+            }
+            int run = (int) take(Runs.HEADER_BYTES * Byte.SIZE);
+            kind = run & 3;
+            leftInRun = run >>> 2;
+        }
+        leftInRun--;
+        readRecord();
+        bit = Words.bytesFor(bit) * Byte.SIZE;
+        return true;
+    }
+
+    /** The record's place in {@link #KINDS}. */
+    public int kind() {
+        return kind;
+    }
+
+    /** The entity's index, which is all that an update says of it. */
+    public int entity() {
+        return entity;
+    }
+
+    /** Adds all else that the record says. */
+    public void describe(Map<String, Object> into) {
+        if (kind != Runs.UPDATES) {
+            into.put("generation", generation);
+        }
+        if (kind == Runs.LEAVES) {
+            return;
+        }
+        EntityType entityType = format.layout(type).type();
+        into.put("type", entityType.name());
+        if ((fields & 1) != 0) {
+            Space space = format.catalog().schema().space();
+            into.put("x", Values.of(space.x(), codes[0] & ((1L << space.x().bits()) - 1)));
+            into.put("y", Values.of(space.y(), codes[0] >>> space.x().bits()));
+        }
+        for (int rest = fields & ~1; rest != 0; rest &= rest - 1) {
+            int place = Integer.numberOfTrailingZeros(rest);
+            Field field = entityType.fields().get(place - 1);
+            into.put(Values.nameOf(field), Values.of(field, codes[place]));
+        }
+    }
+
+    private void readRecord() {
+        if (kind >= KINDS.size()) {
+            throw new WireException("a frame has a run of an unknown kind");
+        }
+        generation = kind == Runs.UPDATES ? 0 : (int) take(Keys.GENERATION_BITS);
+        entity = (int) take(header.indexBits);
+        if (kind == Runs.LEAVES) {
+            return;
+        }
+        type = (int) take(format.typeBits());
+        if (type >= format.typeCount()) {
+            throw new WireException("entity type " + type + " is not in the catalog");
+        }
+        Layout layout = format.layout(type);
+        fields = kind == Runs.ENTERS ? layout.allFields() : (int) take(layout.fieldCount());
+        for (int rest = fields; rest != 0; rest &= rest - 1) {
+            int place = Integer.numberOfTrailingZeros(rest);
+            codes[place] = take(layout.bits(place));
+        }
+    }
+
+    private long take(int bits) {
+        if (bit + bits > endBit) {
+            throw new WireException("a frame is cut short");
+        }
+        bit += bits;
+        return Words.getBits(bytes, bit - bits, bits);
+    }
+}

@@ -1,0 +1,88 @@
+package plaza.loadgen.capture;
+
+import plaza.loadgen.swarm.Card;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import java.util.function.Consumer;
+import java.time.Duration;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.engine.client.Frame;
+import plaza.engine.wire.FrameHeader;
+import java.util.HashMap;
+import java.util.Map;
+import plaza.engine.wire.MessageType;
+import plaza.engine.client.Mirror;
+/** Rebuilds every client's mirror from a capture's events, frame by frame. */
+public final class Mirrors implements Consumer<Event> {
+    /** Hears of each frame whose records have gone into a mirror. */
+    public interface Watcher {
+        void onApplied(int id, Frame frame, Client viewer, boolean matchesDigests);
+    }
+
+    private static final ClientSettings AT_ONCE = ClientSettings.defaults().withPlayoutDelay(Duration.ZERO);
+
+    private final boolean isFromServer;
+    private final Watcher watcher;
+    private final Map<Integer, Viewer> viewers = new HashMap<>();
+    private final ClockOffset unusedClock = new ClockOffset();
+    private final FrameHeader header = new FrameHeader();
+
+    public Mirrors(boolean isFromServer, Watcher watcher) {
+        this.isFromServer = isFromServer;
+        this.watcher = watcher;
+    }
+
+    @Override
+    public void accept(Event event) {
+        if (isFromServer) {
+            acceptSent(event);
+        } else if (event.kind() == EventKind.CLIENT) {
+            viewers.put(event.client(), new Viewer(event.client(), Card.read(event.payload()), ClientSettings.defaults()));
+        } else {
+            Playback.play(event, Playback.known(viewers, event).client);
+        }
+    }
+
+    /** With no arrival times, the mirror is that of a client which gets every frame at the time of its stamp. */
+    private void acceptSent(Event event) {
+        if (event.kind() == EventKind.CONNECTED) {
+            Viewer viewer = new Viewer(event.client(), Card.UNKNOWN, AT_ONCE);
+            viewer.client.start(0);
+            viewer.client.onConnected(0);
+            viewers.put(event.client(), viewer);
+        } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
+            viewers.remove(event.client());
+        } else if (event.is(EventKind.DOWN, MessageType.WELCOME)) {
+            deliver(event, 0);
+        } else if (event.is(EventKind.DOWN, MessageType.FRAME)) {
+            deliver(event, header.read(event.message()).scheduledMicros * 1000);
+        }
+    }
+
+    private void deliver(Event event, long atNanos) {
+        Playback.known(viewers, event).client.onMessage(event.bytes(), event.offset(), event.length(), atNanos);
+    }
+
+    private final class Viewer implements ClientListener {
+        private final int id;
+        private final Client client;
+
+        Viewer(int id, Card card, ClientSettings settings) {
+            this.id = id;
+            client = Playback.newClient(card, settings, unusedClock, this);
+        }
+
+        @Override
+        public void onFrameApplied(Frame frame, long atNanos) {
+            watcher.onApplied(id, frame, client, true);
+        }
+
+        @Override
+        public void onDivergence(Frame frame) {
+            watcher.onApplied(id, frame, client, false);
+        }
+    }
+}

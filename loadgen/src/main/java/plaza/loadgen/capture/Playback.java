@@ -1,0 +1,61 @@
+package plaza.loadgen.capture;
+
+import plaza.engine.wire.ByteReader;
+import plaza.loadgen.swarm.Card;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.capture.Event;
+import java.util.Map;
+import plaza.engine.client.Uplink;
+import plaza.engine.wire.WireException;
+/** A real client that lives through recorded events. What it sends goes nowhere. */
+public final class Playback {
+    private record Nowhere(boolean isReliable) implements Uplink {
+        @Override
+        public void connect() {}
+
+        @Override
+        public void send(byte[] bytes, int length) {}
+
+        @Override
+        public void disconnect() {}
+    }
+
+    private Playback() {}
+
+    public static Client newClient(Card card, ClientSettings settings, ClockOffset clock, ClientListener listener) {
+        return new Client(card.applyTo(settings), clock, new Nowhere(card.isReliable()), listener);
+    }
+
+    /** Does to a client what was done to the recorded one. Commands are left out, since they change no mirror. */
+    public static void play(Event event, Client client) {
+        long nanos = event.nanos();
+        switch (event.kind()) {
+            case DOWN -> client.onMessage(event.bytes(), event.offset(), event.length(), nanos);
+            case JOIN -> client.start(nanos);
+            case DEPART, DISMISS -> client.leave(nanos);
+            case CONNECTED -> client.onConnected(nanos);
+            case DISCONNECTED -> client.onDisconnected(event.payload().text(), nanos);
+            case TIMEOUT -> client.poll(nanos);
+            case PAUSE -> client.pause(nanos);
+            case WAKE -> client.wake(nanos);
+            case HANG_UP -> client.onDisconnected("the client hung up", nanos);
+            case CORRUPT -> {
+                ByteReader in = event.payload();
+                client.corruptMirror(in.u64(), in.u8() != 0, nanos);
+            }
+            default -> {}
+        }
+    }
+
+    /** What a capture holds for a client. Throws if it has not introduced that client. */
+    public static <T> T known(Map<Integer, T> clients, Event event) {
+        T known = clients.get(event.client());
+        if (known == null) {
+            throw new WireException("client " + event.client() + " has an event before its introduction");
+        }
+        return known;
+    }
+}

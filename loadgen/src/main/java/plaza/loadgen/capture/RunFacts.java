@@ -1,0 +1,166 @@
+package plaza.loadgen.capture;
+
+import java.util.ArrayList;
+import java.util.zip.CRC32C;
+import plaza.loadgen.swarm.Card;
+import plaza.loadgen.plan.Cohort;
+import java.time.Duration;
+import plaza.engine.options.EngineOptions;
+import plaza.loadgen.report.view.Facts;
+import java.nio.file.Files;
+import java.io.IOException;
+import plaza.loadgen.plan.Impairment;
+import plaza.engine.text.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.io.File;
+import java.util.zip.CheckedInputStream;
+import plaza.engine.text.Names;
+import plaza.engine.text.Numbers;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import plaza.engine.text.PlainText;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Run;
+import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.server.Worlds;
+/** Puts a run's server and load into a capture's facts, and gets them back. */
+public final class RunFacts {
+    /** Starts the name of each line of the report's description of the load. */
+    public static final String LOAD = "load.";
+    /** Why the run's own report was not valid. */
+    public static final String INVALID = "invalid";
+
+    public static final String TRANSPORT = "transport";
+    public static final String TARGET = "target";
+
+    /** Starts the name of each cohort, whose share is the value. */
+    private static final String COHORT = "cohort.";
+
+    private static final String CLIENTS = "clients";
+    private static final String CLIENT_SEED = "client_seed";
+    private static final String RAMP_NANOS = "ramp_nanos";
+    private static final String PLANNED_NANOS = "planned_nanos";
+    private static final String WORLD_CHECKSUM = "world_crc32c";
+
+    private RunFacts() {}
+
+    public static Map<String, String> of(ServerSpec server) {
+        Map<String, String> facts = Facts.ofServer(server.world(), Worlds.settingsOf(server), server.options());
+        checksumOf(server.world()).ifPresent(checksum -> facts.put(WORLD_CHECKSUM, checksum));
+        return facts;
+    }
+
+    public static Map<String, String> of(Scenario scenario, boolean hasOwnServer) {
+        Map<String, String> facts = of(scenario.workload(), scenario.workload().description());
+        if (hasOwnServer) {
+            facts.put(TRANSPORT, Names.of(scenario.transport()));
+            facts.putAll(of(scenario.server()));
+        }
+        return facts;
+    }
+
+    public static Map<String, String> of(Workload workload, Map<String, String> description) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put(CLIENTS, Integer.toString(workload.stages().clients()));
+        facts.put(CLIENT_SEED, Long.toString(workload.seed()));
+        facts.put(RAMP_NANOS, Long.toString(workload.stages().ramp().toNanos()));
+        facts.put(PLANNED_NANOS, Long.toString(workload.stages().total().toNanos()));
+        workload.cohorts().forEach(cohort -> facts.put(COHORT + cohort.name(), Double.toString(cohort.weight())));
+        description.forEach((name, value) -> facts.put(LOAD + name, value));
+        return facts;
+    }
+
+    /** What is known only when a run is over, such as the options of somebody else's server. */
+    static Map<String, String> of(Report report) {
+        Run run = report.run();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put(Facts.ELAPSED_NANOS, Long.toString(run.schedule().elapsed().toNanos()));
+        facts.put(TARGET, run.target());
+        run.workload().forEach((name, value) -> facts.put(LOAD + name, value));
+        run.options().forEach((name, value) -> facts.put(Facts.OPTION + name, value));
+        if (report.partial()) {
+            facts.put(Facts.INTERRUPTED, "true");
+        }
+        if (!report.valid()) {
+            facts.put(INVALID, String.join(" ", report.warnings()));
+        }
+        return facts;
+    }
+
+    /** The recorded server, but for its world. */
+    public static ServerSpec serverOf(Map<String, String> facts) {
+        EngineOptions options = EngineOptions.defaults();
+        for (Map.Entry<String, String> option : Facts.under(Facts.OPTION, facts).entrySet()) {
+            options = options.with(option.getKey(), option.getValue());
+        }
+        return ServerSpec.defaults()
+                .withSeed(number(facts, Facts.SEED, 1))
+                .withEntities(facts.containsKey(Facts.ENTITIES) ? (int) number(facts, Facts.ENTITIES, 0) : null)
+                .withTickRateHz(facts.containsKey(Facts.TICK_RATE_HZ) ? (int) number(facts, Facts.TICK_RATE_HZ, 0) : null)
+                .withRadiusMetres(facts.containsKey(Facts.RADIUS_METRES) ? Numbers.parseDecimal(facts.get(Facts.RADIUS_METRES)) : null)
+                .withOptions(options);
+    }
+
+    /** Whether the recorded world is a built-in one, or a file that is still as it was. Classes never are. */
+    public static boolean isWorldAtHand(Map<String, String> facts) {
+        String world = facts.getOrDefault(Facts.WORLD, "");
+        return ServerSpec.BUILT_IN_WORLDS.contains(world)
+                || checksumOf(world).filter(checksum -> checksum.equals(facts.get(WORLD_CHECKSUM))).isPresent();
+    }
+
+    /** The recorded run's length, clients and cohorts. What they do is in the events, so they have no habits. */
+    public static Workload workloadOf(Map<String, String> facts) {
+        List<Cohort> cohorts = new ArrayList<>();
+        Facts.under(COHORT, facts).forEach((name, weight) -> cohorts.add(idleCohort(name, Numbers.parseDecimal(weight))));
+        if (cohorts.isEmpty()) {
+            cohorts.add(idleCohort(Card.UNKNOWN.cohort(), 1));
+        }
+        int clients = (int) number(facts, CLIENTS, 1);
+        long rampNanos = number(facts, RAMP_NANOS, 0);
+        long totalNanos = number(facts, PLANNED_NANOS, number(facts, Facts.ELAPSED_NANOS, 1));
+        return Workload.defaults()
+                .withStages(stages(clients, rampNanos, totalNanos))
+                .withCohorts(cohorts)
+                .withSeed(number(facts, CLIENT_SEED, 1));
+    }
+
+    /** A ramp, which is cut short if the whole is shorter, and then the rest. */
+    public static Stages stages(int clients, long rampNanos, long totalNanos) {
+        long ramp = Math.min(rampNanos, totalNanos);
+        return new Stages(List.of(
+                new Stages.Stage(Duration.ofNanos(ramp), clients),
+                new Stages.Stage(Duration.ofNanos(Math.max(1, totalNanos) - ramp), clients)));
+    }
+
+    public static long number(Map<String, String> facts, String name, long fallback) {
+        String text = facts.get(name);
+        try {
+            return text == null ? fallback : Long.parseLong(text);
+        } catch (NumberFormatException e) {
+            throw new InputException("The capture is damaged: its " + name + " is " + PlainText.quoted(String.valueOf(text)) + ".", e);
+        }
+    }
+
+    private static Cohort idleCohort(String name, double weight) {
+        return new Cohort(name, weight, List.of(), Impairment.NONE, List.of());
+    }
+
+    private static Optional<String> checksumOf(String world) {
+        boolean isNamed = ServerSpec.BUILT_IN_WORLDS.contains(world) || world.startsWith(ServerSpec.CLASS_PREFIX);
+        if (isNamed || !new File(world).isFile()) {
+            return Optional.empty();
+        }
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(Path.of(world)), new CRC32C())) {
+            in.transferTo(OutputStream.nullOutputStream());
+            return Optional.of(Long.toHexString(in.getChecksum().getValue()));
+        } catch (IOException unreadable) {
+            return Optional.empty();
+        }
+    }
+}

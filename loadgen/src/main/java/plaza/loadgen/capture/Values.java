@@ -1,0 +1,55 @@
+package plaza.loadgen.capture;
+
+import java.math.BigDecimal;
+import plaza.engine.catalog.Field;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+/** Codes as people read them. */
+public final class Values {
+    private Values() {}
+
+    /** A boolean, a whole number, or a decimal with no more digits than the field's step gives it. */
+    public static Object of(Field field, long code) {
+        return switch (field.kind()) {
+            case BOOLEAN -> code != 0;
+            case INTEGER -> (long) field.min() + code;
+            case DECIMAL -> BigDecimal.valueOf(field.step())
+                    .multiply(BigDecimal.valueOf(code))
+                    .add(BigDecimal.valueOf(field.min()))
+                    .stripTrailingZeros();
+        };
+    }
+
+    /** A field's name, kept apart from the names that plaza gives to an event's or an entity's own parts. */
+    public static String nameOf(Field field) {
+        return switch (field.name()) {
+            case "time_ns", "client", "event", "tick", "entity", "generation", "type", "record", "present", "x", "y",
+                    "command", "command_id", "ack", "ack_mask", "key_digest", "ping_us", "name" -> "field." + field.name();
+            default -> field.name();
+        };
+    }
+
+    public static String hex(long bits) {
+        return HexFormat.of().toHexDigits(bits);
+    }
+
+    /** A value in a line of text: a number without an exponent, and text in quotes unless it is one plain word. */
+    public static String text(@Nullable Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.toPlainString();
+        }
+        if (value instanceof String text && !isWord(text)) {
+            return '"' + PlainText.of(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
+        }
+        return value == null ? "none" : value.toString();
+    }
+
+    private static boolean isWord(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!Character.isLetterOrDigit(text.charAt(i)) && "_-.:/".indexOf(text.charAt(i)) < 0) {
+                return false;
+            }
+        }
+        return !text.isEmpty();
+    }
+}

@@ -1,0 +1,36 @@
+package plaza.loadgen.diff;
+
+import plaza.engine.client.Mirror;
+import plaza.engine.capture.CaptureReader;
+import java.util.function.Consumer;
+import plaza.engine.capture.Event;
+import plaza.loadgen.capture.Mirrors;
+import plaza.engine.rules.SetDigest;
+import java.util.function.Supplier;
+/** What is compared. Either kind makes a series of steps out of each client's events. */
+public enum Lens {
+    /** The mirror, which holds from one applied frame to the next. */
+    STATE,
+    /** The frames, one against one in the order of their arrival. */
+    BYTES;
+
+    /** Hears each step. The picture is costly, and valid only during the call. */
+    interface Steps {
+        void onStep(int client, long tick, long hash, Supplier<Picture> picture);
+    }
+
+    private static long hashOf(Mirror mirror) { return mirror.keyDigest() + mirror.valueDigest(); }
+
+    /** The hash of a client that has no step yet, which is that of an empty mirror. */
+    static long blank() {
+        return SetDigest.EMPTY;
+    }
+
+    Consumer<Event> watch(CaptureReader capture, Steps steps) {
+        if (this == STATE) {
+            return new Mirrors(capture.isFromServer(), (id, frame, viewer, matches) ->
+                    steps.onStep(id, frame.tick(), hashOf(viewer.mirror()), () -> Picture.of(viewer.mirror(), viewer.catalog().schema().space())));
+        }
+        return new FrameHashes(steps);
+    }
+}

@@ -1,0 +1,89 @@
+package plaza.loadgen.diff;
+
+import plaza.engine.capture.Event;
+import plaza.engine.catalog.Field;
+import plaza.loadgen.capture.FrameRecords;
+import plaza.engine.rules.Keys;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import plaza.engine.client.Mirror;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import plaza.engine.wire.RecordFormat;
+import java.util.Set;
+import java.util.SortedMap;
+import plaza.engine.catalog.Space;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import plaza.loadgen.capture.Values;
+/** A mirror or a frame spelt out: each entity's fields by its index, and a frame's header. */
+record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Object> header) {
+    /** Where two pictures part. The entity is null for a part of a frame's header. */
+    record Detail(@Nullable Integer entity, String field, @Nullable Object a, @Nullable Object b) {}
+
+    static Picture blank() {
+        return new Picture(new TreeMap<>(), new LinkedHashMap<>());
+    }
+
+    static Picture of(Mirror mirror, Space space) {
+        Picture picture = blank();
+        for (long key : mirror.keys()) {
+            Map<String, Object> fields = new LinkedHashMap<>();
+            fields.put("present", true);
+            fields.put("generation", Keys.generation(key));
+            fields.put("type", mirror.type(key).name());
+            fields.put("x", Values.of(space.x(), space.x().encode(mirror.x(key))));
+            fields.put("y", Values.of(space.y(), space.y().encode(mirror.y(key))));
+            for (Field field : mirror.type(key).fields()) {
+                fields.put(Values.nameOf(field), Values.of(field, field.encode(mirror.get(key, field))));
+            }
+            picture.entities.put(Keys.index(key), fields);
+        }
+        return picture;
+    }
+
+    static Picture of(Event frame, @Nullable RecordFormat format) {
+        Picture picture = blank();
+        if (format != null) {
+            FrameRecords records = new FrameRecords(frame, format);
+            picture.header.putAll(records.describeHeader());
+            while (records.next()) {
+                Map<String, Object> fields = picture.entities.computeIfAbsent(records.entity(), index -> new LinkedHashMap<>());
+                fields.merge("record", FrameRecords.KINDS.get(records.kind()), (first, next) -> first + "+" + next);
+                records.describe(fields);
+            }
+        }
+        return picture;
+    }
+
+    /** Entities come before the header, whose digests only repeat that some entity differs. */
+    Detail firstDifference(Picture other) {
+        Object tick = header.get("tick");
+        if (!Objects.equals(tick, other.header.get("tick"))) {
+            return new Detail(null, "frame_tick", tick, other.header.get("tick"));
+        }
+        Set<Integer> indexes = new TreeSet<>(entities.keySet());
+        indexes.addAll(other.entities.keySet());
+        Map<String, Object> absent = header.isEmpty() ? Map.of("present", false) : Map.of();
+        for (Integer index : indexes) {
+            Detail detail = compare(index, entities.getOrDefault(index, absent), other.entities.getOrDefault(index, absent));
+            if (detail != null) {
+                return detail;
+            }
+        }
+        Detail detail = compare(null, header, other.header);
+        return detail != null ? detail : new Detail(null, "encoding", null, null);
+    }
+
+    private static @Nullable Detail compare(@Nullable Integer entity, Map<String, Object> a, Map<String, Object> b) {
+        Set<String> names = new LinkedHashSet<>(a.keySet());
+        names.addAll(b.keySet());
+        for (String name : names) {
+            if (!Objects.equals(a.get(name), b.get(name))) {
+                return new Detail(entity, name, a.get(name), b.get(name));
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,135 @@
+package plaza.loadgen.diff;
+
+import java.util.ArrayList;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.CaptureSettings;
+import java.util.function.Consumer;
+import plaza.engine.capture.Event;
+import plaza.loadgen.report.view.Facts;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import plaza.engine.text.InputException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.Map;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import plaza.engine.text.TextFiles;
+import plaza.engine.text.Units;
+/** One of the two captures. It is read twice, so one that comes through a pipe is first copied to a temporary file. */
+final class Side implements AutoCloseable {
+    final CaptureReader capture;
+    final Map<Integer, Track> tracks = new HashMap<>();
+
+    private final Lens lens;
+    private final Path file;
+    private final boolean isCopy;
+    private final Consumer<Event> watcher;
+    private final CaptureSettings sample;
+    private long reachedNanos;
+
+    Side(Path given, Lens lens, LongConsumer progress) {
+        this.lens = lens;
+        isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
+        file = isCopy ? copyOf(given) : given;
+        capture = new CaptureReader(CaptureReader.streamOf(file), CaptureReader.nameOf(given)).reportingTo(progress);
+        watcher = lens.watch(capture, (client, tick, hash, picture) -> track(client).add(tick, hash));
+        String share = capture.facts().get(Facts.SAMPLE);
+        sample = CaptureSettings.of(file).withSample(share == null ? 1 : Units.parsePercent(share));
+    }
+
+    Track track(int client) {
+        Track track = tracks.get(client);
+        if (track == null) {
+            track = new Track(lens);
+            tracks.put(client, track);
+        }
+        return track;
+    }
+
+    void readUntil(long nanos) {
+        if (!hasEnded() && reachedNanos <= nanos) {
+            reachedNanos = capture.readUntil(nanos, watcher);
+        }
+    }
+
+    boolean hasEnded() {
+        return reachedNanos < 0;
+    }
+
+    /** The time that it has been read up to, which at its end is for ever. */
+    long reachedNanos() {
+        return hasEnded() ? Long.MAX_VALUE : reachedNanos;
+    }
+
+    /** Whether it has ended short of its run. */
+    boolean isCut() {
+        return hasEnded() && (!capture.isWhole() || capture.facts().containsKey(Facts.INTERRUPTED));
+    }
+
+    boolean samples(int client) {
+        return sample.includes(client);
+    }
+
+    /** The last place at which this client's hash is certain. */
+    long horizonOf(Track track) {
+        if (!hasEnded()) {
+            return track.newestPlace() - 1;
+        }
+        return isCut() ? track.newestPlace() : Long.MAX_VALUE - 1;
+    }
+
+    /** Reads the capture again, as far as one step of one client's. */
+    Picture pictureAt(int client, long step) {
+        List<Picture> found = new ArrayList<>(step == 0 ? List.of(Picture.blank()) : List.of());
+        long[] steps = {0};
+        try (CaptureReader again = new CaptureReader(CaptureReader.streamOf(file), capture.name())) {
+            Consumer<Event> watch = lens.watch(again, (id, tick, hash, picture) -> {
+                if (++steps[0] == step) {
+                    found.add(picture.get());
+                }
+            });
+            Consumer<Event> watchClient = event -> {
+                if (event.client() == client) {
+                    watch.accept(event);
+                }
+            };
+            for (long nanos = 0; found.isEmpty() && nanos >= 0; ) {
+                nanos = again.readUntil(nanos, watchClient);
+            }
+        }
+        if (found.isEmpty()) {
+            throw new InputException(capture.name() + " changed while it was being compared. Try again.");
+        }
+        return found.get(0);
+    }
+
+    @Override
+    public void close() throws IOException {
+        capture.close();
+        if (isCopy) {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    private static Path copyOf(Path pipe) {
+        try (InputStream in = CaptureReader.streamOf(pipe)) {
+            Path copy = Files.createTempFile("plaza", ".capture");
+            copy.toFile().deleteOnExit();
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                // An endless stream of something else is refused by its first bytes.
+                byte[] start = in.readNBytes(16);
+                out.write(start);
+                if (CaptureReader.mayStartWith(start)) {
+                    in.transferTo(out);
+                }
+            }
+            return copy;
+        } catch (IOException failure) {
+            throw new InputException("Cannot read " + CaptureReader.nameOf(pipe) + " into a temporary file: "
+                    + TextFiles.reasonFor(failure) + ".", failure);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package plaza.loadgen.replay;
+
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.ByteWriter;
+import plaza.engine.capture.CaptureReader;
+import plaza.loadgen.swarm.Card;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.wire.CommandCodec;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.loadgen.report.view.Facts;
+import plaza.loadgen.capture.Formats;
+import java.util.HashMap;
+import plaza.engine.wire.Input;
+import plaza.engine.text.InputException;
+import java.util.List;
+import java.util.Map;
+import plaza.engine.wire.MessageType;
+import plaza.loadgen.swarm.Order;
+import plaza.engine.text.PlainText;
+import plaza.loadgen.capture.Playback;
+import plaza.engine.wire.RecordFormat;
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.swarm.Script;
+import java.util.function.Supplier;
+import java.util.TreeMap;
+import plaza.engine.wire.WireException;
+import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.plan.Workload;
+/** What each of a capture's clients did, as scripts for new ones. It keeps the inputs in memory, and no frame. */
+public final class Cast implements Witness {
+    final CaptureReader capture;
+
+    private final double speed;
+    private final Map<Integer, Script> byNumber = new TreeMap<>();
+    private final List<Script> scripts;
+    private final Formats formats = new Formats();
+    private final Map<Integer, Long> lastCommands = new HashMap<>();
+    private final ByteWriter payload = new ByteWriter();
+    /** The time in the capture at which the replay starts, or -1 for that of its first event. */
+    private long originNanos;
+
+    private long newestNanos;
+
+    /** Reads the capture to its end. A server may have waited long for its first client, which a replay can skip. */
+    public Cast(CaptureReader capture, double speed, boolean skipsWait) {
+        this.capture = capture;
+        this.speed = speed;
+        originNanos = skipsWait ? -1 : 0;
+        capture.forEach(event -> {
+            originNanos = originNanos < 0 ? event.nanos() : originNanos;
+            newestNanos = Math.max(newestNanos, event.nanos());
+            if (capture.isFromServer()) {
+                infer(event);
+            } else {
+                copy(event);
+            }
+        });
+        scripts = List.copyOf(byNumber.values());
+        if (scripts.isEmpty()) {
+            throw new InputException(capture.name() + " has no client, so there is nothing to replay.");
+        }
+    }
+
+    /** The cohorts, and the time that the replay takes. */
+    public Workload workload() {
+        Workload recorded = RunFacts.workloadOf(capture.facts());
+        long elapsedNanos = RunFacts.number(capture.facts(), Facts.ELAPSED_NANOS, newestNanos) - originNanos;
+        return recorded.withStages(RunFacts.stages(
+                scripts.size(), (long) (recorded.stages().ramp().toNanos() / speed), (long) (elapsedNanos / speed)));
+    }
+
+    @Override
+    public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
+        return meter;
+    }
+
+    /** The clients are numbered afresh from 0, which changes nothing unless some are missing. */
+    @Override
+    public Script script(int id) {
+        return scripts.get(id);
+    }
+
+    /** Throws if the server lacked a command, since the load was then not the recorded one. */
+    void requireCommandsKnown() {
+        scripts.stream().flatMap(script -> script.unknownCommand().stream()).findFirst().ifPresent(name -> {
+            throw new InputException("The server has no command " + PlainText.quoted(name) + " with the arguments that "
+                    + capture.name() + " holds. Replay it against the world that it was recorded in.");
+        });
+    }
+
+    private void copy(Event event) {
+        if (event.kind() == EventKind.CLIENT) {
+            byNumber.put(event.client(), new Script(Card.read(event.payload()), speed));
+        } else {
+            Playback.known(byNumber, event).add(event.kind(), event.nanos(), event.bytes(), event.offset(), event.length());
+        }
+    }
+
+    /** A server sees connections and commands, and never a pause. */
+    private void infer(Event event) {
+        formats.observe(event);
+        payload.clear();
+        if (event.kind() == EventKind.CONNECTED) {
+            byNumber.computeIfAbsent(event.client(), number -> new Script(Card.UNKNOWN, speed));
+            lastCommands.remove(event.client());
+            cue(EventKind.JOIN, event);
+        } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
+            cue(EventKind.DEPART, event);
+        } else if (event.is(EventKind.UP, MessageType.INPUT) && readCommand(event)) {
+            cue(EventKind.COMMAND, event);
+        }
+    }
+
+    /** Says whether the message has a command that the server applied, and puts that in the payload. */
+    private boolean readCommand(Event event) {
+        RecordFormat format = formats.of(event.client());
+        try {
+            ByteReader in = event.message();
+            Input input = new Input();
+            input.read(in);
+            if (format == null || !input.hasCommand) {
+                return false;
+            }
+            CommandCodec command = new CommandCodec(format.catalog().schema());
+            command.read(in);
+            boolean isNew = command.id() > lastCommands.getOrDefault(event.client(), 0L);
+            lastCommands.merge(event.client(), command.id(), Math::max);
+            double[] arguments = command.type().arguments().stream().mapToDouble(command::get).toArray();
+            new Order(event.nanos(), command.type().name(), arguments).write(payload);
+            return isNew;
+        } catch (WireException refusedByTheServerToo) {
+            return false;
+        }
+    }
+
+    private void cue(EventKind kind, Event event) {
+        Playback.known(byNumber, event).add(kind, event.nanos() - originNanos, payload.array(), 0, payload.length());
+    }
+}

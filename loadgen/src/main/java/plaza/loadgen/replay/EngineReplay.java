@@ -1,0 +1,91 @@
+package plaza.loadgen.replay;
+
+import plaza.loadgen.report.view.Facts;
+import plaza.engine.text.InputException;
+import java.util.Map;
+import plaza.engine.text.Names;
+import plaza.engine.text.PlainText;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.sim.Simulation;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.plan.Transport;
+import java.util.function.UnaryOperator;
+import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.plan.Workload;
+/** Runs a capture's world, seed and inputs through today's engine, on the simulator. */
+public final class EngineReplay {
+    /** Stands for a world that the user has to name. No file or class can be called this. */
+    private static final String UNNAMED = "class:";
+
+    private final Cast cast;
+    private final Map<String, String> facts;
+    private final Workload workload;
+
+    /** Throws {@link InputException} if the capture lacks some of the inputs. */
+    public EngineReplay(Cast cast) {
+        this.cast = cast;
+        facts = cast.capture.facts();
+        if (!cast.capture.isWhole()) {
+            throw new InputException(cast.capture.incompleteness().orElseThrow() + " --engine needs all of a run's inputs.");
+        }
+        workload = cast.workload();
+        boolean lacksClients = !cast.capture.isFromServer()
+                && workload.stages().clients() != RunFacts.workloadOf(facts).stages().clients();
+        if (facts.containsKey(Facts.SAMPLE) || lacksClients) {
+            throw new InputException(cast.capture.name() + " holds only a sample or a shard of the clients, and --engine needs"
+                    + " the inputs of them all. Record all of them, or replay it with --to.");
+        }
+    }
+
+    public Workload workload() {
+        return workload;
+    }
+
+    /** The recorded server with the user's changes. A class is never loaded on a capture's word. */
+    public ServerSpec server(UnaryOperator<ServerSpec> changes) {
+        String world = facts.getOrDefault(Facts.WORLD, "");
+        ServerSpec server = changes.apply(RunFacts.serverOf(facts).withWorld(RunFacts.isWorldAtHand(facts) ? world : UNNAMED));
+        if (!server.world().equals(UNNAMED)) {
+            return server;
+        }
+        String why;
+        if (world.isEmpty()) {
+            why = " was recorded against a server that was running already, so its world and seed are unknown. Give --world and --seed.";
+        } else if (world.startsWith(ServerSpec.CLASS_PREFIX)) {
+            why = " was recorded in the world " + PlainText.of(world) + ", and a class is loaded only when you name it. Give --world and --classpath.";
+        } else {
+            why = " was recorded in the world of the file " + PlainText.of(world) + ", which is missing or has changed. Give --world.";
+        }
+        throw new InputException(cast.capture.name() + why);
+    }
+
+    /** The header of a capture of this replay. */
+    public Map<String, String> factsOf(ServerSpec server) {
+        Map<String, String> header = RunFacts.of(workload, load());
+        header.put(RunFacts.TRANSPORT, Names.of(transport()));
+        header.putAll(RunFacts.of(server));
+        return header;
+    }
+
+    /** Takes the cast, or a witness that stands in front of it. */
+    public Report run(ServerSpec server, Witness witness, Supervisor supervisor) {
+        Report report = Simulation.replay(server, workload, load(), transport(), witness, supervisor);
+        cast.requireCommandsKnown();
+        return report;
+    }
+
+    private Map<String, String> load() {
+        Map<String, String> load = Facts.under(RunFacts.LOAD, facts);
+        return load.isEmpty() ? workload.description() : load;
+    }
+
+    private Transport transport() {
+        String name = facts.get(RunFacts.TRANSPORT);
+        if (name != null) {
+            return Names.parseEnum("transport", name, Transport.class);
+        }
+        return cast.script(0).card().isReliable() ? Transport.WS : Transport.UDP;
+    }
+}

@@ -1,0 +1,58 @@
+package plaza.loadgen.replay;
+
+import plaza.loadgen.swarm.Card;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.loadgen.meter.Ledger;
+import plaza.loadgen.meter.Meter;
+import plaza.loadgen.swarm.Order;
+import plaza.loadgen.capture.Playback;
+import plaza.engine.catalog.Schema;
+import plaza.loadgen.swarm.Trace;
+/** A recorded client and its meter, which hear of each event in the order in which the first ones did. */
+final class MeteredClient {
+    final Meter meter;
+    final Client client;
+
+    MeteredClient(int id, Card card, ClientSettings settings, Ledger ledger, ClockOffset clock) {
+        meter = new Meter(id, ledger, clock, this::schema);
+        client = Playback.newClient(card, settings, clock, meter);
+    }
+
+    void play(Event event) {
+        switch (event.kind()) {
+            case JOIN -> meter.onJoinScheduled(event.payload().varint());
+            case COMMAND -> send(Order.read(event.payload()), event.nanos());
+            case PAUSE -> meter.onPause();
+            case HANG_UP -> meter.onHangUp();
+            case NOTE -> meter.onNote(Trace.readNote(event.payload()));
+            default -> {}
+        }
+        Playback.play(event, client);
+        if (event.kind() == EventKind.DEPART || event.kind() == EventKind.DISMISS) {
+            meter.onLeave(event.nanos());
+        }
+    }
+
+    /** A capture that was cut short has not had its clients leave. */
+    void finish(long nanos) {
+        meter.onLeave(nanos);
+        meter.finish();
+    }
+
+    private void send(Order order, long nanos) {
+        CommandType type = meter.hasJoined() ? order.typeIn(schema()) : null;
+        long commandId = type == null ? 0 : client.send(type, order.arguments(), nanos);
+        if (commandId > 0) {
+            meter.onCommandSent(commandId, order.scheduledNanos());
+        }
+    }
+
+    private Schema schema() {
+        return client.catalog().schema();
+    }
+}

@@ -1,0 +1,96 @@
+package plaza.loadgen.swarm;
+
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.ByteWriter;
+import plaza.engine.catalog.CommandType;
+import java.util.EnumSet;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+/** What one recorded client did of its own accord, packed, for a bot to do again in place of a schedule. */
+public final class Script {
+    private static final Set<EventKind> CUES = EnumSet.of(
+            EventKind.JOIN, EventKind.DEPART, EventKind.COMMAND, EventKind.PAUSE, EventKind.WAKE, EventKind.PACE,
+            EventKind.HANG_UP, EventKind.CORRUPT);
+
+    private final Card card;
+    private final double speed;
+    private final ByteWriter cues = new ByteWriter();
+    private final ByteReader in = new ByteReader();
+    private final Event cue = new Event();
+    private long dueNanos = Long.MAX_VALUE;
+    private volatile @Nullable String unknownCommand;
+
+    /** Makes an empty script, whose times will be divided by {@code speed}. */
+    public Script(Card card, double speed) {
+        this.card = card;
+        this.speed = speed;
+    }
+
+    public Card card() {
+        return card;
+    }
+
+    /** Adds an event, unless it is something that merely happened to the client. */
+    public void add(EventKind kind, long nanos, byte[] payload, int offset, int length) {
+        if (CUES.contains(kind)) {
+            Event.writeHead(cues, kind, 0, nanos, length).raw(payload, offset, length);
+        }
+    }
+
+    /** The name of a command that the server's catalog lacked, if there was one. */
+    public Optional<String> unknownCommand() {
+        return Optional.ofNullable(unknownCommand);
+    }
+
+    void rewind() {
+        in.wrap(cues.array(), 0, cues.length());
+        advance();
+    }
+
+    long dueNanos() {
+        return dueNanos;
+    }
+
+    void stop() {
+        dueNanos = Long.MAX_VALUE;
+    }
+
+    void playDue(Bot bot, long nowNanos) {
+        for (; dueNanos <= nowNanos; advance()) {
+            ByteReader payload = cue.payload();
+            switch (cue.kind()) {
+                case JOIN -> bot.join(dueNanos, nowNanos);
+                case DEPART -> bot.leave(EventKind.DEPART, nowNanos);
+                case COMMAND -> send(bot, Order.read(payload), nowNanos);
+                case PAUSE, WAKE -> bot.setPaused(cue.kind() == EventKind.PAUSE, nowNanos);
+                case PACE -> bot.pace(payload.varbits());
+                case HANG_UP -> bot.hangUp(nowNanos);
+                case CORRUPT -> bot.corrupt(payload.u64(), payload.u8() != 0, nowNanos);
+                default -> throw new IllegalStateException(cue.kind() + " is no cue");
+            }
+        }
+    }
+
+    private void send(Bot bot, Order order, long nowNanos) {
+        if (bot.meter.hasJoined()) {
+            CommandType type = order.typeIn(bot.schema());
+            if (type == null) {
+                unknownCommand = order.name();
+            } else {
+                bot.send(type, order.arguments(), dueNanos, nowNanos);
+            }
+        }
+    }
+
+    private void advance() {
+        if (in.remaining() == 0) {
+            stop();
+        } else {
+            cue.read(in, cues.array());
+            dueNanos = (long) (cue.nanos() / speed);
+        }
+    }
+}
