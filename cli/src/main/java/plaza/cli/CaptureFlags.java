@@ -3,7 +3,7 @@ package plaza.cli;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.capture.CaptureWriter;
 import picocli.CommandLine.Model.CommandSpec;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.util.function.Function;
 import plaza.engine.text.InputException;
 import java.util.Map;

@@ -2,7 +2,7 @@ package plaza.engine.server;
 
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.capture.CaptureWriter;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.util.Map;
 import java.util.Optional;
 import io.netty.util.NetUtil;

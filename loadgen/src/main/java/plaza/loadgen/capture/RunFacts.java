@@ -6,7 +6,7 @@ import plaza.loadgen.swarm.Card;
 import plaza.loadgen.plan.Cohort;
 import java.time.Duration;
 import plaza.engine.options.EngineOptions;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.nio.file.Files;
 import java.io.IOException;
 import plaza.loadgen.plan.Impairment;

@@ -2,6 +2,7 @@ package plaza.loadgen.capture;
 
 import java.math.BigDecimal;
 import plaza.engine.catalog.Field;
+import plaza.engine.text.PlainText;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 /** Codes as people read them. */

@@ -2,7 +2,7 @@ package plaza.loadgen.diff;
 
 import java.util.ArrayList;
 import plaza.engine.capture.CaptureReader;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

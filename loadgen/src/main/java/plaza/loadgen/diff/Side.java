@@ -5,7 +5,7 @@ import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
 import java.util.function.Consumer;
 import plaza.engine.capture.Event;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.io.IOException;

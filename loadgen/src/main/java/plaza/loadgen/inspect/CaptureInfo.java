@@ -3,7 +3,7 @@ package plaza.loadgen.inspect;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -9,7 +9,7 @@ import plaza.engine.client.ClientListener;
 import plaza.engine.wire.CommandCodec;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import plaza.loadgen.capture.Formats;
 import java.util.HashMap;
 import plaza.engine.wire.Input;

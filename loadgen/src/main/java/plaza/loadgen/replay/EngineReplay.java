@@ -1,6 +1,6 @@
 package plaza.loadgen.replay;
 
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import plaza.engine.text.InputException;
 import java.util.Map;
 import plaza.engine.text.Names;

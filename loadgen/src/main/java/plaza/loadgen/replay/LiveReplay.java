@@ -6,7 +6,7 @@ import plaza.loadgen.report.Clients;
 import plaza.loadgen.link.Dialer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.net.InetSocketAddress;
 import plaza.engine.text.InputException;
 import java.util.List;

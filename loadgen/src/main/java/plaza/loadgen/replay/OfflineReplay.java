@@ -8,7 +8,7 @@ import plaza.engine.client.ClockOffset;
 import java.util.EnumMap;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
-import plaza.loadgen.report.view.Facts;
+import plaza.engine.capture.Facts;
 import java.util.HashMap;
 import plaza.engine.text.InputException;
 import plaza.loadgen.meter.Ledger;
