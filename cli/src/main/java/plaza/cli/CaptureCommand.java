@@ -3,11 +3,16 @@ package plaza.cli;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import plaza.engine.text.InputException;
+
 @Command(
         name = "capture",
         description = "Describe, print or check a capture.",
         subcommands = {CaptureInfoCommand.class, CaptureDumpCommand.class, CaptureVerifyCommand.class},
-        footer = {"  plaza capture info run.capture", "  plaza capture dump run.capture --client 3", "  plaza capture verify run.capture"})
+        footer = {
+            "  plaza capture info run.capture",
+            "  plaza capture dump run.capture --client 3",
+            "  plaza capture verify run.capture"
+        })
 final class CaptureCommand implements Callable<Integer> {
     @Override
     public Integer call() {

@@ -1,25 +1,26 @@
 package plaza.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import plaza.engine.capture.CaptureReader;
-import java.util.Collections;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import plaza.loadgen.inspect.Dump;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
-import plaza.loadgen.capture.FrameRecords;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
-import plaza.engine.text.InputException;
 import java.util.Iterator;
 import java.util.List;
-import plaza.engine.text.Names;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.Set;
 import picocli.CommandLine.Spec;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.text.InputException;
+import plaza.engine.text.Names;
+import plaza.loadgen.capture.FrameRecords;
+import plaza.loadgen.inspect.Dump;
+
 @Command(
         name = "dump",
         description = "Print a capture, one decoded event a line.",
@@ -29,7 +30,8 @@ import picocli.CommandLine.Spec;
             "  plaza capture dump run.capture --json --kind frame | jq .bytes"
         })
 final class CaptureDumpCommand implements Callable<Integer> {
-    @Spec CommandSpec spec;
+    @Spec
+    CommandSpec spec;
 
     @Parameters(paramLabel = "FILE", description = "A capture, or - for standard input.")
     Path file;
@@ -40,10 +42,19 @@ final class CaptureDumpCommand implements Callable<Integer> {
     @Option(names = "--client", paramLabel = "N", split = ",", description = "Only the clients with these numbers.")
     List<Integer> clients = new ArrayList<>();
 
-    @Option(names = "--entity", paramLabel = "N", split = ",", description = "Only the enters, updates and leaves of the entities with these indexes.")
+    @Option(
+            names = "--entity",
+            paramLabel = "N",
+            split = ",",
+            description = "Only the enters, updates and leaves of the entities with these indexes.")
     List<Integer> entities = new ArrayList<>();
 
-    @Option(names = "--kind", paramLabel = "KIND", split = ",", completionCandidates = Kinds.class, description = "Only these kinds of line: ${COMPLETION-CANDIDATES}.")
+    @Option(
+            names = "--kind",
+            paramLabel = "KIND",
+            split = ",",
+            completionCandidates = Kinds.class,
+            description = "Only these kinds of line: ${COMPLETION-CANDIDATES}.")
     List<String> kinds = new ArrayList<>();
 
     @Option(names = "--records", description = "Also print every enter, update and leave within each frame.")
@@ -60,17 +71,22 @@ final class CaptureDumpCommand implements Callable<Integer> {
         if (from.compareTo(to) > 0) {
             throw new InputException("--from is later than --to, so no event could match. Swap them.");
         }
-        Dump.Filter filter = new Dump.Filter(Set.copyOf(clients), Set.copyOf(entities), chosenKinds(), from.toNanos(), to.toNanos());
+        Dump.Filter filter =
+                new Dump.Filter(Set.copyOf(clients), Set.copyOf(entities), chosenKinds(), from.toNanos(), to.toNanos());
         PrintWriter out = spec.commandLine().getOut();
         try (CaptureReader capture = CaptureReader.open(file)) {
             try (ReadProgress progress = new ReadProgress(spec, !Terminals.isStandardOutput(), file)) {
                 // With a narrow filter, lines would otherwise wait in the buffer until the end.
                 capture.reportingTo(progress.andThen(bytes -> out.flush()))
-                        .forEach(new Dump(filter, line -> out.append(json ? line.json() : line.text()).append('\n')));
+                        .forEach(new Dump(
+                                filter,
+                                line -> out.append(json ? line.json() : line.text())
+                                        .append('\n')));
             } finally {
                 out.flush();
             }
-            capture.incompleteness().ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
+            capture.incompleteness()
+                    .ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
         }
         return Exit.OK;
     }

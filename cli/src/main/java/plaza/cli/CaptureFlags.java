@@ -1,35 +1,45 @@
 package plaza.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.capture.CaptureWriter;
-import picocli.CommandLine.Model.CommandSpec;
 import plaza.engine.capture.Facts;
-import java.util.function.Function;
 import plaza.engine.text.InputException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
-import plaza.loadgen.capture.Recorder;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.scenario.Scenario;
-import picocli.CommandLine.Spec;
-import java.util.function.Supplier;
 import plaza.engine.text.Units;
+import plaza.loadgen.capture.Recorder;
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.scenario.Scenario;
 import plaza.loadgen.swarm.Witness;
-import static java.util.Objects.requireNonNull;
+
 /** The flags of every command that can record its run. */
 final class CaptureFlags {
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
-    @Option(names = "--capture", paramLabel = "FILE", description = "Record the run, for replay and diff. - is standard output.")
-    @Nullable Path file;
+    @Option(
+            names = "--capture",
+            paramLabel = "FILE",
+            description = "Record the run, for replay and diff. - is standard output.")
+    @Nullable
+    Path file;
 
-    @Option(names = "--capture-sample", paramLabel = "SHARE", description = "Record only this share of the clients, such as 10%%. Default: all.")
-    @Nullable String sample;
+    @Option(
+            names = "--capture-sample",
+            paramLabel = "SHARE",
+            description = "Record only this share of the clients, such as 10%%. Default: all.")
+    @Nullable
+    String sample;
 
     /** What to record, if anything. A capture on standard output moves all else to standard error. */
     Optional<CaptureSettings> settings(Supplier<Map<String, String>> facts) {
@@ -42,7 +52,8 @@ final class CaptureFlags {
         output().ifPresent(this::requireApartFrom);
         if (file.toString().equals("-")) {
             if (Terminals.isStandardOutput()) {
-                throw new InputException("A capture is binary, and standard output is a terminal. Give a file or a pipe.");
+                throw new InputException(
+                        "A capture is binary, and standard output is a terminal. Give a file or a pipe.");
             }
             command.commandLine().setOut(command.commandLine().getErr());
         }
@@ -62,7 +73,8 @@ final class CaptureFlags {
         return record(facts, Facts.SIMULATE, other, run);
     }
 
-    private Report record(Supplier<Map<String, String>> facts, String source, Witness other, Function<Witness, Report> run) {
+    private Report record(
+            Supplier<Map<String, String>> facts, String source, Witness other, Function<Witness, Report> run) {
         Optional<CaptureSettings> settings = settings(facts);
         if (settings.isEmpty()) {
             return run.apply(other);
@@ -92,9 +104,11 @@ final class CaptureFlags {
         Path capture = requireNonNull(file).toAbsolutePath().normalize();
         boolean clashes = file.toString().equals("-")
                 ? output.outputs().claimsStdout()
-                : output.files.stream().anyMatch(report -> report.toAbsolutePath().normalize().equals(capture));
+                : output.files.stream()
+                        .anyMatch(report -> report.toAbsolutePath().normalize().equals(capture));
         if (clashes) {
-            throw new InputException("The capture and the report cannot go to the same place. Give each a file of its own.");
+            throw new InputException(
+                    "The capture and the report cannot go to the same place. Give each a file of its own.");
         }
     }
 

@@ -1,21 +1,23 @@
 package plaza.cli;
 
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import plaza.loadgen.inspect.CaptureInfo;
-import plaza.engine.capture.CaptureReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import plaza.loadgen.capture.JsonText;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import picocli.CommandLine.Spec;
+import plaza.engine.capture.CaptureReader;
+import plaza.loadgen.capture.JsonText;
+import plaza.loadgen.inspect.CaptureInfo;
+
 @Command(
         name = "info",
         description = "Say what a capture holds, and whether it is complete.",
         footer = {"  plaza capture info run.capture", "  plaza capture info --json run.capture | jq .options"})
 final class CaptureInfoCommand implements Callable<Integer> {
-    @Spec CommandSpec spec;
+    @Spec
+    CommandSpec spec;
 
     @Parameters(paramLabel = "FILE", description = "A capture, or - for standard input.")
     Path file;
@@ -32,7 +34,8 @@ final class CaptureInfoCommand implements Callable<Integer> {
             }
             spec.commandLine().getOut().print(json ? JsonText.of(info.document()) + "\n" : info.text());
             spec.commandLine().getOut().flush();
-            capture.incompleteness().ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
+            capture.incompleteness()
+                    .ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
         }
         return Exit.OK;
     }

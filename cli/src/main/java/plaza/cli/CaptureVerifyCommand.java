@@ -1,24 +1,26 @@
 package plaza.cli;
 
-import java.util.concurrent.Callable;
-import plaza.engine.capture.CaptureReader;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import plaza.engine.text.InputException;
-import plaza.loadgen.capture.JsonText;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import picocli.CommandLine.Spec;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.text.InputException;
+import plaza.loadgen.capture.JsonText;
 import plaza.loadgen.inspect.Verification;
+
 @Command(
         name = "verify",
         description = "Check a capture's checksums, and the digests of every frame that was applied.",
         footer = "  plaza capture verify run.capture")
 final class CaptureVerifyCommand implements Callable<Integer> {
-    @Spec CommandSpec spec;
+    @Spec
+    CommandSpec spec;
 
     @Parameters(paramLabel = "FILE", description = "A capture, or - for standard input.")
     Path file;
@@ -35,13 +37,15 @@ final class CaptureVerifyCommand implements Callable<Integer> {
             }
             print(checked, capture);
             if (checked.mismatches() > 0) {
-                throw new InputException("The frames in " + capture.name() + " do not all give their digests. The first is for "
-                        + checked.firstMismatch() + ". See it with 'plaza capture dump --records'.");
+                throw new InputException(
+                        "The frames in " + capture.name() + " do not all give their digests. The first is for "
+                                + checked.firstMismatch() + ". See it with 'plaza capture dump --records'.");
             }
             if (!capture.isWhole()) {
                 throw new InputException(capture.incompleteness().orElseThrow());
             }
-            capture.incompleteness().ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
+            capture.incompleteness()
+                    .ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
         }
         return Exit.OK;
     }

@@ -1,22 +1,23 @@
 package plaza.cli;
 
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.Callable;
-import plaza.loadgen.diff.CaptureDiff;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import plaza.loadgen.diff.DiffResult;
-import java.io.IOException;
-import plaza.engine.text.InputException;
-import java.util.Iterator;
-import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.diff.Lens;
-import java.util.List;
-import plaza.engine.text.Names;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import picocli.CommandLine.Spec;
+import plaza.engine.text.InputException;
+import plaza.engine.text.Names;
+import plaza.loadgen.capture.JsonText;
+import plaza.loadgen.diff.CaptureDiff;
+import plaza.loadgen.diff.DiffResult;
+import plaza.loadgen.diff.Lens;
+
 @Command(
         name = "diff",
         description = "Find where the clients of two captures first saw something different.",
@@ -26,7 +27,8 @@ import picocli.CommandLine.Spec;
             "  plaza diff --json before.capture after.capture | jq .first"
         })
 final class DiffCommand implements Callable<Integer> {
-    @Spec CommandSpec spec;
+    @Spec
+    CommandSpec spec;
 
     @Parameters(index = "0", paramLabel = "A", description = "A capture, or - for standard input.")
     Path a;
@@ -34,10 +36,16 @@ final class DiffCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "B", description = "The capture to compare it with.")
     Path b;
 
-    @Option(names = "--by", paramLabel = "WHAT", completionCandidates = Lenses.class, description = "Compare each client's mirror at each tick (state, the default), or its frames (bytes).")
+    @Option(
+            names = "--by",
+            paramLabel = "WHAT",
+            completionCandidates = Lenses.class,
+            description = "Compare each client's mirror at each tick (state, the default), or its frames (bytes).")
     String by = "state";
 
-    @Option(names = {"-q", "--brief"}, description = "Say only whether they differ.")
+    @Option(
+            names = {"-q", "--brief"},
+            description = "Say only whether they differ.")
     boolean isBrief;
 
     @Option(names = "--json", description = "Print one JSON document, even when they are the same.")
@@ -60,7 +68,8 @@ final class DiffCommand implements Callable<Integer> {
             (isBrief ? List.of(result.brief()) : result.lines()).forEach(out::println);
         }
         if (!result.differs() && !result.doubts().isEmpty()) {
-            throw new InputException(String.join(" ", result.doubts()) + " No difference was found, but they cannot be called the same.");
+            throw new InputException(String.join(" ", result.doubts())
+                    + " No difference was found, but they cannot be called the same.");
         }
         return result.differs() ? Exit.CAPTURES_DIFFER : Exit.OK;
     }

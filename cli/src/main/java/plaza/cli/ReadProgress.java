@@ -1,9 +1,10 @@
 package plaza.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.function.LongConsumer;
-import java.nio.file.Path;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.function.LongConsumer;
+import picocli.CommandLine.Model.CommandSpec;
+
 /** Shows how much of some captures has been read, in one line of a terminal that it clears when it is closed. */
 final class ReadProgress implements LongConsumer, AutoCloseable {
     private static final long GAP_NANOS = 250_000_000;
@@ -18,7 +19,10 @@ final class ReadProgress implements LongConsumer, AutoCloseable {
     ReadProgress(CommandSpec command, boolean isWanted, Path... files) {
         err = command.commandLine().getErr();
         EnvironmentDefaults environment = EnvironmentDefaults.of(command);
-        this.isWanted = isWanted && Terminals.isStandardError() && environment.get("NO_COLOR") == null && !"dumb".equals(environment.get("TERM"));
+        this.isWanted = isWanted
+                && Terminals.isStandardError()
+                && environment.get("NO_COLOR") == null
+                && !"dumb".equals(environment.get("TERM"));
         for (Path file : files) {
             totalBytes += file.toFile().length();
         }

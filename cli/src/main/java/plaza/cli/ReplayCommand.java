@@ -1,34 +1,35 @@
 package plaza.cli;
 
-import java.util.concurrent.Callable;
-import plaza.engine.capture.CaptureReader;
-import plaza.loadgen.replay.Cast;
-import plaza.engine.client.ClientSettings;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import java.time.Duration;
-import plaza.loadgen.replay.EngineReplay;
-import java.nio.file.Files;
-import java.util.function.Function;
 import java.io.IOException;
-import plaza.engine.text.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import plaza.loadgen.replay.LiveReplay;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import plaza.loadgen.replay.OfflineReplay;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.server.ServerSpec;
 import picocli.CommandLine.Spec;
-import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.plan.Target;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.text.InputException;
+import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.net.Trust;
+import plaza.loadgen.plan.Target;
 import plaza.loadgen.plan.Workload;
+import plaza.loadgen.replay.Cast;
+import plaza.loadgen.replay.EngineReplay;
+import plaza.loadgen.replay.LiveReplay;
+import plaza.loadgen.replay.OfflineReplay;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.server.ServerSpec;
+
 @Command(
         name = "replay",
         description = "Play a capture through the client, to a server, or through the engine.",
@@ -41,39 +42,69 @@ final class ReplayCommand implements Callable<Integer> {
     private static final List<String> PLAYOUT_FLAGS = List.of("--playout-delay", "--max-queued", "--lost-ahead");
     private static final int MOST_QUEUED = 65_536;
 
-    @Spec CommandSpec spec;
+    @Spec
+    CommandSpec spec;
 
     @Parameters(paramLabel = "CAPTURE", description = "A capture, or - for standard input.")
     Path file;
 
-    @Option(names = "--playout-delay", paramLabel = "D", description = "Play each frame this long after its fastest arrival. Default: two ticks.")
-    @Nullable Duration playoutDelay;
+    @Option(
+            names = "--playout-delay",
+            paramLabel = "D",
+            description = "Play each frame this long after its fastest arrival. Default: two ticks.")
+    @Nullable
+    Duration playoutDelay;
 
-    @Option(names = "--max-queued", paramLabel = "N", description = "Lose the timeline when more frames than this wait. Default: 256.")
-    @Nullable Integer maxQueued;
+    @Option(
+            names = "--max-queued",
+            paramLabel = "N",
+            description = "Lose the timeline when more frames than this wait. Default: 256.")
+    @Nullable
+    Integer maxQueued;
 
-    @Option(names = "--lost-ahead", paramLabel = "D", description = "Lose the timeline when a frame is this far ahead. Default: 3s.")
-    @Nullable Duration lostAhead;
+    @Option(
+            names = "--lost-ahead",
+            paramLabel = "D",
+            description = "Lose the timeline when a frame is this far ahead. Default: 3s.")
+    @Nullable
+    Duration lostAhead;
 
-    @Option(names = "--to", paramLabel = "URL", description = "Send the recorded joins, commands and pauses to this server.")
-    @Nullable String url;
+    @Option(
+            names = "--to",
+            paramLabel = "URL",
+            description = "Send the recorded joins, commands and pauses to this server.")
+    @Nullable
+    String url;
 
-    @Option(names = "--speed", paramLabel = "FACTOR", description = "With --to, go this many times as fast. Default: 1.")
+    @Option(
+            names = "--speed",
+            paramLabel = "FACTOR",
+            description = "With --to, go this many times as fast. Default: 1.")
     double speed = 1;
 
-    @Mixin TokenFlags token;
+    @Mixin
+    TokenFlags token;
 
-    @Option(names = "--ca-cert", paramLabel = "FILE", description = "For wss://, trust the certificates in this PEM file, and no others.")
-    @Nullable Path caFile;
+    @Option(
+            names = "--ca-cert",
+            paramLabel = "FILE",
+            description = "For wss://, trust the certificates in this PEM file, and no others.")
+    @Nullable
+    Path caFile;
 
-    @Option(names = "--engine", description = "Run the recorded world, seed and inputs through this engine. Server flags change them.")
+    @Option(
+            names = "--engine",
+            description = "Run the recorded world, seed and inputs through this engine. Server flags change them.")
     boolean usesEngine;
 
-    @Mixin ServerFlags serverFlags;
+    @Mixin
+    ServerFlags serverFlags;
 
-    @Mixin OutputFlags output;
+    @Mixin
+    OutputFlags output;
 
-    @Mixin CaptureFlags capture;
+    @Mixin
+    CaptureFlags capture;
 
     @Override
     public Integer call() throws IOException {
@@ -96,8 +127,9 @@ final class ReplayCommand implements Callable<Integer> {
                 report = replay.run(interruption::isRequested);
             }
             if (playoutDelay != null || maxQueued != null || lostAhead != null) {
-                report.note("The playout settings are not the recorded ones, and the frames are. A client that now drops"
-                        + " its mirror waits for the next full frame in the capture, which may never come.");
+                report.note(
+                        "The playout settings are not the recorded ones, and the frames are. A client that now drops"
+                                + " its mirror waits for the next full frame in the capture, which may never come.");
             }
             return output.finish(report.build());
         }
@@ -108,16 +140,22 @@ final class ReplayCommand implements Callable<Integer> {
         Trust trust = Trust.of(caFile);
         Cast cast = castOf(recorded);
         Workload workload = cast.workload();
-        return conduct(workload, display -> capture.recordLive(
-                () -> RunFacts.of(workload, Map.of()), cast, witness -> LiveReplay.run(cast, target, accessToken, trust, witness, display)));
+        return conduct(
+                workload,
+                display -> capture.recordLive(
+                        () -> RunFacts.of(workload, Map.of()),
+                        cast,
+                        witness -> LiveReplay.run(cast, target, accessToken, trust, witness, display)));
     }
 
     private int throughEngine(CaptureReader recorded) {
         Cast cast = castOf(recorded);
         EngineReplay replay = new EngineReplay(cast);
         ServerSpec server = replay.server(serverFlags::resolve);
-        return conduct(replay.workload(), display -> capture.recordSimulated(
-                () -> replay.factsOf(server), cast, witness -> replay.run(server, witness, display)));
+        return conduct(
+                replay.workload(),
+                display -> capture.recordSimulated(
+                        () -> replay.factsOf(server), cast, witness -> replay.run(server, witness, display)));
     }
 
     private int conduct(Workload workload, Function<Supervisor, Report> run) {

@@ -1,6 +1,5 @@
 package plaza.cli;
 
-import plaza.loadgen.capture.RunFacts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -22,6 +21,7 @@ import plaza.engine.server.Server;
 import plaza.engine.server.ServerBuilder;
 import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
+import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.server.ServerSpec;
 import plaza.loadgen.server.Worlds;
 
@@ -56,7 +56,8 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     TokenFlags token;
 
-@Mixin CaptureFlags capture;
+    @Mixin
+    CaptureFlags capture;
 
     @Option(
             names = "--tls-cert",
@@ -81,15 +82,15 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ServerBuilder builder = describeServer();
-try (Interruption interruption = new Interruption()) {
-Server server = builder.start();
-serve(server, interruption);
-return server.captureFailure().isPresent() ? Exit.TROUBLE : Exit.OK;
-}
-}
+        try (Interruption interruption = new Interruption()) {
+            Server server = builder.start();
+            serve(server, interruption);
+            return server.captureFailure().isPresent() ? Exit.TROUBLE : Exit.OK;
+        }
+    }
 
-private void serve(Server server, Interruption interruption) {
-try (server) {
+    private void serve(Server server, Interruption interruption) {
+        try (server) {
             spec.commandLine().getOut().println("listening on " + server.url());
             CompletableFuture<Boolean> end = interruption.requested().copy();
             if (duration != null) {
@@ -120,7 +121,7 @@ try (server) {
                 .port(port)
                 .token(token.resolve())
                 .warnings(warning -> err.println("warning: " + PlainText.of(warning)));
-capture.settings(() -> RunFacts.of(server)).ifPresent(builder::capture);
+        capture.settings(() -> RunFacts.of(server)).ifPresent(builder::capture);
         origins.forEach(builder::allowOrigin);
         if ((certificate == null) != (key == null)) {
             throw new InputException("--tls-cert and --tls-key go together. Give both.");

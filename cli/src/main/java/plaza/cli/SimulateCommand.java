@@ -1,17 +1,17 @@
 package plaza.cli;
 
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.swarm.Witness;
-import plaza.loadgen.server.Worlds;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
+import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.server.Worlds;
 import plaza.loadgen.sim.Simulation;
+import plaza.loadgen.swarm.Witness;
 
 @Command(
         name = "simulate",
@@ -33,7 +33,8 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     OutputFlags output;
 
-@Mixin CaptureFlags capture;
+    @Mixin
+    CaptureFlags capture;
 
     @Override
     public Integer call() {
@@ -43,7 +44,16 @@ final class SimulateCommand implements Callable<Integer> {
         try (Interruption interruption = new Interruption()) {
             Report report;
             try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
-                report = capture.recordSimulated(() -> RunFacts.of(scenario, true), Witness.NOBODY, witness -> Simulation.run(Worlds.create(scenario.server()), scenario.server(), scenario.workload(), scenario.transport(), witness, display));
+                report = capture.recordSimulated(
+                        () -> RunFacts.of(scenario, true),
+                        Witness.NOBODY,
+                        witness -> Simulation.run(
+                                Worlds.create(scenario.server()),
+                                scenario.server(),
+                                scenario.workload(),
+                                scenario.transport(),
+                                witness,
+                                display));
             }
             return output.finish(report);
         }

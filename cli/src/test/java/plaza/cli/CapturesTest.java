@@ -1,36 +1,47 @@
 package plaza.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.capture.EventKind;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import plaza.engine.wire.MessageType;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import plaza.engine.server.Server;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.wire.MessageType;
 import plaza.engine.wire.Welcome;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 class CapturesTest {
     private static final String TOWN = "--clients 4 --entities 2000 --duration 3s";
     private static final String LAMPS = "--clients 2 --duration 1s --world class:plaza.cli.Lamps";
-    private static final String TROUBLED = "--clients 8 --entities 2000 --duration 20s --mix healthy,hidden,slow,wedged,lossy,churn,teleport,drift";
+    private static final String TROUBLED =
+            "--clients 8 --entities 2000 --duration 20s --mix healthy,hidden,slow,wedged,lossy,churn,teleport,drift";
     private static final List<String> REPLAYED_EXACTLY = List.of(
-            "/clients", "/counters", "/rebuilds_by_cause", "/histograms/stall_run", "/histograms/enter_backlog",
-            "/histograms/rebuild_time", "/histograms/rebuild_interval", "/histograms/frame_latency", "/histograms/input_latency");
+            "/clients",
+            "/counters",
+            "/rebuilds_by_cause",
+            "/histograms/stall_run",
+            "/histograms/enter_backlog",
+            "/histograms/rebuild_time",
+            "/histograms/rebuild_interval",
+            "/histograms/frame_latency",
+            "/histograms/input_latency");
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void twoSimulationsWithOneSeedAreTheSameByBytes() {
@@ -52,14 +63,16 @@ class CapturesTest {
         simulate("b", TOWN + " --seed 2");
         Invocation diff = plaza("diff @a @b");
         assertThat(diff.exit()).isEqualTo(1);
-        assertThat(diff.out()).contains("client 0, tick 1,", "seed differs: 1 against 2").doesNotContain("Live runs");
+        assertThat(diff.out())
+                .contains("client 0, tick 1,", "seed differs: 1 against 2")
+                .doesNotContain("Live runs");
         assertThat(plaza("diff -q @a @b").out()).hasLineCount(1);
     }
 
     @Test
     void naiveRecoveryUnderLossDiffersAndFailsItsDigests() {
-        simulate("a", TOWN + " --transport udp --loss 20%");
-        simulate("b", TOWN + " --transport udp --loss 20% -o Recovery=naive");
+        simulate("a", "--clients 4 --duration 5s --transport udp --loss 20%");
+        simulate("b", "--clients 4 --duration 5s --transport udp --loss 20% -o Recovery=naive");
         Invocation diff = plaza("diff @a @b");
         assertThat(diff.exit()).isEqualTo(1);
         assertThat(diff.out()).contains("option Recovery differs: proven against naive");
@@ -96,8 +109,11 @@ class CapturesTest {
     void aShorterPlayoutDelayShowsTheUnderrunsThatItWouldHaveHad() throws IOException {
         JsonNode run = json(simulate("a", TOWN + " --json --latency 40ms --jitter 20ms"));
         JsonNode replay = json(plaza("replay @a --json --playout-delay 1ms"));
-        assertThat(replay.at("/counters/underruns").asInt()).isGreaterThan(run.at("/counters/underruns").asInt());
-        assertThat(plaza("replay @a --playout-delay 1ms --threshold underruns==0").exit()).isEqualTo(99);
+        assertThat(replay.at("/counters/underruns").asInt())
+                .isGreaterThan(run.at("/counters/underruns").asInt());
+        assertThat(plaza("replay @a --playout-delay 1ms --threshold underruns==0")
+                        .exit())
+                .isEqualTo(99);
     }
 
     @Test
@@ -109,11 +125,18 @@ class CapturesTest {
                     pause: {after: 100ms, for: 4s, every: 1m}
                 """);
         CaptureSettings settings = CaptureSettings.of(folder.resolve("server")).withNote("build", "41");
-        Server server = Server.of(new Lamps()).port(0).token("q7Zx-secret").capture(settings).start();
+        Server server = Server.of(new Lamps())
+                .port(0)
+                .token("q7Zx-secret")
+                .capture(settings)
+                .start();
         JsonNode run;
         JsonNode again;
         try (server) {
-            run = json(plaza(token, "loadgen --json --scenario @scenario --clients 3 --ramp 100ms --duration 4.5s --capture @a " + server.url()));
+            run = json(plaza(
+                    token,
+                    "loadgen --json --scenario @scenario --clients 3 --ramp 100ms --duration 4.5s --capture @a "
+                            + server.url()));
             again = json(plaza(token, "replay @a --json --speed 4 --to " + server.url()));
         }
 
@@ -122,15 +145,19 @@ class CapturesTest {
         assertThat(again.at("/counters/pauses")).isEqualTo(run.at("/counters/pauses"));
         assertThat(server.captureFailure()).isEmpty();
         assertThat(plaza("capture dump @server --kind label").out()).contains("label=\"keeper 2\"");
-        assertThat(json(plaza("capture info --json @server")).at("/notes/build").asText()).isEqualTo("41");
+        assertThat(json(plaza("capture info --json @server")).at("/notes/build").asText())
+                .isEqualTo("41");
         assertThat(plaza("capture verify @server").exit()).isZero();
         assertThat(plaza("replay @server").err()).contains("no arrival times");
         assertThat(plaza("replay @a --engine").err()).contains("running already");
-        assertThat(plaza("replay @server --engine --world class:plaza.cli.Lamps").exit()).isZero();
+        assertThat(plaza("replay @server --engine --world class:plaza.cli.Lamps")
+                        .exit())
+                .isZero();
         assertThat(plaza("diff @a @server").out()).contains("Live runs join on different ticks");
         try (CaptureReader capture = CaptureReader.open(folder.resolve("a"))) {
             capture.forEach(event -> {
-                assertThat(new String(event.bytes(), event.offset(), event.length(), StandardCharsets.ISO_8859_1)).doesNotContain("q7Zx");
+                assertThat(new String(event.bytes(), event.offset(), event.length(), StandardCharsets.ISO_8859_1))
+                        .doesNotContain("q7Zx");
                 if (event.is(EventKind.DOWN, MessageType.WELCOME)) {
                     assertThat(Welcome.read(event.message()).resumeToken()).isEmpty();
                 }
@@ -153,12 +180,14 @@ class CapturesTest {
     @Test
     void theEngineReplaysNoSampleAndLoadsNoClassOnACapturesWord() throws IOException {
         simulate("sample", TOWN + " --capture-sample 50%");
-        assertThat(json(plaza("capture info --json @sample")).get("clients").asInt()).isEqualTo(2);
+        assertThat(json(plaza("capture info --json @sample")).get("clients").asInt())
+                .isEqualTo(2);
         assertThat(plaza("replay @sample --engine").err()).contains("only a sample");
 
         simulate("class", LAMPS);
         assertThat(plaza("replay @class --engine").err()).contains("loaded only when you name it");
-        assertThat(plaza("replay @class --engine --world class:plaza.cli.Lamps").exit()).isZero();
+        assertThat(plaza("replay @class --engine --world class:plaza.cli.Lamps").exit())
+                .isZero();
     }
 
     @Test
@@ -166,7 +195,8 @@ class CapturesTest {
         simulate("a", "--clients 4 --duration 5s");
         byte[] whole = Files.readAllBytes(folder.resolve("a"));
         Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length * 2 / 3));
-        for (String command : List.of("diff @a @cut", "diff --by bytes @cut @a", "capture verify @cut", "replay --engine @cut")) {
+        for (String command :
+                List.of("diff @a @cut", "diff --by bytes @cut @a", "capture verify @cut", "replay --engine @cut")) {
             Invocation cut = plaza(command);
             assertThat(cut.exit()).as(command).isEqualTo(2);
             assertThat(cut.err()).contains("incomplete");
@@ -180,7 +210,8 @@ class CapturesTest {
     @Test
     void aDumpIsFilteredByClientEntityAndTime() {
         simulate("a", LAMPS);
-        assertThat(plaza("capture dump @a --client 1 --entity 5 --from 1s --to 1s").out())
+        assertThat(plaza("capture dump @a --client 1 --entity 5 --from 1s --to 1s")
+                        .out())
                 .isEqualTo("1.000000000 client=1 update tick=20 entity=5 type=lamp brightness=40\n");
         assertThat(plaza("capture dump @a --json --client 0 --kind join").out())
                 .isEqualTo("{\"time_ns\":0,\"client\":0,\"event\":\"join\",\"scheduled_ns\":0}\n");
@@ -206,14 +237,17 @@ class CapturesTest {
         assertThat(info.get("complete").asBoolean()).isTrue();
         assertThat(plaza("capture verify @old").exit()).isZero();
         assertThat(plaza("capture dump --records @old").out()).contains(" enter ", " pause", " corrupt ", " hang_up");
-        assertThat(json(plaza("replay --json @old")).at("/clients/joined").asInt()).isEqualTo(4);
+        assertThat(json(plaza("replay --json @old")).at("/clients/joined").asInt())
+                .isEqualTo(4);
         assertThat(plaza("replay --engine @old").exit()).isZero();
     }
 
     private static void assertSameFigures(JsonNode run, JsonNode replay) {
         for (String pointer : REPLAYED_EXACTLY) {
             assertThat(run.at(pointer).isObject()).as(pointer).isTrue();
-            assertThat(replay.at(pointer).toString()).as(pointer).isEqualTo(run.at(pointer).toString());
+            assertThat(replay.at(pointer).toString())
+                    .as(pointer)
+                    .isEqualTo(run.at(pointer).toString());
         }
     }
 
@@ -229,9 +263,13 @@ class CapturesTest {
 
     /** A word that starts with an at sign is a file in the test's folder. */
     private Invocation plaza(Map<String, String> environment, String line) {
-        return Invocation.in(environment, Stream.of(line.split(" ", -1))
-                .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
-                .toArray(String[]::new));
+        return Invocation.in(
+                environment,
+                Stream.of(line.split(" ", -1))
+                        .map(word -> word.startsWith("@")
+                                ? folder.resolve(word.substring(1)).toString()
+                                : word)
+                        .toArray(String[]::new));
     }
 
     private static JsonNode json(Invocation invocation) throws IOException {

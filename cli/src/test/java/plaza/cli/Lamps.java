@@ -1,14 +1,15 @@
 package plaza.cli;
 
 import java.util.Arrays;
-import plaza.engine.catalog.EntityType;
-import plaza.engine.catalog.Field;
 import plaza.engine.api.Scene;
-import plaza.engine.catalog.Schema;
 import plaza.engine.api.Session;
-import plaza.engine.catalog.Space;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
+import plaza.engine.catalog.EntityType;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Schema;
+import plaza.engine.catalog.Space;
+
 /** A world of lamps that all change on every tick. With seed 2, lamp 5 is one step too bright on tick 13 alone. */
 public final class Lamps implements World {
     private static final Field BRIGHTNESS = Field.integer("brightness", 0, 1000);

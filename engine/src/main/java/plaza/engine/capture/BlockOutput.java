@@ -1,20 +1,21 @@
 package plaza.engine.capture;
 
-import java.nio.file.AccessDeniedException;
-import java.util.Arrays;
-import plaza.engine.wire.ByteWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
-import plaza.engine.text.InputException;
-import net.jpountz.lz4.LZ4Compressor;
-import java.nio.file.LinkOption;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Arrays;
+import net.jpountz.lz4.LZ4Compressor;
+import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
 import plaza.engine.text.TextFiles;
+import plaza.engine.wire.ByteWriter;
 import plaza.engine.wire.Words;
+
 /** Packs blocks into a file. Opening it replaces whatever was there. */
 final class BlockOutput implements AutoCloseable {
     private final OutputStream out;

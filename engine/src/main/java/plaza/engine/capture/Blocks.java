@@ -1,9 +1,10 @@
 package plaza.engine.capture;
 
 import java.util.zip.CRC32C;
-import plaza.engine.catalog.Catalog;
 import net.jpountz.lz4.LZ4Factory;
+import plaza.engine.catalog.Catalog;
 import plaza.engine.wire.Words;
+
 /** The layout that the writer and the reader share. Every stretch of a file is followed by its own CRC-32C. */
 final class Blocks {
     static final byte[] MAGIC = {(byte) 0x89, 'P', 'L', 'Z', 'C', 'A', 'P', '\n'};

@@ -1,23 +1,24 @@
 package plaza.engine.capture;
 
-import java.util.Arrays;
-import plaza.engine.wire.ByteReader;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.nio.file.Files;
 import java.io.IOException;
-import plaza.engine.text.InputException;
 import java.io.InputStream;
-import net.jpountz.lz4.LZ4Exception;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.function.LongConsumer;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import net.jpountz.lz4.LZ4Exception;
+import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
 import plaza.engine.text.TextFiles;
+import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.WireException;
 import plaza.engine.wire.Words;
+
 /** Reads a capture as a stream, one block at a time. Anything wrong with it is an {@link InputException}. */
 public final class CaptureReader implements AutoCloseable {
     private static final int CUT_SHORT = -1;
@@ -127,8 +128,10 @@ public final class CaptureReader implements AutoCloseable {
         }
     }
 
-/** Once the events have been read: whether they are all that happened, even if the run was interrupted. */
-public boolean isWhole() { return hasTrailer && !facts.containsKey(Facts.OVERFLOWED); }
+    /** Once the events have been read: whether they are all that happened, even if the run was interrupted. */
+    public boolean isWhole() {
+        return hasTrailer && !facts.containsKey(Facts.OVERFLOWED);
+    }
 
     /** Once the events have been read: a sentence on why they are not all of the run, if they are not. */
     public Optional<String> incompleteness() {

@@ -1,10 +1,11 @@
 package plaza.engine.capture;
 
+import java.nio.file.Path;
 import java.util.Collections;
-import plaza.engine.text.InputException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.file.Path;
+import plaza.engine.text.InputException;
+
 /**
  * What to record, and where.
  *
@@ -34,7 +35,9 @@ public record CaptureSettings(Path file, double sample, Map<String, String> fact
     }
 
     /** With a note of the application's own, such as its build, which {@code plaza capture info} shows. */
-    public CaptureSettings withNote(String name, String value) { return withFacts(Map.of(Facts.NOTE + name, value)); }
+    public CaptureSettings withNote(String name, String value) {
+        return withFacts(Map.of(Facts.NOTE + name, value));
+    }
 
     /** With more facts, which replace any of the same name. */
     public CaptureSettings withFacts(Map<String, String> more) {

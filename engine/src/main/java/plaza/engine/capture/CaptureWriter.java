@@ -1,19 +1,20 @@
 package plaza.engine.capture;
 
-import java.util.ArrayDeque;
-import plaza.engine.wire.ByteWriter;
-import java.time.temporal.ChronoUnit;
-import java.util.function.Consumer;
-import java.util.Deque;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.Version;
 import plaza.engine.text.TextFiles;
 import plaza.engine.text.Units;
-import plaza.engine.Version;
+import plaza.engine.wire.ByteWriter;
+
 /** Records events from any thread. A caller only copies its bytes: a thread of the writer's packs and writes them. */
 public final class CaptureWriter implements AutoCloseable {
     /** What happens when the disk falls behind. */
@@ -55,7 +56,8 @@ public final class CaptureWriter implements AutoCloseable {
         this.whenBehind = whenBehind;
         this.warnings = warnings;
         header.put(Facts.VERSION, Version.current());
-        header.put(Facts.STARTED_AT, Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());
+        header.put(
+                Facts.STARTED_AT, Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());
         if (settings.sample() < 1) {
             header.put(Facts.SAMPLE, Units.formatPercent(settings.sample()));
         }

@@ -2,6 +2,7 @@ package plaza.engine.capture;
 
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.ByteWriter;
+
 /** The event that was read last. It is used again for the next one. */
 public final class Event {
     private static final EventKind[] KINDS = EventKind.values();

@@ -1,11 +1,12 @@
 package plaza.engine.capture;
 
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.ByteWriter;
-import plaza.engine.options.EngineOptions;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import plaza.engine.api.WorldSettings;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.ByteWriter;
+
 /** The names in a capture's header and trailer, which are both maps of text. */
 public final class Facts {
     /** One of {@link #SERVE}, {@link #LOADGEN} and {@link #SIMULATE}. */

@@ -1,11 +1,12 @@
 package plaza.engine.capture;
 
+import org.jspecify.annotations.Nullable;
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.Hello;
 import plaza.engine.wire.MessageType;
-import org.jspecify.annotations.Nullable;
 import plaza.engine.wire.Welcome;
 import plaza.engine.wire.WireException;
+
 /** Keeps tokens out of captures. */
 final class Secrets {
     private Secrets() {}
@@ -23,7 +24,8 @@ final class Secrets {
         try {
             if (direction == EventKind.DOWN) {
                 Welcome given = Welcome.read(in);
-                return new Welcome(given.echo(), given.sessionId(), given.isResumed(), "", given.avatar(), given.format())
+                return new Welcome(
+                                given.echo(), given.sessionId(), given.isResumed(), "", given.avatar(), given.format())
                         .toBytes();
             }
             Hello hello = Hello.read(in);

@@ -1,18 +1,18 @@
 package plaza.engine.server;
 
-import plaza.engine.capture.CaptureSettings;
-import plaza.engine.capture.CaptureWriter;
-import plaza.engine.capture.Facts;
-import java.util.Map;
-import java.util.Optional;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
+import plaza.engine.capture.CaptureSettings;
+import plaza.engine.capture.CaptureWriter;
+import plaza.engine.capture.Facts;
 import plaza.engine.core.Engine;
 import plaza.engine.core.Surroundings;
 import plaza.engine.text.InputException;
@@ -30,7 +30,7 @@ public final class Server implements AutoCloseable {
     private final Routes routes;
     private final InetSocketAddress address;
     private final boolean hasTls;
-private final @Nullable CaptureWriter capture;
+    private final @Nullable CaptureWriter capture;
     private volatile long originNanos = System.nanoTime();
     private boolean isClosed;
 
@@ -43,7 +43,7 @@ private final @Nullable CaptureWriter capture;
         hasTls = plan.tls != null;
         listener = new Listener(Runtime.getRuntime().availableProcessors());
         engine = newEngine(plan, listener);
-capture = newCapture(plan, engine, listener);
+        capture = newCapture(plan, engine, listener);
         ticker = new Ticker(engine, this::clockNanos);
         routes = new Routes(engine, ticker, this::clockNanos);
         Service service = new Service(
@@ -68,7 +68,9 @@ capture = newCapture(plan, engine, listener);
         }
         // Nobody knows the address yet, and the first tick is not late for the time that starting took.
         originNanos = System.nanoTime();
-if (capture != null) { capture.begin(); }
+        if (capture != null) {
+            capture.begin();
+        }
         ticker.start();
     }
 
@@ -98,8 +100,10 @@ if (capture != null) { capture.begin(); }
         return ticker.ended().minimalCompletionStage();
     }
 
-/** Why the recording ended early, if it did. The server goes on without it, after a warning. */
-public Optional<String> captureFailure() { return capture == null ? Optional.empty() : capture.failure(); }
+    /** Why the recording ended early, if it did. The server goes on without it, after a warning. */
+    public Optional<String> captureFailure() {
+        return capture == null ? Optional.empty() : capture.failure();
+    }
 
     /** Closes every session with code 1001, and returns when the sockets are shut. */
     @Override
@@ -111,7 +115,9 @@ public Optional<String> captureFailure() { return capture == null ? Optional.emp
             ticker.ended().exceptionally(failure -> null).join();
             listener.close();
             engine.close();
-if (capture != null) { capture.finish(Map.of(Facts.ELAPSED_NANOS, Long.toString(clockNanos()))); }
+            if (capture != null) {
+                capture.finish(Map.of(Facts.ELAPSED_NANOS, Long.toString(clockNanos())));
+            }
         }
     }
 
@@ -119,15 +125,22 @@ if (capture != null) { capture.finish(Map.of(Facts.ELAPSED_NANOS, Long.toString(
         return System.nanoTime() - originNanos;
     }
 
-private static @Nullable CaptureWriter newCapture(ServerBuilder plan, Engine engine, Listener listener) {
-if (plan.capture == null) { return null; }
-CaptureSettings settings = new CaptureSettings(plan.capture.file(), plan.capture.sample(), Map.of(Facts.SOURCE, Facts.SERVE))
-.withFacts(Facts.ofServer("class:" + plan.world.getClass().getName(), plan.settings, plan.options))
-.withFacts(plan.capture.facts());
-try {
-return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings);
-} catch (InputException e) { engine.close(); listener.close(); throw e; }
-}
+    private static @Nullable CaptureWriter newCapture(ServerBuilder plan, Engine engine, Listener listener) {
+        if (plan.capture == null) {
+            return null;
+        }
+        CaptureSettings settings = new CaptureSettings(
+                        plan.capture.file(), plan.capture.sample(), Map.of(Facts.SOURCE, Facts.SERVE))
+                .withFacts(Facts.ofServer("class:" + plan.world.getClass().getName(), plan.settings, plan.options))
+                .withFacts(plan.capture.facts());
+        try {
+            return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings);
+        } catch (InputException e) {
+            engine.close();
+            listener.close();
+            throw e;
+        }
+    }
 
     private static Engine newEngine(ServerBuilder plan, Listener listener) {
         try {

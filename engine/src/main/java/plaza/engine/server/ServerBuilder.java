@@ -1,6 +1,5 @@
 package plaza.engine.server;
 
-import plaza.engine.capture.CaptureSettings;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.nio.file.Path;
@@ -11,6 +10,7 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
+import plaza.engine.capture.CaptureSettings;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
@@ -30,7 +30,8 @@ public final class ServerBuilder {
 
     Consumer<String> warnings = message -> System.getLogger("plaza").log(System.Logger.Level.WARNING, message);
 
-@Nullable CaptureSettings capture;
+    @Nullable
+    CaptureSettings capture;
 
     ServerBuilder(World world) {
         this.world = world;
@@ -97,8 +98,11 @@ public final class ServerBuilder {
         return this;
     }
 
-/** Records each session's messages and its {@link Session#label}. See {@link Server#captureFailure}. */
-public ServerBuilder capture(CaptureSettings value) { capture = value; return this; }
+    /** Records each session's messages and its {@link Session#label}. See {@link Server#captureFailure}. */
+    public ServerBuilder capture(CaptureSettings value) {
+        capture = value;
+        return this;
+    }
 
     /** Starts the world, listens, and returns. Throws {@link InputException} if the address or an option will not do. */
     public Server start() {

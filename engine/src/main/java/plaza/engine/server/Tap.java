@@ -1,19 +1,20 @@
 package plaza.engine.server;
 
-import plaza.engine.transport.Acceptor;
 import java.util.BitSet;
-import plaza.engine.wire.ByteWriter;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.Session;
 import plaza.engine.capture.CaptureWriter;
-import plaza.engine.wire.Close;
 import plaza.engine.capture.EventKind;
+import plaza.engine.frame.Outgoing;
 import plaza.engine.session.Inbox;
 import plaza.engine.session.Link;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import plaza.engine.frame.Outgoing;
-import plaza.engine.api.Session;
-import java.util.WeakHashMap;
+import plaza.engine.transport.Acceptor;
+import plaza.engine.wire.ByteWriter;
+import plaza.engine.wire.Close;
+
 /** Stands between the transports and the engine, and records the messages of the sessions that are admitted. */
 final class Tap implements Acceptor {
     private static final int UNRECORDED = -1;

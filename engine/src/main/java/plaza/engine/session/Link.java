@@ -11,6 +11,6 @@ public interface Link {
     /** Sends a message and then releases it. After a CLOSE, the transport ends the connection. */
     void send(Outgoing message);
 
-/** Says whose connection this is, just before the welcome. */
-default void onAdmitted(Session session) {}
+    /** Says whose connection this is, just before the welcome. */
+    default void onAdmitted(Session session) {}
 }

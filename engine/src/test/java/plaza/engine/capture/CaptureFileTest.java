@@ -1,31 +1,34 @@
 package plaza.engine.capture;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import plaza.engine.wire.ByteWriter;
-import java.nio.file.Files;
-import plaza.engine.wire.Hello;
-import java.io.IOException;
-import plaza.engine.text.InputException;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import plaza.engine.wire.MessageType;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import org.junit.jupiter.params.provider.ValueSource;
-import plaza.engine.wire.Words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.text.InputException;
+import plaza.engine.wire.ByteWriter;
+import plaza.engine.wire.Hello;
+import plaza.engine.wire.MessageType;
+import plaza.engine.wire.Words;
+
 class CaptureFileTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private final List<String> warnings = new CopyOnWriteArrayList<>();
 
@@ -38,7 +41,8 @@ class CaptureFileTest {
             try (CaptureReader capture = open(Arrays.copyOf(whole, length))) {
                 List<Long> times = new ArrayList<>();
                 capture.forEach(event -> times.add(event.nanos()));
-                assertThat(times).isEqualTo(LongStream.range(0, times.size()).boxed().toList());
+                assertThat(times)
+                        .isEqualTo(LongStream.range(0, times.size()).boxed().toList());
                 assertThat(capture.incompleteness().orElseThrow()).contains("incomplete");
                 counts.add(times.size());
             } catch (InputException withinTheHeader) {
@@ -55,7 +59,8 @@ class CaptureFileTest {
         for (int bit = 0; bit < whole.length * Byte.SIZE; bit++) {
             byte[] flipped = whole.clone();
             flipped[bit / Byte.SIZE] ^= (byte) (1 << bit % Byte.SIZE);
-            assertThatThrownBy(() -> read(flipped)).hasMessageContaining("flipped bit at offset " + bit / Byte.SIZE + ".");
+            assertThatThrownBy(() -> read(flipped))
+                    .hasMessageContaining("flipped bit at offset " + bit / Byte.SIZE + ".");
         }
     }
 
@@ -66,7 +71,8 @@ class CaptureFileTest {
         Blocks.seal(newer, Blocks.PREAMBLE_BYTES);
         assertThatThrownBy(() -> read(newer)).hasMessageContainingAll("format 2", "newer version");
         assertThatThrownBy(() -> read(new byte[0])).hasMessageContaining("is empty");
-        assertThatThrownBy(() -> read("{\"schema\": 1, \"valid\": true}".getBytes(StandardCharsets.UTF_8))).hasMessageContaining("not a plaza capture");
+        assertThatThrownBy(() -> read("{\"schema\": 1, \"valid\": true}".getBytes(StandardCharsets.UTF_8)))
+                .hasMessageContaining("not a plaza capture");
     }
 
     @ParameterizedTest

@@ -1,15 +1,16 @@
 package plaza.loadgen.capture;
 
 import java.util.Arrays;
-import plaza.engine.wire.CatalogCodec;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
 import java.util.HashMap;
 import java.util.Map;
-import plaza.engine.wire.MessageType;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.engine.wire.CatalogCodec;
+import plaza.engine.wire.MessageType;
 import plaza.engine.wire.RecordFormat;
 import plaza.engine.wire.Welcome;
+
 /** Remembers the catalog of each client's last welcome. */
 public final class Formats {
     private final Map<Integer, RecordFormat> byClient = new HashMap<>();

@@ -1,21 +1,22 @@
 package plaza.loadgen.capture;
 
-import plaza.engine.wire.ByteReader;
-import plaza.engine.catalog.EntityType;
-import plaza.engine.capture.Event;
-import plaza.engine.catalog.Field;
-import plaza.engine.wire.FrameHeader;
-import plaza.engine.rules.Keys;
-import plaza.engine.wire.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import plaza.engine.capture.Event;
+import plaza.engine.catalog.EntityType;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Space;
+import plaza.engine.rules.Keys;
 import plaza.engine.text.Names;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.FrameHeader;
+import plaza.engine.wire.Layout;
 import plaza.engine.wire.RecordFormat;
 import plaza.engine.wire.Runs;
-import plaza.engine.catalog.Space;
 import plaza.engine.wire.WireException;
 import plaza.engine.wire.Words;
+
 /** Steps through a recorded frame's records, with no mirror, for those who show them. */
 public final class FrameRecords {
     /** By the kind of run. */

@@ -1,14 +1,15 @@
 package plaza.loadgen.capture;
 
-import java.math.BigDecimal;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
+
 /** Writes maps, lists and plain values as JSON, without the start-up time of a mapper. */
 public final class JsonText {
     private static final JsonFactory FACTORY = new JsonFactory();

@@ -1,20 +1,20 @@
 package plaza.loadgen.capture;
 
-import plaza.loadgen.swarm.Card;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
-import java.util.function.Consumer;
-import java.time.Duration;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
 import plaza.engine.client.Frame;
 import plaza.engine.wire.FrameHeader;
-import java.util.HashMap;
-import java.util.Map;
 import plaza.engine.wire.MessageType;
-import plaza.engine.client.Mirror;
+import plaza.loadgen.swarm.Card;
+
 /** Rebuilds every client's mirror from a capture's events, frame by frame. */
 public final class Mirrors implements Consumer<Event> {
     /** Hears of each frame whose records have gone into a mirror. */
@@ -40,7 +40,8 @@ public final class Mirrors implements Consumer<Event> {
         if (isFromServer) {
             acceptSent(event);
         } else if (event.kind() == EventKind.CLIENT) {
-            viewers.put(event.client(), new Viewer(event.client(), Card.read(event.payload()), ClientSettings.defaults()));
+            viewers.put(
+                    event.client(), new Viewer(event.client(), Card.read(event.payload()), ClientSettings.defaults()));
         } else {
             Playback.play(event, Playback.known(viewers, event).client);
         }

@@ -1,15 +1,16 @@
 package plaza.loadgen.capture;
 
-import plaza.engine.wire.ByteReader;
-import plaza.loadgen.swarm.Card;
+import java.util.Map;
+import plaza.engine.capture.Event;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
-import plaza.engine.capture.Event;
-import java.util.Map;
 import plaza.engine.client.Uplink;
+import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.WireException;
+import plaza.loadgen.swarm.Card;
+
 /** A real client that lives through recorded events. What it sends goes nowhere. */
 public final class Playback {
     private record Nowhere(boolean isReliable) implements Uplink {

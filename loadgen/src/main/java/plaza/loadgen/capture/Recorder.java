@@ -1,17 +1,18 @@
 package plaza.loadgen.capture;
 
+import java.util.IdentityHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.CaptureWriter;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
-import java.util.function.Function;
-import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.swarm.Script;
-import java.util.function.Supplier;
 import plaza.loadgen.swarm.Trace;
 import plaza.loadgen.swarm.Witness;
+
 /** The witness that records a run's clients. */
 public final class Recorder implements Witness {
     private final CaptureWriter capture;

@@ -1,34 +1,35 @@
 package plaza.loadgen.capture;
 
-import java.util.ArrayList;
-import java.util.zip.CRC32C;
-import plaza.loadgen.swarm.Card;
-import plaza.loadgen.plan.Cohort;
-import java.time.Duration;
-import plaza.engine.options.EngineOptions;
-import plaza.engine.capture.Facts;
-import java.nio.file.Files;
+import java.io.File;
 import java.io.IOException;
-import plaza.loadgen.plan.Impairment;
-import plaza.engine.text.InputException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.File;
+import java.util.Optional;
+import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import plaza.engine.capture.Facts;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.text.InputException;
 import plaza.engine.text.Names;
 import plaza.engine.text.Numbers;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import plaza.engine.text.PlainText;
+import plaza.loadgen.plan.Cohort;
+import plaza.loadgen.plan.Impairment;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
 import plaza.loadgen.scenario.Scenario;
 import plaza.loadgen.server.ServerSpec;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Workload;
 import plaza.loadgen.server.Worlds;
+import plaza.loadgen.swarm.Card;
+
 /** Puts a run's server and load into a capture's facts, and gets them back. */
 public final class RunFacts {
     /** Starts the name of each line of the report's description of the load. */
@@ -102,8 +103,12 @@ public final class RunFacts {
         return ServerSpec.defaults()
                 .withSeed(number(facts, Facts.SEED, 1))
                 .withEntities(facts.containsKey(Facts.ENTITIES) ? (int) number(facts, Facts.ENTITIES, 0) : null)
-                .withTickRateHz(facts.containsKey(Facts.TICK_RATE_HZ) ? (int) number(facts, Facts.TICK_RATE_HZ, 0) : null)
-                .withRadiusMetres(facts.containsKey(Facts.RADIUS_METRES) ? Numbers.parseDecimal(facts.get(Facts.RADIUS_METRES)) : null)
+                .withTickRateHz(
+                        facts.containsKey(Facts.TICK_RATE_HZ) ? (int) number(facts, Facts.TICK_RATE_HZ, 0) : null)
+                .withRadiusMetres(
+                        facts.containsKey(Facts.RADIUS_METRES)
+                                ? Numbers.parseDecimal(facts.get(Facts.RADIUS_METRES))
+                                : null)
                 .withOptions(options);
     }
 
@@ -111,13 +116,16 @@ public final class RunFacts {
     public static boolean isWorldAtHand(Map<String, String> facts) {
         String world = facts.getOrDefault(Facts.WORLD, "");
         return ServerSpec.BUILT_IN_WORLDS.contains(world)
-                || checksumOf(world).filter(checksum -> checksum.equals(facts.get(WORLD_CHECKSUM))).isPresent();
+                || checksumOf(world)
+                        .filter(checksum -> checksum.equals(facts.get(WORLD_CHECKSUM)))
+                        .isPresent();
     }
 
     /** The recorded run's length, clients and cohorts. What they do is in the events, so they have no habits. */
     public static Workload workloadOf(Map<String, String> facts) {
         List<Cohort> cohorts = new ArrayList<>();
-        Facts.under(COHORT, facts).forEach((name, weight) -> cohorts.add(idleCohort(name, Numbers.parseDecimal(weight))));
+        Facts.under(COHORT, facts)
+                .forEach((name, weight) -> cohorts.add(idleCohort(name, Numbers.parseDecimal(weight))));
         if (cohorts.isEmpty()) {
             cohorts.add(idleCohort(Card.UNKNOWN.cohort(), 1));
         }
@@ -143,7 +151,8 @@ public final class RunFacts {
         try {
             return text == null ? fallback : Long.parseLong(text);
         } catch (NumberFormatException e) {
-            throw new InputException("The capture is damaged: its " + name + " is " + PlainText.quoted(String.valueOf(text)) + ".", e);
+            throw new InputException(
+                    "The capture is damaged: its " + name + " is " + PlainText.quoted(String.valueOf(text)) + ".", e);
         }
     }
 

@@ -1,10 +1,11 @@
 package plaza.loadgen.capture;
 
 import java.math.BigDecimal;
-import plaza.engine.catalog.Field;
-import plaza.engine.text.PlainText;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Field;
+import plaza.engine.text.PlainText;
+
 /** Codes as people read them. */
 public final class Values {
     private Values() {}
@@ -14,18 +15,35 @@ public final class Values {
         return switch (field.kind()) {
             case BOOLEAN -> code != 0;
             case INTEGER -> (long) field.min() + code;
-            case DECIMAL -> BigDecimal.valueOf(field.step())
-                    .multiply(BigDecimal.valueOf(code))
-                    .add(BigDecimal.valueOf(field.min()))
-                    .stripTrailingZeros();
+            case DECIMAL ->
+                BigDecimal.valueOf(field.step())
+                        .multiply(BigDecimal.valueOf(code))
+                        .add(BigDecimal.valueOf(field.min()))
+                        .stripTrailingZeros();
         };
     }
 
     /** A field's name, kept apart from the names that plaza gives to an event's or an entity's own parts. */
     public static String nameOf(Field field) {
         return switch (field.name()) {
-            case "time_ns", "client", "event", "tick", "entity", "generation", "type", "record", "present", "x", "y",
-                    "command", "command_id", "ack", "ack_mask", "key_digest", "ping_us", "name" -> "field." + field.name();
+            case "time_ns",
+                    "client",
+                    "event",
+                    "tick",
+                    "entity",
+                    "generation",
+                    "type",
+                    "record",
+                    "present",
+                    "x",
+                    "y",
+                    "command",
+                    "command_id",
+                    "ack",
+                    "ack_mask",
+                    "key_digest",
+                    "ping_us",
+                    "name" -> "field." + field.name();
             default -> field.name();
         };
     }

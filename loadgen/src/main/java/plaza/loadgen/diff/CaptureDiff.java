@@ -1,13 +1,14 @@
 package plaza.loadgen.diff;
 
-import java.util.concurrent.FutureTask;
-import java.util.HashSet;
 import java.io.IOException;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** Reads two captures side by side, and compares each client's steps as soon as both have them. */
 public final class CaptureDiff {
     /** Long enough to repay starting a thread, and short enough that few steps wait. */
@@ -99,8 +100,8 @@ public final class CaptureDiff {
     private DiffResult result(Lens lens) {
         DiffResult.Difference difference = null;
         if (first != null) {
-            Picture.Detail detail =
-                    a.pictureAt(first.client(), first.stepInA()).firstDifference(b.pictureAt(first.client(), first.stepInB()));
+            Picture.Detail detail = a.pictureAt(first.client(), first.stepInA())
+                    .firstDifference(b.pictureAt(first.client(), first.stepInB()));
             difference = new DiffResult.Difference(
                     first.client(), first.tick(), detail.entity(), detail.field(), detail.a(), detail.b());
         }

@@ -1,20 +1,27 @@
 package plaza.loadgen.diff;
 
 import java.util.ArrayList;
-import plaza.engine.capture.CaptureReader;
-import plaza.engine.capture.Facts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import plaza.engine.text.Names;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.Facts;
+import plaza.engine.text.Names;
 import plaza.engine.text.PlainText;
 import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.capture.Values;
+
 /** How two captures compare. */
 public final class DiffResult {
     /** The earliest difference: by tick, then client, then entity, then field. A null value is a part that is not there. */
-    public record Difference(int client, long tick, @Nullable Integer entity, String field, @Nullable Object a, @Nullable Object b) {}
+    public record Difference(
+            int client,
+            long tick,
+            @Nullable Integer entity,
+            String field,
+            @Nullable Object a,
+            @Nullable Object b) {}
 
     /** A step is a client's mirror at a tick on which either capture applied a frame, or one frame. */
     record Counts(int clients, int differingClients, long steps, long differingSteps) {}
@@ -60,15 +67,17 @@ public final class DiffResult {
         }
         List<String> lines = new ArrayList<>();
         lines.add("first difference: client " + first.client() + ", tick " + first.tick()
-                + (first.entity() == null ? "" : ", entity " + first.entity()) + ", field " + Values.text(first.field()));
+                + (first.entity() == null ? "" : ", entity " + first.entity()) + ", field "
+                + Values.text(first.field()));
         if (first.a() == null && first.b() == null) {
             lines.add("The values are the same, and are encoded or ordered differently.");
         } else {
             lines.add("< " + a.name() + ": " + Values.text(first.a()));
             lines.add("> " + b.name() + ": " + Values.text(first.b()));
         }
-        lines.add(counts.differingClients() + " of " + counts.clients() + " clients differ, in " + counts.differingSteps()
-                + " of " + counts.steps() + (lens == Lens.STATE ? " mirrors" : " frames") + " compared.");
+        lines.add(
+                counts.differingClients() + " of " + counts.clients() + " clients differ, in " + counts.differingSteps()
+                        + " of " + counts.steps() + (lens == Lens.STATE ? " mirrors" : " frames") + " compared.");
         differences(optionsOf(a), optionsOf(b)).forEach((name, values) -> lines.add(line("option ", name, values)));
         differences(settingsOf(a), settingsOf(b)).forEach((name, values) -> lines.add(line("", name, values)));
         lines.addAll(notes());
@@ -120,7 +129,8 @@ public final class DiffResult {
 
     private static Map<String, String> settingsOf(CaptureReader capture) {
         Map<String, String> settings = Facts.under(RunFacts.LOAD, capture.facts());
-        for (String name : List.of(Facts.WORLD, Facts.SEED, Facts.ENTITIES, Facts.RADIUS_METRES, Facts.SAMPLE, Facts.VERSION)) {
+        for (String name :
+                List.of(Facts.WORLD, Facts.SEED, Facts.ENTITIES, Facts.RADIUS_METRES, Facts.SAMPLE, Facts.VERSION)) {
             settings.put(name, capture.facts().getOrDefault(name, settings.getOrDefault(name, "unset")));
         }
         return settings;

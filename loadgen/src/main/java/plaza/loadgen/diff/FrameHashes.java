@@ -1,15 +1,16 @@
 package plaza.loadgen.diff;
 
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.ByteWriter;
 import java.util.function.Consumer;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
-import plaza.loadgen.capture.Formats;
+import plaza.engine.rules.SetDigest;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.ByteWriter;
 import plaza.engine.wire.FrameHeader;
 import plaza.engine.wire.MessageType;
-import plaza.engine.rules.SetDigest;
 import plaza.engine.wire.Words;
+import plaza.loadgen.capture.Formats;
+
 /** Hashes each frame, less the parts that tell the time. */
 final class FrameHashes implements Consumer<Event> {
     private final Lens.Steps steps;

@@ -1,12 +1,13 @@
 package plaza.loadgen.diff;
 
-import plaza.engine.client.Mirror;
-import plaza.engine.capture.CaptureReader;
 import java.util.function.Consumer;
-import plaza.engine.capture.Event;
-import plaza.loadgen.capture.Mirrors;
-import plaza.engine.rules.SetDigest;
 import java.util.function.Supplier;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.Event;
+import plaza.engine.client.Mirror;
+import plaza.engine.rules.SetDigest;
+import plaza.loadgen.capture.Mirrors;
+
 /** What is compared. Either kind makes a series of steps out of each client's events. */
 public enum Lens {
     /** The mirror, which holds from one applied frame to the next. */
@@ -19,7 +20,9 @@ public enum Lens {
         void onStep(int client, long tick, long hash, Supplier<Picture> picture);
     }
 
-    private static long hashOf(Mirror mirror) { return mirror.keyDigest() + mirror.valueDigest(); }
+    private static long hashOf(Mirror mirror) {
+        return mirror.keyDigest() + mirror.valueDigest();
+    }
 
     /** The hash of a client that has no step yet, which is that of an empty mirror. */
     static long blank() {
@@ -28,8 +31,14 @@ public enum Lens {
 
     Consumer<Event> watch(CaptureReader capture, Steps steps) {
         if (this == STATE) {
-            return new Mirrors(capture.isFromServer(), (id, frame, viewer, matches) ->
-                    steps.onStep(id, frame.tick(), hashOf(viewer.mirror()), () -> Picture.of(viewer.mirror(), viewer.catalog().schema().space())));
+            return new Mirrors(
+                    capture.isFromServer(),
+                    (id, frame, viewer, matches) -> steps.onStep(
+                            id,
+                            frame.tick(),
+                            hashOf(viewer.mirror()),
+                            () -> Picture.of(
+                                    viewer.mirror(), viewer.catalog().schema().space())));
         }
         return new FrameHashes(steps);
     }

@@ -1,26 +1,31 @@
 package plaza.loadgen.diff;
 
-import plaza.engine.capture.Event;
-import plaza.engine.catalog.Field;
-import plaza.loadgen.capture.FrameRecords;
-import plaza.engine.rules.Keys;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import plaza.engine.client.Mirror;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import plaza.engine.wire.RecordFormat;
 import java.util.Set;
 import java.util.SortedMap;
-import plaza.engine.catalog.Space;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.capture.Event;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Space;
+import plaza.engine.client.Mirror;
+import plaza.engine.rules.Keys;
+import plaza.engine.wire.RecordFormat;
+import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.Values;
+
 /** A mirror or a frame spelt out: each entity's fields by its index, and a frame's header. */
 record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Object> header) {
     /** Where two pictures part. The entity is null for a part of a frame's header. */
-    record Detail(@Nullable Integer entity, String field, @Nullable Object a, @Nullable Object b) {}
+    record Detail(
+            @Nullable Integer entity,
+            String field,
+            @Nullable Object a,
+            @Nullable Object b) {}
 
     static Picture blank() {
         return new Picture(new TreeMap<>(), new LinkedHashMap<>());
@@ -49,7 +54,8 @@ record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Obj
             FrameRecords records = new FrameRecords(frame, format);
             picture.header.putAll(records.describeHeader());
             while (records.next()) {
-                Map<String, Object> fields = picture.entities.computeIfAbsent(records.entity(), index -> new LinkedHashMap<>());
+                Map<String, Object> fields =
+                        picture.entities.computeIfAbsent(records.entity(), index -> new LinkedHashMap<>());
                 fields.merge("record", FrameRecords.KINDS.get(records.kind()), (first, next) -> first + "+" + next);
                 records.describe(fields);
             }
@@ -67,7 +73,8 @@ record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Obj
         indexes.addAll(other.entities.keySet());
         Map<String, Object> absent = header.isEmpty() ? Map.of("present", false) : Map.of();
         for (Integer index : indexes) {
-            Detail detail = compare(index, entities.getOrDefault(index, absent), other.entities.getOrDefault(index, absent));
+            Detail detail =
+                    compare(index, entities.getOrDefault(index, absent), other.entities.getOrDefault(index, absent));
             if (detail != null) {
                 return detail;
             }

@@ -1,23 +1,24 @@
 package plaza.loadgen.diff;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
-import java.util.function.Consumer;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.Facts;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import plaza.engine.text.InputException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import plaza.engine.text.TextFiles;
 import plaza.engine.text.Units;
+
 /** One of the two captures. It is read twice, so one that comes through a pipe is first copied to a temporary file. */
 final class Side implements AutoCloseable {
     final CaptureReader capture;
@@ -35,7 +36,8 @@ final class Side implements AutoCloseable {
         isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
         file = isCopy ? copyOf(given) : given;
         capture = new CaptureReader(CaptureReader.streamOf(file), CaptureReader.nameOf(given)).reportingTo(progress);
-        watcher = lens.watch(capture, (client, tick, hash, picture) -> track(client).add(tick, hash));
+        watcher = lens.watch(
+                capture, (client, tick, hash, picture) -> track(client).add(tick, hash));
         String share = capture.facts().get(Facts.SAMPLE);
         sample = CaptureSettings.of(file).withSample(share == null ? 1 : Units.parsePercent(share));
     }
@@ -128,8 +130,10 @@ final class Side implements AutoCloseable {
             }
             return copy;
         } catch (IOException failure) {
-            throw new InputException("Cannot read " + CaptureReader.nameOf(pipe) + " into a temporary file: "
-                    + TextFiles.reasonFor(failure) + ".", failure);
+            throw new InputException(
+                    "Cannot read " + CaptureReader.nameOf(pipe) + " into a temporary file: "
+                            + TextFiles.reasonFor(failure) + ".",
+                    failure);
         }
     }
 }

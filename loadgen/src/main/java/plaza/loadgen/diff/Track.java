@@ -1,6 +1,7 @@
 package plaza.loadgen.diff;
 
 import plaza.engine.collect.LongRing;
+
 /** One client's steps in one capture, from when they are read until the other capture has caught up. */
 final class Track {
     private final Lens lens;

@@ -1,18 +1,19 @@
 package plaza.loadgen.inspect;
 
-import plaza.engine.capture.CaptureReader;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
-import plaza.engine.capture.Facts;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import plaza.engine.wire.MessageType;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.capture.RunFacts;
 import java.util.Set;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.engine.capture.Facts;
+import plaza.engine.text.PlainText;
+import plaza.engine.wire.MessageType;
+import plaza.loadgen.capture.RunFacts;
+
 /** What a capture is, and how much it holds. */
 public final class CaptureInfo {
     private final CaptureReader capture;
@@ -33,7 +34,8 @@ public final class CaptureInfo {
         document.put("format", capture.formatVersion());
         document.put("complete", capture.incompleteness().isEmpty());
         document.put("partial", facts.containsKey(Facts.INTERRUPTED));
-        for (String name : List.of(Facts.SOURCE, Facts.VERSION, Facts.STARTED_AT, RunFacts.TARGET, Facts.WORLD, Facts.SAMPLE)) {
+        for (String name :
+                List.of(Facts.SOURCE, Facts.VERSION, Facts.STARTED_AT, RunFacts.TARGET, Facts.WORLD, Facts.SAMPLE)) {
             if (facts.containsKey(name)) {
                 document.put(name, facts.get(name));
             }

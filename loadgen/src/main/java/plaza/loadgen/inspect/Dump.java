@@ -1,27 +1,29 @@
 package plaza.loadgen.inspect;
 
-import java.util.function.Consumer;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
-import plaza.loadgen.capture.Formats;
-import plaza.loadgen.capture.FrameRecords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
 import plaza.engine.wire.MessageType;
 import plaza.engine.wire.RecordFormat;
-import java.util.Set;
-import java.util.stream.Stream;
 import plaza.engine.wire.WireException;
+import plaza.loadgen.capture.Formats;
+import plaza.loadgen.capture.FrameRecords;
+
 /** Turns the events that pass a filter into lines. */
 public final class Dump implements Consumer<Event> {
     /** By their type byte. */
     private static final List<String> MESSAGES =
             List.of("unreadable", "hello", "welcome", "frame", "input", "pong", "probe", "probe_reply", "close");
 
-    private static final List<String> EVENTS =
-            Stream.of(EventKind.values()).map(kind -> kind.name().toLowerCase(Locale.ROOT)).toList();
+    private static final List<String> EVENTS = Stream.of(EventKind.values())
+            .map(kind -> kind.name().toLowerCase(Locale.ROOT))
+            .toList();
 
     /** Every kind of line. */
     public static final List<String> KINDS = Stream.of(MESSAGES, FrameRecords.KINDS, EVENTS)
@@ -30,7 +32,8 @@ public final class Dump implements Consumer<Event> {
             .toList();
 
     /** Which lines to give. No clients or no entities means all of them. */
-    public record Filter(Set<Integer> clients, Set<Integer> entities, Set<String> kinds, long fromNanos, long toNanos) {}
+    public record Filter(
+            Set<Integer> clients, Set<Integer> entities, Set<String> kinds, long fromNanos, long toNanos) {}
 
     private final Filter filter;
     private final Consumer<EventLine> out;
@@ -60,13 +63,19 @@ public final class Dump implements Consumer<Event> {
         }
         try {
             int type = event.payload().u8();
-            emit(event, MESSAGES.get(type < MESSAGES.size() ? type : 0), parts -> EventParts.ofMessage(event, format, parts));
+            emit(
+                    event,
+                    MESSAGES.get(type < MESSAGES.size() ? type : 0),
+                    parts -> EventParts.ofMessage(event, format, parts));
             if (wantsRecords && format != null && event.is(EventKind.DOWN, MessageType.FRAME)) {
                 emitRecords(event, new FrameRecords(event, format));
             }
         } catch (WireException fault) {
             // The capture is sound: it was the peer that sent nonsense.
-            emit(event, MESSAGES.get(0), parts -> parts.put("reason", fault.close().reason()));
+            emit(
+                    event,
+                    MESSAGES.get(0),
+                    parts -> parts.put("reason", fault.close().reason()));
         }
     }
 

@@ -1,28 +1,29 @@
 package plaza.loadgen.inspect;
 
-import plaza.engine.wire.ByteReader;
-import plaza.loadgen.swarm.Card;
-import plaza.engine.wire.Close;
-import plaza.engine.wire.CommandCodec;
-import plaza.engine.wire.Echo;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
 import plaza.engine.catalog.Field;
+import plaza.engine.rules.Keys;
+import plaza.engine.stats.SessionNote;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.Close;
+import plaza.engine.wire.CommandCodec;
+import plaza.engine.wire.Echo;
 import plaza.engine.wire.FrameHeader;
-import plaza.loadgen.capture.FrameRecords;
 import plaza.engine.wire.Hello;
 import plaza.engine.wire.Input;
-import plaza.engine.rules.Keys;
-import java.util.Map;
 import plaza.engine.wire.MessageType;
-import org.jspecify.annotations.Nullable;
-import plaza.loadgen.swarm.Order;
 import plaza.engine.wire.RecordFormat;
 import plaza.engine.wire.Runs;
-import plaza.engine.stats.SessionNote;
-import plaza.loadgen.swarm.Trace;
-import plaza.loadgen.capture.Values;
 import plaza.engine.wire.Welcome;
+import plaza.loadgen.capture.FrameRecords;
+import plaza.loadgen.capture.Values;
+import plaza.loadgen.swarm.Card;
+import plaza.loadgen.swarm.Order;
+import plaza.loadgen.swarm.Trace;
+
 /** Names the parts of each kind of payload. */
 final class EventParts {
     private EventParts() {}

@@ -1,17 +1,17 @@
 package plaza.loadgen.inspect;
 
-import plaza.engine.client.Client;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
-import plaza.loadgen.capture.Formats;
+import plaza.engine.client.Client;
 import plaza.engine.client.Frame;
-import plaza.loadgen.capture.FrameRecords;
 import plaza.engine.wire.MessageType;
-import plaza.engine.client.Mirror;
-import plaza.loadgen.capture.Mirrors;
-import org.jspecify.annotations.Nullable;
 import plaza.engine.wire.RecordFormat;
+import plaza.loadgen.capture.Formats;
+import plaza.loadgen.capture.FrameRecords;
+import plaza.loadgen.capture.Mirrors;
+
 /** Whether each frame that a client applied leaves its mirror as the frame's digests say. */
 public final class Verification {
     private long keyDigests;
@@ -65,7 +65,8 @@ public final class Verification {
         keyDigests++;
         valueDigests += frame.checksValues() ? 1 : 0;
         if (!matchesDigests && mismatches++ == 0) {
-            firstMismatch = "client " + id + " at tick " + frame.tick() + ", whose mirror held " + viewer.mirror().size() + " entities";
+            firstMismatch = "client " + id + " at tick " + frame.tick() + ", whose mirror held "
+                    + viewer.mirror().size() + " entities";
         }
     }
 }

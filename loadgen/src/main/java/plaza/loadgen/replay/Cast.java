@@ -1,33 +1,34 @@
 package plaza.loadgen.replay;
 
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.ByteWriter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import plaza.engine.capture.CaptureReader;
-import plaza.loadgen.swarm.Card;
-import plaza.engine.client.Client;
-import plaza.engine.client.ClientListener;
-import plaza.engine.wire.CommandCodec;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
 import plaza.engine.capture.Facts;
-import plaza.loadgen.capture.Formats;
-import java.util.HashMap;
-import plaza.engine.wire.Input;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
 import plaza.engine.text.InputException;
-import java.util.List;
-import java.util.Map;
-import plaza.engine.wire.MessageType;
-import plaza.loadgen.swarm.Order;
 import plaza.engine.text.PlainText;
-import plaza.loadgen.capture.Playback;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.ByteWriter;
+import plaza.engine.wire.CommandCodec;
+import plaza.engine.wire.Input;
+import plaza.engine.wire.MessageType;
 import plaza.engine.wire.RecordFormat;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.swarm.Script;
-import java.util.function.Supplier;
-import java.util.TreeMap;
 import plaza.engine.wire.WireException;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.capture.Formats;
+import plaza.loadgen.capture.Playback;
+import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.plan.Workload;
+import plaza.loadgen.swarm.Card;
+import plaza.loadgen.swarm.Order;
+import plaza.loadgen.swarm.Script;
+import plaza.loadgen.swarm.Witness;
+
 /** What each of a capture's clients did, as scripts for new ones. It keeps the inputs in memory, and no frame. */
 public final class Cast implements Witness {
     final CaptureReader capture;
@@ -84,17 +85,22 @@ public final class Cast implements Witness {
 
     /** Throws if the server lacked a command, since the load was then not the recorded one. */
     void requireCommandsKnown() {
-        scripts.stream().flatMap(script -> script.unknownCommand().stream()).findFirst().ifPresent(name -> {
-            throw new InputException("The server has no command " + PlainText.quoted(name) + " with the arguments that "
-                    + capture.name() + " holds. Replay it against the world that it was recorded in.");
-        });
+        scripts.stream()
+                .flatMap(script -> script.unknownCommand().stream())
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new InputException(
+                            "The server has no command " + PlainText.quoted(name) + " with the arguments that "
+                                    + capture.name() + " holds. Replay it against the world that it was recorded in.");
+                });
     }
 
     private void copy(Event event) {
         if (event.kind() == EventKind.CLIENT) {
             byNumber.put(event.client(), new Script(Card.read(event.payload()), speed));
         } else {
-            Playback.known(byNumber, event).add(event.kind(), event.nanos(), event.bytes(), event.offset(), event.length());
+            Playback.known(byNumber, event)
+                    .add(event.kind(), event.nanos(), event.bytes(), event.offset(), event.length());
         }
     }
 
@@ -127,7 +133,9 @@ public final class Cast implements Witness {
             command.read(in);
             boolean isNew = command.id() > lastCommands.getOrDefault(event.client(), 0L);
             lastCommands.merge(event.client(), command.id(), Math::max);
-            double[] arguments = command.type().arguments().stream().mapToDouble(command::get).toArray();
+            double[] arguments = command.type().arguments().stream()
+                    .mapToDouble(command::get)
+                    .toArray();
             new Order(event.nanos(), command.type().name(), arguments).write(payload);
             return isNew;
         } catch (WireException refusedByTheServerToo) {

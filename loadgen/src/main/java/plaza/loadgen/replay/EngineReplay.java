@@ -1,19 +1,20 @@
 package plaza.loadgen.replay;
 
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import plaza.engine.capture.Facts;
 import plaza.engine.text.InputException;
-import java.util.Map;
 import plaza.engine.text.Names;
 import plaza.engine.text.PlainText;
-import plaza.loadgen.report.Report;
 import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.plan.Transport;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.server.ServerSpec;
 import plaza.loadgen.sim.Simulation;
-import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.plan.Transport;
-import java.util.function.UnaryOperator;
 import plaza.loadgen.swarm.Witness;
-import plaza.loadgen.plan.Workload;
+
 /** Runs a capture's world, seed and inputs through today's engine, on the simulator. */
 public final class EngineReplay {
     /** Stands for a world that the user has to name. No file or class can be called this. */
@@ -28,14 +29,17 @@ public final class EngineReplay {
         this.cast = cast;
         facts = cast.capture.facts();
         if (!cast.capture.isWhole()) {
-            throw new InputException(cast.capture.incompleteness().orElseThrow() + " --engine needs all of a run's inputs.");
+            throw new InputException(
+                    cast.capture.incompleteness().orElseThrow() + " --engine needs all of a run's inputs.");
         }
         workload = cast.workload();
         boolean lacksClients = !cast.capture.isFromServer()
-                && workload.stages().clients() != RunFacts.workloadOf(facts).stages().clients();
+                && workload.stages().clients()
+                        != RunFacts.workloadOf(facts).stages().clients();
         if (facts.containsKey(Facts.SAMPLE) || lacksClients) {
-            throw new InputException(cast.capture.name() + " holds only a sample or a shard of the clients, and --engine needs"
-                    + " the inputs of them all. Record all of them, or replay it with --to.");
+            throw new InputException(
+                    cast.capture.name() + " holds only a sample or a shard of the clients, and --engine needs"
+                            + " the inputs of them all. Record all of them, or replay it with --to.");
         }
     }
 
@@ -46,17 +50,21 @@ public final class EngineReplay {
     /** The recorded server with the user's changes. A class is never loaded on a capture's word. */
     public ServerSpec server(UnaryOperator<ServerSpec> changes) {
         String world = facts.getOrDefault(Facts.WORLD, "");
-        ServerSpec server = changes.apply(RunFacts.serverOf(facts).withWorld(RunFacts.isWorldAtHand(facts) ? world : UNNAMED));
+        ServerSpec server =
+                changes.apply(RunFacts.serverOf(facts).withWorld(RunFacts.isWorldAtHand(facts) ? world : UNNAMED));
         if (!server.world().equals(UNNAMED)) {
             return server;
         }
         String why;
         if (world.isEmpty()) {
-            why = " was recorded against a server that was running already, so its world and seed are unknown. Give --world and --seed.";
+            why =
+                    " was recorded against a server that was running already, so its world and seed are unknown. Give --world and --seed.";
         } else if (world.startsWith(ServerSpec.CLASS_PREFIX)) {
-            why = " was recorded in the world " + PlainText.of(world) + ", and a class is loaded only when you name it. Give --world and --classpath.";
+            why = " was recorded in the world " + PlainText.of(world)
+                    + ", and a class is loaded only when you name it. Give --world and --classpath.";
         } else {
-            why = " was recorded in the world of the file " + PlainText.of(world) + ", which is missing or has changed. Give --world.";
+            why = " was recorded in the world of the file " + PlainText.of(world)
+                    + ", which is missing or has changed. Give --world.";
         }
         throw new InputException(cast.capture.name() + why);
     }

@@ -1,34 +1,35 @@
 package plaza.loadgen.replay;
 
-import java.util.concurrent.Callable;
-import plaza.engine.client.Client;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.link.Dialer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import plaza.engine.capture.Facts;
-import java.net.InetSocketAddress;
-import plaza.engine.text.InputException;
-import java.util.List;
-import plaza.loadgen.live.LiveRun;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
 import io.netty.util.concurrent.Future;
-import plaza.loadgen.report.Metric;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import plaza.engine.capture.Facts;
+import plaza.engine.client.Client;
+import plaza.engine.text.InputException;
+import plaza.engine.transport.Sockets;
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.link.Dialer;
+import plaza.loadgen.live.LiveRun;
 import plaza.loadgen.net.NettyDialer;
-import plaza.loadgen.run.Progress;
+import plaza.loadgen.net.Trust;
+import plaza.loadgen.plan.Target;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
-import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.RunLog;
-import plaza.engine.transport.Sockets;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.swarm.Swarm;
-import plaza.loadgen.plan.Target;
-import java.util.concurrent.TimeUnit;
-import plaza.loadgen.net.Trust;
 import plaza.loadgen.swarm.Witness;
-import plaza.loadgen.plan.Workload;
+
 /** Sends what a capture's clients did to a live server, from one event loop. The acks are the new clients' own. */
 public final class LiveReplay {
     private static final long SECOND_NANOS = 1_000_000_000;
@@ -67,7 +68,8 @@ public final class LiveReplay {
     }
 
     /** Takes as its witness the cast, or one that stands in front of it. */
-    public static Report run(Cast cast, Target target, String token, Trust trust, Witness witness, Supervisor supervisor) {
+    public static Report run(
+            Cast cast, Target target, String token, Trust trust, Witness witness, Supervisor supervisor) {
         LiveRun.checkMachine(cast.workload().stages().clients());
         EventLoopGroup loops = Sockets.newLoops(1, "plaza-replay");
         try {
@@ -109,7 +111,8 @@ public final class LiveReplay {
     }
 
     private void requireSomebodyHeard() {
-        if (log.count(Clients.JOINED) + log.count(Clients.REFUSED) == 0 && !log.failure().isEmpty()) {
+        if (log.count(Clients.JOINED) + log.count(Clients.REFUSED) == 0
+                && !log.failure().isEmpty()) {
             throw new InputException("Cannot reach a plaza server at " + target + ": " + log.failure()
                     + ". Check the URL, and that 'plaza serve' is running.");
         }
@@ -117,13 +120,16 @@ public final class LiveReplay {
 
     /** Some clients are trying to come back, and none has a session. */
     private static boolean isServerLost(Progress progress) {
-        return progress.count(Client.State.OPEN) == 0 && progress.count(Client.State.BACKING_OFF) + progress.count(Client.State.CONNECTING) > 0;
+        return progress.count(Client.State.OPEN) == 0
+                && progress.count(Client.State.BACKING_OFF) + progress.count(Client.State.CONNECTING) > 0;
     }
 
     private Report report(boolean wasStopped, boolean isServerLost) {
-        Run run = ReplayedRun.of(workload, target.toString(), log, Facts.under(RunFacts.LOAD, cast.capture.facts()), Map.of());
+        Run run = ReplayedRun.of(
+                workload, target.toString(), log, Facts.under(RunFacts.LOAD, cast.capture.facts()), Map.of());
         Report.Builder report = log.report(run, wasStopped)
-                .note("A replay does not read the server's statistics, so the stalls of clients that never read are missing.");
+                .note(
+                        "A replay does not read the server's statistics, so the stalls of clients that never read are missing.");
         cast.capture.incompleteness().ifPresent(report::warning);
         if (isServerLost) {
             report.invalid("The server at " + target + " was lost: no client had a session at the end.");

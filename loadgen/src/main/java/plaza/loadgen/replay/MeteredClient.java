@@ -1,18 +1,19 @@
 package plaza.loadgen.replay;
 
-import plaza.loadgen.swarm.Card;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
-import plaza.engine.catalog.CommandType;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
+import plaza.loadgen.capture.Playback;
 import plaza.loadgen.meter.Ledger;
 import plaza.loadgen.meter.Meter;
+import plaza.loadgen.swarm.Card;
 import plaza.loadgen.swarm.Order;
-import plaza.loadgen.capture.Playback;
-import plaza.engine.catalog.Schema;
 import plaza.loadgen.swarm.Trace;
+
 /** A recorded client and its meter, which hear of each event in the order in which the first ones did. */
 final class MeteredClient {
     final Meter meter;

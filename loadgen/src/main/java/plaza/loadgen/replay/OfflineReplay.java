@@ -1,33 +1,32 @@
 package plaza.loadgen.replay;
 
-import plaza.engine.capture.CaptureReader;
-import plaza.loadgen.swarm.Card;
-import plaza.engine.client.Client;
-import plaza.engine.client.ClientSettings;
-import plaza.engine.client.ClockOffset;
 import java.util.EnumMap;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
-import plaza.engine.capture.Facts;
 import java.util.HashMap;
-import plaza.engine.text.InputException;
-import plaza.loadgen.meter.Ledger;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.engine.capture.Facts;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.text.InputException;
+import plaza.engine.wire.WireException;
 import plaza.loadgen.capture.Playback;
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.meter.Ledger;
+import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
-import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.run.RunLog;
-import plaza.engine.wire.Runs;
+import plaza.loadgen.swarm.Card;
 import plaza.loadgen.swarm.Slice;
-import plaza.loadgen.run.Supervisor;
-import java.util.TreeMap;
-import plaza.engine.wire.WireException;
-import plaza.loadgen.plan.Workload;
+
 /** Feeds recorded arrivals and pauses through real clients and their meters, as fast as it can. */
 public final class OfflineReplay {
     private static final long SECOND_NANOS = 1_000_000_000;
@@ -45,8 +44,9 @@ public final class OfflineReplay {
 
     public OfflineReplay(CaptureReader capture, ClientSettings settings) {
         if (capture.isFromServer()) {
-            throw new InputException(capture.name() + " was recorded by a server, so it has no arrival times to play out."
-                    + " Replay it with --to or --engine, or record with 'plaza loadgen --capture'.");
+            throw new InputException(
+                    capture.name() + " was recorded by a server, so it has no arrival times to play out."
+                            + " Replay it with --to or --engine, or record with 'plaza loadgen --capture'.");
         }
         this.capture = capture;
         this.settings = settings;
@@ -110,12 +110,18 @@ public final class OfflineReplay {
             states.merge(each.client.state(), 1, Integer::sum);
             failure = failure.isEmpty() && !each.meter.hasJoined() ? each.meter.lastFailure() : failure;
         }
-        return new Slice(ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(), states, 0, List.of(), failure);
+        return new Slice(
+                ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(), states, 0, List.of(), failure);
     }
 
     private Report.Builder report(boolean wasStopped) {
         Map<String, String> facts = capture.facts();
-        Run run = ReplayedRun.of(workload, facts.getOrDefault(RunFacts.TARGET, capture.name()), log, Facts.under(RunFacts.LOAD, facts), Facts.under(Facts.OPTION, facts));
+        Run run = ReplayedRun.of(
+                workload,
+                facts.getOrDefault(RunFacts.TARGET, capture.name()),
+                log,
+                Facts.under(RunFacts.LOAD, facts),
+                Facts.under(Facts.OPTION, facts));
         Optional<String> missing = wasStopped ? Optional.empty() : capture.incompleteness();
         Report.Builder report = log.report(run, wasStopped || missing.isPresent());
         missing.ifPresent(capture.isWhole() ? report::warning : report::invalid);
@@ -123,7 +129,8 @@ public final class OfflineReplay {
             report.warning("The recorded run was not a valid measurement: " + facts.get(RunFacts.INVALID));
         }
         if (facts.containsKey(Facts.SAMPLE)) {
-            report.note("The figures are for the sample of " + facts.get(Facts.SAMPLE) + " of the clients that was recorded.");
+            report.note("The figures are for the sample of " + facts.get(Facts.SAMPLE)
+                    + " of the clients that was recorded.");
         }
         return report;
     }

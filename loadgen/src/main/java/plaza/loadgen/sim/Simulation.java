@@ -65,12 +65,18 @@ public final class Simulation {
         }
     }
 
-/** As the others, for clients that follow the witness's scripts. The report gives the load that those came from. */
-public static Report replay(ServerSpec server, Workload workload, Map<String, String> recordedLoad, Transport transport, Witness witness, Supervisor supervisor) {
-try (Simulator simulator = new Simulator(Worlds.create(server), server, workload, transport, witness)) {
-return new Simulation(simulator, server, workload, transport, supervisor).run(recordedLoad);
-}
-}
+    /** As the others, for clients that follow the witness's scripts. The report gives the load that those came from. */
+    public static Report replay(
+            ServerSpec server,
+            Workload workload,
+            Map<String, String> recordedLoad,
+            Transport transport,
+            Witness witness,
+            Supervisor supervisor) {
+        try (Simulator simulator = new Simulator(Worlds.create(server), server, workload, transport, witness)) {
+            return new Simulation(simulator, server, workload, transport, supervisor).run(recordedLoad);
+        }
+    }
 
     private Report run(Map<String, String> load) {
         Instant startedAt = Instant.now();

@@ -1,12 +1,10 @@
 package plaza.loadgen.swarm;
 
-import plaza.engine.capture.EventKind;
-import plaza.loadgen.plan.Impairment;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.capture.EventKind;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
@@ -20,6 +18,7 @@ import plaza.loadgen.meter.Meter;
 import plaza.loadgen.plan.Cohort;
 import plaza.loadgen.plan.CommandPlan;
 import plaza.loadgen.plan.Habit;
+import plaza.loadgen.plan.Impairment;
 import plaza.loadgen.plan.Workload;
 
 /** One synthetic client. */
@@ -43,10 +42,10 @@ final class Bot implements ClientLink.Receiver {
     private final List<Chore> chores = new ArrayList<>(1);
     private boolean needsChores;
     private long scheduleDueNanos;
-private final @Nullable Script script;
-private final Trace trace;
-/** The time of the call that it is in, for the trace of what has no time of its own. */
-private long calledNanos;
+    private final @Nullable Script script;
+    private final Trace trace;
+    /** The time of the call that it is in, for the trace of what has no time of its own. */
+    private long calledNanos;
 
     Bot(Swarm swarm, int id, Cohort cohort, Ledger ledger, long[] presenceNanos) {
         this.swarm = swarm;
@@ -56,25 +55,30 @@ private long calledNanos;
         Workload workload = swarm.workload;
         target = id % swarm.dialers.size();
         random = new SplittableRandom(SetDigest.mix(SetDigest.mix(workload.seed()) + id));
-script = swarm.witness.script(id);
-trace = swarm.witness.trace(id);
-this.presenceNanos = script == null ? presenceNanos.clone() : new long[0];
-if (script != null) { script.rewind(); }
-updateScheduleDue();
+        script = swarm.witness.script(id);
+        trace = swarm.witness.trace(id);
+        this.presenceNanos = script == null ? presenceNanos.clone() : new long[0];
+        if (script != null) {
+            script.rewind();
+        }
+        updateScheduleDue();
 
         ClockOffset clock = swarm.clocks.get(target);
-Impairment impairment = script == null ? workload.link().followedBy(cohort.link()) : script.card().link();
-        link = new ClientLink(
-                id,
-                swarm.dialers.get(target),
-impairment,                random.split(),
-                swarm.scratch,
-                this);
+        Impairment impairment = script == null
+                ? workload.link().followedBy(cohort.link())
+                : script.card().link();
+        link = new ClientLink(id, swarm.dialers.get(target), impairment, random.split(), swarm.scratch, this);
         meter = new Meter(id, ledger, clock, this::schema);
-boolean isPatient = script == null ? cohort.has(Habit.Trouble.WEDGE) : script.card().isPatient();
-Card card = new Card(cohort.name(), trace.numberOf(clock), random.nextLong(), link.isReliable(), isPatient, impairment);
-trace.introduce(card);
-client = new Client(card.applyTo(settings()), clock, trace.tap(link, () -> calledNanos), swarm.witness.follow(id, this::client, meter));
+        boolean isPatient =
+                script == null ? cohort.has(Habit.Trouble.WEDGE) : script.card().isPatient();
+        Card card = new Card(
+                cohort.name(), trace.numberOf(clock), random.nextLong(), link.isReliable(), isPatient, impairment);
+        trace.introduce(card);
+        client = new Client(
+                card.applyTo(settings()),
+                clock,
+                trace.tap(link, () -> calledNanos),
+                swarm.witness.follow(id, this::client, meter));
     }
 
     long nextDueNanos() {
@@ -83,28 +87,32 @@ client = new Client(card.applyTo(settings()), clock, trace.tap(link, () -> calle
 
     /** Commands go before the client's own poll, so that a ping which is due with one rides on it. */
     void poll(long nowNanos) {
-calledNanos = nowNanos;
+        calledNanos = nowNanos;
         link.poll(nowNanos);
         if (nowNanos >= scheduleDueNanos) {
             runSchedule(nowNanos);
         }
-Client.State before = client.state();
-client.poll(nowNanos);
-if (client.state() != before) { trace.event(EventKind.TIMEOUT, nowNanos); }
+        Client.State before = client.state();
+        client.poll(nowNanos);
+        if (client.state() != before) {
+            trace.event(EventKind.TIMEOUT, nowNanos);
+        }
     }
 
     /** Leaves, and stays away. */
     void finish(long nowNanos) {
         link.poll(nowNanos);
-leave(EventKind.DISMISS, nowNanos);
-if (script != null) { script.stop(); }
+        leave(EventKind.DISMISS, nowNanos);
+        if (script != null) {
+            script.stop();
+        }
         presenceIndex = presenceNanos.length;
         scheduleDueNanos = Long.MAX_VALUE;
     }
 
     /** A wedged client cannot learn that the server has closed it, so the server's note does. */
     void onNote(SessionNote note, long nowNanos) {
-trace.note(note, nowNanos);
+        trace.note(note, nowNanos);
         if (meter.onNote(note) && link.isWedged()) {
             leave(EventKind.DISMISS, nowNanos);
             onDisconnected("closed by the server", nowNanos);
@@ -112,9 +120,11 @@ trace.note(note, nowNanos);
     }
 
     void send(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
-if (link.isWedged()) { return; }
-trace.command(type, arguments, scheduledNanos, nowNanos);
-long commandId = client.send(type, arguments, nowNanos);
+        if (link.isWedged()) {
+            return;
+        }
+        trace.command(type, arguments, scheduledNanos, nowNanos);
+        long commandId = client.send(type, arguments, nowNanos);
         if (commandId > 0) {
             meter.onCommandSent(commandId, scheduledNanos);
         }
@@ -122,54 +132,54 @@ long commandId = client.send(type, arguments, nowNanos);
 
     void setPaused(boolean isPaused, long nowNanos) {
         if (isPaused && !client.isPaused()) {
-trace.event(EventKind.PAUSE, nowNanos);
+            trace.event(EventKind.PAUSE, nowNanos);
             meter.onPause();
             client.pause(nowNanos);
         } else if (!isPaused) {
-calledNanos = nowNanos;
-trace.event(EventKind.WAKE, nowNanos);
+            calledNanos = nowNanos;
+            trace.event(EventKind.WAKE, nowNanos);
             client.wake(nowNanos);
         }
     }
 
     /** Reads this many frames for each tick, from 1 for a healthy reader to 0 for a wedged one. */
     void readAt(double share) {
-pace(share == 0 ? Long.MAX_VALUE : share == 1 ? 0 : (long) (schema().tickPeriodNanos() / share));
-}
+        pace(share == 0 ? Long.MAX_VALUE : share == 1 ? 0 : (long) (schema().tickPeriodNanos() / share));
+    }
 
-void pace(long frameGapNanos) {
+    void pace(long frameGapNanos) {
         if (!link.isWedged()) {
-trace.event(EventKind.PACE, frameGapNanos, calledNanos);
-link.pace(frameGapNanos);
+            trace.event(EventKind.PACE, frameGapNanos, calledNanos);
+            link.pace(frameGapNanos);
         }
     }
 
     void hangUp(long nowNanos) {
         if (client.state() == Client.State.OPEN) {
-trace.event(EventKind.HANG_UP, nowNanos);
-meter.onHangUp();
+            trace.event(EventKind.HANG_UP, nowNanos);
+            meter.onHangUp();
             client.onDisconnected("the client hung up", nowNanos);
         }
     }
 
     void corrupt(long choice, boolean inValues, long nowNanos) {
-trace.corrupt(choice, inValues, nowNanos);
-client.corruptMirror(choice, inValues, nowNanos);
+        trace.corrupt(choice, inValues, nowNanos);
+        client.corruptMirror(choice, inValues, nowNanos);
     }
 
     @Override
     public void onConnected(long nowNanos) {
-calledNanos = nowNanos;
-trace.event(EventKind.CONNECTED, nowNanos);
-client.onConnected(nowNanos);
+        calledNanos = nowNanos;
+        trace.event(EventKind.CONNECTED, nowNanos);
+        client.onConnected(nowNanos);
     }
 
     @Override
     public void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
         swarm.heardNanos[target] = nowNanos;
-calledNanos = nowNanos;
-trace.message(EventKind.DOWN, bytes, offset, length, nowNanos);
-client.onMessage(bytes, offset, length, nowNanos);
+        calledNanos = nowNanos;
+        trace.message(EventKind.DOWN, bytes, offset, length, nowNanos);
+        client.onMessage(bytes, offset, length, nowNanos);
         if (needsChores && client.state() == Client.State.OPEN) {
             planChores(nowNanos);
         }
@@ -177,8 +187,8 @@ client.onMessage(bytes, offset, length, nowNanos);
 
     @Override
     public void onDisconnected(String reason, long nowNanos) {
-trace.disconnected(reason, nowNanos);
-client.onDisconnected(reason, nowNanos);
+        trace.disconnected(reason, nowNanos);
+        client.onDisconnected(reason, nowNanos);
     }
 
     @Override
@@ -187,13 +197,15 @@ client.onDisconnected(reason, nowNanos);
     }
 
     private void runSchedule(long nowNanos) {
-if (script != null) { script.playDue(this, nowNanos); }
+        if (script != null) {
+            script.playDue(this, nowNanos);
+        }
         while (nowNanos >= presenceDueNanos()) {
             if (presenceIndex % 2 == 0) {
-needsChores = true;
-join(presenceDueNanos(), nowNanos);
-} else {
-leave(EventKind.DEPART, nowNanos);
+                needsChores = true;
+                join(presenceDueNanos(), nowNanos);
+            } else {
+                leave(EventKind.DEPART, nowNanos);
             }
             presenceIndex++;
         }
@@ -218,15 +230,15 @@ leave(EventKind.DEPART, nowNanos);
         updateScheduleDue();
     }
 
-void join(long scheduledNanos, long nowNanos) {
-trace.event(EventKind.JOIN, scheduledNanos, nowNanos);
-meter.onJoinScheduled(scheduledNanos);
-client.start(nowNanos);
-}
+    void join(long scheduledNanos, long nowNanos) {
+        trace.event(EventKind.JOIN, scheduledNanos, nowNanos);
+        meter.onJoinScheduled(scheduledNanos);
+        client.start(nowNanos);
+    }
 
-void leave(EventKind why, long nowNanos) {
-calledNanos = nowNanos;
-trace.event(why, nowNanos);
+    void leave(EventKind why, long nowNanos) {
+        calledNanos = nowNanos;
+        trace.event(why, nowNanos);
         chores.clear();
         needsChores = false;
         client.leave(nowNanos);
@@ -235,7 +247,7 @@ trace.event(why, nowNanos);
     }
 
     private void updateScheduleDue() {
-scheduleDueNanos = script == null ? presenceDueNanos() : script.dueNanos();
+        scheduleDueNanos = script == null ? presenceDueNanos() : script.dueNanos();
         for (int i = 0; i < chores.size(); i++) {
             scheduleDueNanos = Math.min(scheduleDueNanos, chores.get(i).dueNanos());
         }

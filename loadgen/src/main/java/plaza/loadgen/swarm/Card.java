@@ -1,10 +1,11 @@
 package plaza.loadgen.swarm;
 
+import java.time.Duration;
+import plaza.engine.client.ClientSettings;
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.ByteWriter;
-import plaza.engine.client.ClientSettings;
-import java.time.Duration;
 import plaza.loadgen.plan.Impairment;
+
 /**
  * What a capture needs to know of a synthetic client to play its part again.
  *
@@ -24,7 +25,12 @@ public record Card(String cohort, int clock, long seed, boolean isReliable, bool
                 in.u8() != 0,
                 in.u8() != 0,
                 new Impairment(
-                        in.f64(), Duration.ofNanos(in.varint()), Duration.ofNanos(in.varint()), in.f64(), in.f64(), in.varint()));
+                        in.f64(),
+                        Duration.ofNanos(in.varint()),
+                        Duration.ofNanos(in.varint()),
+                        in.f64(),
+                        in.f64(),
+                        in.varint()));
     }
 
     /** These settings with its seed and its patience. */
@@ -34,7 +40,9 @@ public record Card(String cohort, int clock, long seed, boolean isReliable, bool
 
     void write(ByteWriter out) {
         out.text(cohort).varint(clock).u64(seed).u8(isReliable ? 1 : 0).u8(isPatient ? 1 : 0);
-        out.f64(link.loss()).varint(link.latency().toNanos()).varint(link.jitter().toNanos());
+        out.f64(link.loss())
+                .varint(link.latency().toNanos())
+                .varint(link.jitter().toNanos());
         out.f64(link.reorder()).f64(link.duplicate()).varint(link.bytesPerSecond());
     }
 }

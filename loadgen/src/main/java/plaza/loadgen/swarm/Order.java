@@ -1,10 +1,11 @@
 package plaza.loadgen.swarm;
 
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Schema;
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.ByteWriter;
-import plaza.engine.catalog.CommandType;
-import org.jspecify.annotations.Nullable;
-import plaza.engine.catalog.Schema;
+
 /**
  * A command as a capture holds it: by name, so that it can go to a server with another catalog.
  *

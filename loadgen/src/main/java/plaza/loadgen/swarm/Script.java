@@ -1,19 +1,26 @@
 package plaza.loadgen.swarm;
 
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.ByteWriter;
-import plaza.engine.catalog.CommandType;
 import java.util.EnumSet;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.capture.Event;
+import plaza.engine.capture.EventKind;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.ByteWriter;
+
 /** What one recorded client did of its own accord, packed, for a bot to do again in place of a schedule. */
 public final class Script {
     private static final Set<EventKind> CUES = EnumSet.of(
-            EventKind.JOIN, EventKind.DEPART, EventKind.COMMAND, EventKind.PAUSE, EventKind.WAKE, EventKind.PACE,
-            EventKind.HANG_UP, EventKind.CORRUPT);
+            EventKind.JOIN,
+            EventKind.DEPART,
+            EventKind.COMMAND,
+            EventKind.PAUSE,
+            EventKind.WAKE,
+            EventKind.PACE,
+            EventKind.HANG_UP,
+            EventKind.CORRUPT);
 
     private final Card card;
     private final double speed;

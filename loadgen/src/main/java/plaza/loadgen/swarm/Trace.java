@@ -1,17 +1,18 @@
 package plaza.loadgen.swarm;
 
+import java.util.function.LongSupplier;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.capture.CaptureWriter;
+import plaza.engine.capture.EventKind;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.client.Uplink;
+import plaza.engine.stats.SessionNote;
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.ByteWriter;
-import plaza.engine.capture.CaptureWriter;
-import plaza.engine.client.ClockOffset;
 import plaza.engine.wire.Close;
-import plaza.engine.catalog.CommandType;
-import plaza.engine.capture.EventKind;
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
-import plaza.engine.stats.SessionNote;
-import java.util.function.ToIntFunction;
-import plaza.engine.client.Uplink;
+
 /** Records all that one client's behaviour depends on, and what it sends. */
 public final class Trace {
     /** Records nothing. */
@@ -72,13 +73,18 @@ public final class Trace {
 
     void corrupt(long choice, boolean inValues, long nowNanos) {
         if (capture != null) {
-            capture.record(EventKind.CORRUPT, client, nowNanos, payload.clear().u64(choice).u8(inValues ? 1 : 0));
+            capture.record(
+                    EventKind.CORRUPT,
+                    client,
+                    nowNanos,
+                    payload.clear().u64(choice).u8(inValues ? 1 : 0));
         }
     }
 
     void disconnected(String reason, long nowNanos) {
         if (capture != null) {
-            capture.record(EventKind.DISCONNECTED, client, nowNanos, payload.clear().text(reason));
+            capture.record(
+                    EventKind.DISCONNECTED, client, nowNanos, payload.clear().text(reason));
         }
     }
 
@@ -87,7 +93,11 @@ public final class Trace {
             return;
         }
         Close close = note.close();
-        payload.clear().varint(note.id()).text(note.label()).varint(note.stallNumber()).varint(note.stallMicros());
+        payload.clear()
+                .varint(note.id())
+                .text(note.label())
+                .varint(note.stallNumber())
+                .varint(note.stallMicros());
         if (close == null) {
             payload.u8(0);
         } else {
@@ -98,27 +108,29 @@ public final class Trace {
 
     /** The same way to the server, with what goes up it recorded. */
     Uplink tap(Uplink link, LongSupplier clockNanos) {
-        return capture == null ? link : new Uplink() {
-            @Override
-            public void connect() {
-                link.connect();
-            }
+        return capture == null
+                ? link
+                : new Uplink() {
+                    @Override
+                    public void connect() {
+                        link.connect();
+                    }
 
-            @Override
-            public void send(byte[] bytes, int length) {
-                message(EventKind.UP, bytes, 0, length, clockNanos.getAsLong());
-                link.send(bytes, length);
-            }
+                    @Override
+                    public void send(byte[] bytes, int length) {
+                        message(EventKind.UP, bytes, 0, length, clockNanos.getAsLong());
+                        link.send(bytes, length);
+                    }
 
-            @Override
-            public void disconnect() {
-                link.disconnect();
-            }
+                    @Override
+                    public void disconnect() {
+                        link.disconnect();
+                    }
 
-            @Override
-            public boolean isReliable() {
-                return link.isReliable();
-            }
-        };
+                    @Override
+                    public boolean isReliable() {
+                        return link.isReliable();
+                    }
+                };
     }
 }

@@ -1,7 +1,7 @@
 package plaza.loadgen.swarm;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 
@@ -12,9 +12,13 @@ public interface Witness {
     /** Gives the listener for a client. It must pass everything on to the meter. */
     ClientListener follow(int id, Supplier<Client> client, ClientListener meter);
 
-/** Where a client's events are recorded. */
-default Trace trace(int id) { return Trace.NONE; }
+    /** Where a client's events are recorded. */
+    default Trace trace(int id) {
+        return Trace.NONE;
+    }
 
-/** What a client is to do in place of its schedule and its cohort's habits, if anything. */
-default @Nullable Script script(int id) { return null; }
+    /** What a client is to do in place of its schedule and its cohort's habits, if anything. */
+    default @Nullable Script script(int id) {
+        return null;
+    }
 }
