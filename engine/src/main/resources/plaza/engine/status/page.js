@@ -16,7 +16,7 @@ const STATES = {
 };
 
 const byId = (id) => document.getElementById(id);
-const figure = (value, digits = 0) => value.toLocaleString("en-US", { maximumFractionDigits: digits });
+const figure = (value, digits = 0) => value.toLocaleString("en-US", { maximumFractionDigits: digits, signDisplay: "negative" });
 const hex = (digest) => digest.toString(16).padStart(16, "0");
 const valueText = (field, code) => (field.kind === "boolean" ? String(code > 0) : figure(field.decode(code), 3));
 
