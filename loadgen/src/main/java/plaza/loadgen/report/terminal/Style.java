@@ -18,6 +18,11 @@ public record Style(boolean colour, boolean unicode) {
         };
     }
 
+    /** The text in the colour of charts, which says nothing about good or bad. */
+    public String accent(String text) {
+        return ansi("36", text);
+    }
+
     /** The text in bold. */
     public String bold(String text) {
         return ansi("1", text);

@@ -7,6 +7,7 @@ import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Run;
 import plaza.loadgen.report.view.Facts;
 import plaza.loadgen.report.view.Findings;
 import plaza.loadgen.report.view.Table;
@@ -30,6 +31,9 @@ public final class Summary {
                 .facts(Facts.of(report))
                 .table(percentiles(report));
         Tables.footnotes(total).forEach(page::footnote);
+        if (hasSteadyRow(report)) {
+            page.footnote("Every row but " + Report.STEADY + " includes the warm-up.");
+        }
         for (Metric metric : DRAWN) {
             if (!total.histogram(metric).isEmpty()) {
                 Table bars = TextHistogram.of(metric, total.histogram(metric), style);
@@ -51,11 +55,19 @@ public final class Summary {
         Map<String, Distribution> histograms = new LinkedHashMap<>();
         for (Metric metric : Metric.values()) {
             histograms.put(metric.key(), report.total().histogram(metric));
-            if (metric == Metric.FRAME_LATENCY
-                    && !report.run().schedule().warmUp().isZero()) {
+            if (metric == Metric.FRAME_LATENCY && hasSteadyRow(report)) {
                 histograms.put("  " + Report.STEADY, report.steady().histogram(metric));
             }
         }
+        if (report.run().mode() == Run.Mode.SIMULATED) {
+            // On a virtual clock nothing is ever late.
+            histograms.remove(Metric.GENERATOR_LAG.key());
+        }
         return Tables.percentiles("histogram", histograms);
+    }
+
+    private static boolean hasSteadyRow(Report report) {
+        return !report.run().schedule().warmUp().isZero()
+                && !report.steady().histogram(Metric.FRAME_LATENCY).isEmpty();
     }
 }

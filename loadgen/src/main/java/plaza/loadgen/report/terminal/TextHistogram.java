@@ -18,7 +18,7 @@ import plaza.loadgen.report.Unit;
 import plaza.loadgen.report.view.Table;
 
 /** Draws a histogram as a few bars, whose edges go up in steps of 1, 2 and 5 so that a long tail fits. */
-final class TextHistogram {
+public final class TextHistogram {
     private static final int MAX_BARS = 7;
     private static final int BAR_COLUMNS = 30;
     private static final int[] STEPS = {1, 2, 5};
@@ -28,7 +28,8 @@ final class TextHistogram {
 
     private TextHistogram() {}
 
-    static Table of(Metric metric, Distribution distribution, Style style) {
+    /** The bars of a histogram that has samples. */
+    public static Table of(Metric metric, Distribution distribution, Style style) {
         Histogram samples = distribution.toHistogram();
         NavigableMap<Long, Long> bars = bars(samples);
         long tallest = Collections.max(bars.values());
@@ -36,9 +37,14 @@ final class TextHistogram {
         bars.forEach((from, count) -> table.row(
                 label(from, bars.higherKey(from), distribution.unit()),
                 Amounts.count(count),
-                String.format(Locale.ROOT, "%.1f%%", 100.0 * count / samples.getTotalCount()),
+                share(count, samples.getTotalCount()),
                 style.bar((double) count / tallest, BAR_COLUMNS)));
         return table;
+    }
+
+    private static String share(long count, long all) {
+        double percent = 100.0 * count / all;
+        return count > 0 && percent < 0.1 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", percent);
     }
 
     /** The samples by the lower edge of their bar. */
@@ -52,6 +58,10 @@ final class TextHistogram {
                     edges.add(edge);
                 }
             }
+        }
+        // Empty bars right after the first would take the room that the tail needs.
+        while (edges.size() > 1 && samples.getCountBetweenValues(edges.get(0), edges.get(1) - 1) == 0) {
+            edges.remove(0);
         }
         NavigableMap<Long, Long> bars = new TreeMap<>(Map.of(0L, 0L));
         int stride = edges.size() / MAX_BARS + 1;

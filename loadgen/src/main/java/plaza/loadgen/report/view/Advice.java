@@ -6,7 +6,8 @@ import plaza.loadgen.report.RebuildReason;
 final class Advice {
     private Advice() {}
 
-    static String onClose(int code) {
+    /** A full server gives the code of a stall too, so it matters whether it refused anybody. */
+    static String onClose(int code, boolean wereAnyRefused) {
         return switch (code) {
             case 1001 -> ": the server was shutting down.";
             case 1002, 1007 -> ": a message could not be decoded. Check that both sides run one version.";
@@ -15,12 +16,14 @@ final class Advice {
             case 1009 -> ": a message was too large. Look at ClientMessageBytes.";
             case 1011 -> ": the server failed. Look at its log.";
             case 1013 ->
-                ": the session stalled for too long, or the server was full. Look at CloseStalledAfter, OnStall and MaxSessions.";
+                wereAnyRefused
+                        ? ": the server was full, or the session stalled for too long. Look at MaxSessions and CloseStalledAfter."
+                        : ": the session stalled for too long. Look at CloseStalledAfter, OnStall and CloseParkedAfter.";
             case 4001 ->
                 ": the server heard nothing from the client. Look at the link's loss, PingHz and CloseStalledAfter.";
             case 4002 -> ": HELLO came too late. Lengthen --ramp.";
             case 4003 -> ": the server refused the login. Look at --token-file and --tokens.";
-            default -> " ended some sessions.";
+            default -> ".";
         };
     }
 
@@ -30,13 +33,13 @@ final class Advice {
             return "Look at CloseStalledAfter and LagSkipRttAllowanceMs.";
         }
         if (pool >= Math.max(lag, socket)) {
-            return "Most frames were skipped because the frame pool bound. Raise FramePoolBudgetBytes.";
+            return "Most frames were denied because the frame pool bound. Raise FramePoolBudgetBytes.";
         }
         String aboutPool = pool == 0 ? "; the frame pool never bound." : ".";
         return lag >= socket
-                ? "Most frames were skipped because acks lagged" + aboutPool
+                ? "Most frames were denied because acks were late" + aboutPool
                         + " Look at LagSkipRttAllowanceMs and CloseStalledAfter."
-                : "Most frames were skipped because sockets were full" + aboutPool
+                : "Most frames were denied because sockets were full" + aboutPool
                         + " Look at --radius, --tick-rate and CloseStalledAfter.";
     }
 
@@ -45,7 +48,7 @@ final class Advice {
             case TOO_FAR_AHEAD ->
                 "a frame was far ahead of what the client was drawing. Look at its pauses and the link's delay.";
             case QUEUE_OVERFLOW ->
-                "frames queued up faster than the client drew them. Look at --tick-rate and the playout delay.";
+                "frames queued up faster than the client drew them. Look at --tick-rate and the client's pauses.";
             case BACKLOG_ON_WAKING ->
                 "the client woke to more frames than it could play. One for each pause is expected; look at OnStall.";
             case KEY_DIGEST -> "the mirror held the wrong entities. Look at Recovery.";

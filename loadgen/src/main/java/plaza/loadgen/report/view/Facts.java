@@ -26,7 +26,8 @@ public final class Facts {
     public static Map<String, String> of(Report report) {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("run", run(report));
-        facts.put("workload", list(report.run().workload()));
+        facts.put("workload", WorkloadText.of(report.run().workload()));
+        facts.put("mix", WorkloadText.mixOf(report.run().workload()));
         facts.put("time", time(report.run().schedule()));
         facts.put("received", received(report.total()));
         facts.put("records", counts(report.total(), Counter.ENTERS, Counter.LEAVES, Counter.UPDATES, Counter.COMMANDS));
@@ -59,12 +60,6 @@ public final class Facts {
                 + (report.shards().isEmpty()
                         ? ""
                         : ", " + Amounts.count(report.shards().size(), "shard") + " merged");
-    }
-
-    private static String list(Map<String, String> entries) {
-        return entries.entrySet().stream()
-                .map(entry -> entry.getKey() + "=" + entry.getValue())
-                .collect(Collectors.joining(" "));
     }
 
     private static String time(Schedule schedule) {

@@ -25,6 +25,8 @@ public final class Findings {
     /** A view that fills faster than this does so before a player notices. */
     private static final double NOTICEABLE_BACKLOG_MILLIS = 250;
 
+    /** Two tails that are closer than this differ by a scheduler's whim. */
+    private static final double NOTICEABLE_DELAY_MILLIS = 10;
     /** A rare late tick or frame is any machine's noise. */
     private static final double NOTICEABLE_SHARE = 0.01;
 
@@ -50,7 +52,9 @@ public final class Findings {
         found.rebuilds();
         found.backlogs();
         found.underruns();
+        found.slowestCohort();
         found.warmUp();
+        found.unharmedCohorts();
         return List.copyOf(found.findings);
     }
 
@@ -69,8 +73,9 @@ public final class Findings {
     private void closes() {
         total.closes().forEach((code, count) -> {
             if (count > 0) {
-                findings.add("Code " + code + Advice.onClose(code) + " "
-                        + where("such close", figures -> figures.closes().getOrDefault(code, 0L)) + ".");
+                findings.add(where("close", figures -> figures.closes().getOrDefault(code, 0L))
+                                .replaceFirst("closes?", "$0 with code " + code)
+                        + Advice.onClose(code, total.count(Clients.REFUSED) > 0));
             }
         });
         if (total.count(Clients.REFUSED) > 0) {
@@ -105,9 +110,13 @@ public final class Findings {
     private void stalls() {
         Distribution stalls = total.histogram(Metric.STALL_RUN);
         if (!stalls.isEmpty()) {
+            String longestIn = mostOf(figures ->
+                            (long) figures.histogram(Metric.STALL_RUN).max())
+                    .getKey();
             findings.add(where(
                             "stall",
-                            figures -> figures.histogram(Metric.STALL_RUN).count()) + "; the longest of the run took "
+                            figures -> figures.histogram(Metric.STALL_RUN).count()) + "; the longest"
+                    + (report.cohorts().size() > 1 ? ", in " + PlainText.quoted(longestIn) + "," : "") + " took "
                     + Amounts.format(stalls.max(), stalls.unit()) + ". "
                     + Advice.onStalls(skipped("lag"), skipped("socket"), skipped("pool")));
         }
@@ -148,14 +157,60 @@ public final class Findings {
         if (total.count(Counter.UNDERRUNS) > NOTICEABLE_SHARE * total.count(Counter.FRAMES)) {
             findings.add(
                     where("underrun", figures -> figures.count(Counter.UNDERRUNS))
-                            + ": frames came after the instant at which they were to be drawn. Look at the playout delay and the link's jitter.");
+                            + ": frames came after the instant at which they were to be drawn. Look at frame_latency, and at the link's loss and jitter.");
         }
+    }
+
+    private void slowestCohort() {
+        Comparator<Map.Entry<String, Figures>> byTail = Comparator.comparingDouble(cohort -> tailOf(cohort.getValue()));
+        List<Map.Entry<String, Figures>> ranked = report.cohorts().entrySet().stream()
+                .filter(cohort ->
+                        !cohort.getValue().histogram(Metric.FRAME_LATENCY).isEmpty())
+                .sorted(byTail.reversed())
+                .toList();
+        if (ranked.size() > 1
+                && isNoticeablyAbove(
+                        tailOf(ranked.get(0).getValue()), tailOf(ranked.get(1).getValue()))) {
+            findings.add(
+                    "Frames came latest in " + PlainText.quoted(ranked.get(0).getKey()) + ": p99 is "
+                            + Amounts.format(tailOf(ranked.get(0).getValue()), Unit.MILLISECONDS)
+                            + " there and at most "
+                            + Amounts.format(tailOf(ranked.get(1).getValue()), Unit.MILLISECONDS)
+                            + " elsewhere. Look at that cohort's link and reading speed, and judge the others with COHORT:frame_latency.p99.");
+        }
+    }
+
+    /** What a mix is usually run to learn: whether the troubled clients hurt the rest. */
+    private void unharmedCohorts() {
+        List<String> unharmed = report.cohorts().entrySet().stream()
+                .filter(cohort -> cohort.getValue().count(Counter.FRAMES) > 0 && incidents(cohort.getValue()) == 0)
+                .map(cohort -> PlainText.quoted(cohort.getKey()))
+                .toList();
+        if (incidents(total) > 0 && !unharmed.isEmpty()) {
+            findings.add(
+                    "No client in " + String.join(" or ", unharmed) + " stalled, rebuilt, diverged or was closed.");
+        }
+    }
+
+    private static long incidents(Figures figures) {
+        return figures.histogram(Metric.STALL_RUN).count()
+                + figures.count(Counter.REBUILDS)
+                + figures.count(Counter.DIVERGENCES)
+                + figures.closeCount();
+    }
+
+    private static double tailOf(Figures figures) {
+        return figures.histogram(Metric.FRAME_LATENCY).percentile(99);
+    }
+
+    private static boolean isNoticeablyAbove(double millis, double otherMillis) {
+        return millis > 2 * otherMillis && millis - otherMillis > NOTICEABLE_DELAY_MILLIS;
     }
 
     private void warmUp() {
         double whole = total.histogram(Metric.FRAME_LATENCY).percentile(99);
         Distribution steady = report.steady().histogram(Metric.FRAME_LATENCY);
-        if (!steady.isEmpty() && whole > 2 * steady.percentile(99)) {
+        if (!steady.isEmpty() && isNoticeablyAbove(whole, steady.percentile(99))) {
             findings.add("The tail of frame_latency is from the first "
                     + Amounts.format(report.run().schedule().warmUp()) + ": p99 is "
                     + Amounts.format(whole, steady.unit()) + " with them and "

@@ -89,7 +89,8 @@ public final class Tables {
 
     /** Up to {@code limit} of the clients that suffered most. */
     public static Table worstClients(Figures figures, int limit) {
-        Table table = new Table("client", "cohort", "divergences", "rebuilds", "longest stall", "close code").words(1);
+        Table table =
+                new Table("worst client", "cohort", "divergences", "rebuilds", "longest stall", "close code").words(1);
         figures.worstClients().stream()
                 .limit(limit)
                 .forEach(client -> table.row(

@@ -3,8 +3,12 @@ package plaza.loadgen.report.terminal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import plaza.loadgen.plan.Cohort;
+import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
@@ -41,6 +45,33 @@ class SummaryTest {
                 .contains("90% of 10 stalls were in 'slow'")
                 .contains("sockets were full; the frame pool never bound. Look at")
                 .contains("All 8 rebuilds were in 'slow' (6 per client-minute), most often for reconnect");
+    }
+
+    @Test
+    void findingsSetTheTroubledCohortAgainstTheRest() {
+        Tally late = Reports.frames(900_000);
+        late.addCloses(1013, 3);
+
+        assertThat(words(Report.builder(Reports.run())
+                        .cohort("healthy", Reports.frames(1000))
+                        .cohort("closed", late)
+                        .build()))
+                .contains("All 3 closes with code 1013 were in 'closed': the session stalled for too long.")
+                .contains("Frames came latest in 'closed': p99 is 900 ms there and at most 1 ms elsewhere.")
+                .contains("No client in 'healthy' stalled, rebuilt, diverged or was closed.");
+    }
+
+    @Test
+    void theWorkloadReadsAsWords() {
+        Map<String, String> workload = Workload.defaults()
+                .withCohorts(Cohort.parseMix("healthy=90,hidden=10", List.of()))
+                .description();
+        workload.putAll(Map.of("world", "town", "tick_rate_hz", "20", "transport", "ws", "entities", "50"));
+
+        assertThat(words(Report.builder(Reports.run(Instant.EPOCH, workload, null))
+                        .build()))
+                .contains("workload 1000 clients over ws in town at 20 Hz; 4 commands/s each; entities 50 mix")
+                .contains("mix healthy 90, hidden 10 (pause for 5s every 15s) time");
     }
 
     @Test
