@@ -1,16 +1,21 @@
 package plaza.cli;
 
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
  * Turns SIGINT and SIGTERM into a request to stop, and holds the JVM's exit until the command has written what it has.
- * The JVM then exits with 130 or 143 by itself.
+ * The JVM then exits with 130 or 143 by itself. The shell keeps SIGINT from the JVM, and calls {@link #requestAll}.
  */
 final class Interruption implements AutoCloseable {
     /** Enough to have the clients leave a frozen server and to write the report. */
     private static final int PATIENCE_SECONDS = 30;
+
+    private static final Set<Interruption> OPEN = ConcurrentHashMap.newKeySet();
 
     private final CompletableFuture<Boolean> requested = new CompletableFuture<>();
     private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
@@ -18,6 +23,18 @@ final class Interruption implements AutoCloseable {
 
     Interruption() {
         Runtime.getRuntime().addShutdownHook(hook);
+        OPEN.add(this);
+        // The shell interrupts the thread of a command that is not listening yet.
+        if (Thread.interrupted()) {
+            requested.complete(true);
+        }
+    }
+
+    /** Asks whatever runs to stop, without ending the JVM. Says whether anything was listening. */
+    static boolean requestAll() {
+        List<Interruption> listening = List.copyOf(OPEN);
+        listening.forEach(interruption -> interruption.requested.complete(true));
+        return !listening.isEmpty();
     }
 
     boolean isRequested() {
@@ -28,8 +45,14 @@ final class Interruption implements AutoCloseable {
         return requested;
     }
 
+    /** Waits this long, or until a stop is requested. */
+    void await(long nanos) {
+        requested.copy().completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS).join();
+    }
+
     @Override
     public void close() {
+        OPEN.remove(this);
         finished.complete(true);
         try {
             Runtime.getRuntime().removeShutdownHook(hook);

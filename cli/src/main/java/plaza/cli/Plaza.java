@@ -20,7 +20,11 @@ final class Plaza {
     private final Ansi ansi;
 
     Plaza(Map<String, String> environment, PrintWriter out, PrintWriter err, Ansi ansi) {
-        this.environment = new EnvironmentDefaults(environment);
+        this(new EnvironmentDefaults(environment), out, err, ansi);
+    }
+
+    Plaza(EnvironmentDefaults environment, PrintWriter out, PrintWriter err, Ansi ansi) {
+        this.environment = environment;
         this.out = out;
         this.err = err;
         this.ansi = ansi;
@@ -28,17 +32,27 @@ final class Plaza {
 
     /** Every command with all its flags, untouched by the environment, for completions and manual pages. */
     static CommandSpec model() {
-        return commandLine(name -> true).getCommandSpec();
+        return model(new RootCommand());
+    }
+
+    /** The same, under a root with more commands of its own. */
+    static CommandSpec model(Object root) {
+        return commandLine(root, name -> true).getCommandSpec();
     }
 
     /** Runs one command line and returns its exit code. Nothing is thrown: every failure is reported. */
     int run(String... args) {
+        return runUnder(new RootCommand(), args);
+    }
+
+    /** The same, under a root with more commands of its own. */
+    int runUnder(Object root, String... args) {
         try {
             List<String> words = List.of(args);
             // A bad variable must not keep a user from the help that explains it.
             boolean wantsHelp = words.contains("--help") || words.contains("-h");
             EnvironmentDefaults defaults = wantsHelp ? new EnvironmentDefaults(Map.of()) : environment;
-            CommandLine commandLine = commandLine(words::contains)
+            CommandLine commandLine = commandLine(root, words::contains)
                     .setOut(out)
                     .setErr(err)
                     .setColorScheme(Help.defaultColorScheme(ansi))
@@ -55,8 +69,8 @@ final class Plaza {
     }
 
     /** Reflecting on a command's flags is most of the start-up time, so the unwanted get only their line of help. */
-    private static CommandLine commandLine(Predicate<String> isWanted) {
-        CommandLine root = new CommandLine(new RootCommand());
+    private static CommandLine commandLine(Object rootCommand, Predicate<String> isWanted) {
+        CommandLine root = new CommandLine(rootCommand);
         for (Class<?> command : Commands.ALL) {
             String name = Commands.nameOf(command);
             root.addSubcommand(name, isWanted.test(name) ? command : placeholderFor(command));

@@ -5,7 +5,9 @@ import java.util.Locale;
 import plaza.engine.client.Client;
 import plaza.engine.text.PlainText;
 import plaza.engine.text.Units;
+import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.run.Progress;
@@ -30,14 +32,15 @@ final class ProgressLines implements RunDisplay {
         }
         printedNanos = System.nanoTime();
         Figures latest = progress.latest();
+        Distribution latencies = latest.histogram(Metric.FRAME_LATENCY);
         err.printf(
                 Locale.ROOT,
-                "%4ds of %s  %d clients  %.0f frames/s  frame_latency.p99 %.1f ms%n",
+                "%4ds%s  %d clients  %.0f frames/s  frame_latency.p99 %s%n",
                 progress.elapsed().toSeconds(),
-                Units.formatDuration(progress.planned()),
+                progress.planned().isZero() ? "" : " of " + Units.formatDuration(progress.planned()),
                 progress.count(Client.State.OPEN),
                 latest.count(Counter.FRAMES) * 1e9 / progress.sinceLast().toNanos(),
-                latest.histogram(Metric.FRAME_LATENCY).percentile(99));
+                latencies.isEmpty() ? "-" : Amounts.format(latencies.percentile(99), latencies.unit()));
     }
 
     @Override

@@ -1,14 +1,26 @@
 package plaza.cli;
 
+import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
+import plaza.cli.display.Panel;
+import plaza.cli.display.RunBoard;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.Supervisor;
 
 /** Shows a run on standard error while it lasts. It is closed before the results are printed. */
 interface RunDisplay extends Supervisor, AutoCloseable {
+    /** The live display on a terminal, and plain lines anywhere else. */
     static RunDisplay open(CommandSpec command, Interruption interruption, List<Threshold> thresholds) {
-        return new ProgressLines(command.commandLine().getErr(), interruption);
+        PrintWriter err = command.commandLine().getErr();
+        RunDisplay lines = new ProgressLines(err, interruption);
+        return Panel.on(err)
+                .<RunDisplay>map(panel -> new LiveDisplay(
+                        panel,
+                        new RunBoard(
+                                command.qualifiedName(), thresholds, LiveDisplay.styleOf(command), System::nanoTime),
+                        lines))
+                .orElse(lines);
     }
 
     @Override

@@ -1,15 +1,84 @@
 package plaza.cli;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
+import plaza.cli.display.Panel;
+import plaza.cli.display.ServerBoard;
 import plaza.engine.server.Server;
+import plaza.loadgen.report.terminal.Style;
 
-/** Shows a server on standard error while it runs. */
+/** Shows a server on standard error while it runs: live on a terminal, and in plain lines anywhere else. */
 final class ServerDisplay {
-    private ServerDisplay() {}
+    private static final int PANEL_GAP_SECONDS = 1;
+    private static final int LINE_GAP_SECONDS = 5;
+
+    private final ObjectMapper json = new ObjectMapper();
+    private final Server server;
+    private final CompletableFuture<?> end;
+
+    private ServerDisplay(Server server, CompletableFuture<?> end) {
+        this.server = server;
+        this.end = end;
+    }
 
     /** Returns when {@code end} completes, and throws as its {@code join} does. */
     static void showUntil(CommandSpec command, Server server, CompletableFuture<?> end) {
-        end.join();
+        PrintWriter err = command.commandLine().getErr();
+        Style style = LiveDisplay.styleOf(command);
+        Optional<Panel> panel = Panel.on(err);
+        // A reading waits for the tick, and a world that is stuck in one must not keep the command from ending.
+        Thread reader = new Thread(
+                () -> {
+                    ServerDisplay display = new ServerDisplay(server, end);
+                    panel.ifPresentOrElse(
+                            shown -> display.follow(style, PANEL_GAP_SECONDS, board -> board.showOn(shown)),
+                            () -> display.follow(style, LINE_GAP_SECONDS, board -> err.println(board.line())));
+                },
+                "plaza-server-display");
+        reader.setDaemon(true);
+        reader.start();
+        try {
+            end.join();
+        } finally {
+            panel.ifPresent(Panel::close);
+        }
+    }
+
+    private void follow(Style style, int gapSeconds, Consumer<ServerBoard> show) {
+        try {
+            ServerBoard board = new ServerBoard(server.url(), read(), style);
+            long startNanos = System.nanoTime();
+            while (!hasEndedAfter(gapSeconds)) {
+                board.add(read(), Duration.ofNanos(System.nanoTime() - startNanos));
+                show.accept(board);
+            }
+        } catch (RuntimeException failure) {
+            // A server that stops in the middle of a reading never answers it.
+            if (!end.isDone()) {
+                throw failure;
+            }
+        }
+    }
+
+    private boolean hasEndedAfter(int seconds) {
+        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(seconds));
+        return end.isDone();
+    }
+
+    private JsonNode read() {
+        try {
+            return json.readTree(server.statsJson());
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException("The server's own statistics are not JSON.", e);
+        }
     }
 }

@@ -1,6 +1,61 @@
 package plaza.cli;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import plaza.engine.text.TextFiles;
+import plaza.loadgen.net.Trust;
+import plaza.loadgen.plan.Target;
 
-@Command(name = "shell", description = "Not available yet.", footer = "  plaza shell")
-final class ShellCommand {}
+@Command(
+        name = "shell",
+        description = "Run commands and steer live clients, at a prompt or from a script.",
+        footer = {
+            "  plaza shell",
+            "  plaza shell ws://127.0.0.1:7700",
+            "  printf 'add 50\\nwatch 5s\\nstats\\n' | plaza shell"
+        })
+final class ShellCommand implements Callable<Integer> {
+    private static final int MAX_SCRIPT_BYTES = 1 << 20;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "URL",
+            description = "The server for the clients. Default: the shell starts one when it is needed.")
+    @Nullable
+    String url;
+
+    @Mixin
+    TokenFlags token;
+
+    @Option(
+            names = "--ca-cert",
+            paramLabel = "FILE",
+            description = "The only certificates to trust for wss://, as PEM.")
+    @Nullable
+    Path caFile;
+
+    @Override
+    public Integer call() throws IOException {
+        try (ShellSession session = new ShellSession(
+                token.resolve(), Trust.of(caFile), spec.commandLine().getErr())) {
+            if (url != null) {
+                session.connect(Target.parse(url));
+            }
+            Interpreter interpreter = new Interpreter(spec, session);
+            return Terminals.isStandardInput()
+                    ? Prompt.converse(interpreter, spec)
+                    : interpreter.runScript(TextFiles.read(Path.of("-"), MAX_SCRIPT_BYTES));
+        }
+    }
+}

@@ -15,6 +15,10 @@ final class Terminals {
         return environment.getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(environment.get("TERM"));
     }
 
+    static boolean isStandardInput() {
+        return isTerminal(0);
+    }
+
     static boolean isStandardOutput() {
         return isTerminal(1);
     }

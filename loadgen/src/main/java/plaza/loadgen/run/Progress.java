@@ -8,6 +8,7 @@ import plaza.loadgen.report.Figures;
 /**
  * A run as it stands, about once a second of its own time. The figures are valid only during the call that brings them.
  *
+ * @param planned zero for a run with no set end
  * @param latest all cohorts, over the {@code sinceLast} that has just ended
  * @param cohorts each cohort, over the run so far
  */
