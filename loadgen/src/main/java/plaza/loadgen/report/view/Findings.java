@@ -110,13 +110,14 @@ public final class Findings {
     private void stalls() {
         Distribution stalls = total.histogram(Metric.STALL_RUN);
         if (!stalls.isEmpty()) {
+            ToLongFunction<Figures> count =
+                    figures -> figures.histogram(Metric.STALL_RUN).count();
             String longestIn = mostOf(figures ->
                             (long) figures.histogram(Metric.STALL_RUN).max())
                     .getKey();
-            findings.add(where(
-                            "stall",
-                            figures -> figures.histogram(Metric.STALL_RUN).count()) + "; the longest"
-                    + (report.cohorts().size() > 1 ? ", in " + PlainText.quoted(longestIn) + "," : "") + " took "
+            String elsewhere =
+                    longestIn.equals(mostOf(count).getKey()) ? "" : ", in " + PlainText.quoted(longestIn) + ",";
+            findings.add(where("stall", count) + "; the longest" + elsewhere + " took "
                     + Amounts.format(stalls.max(), stalls.unit()) + ". "
                     + Advice.onStalls(skipped("lag"), skipped("socket"), skipped("pool")));
         }
