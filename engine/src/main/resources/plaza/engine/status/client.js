@@ -322,7 +322,8 @@ export class Client extends EventTarget {
     socket.onmessage = ({ data }) => this.#guarded(() => this.#receive(new Uint8Array(data)));
     socket.onclose = ({ code, reason }) => {
       this.#playout = null;
-      this.lastClose = { code, reason };
+      // A try that fails says less than the close that led to it.
+      if (code !== LOST || this.state !== "reconnecting") this.lastClose = { code, reason };
       this.state = RECONNECT_CODES.includes(code) ? "reconnecting" : "closed";
       setTimeout(() => this.#connect(), Math.min(10_000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2));
     };
