@@ -34,7 +34,7 @@ final class Allocation implements Dialer, AutoCloseable {
 
     private final Engine engine = Engines.of(Town.standard(), WorldSettings.defaults(), EngineOptions.defaults());
     private final List<Pipe> pipes = new ArrayList<>();
-    private final LongSupplier clock = () -> this.nowNanos;
+    private final LongSupplier clock = this::nowNanos;
     private long nowNanos;
     private long clientBytes;
 
@@ -76,6 +76,10 @@ final class Allocation implements Dialer, AutoCloseable {
     @Override
     public void close() {
         engine.close();
+    }
+
+    private long nowNanos() {
+        return nowNanos;
     }
 
     private void run(Swarm swarm, int ticks) {
