@@ -17,7 +17,6 @@ final class Trend {
     /** Two minutes, which is as much as a wide terminal shows. */
     private static final int MOST_VALUES = 120;
 
-    private static final String ROW = "%-14s%10s%10s%10s  ";
     private static final int ROW_COLUMNS = cells("", "", "", "").length();
 
     private final String name;
@@ -81,6 +80,6 @@ final class Trend {
     }
 
     private static String cells(String name, String first, String second, String third) {
-        return String.format(Locale.ROOT, ROW, name, first, second, third);
+        return String.format(Locale.ROOT, "%-14s%10s%10s%10s  ", name, first, second, third);
     }
 }
