@@ -136,18 +136,15 @@ public final class ShardMerge {
             if (usage.isPresent()) {
                 long shardFrames = part.report().total().count(Counter.FRAMES);
                 usages.add(usage.get());
-                // A shard without clients has no cost per frame.
-                if (Double.isFinite(usage.get().cpuMicrosPerFrame())) {
-                    busyMicros += usage.get().cpuMicrosPerFrame() * shardFrames;
-                    frames += shardFrames;
-                }
+                busyMicros += usage.get().cpuMicrosPerFrame() * shardFrames;
+                frames += shardFrames;
             }
         }
         if (!usages.isEmpty()) {
             merged.generator(new GeneratorUsage(
                     usages.stream().mapToDouble(GeneratorUsage::cpuSeconds).sum(),
                     usages.stream().mapToDouble(GeneratorUsage::cpuCores).sum(),
-                    busyMicros / frames,
+                    busyMicros / Math.max(1, frames),
                     usages.stream().mapToLong(GeneratorUsage::heapBytes).sum(),
                     usages.stream().mapToLong(GeneratorUsage::directBytes).sum(),
                     usages.stream().mapToLong(GeneratorUsage::rssBytes).sum(),
