@@ -48,6 +48,9 @@ final class KubernetesLoad {
             return 0;
         }
         Cluster cluster = command.kubernetes.cluster();
+        cluster.requirePermissions(!plan.secrets().isEmpty());
+        // Logging in to a cluster can be slow, and must not use up the workers' time.
+        plan = plan.startingAt(start(live));
         PrintWriter err = spec.commandLine().getErr();
         try (Interruption interruption = new Interruption()) {
             return command.output.finish(ClusterRun.run(plan, cluster, new RealPace(interruption), err::println));
@@ -70,11 +73,15 @@ final class KubernetesLoad {
                         + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()),
                 workload,
                 live.targets(),
-                command.kubernetes.start(live.placement().startAt(), Instant.now()),
+                start(live),
                 command.kubernetes.workers(workload.stages().clients()),
                 flags(workload),
                 files(workload.stages()),
                 secrets(live));
+    }
+
+    private Instant start(LivePlan live) {
+        return command.kubernetes.start(live.placement().startAt(), Instant.now());
     }
 
     /** Each load flag that was typed or is in the environment, which the pods do not share. */

@@ -58,7 +58,7 @@ public final class Cluster {
     }
 
     /** Finds out before anything is made whether a run could be followed and removed. */
-    void requirePermissions(boolean needsSecret) {
+    public void requirePermissions(boolean needsSecret) {
         List<String> needed = new ArrayList<>(List.of(
                 "create jobs.batch",
                 "delete jobs.batch",

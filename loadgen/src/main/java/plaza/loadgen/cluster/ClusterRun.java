@@ -3,6 +3,7 @@ package plaza.loadgen.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,6 @@ public final class ClusterRun {
      * @param progress takes lines for the user
      */
     public static Report run(JobPlan plan, Cluster cluster, Pace pace, Consumer<String> progress) {
-        cluster.requirePermissions(!plan.secrets().isEmpty());
         ClusterRun run = new ClusterRun(plan, cluster, pace, progress);
         try {
             run.submit();
@@ -78,12 +78,14 @@ public final class ClusterRun {
     }
 
     private Report follow() {
-        while (!pace.isInterrupted() && isWorthWaiting()) {
+        Instant latestStart =
+                Collections.max(List.of(plan.startAt(), pace.now())).plus(START_PATIENCE);
+        do {
             pace.pause(POLL);
             observe();
             listen();
             progress.accept(status());
-        }
+        } while (!pace.isInterrupted() && isWorthWaiting(latestStart));
         boolean wasInterrupted = pace.isInterrupted();
         if (wasInterrupted) {
             stopWorkers();
@@ -97,8 +99,8 @@ public final class ClusterRun {
         return ClusterReport.of(plan, workers, elapsed, wasInterrupted);
     }
 
-    private boolean isWorthWaiting() {
-        boolean mayYetStart = pace.now().isBefore(plan.startAt().plus(START_PATIENCE)) || !isHeard;
+    private boolean isWorthWaiting(Instant latestStart) {
+        boolean mayYetStart = pace.now().isBefore(latestStart) || !isHeard;
         return pace.now().isBefore(plan.deadline())
                 && workers.stream().anyMatch(worker -> !worker.isSettled() && (mayYetStart || !worker.isWaiting()));
     }

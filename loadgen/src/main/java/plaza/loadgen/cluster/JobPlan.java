@@ -41,6 +41,10 @@ public record JobPlan(
         requireFit(secrets, "The tokens are over the 1 MiB that a Secret holds. Give fewer or shorter ones");
     }
 
+    public JobPlan startingAt(Instant instant) {
+        return new JobPlan(name, workload, targets, instant, workers, flags, files, secrets);
+    }
+
     /** When any worker that has not reported is given up. */
     Instant deadline() {
         return startAt.plus(workload.stages().total()).plus(GRACE);

@@ -89,6 +89,15 @@ class ClusterRunTest implements ClusterRun.Pace {
     }
 
     @Test
+    void workersThatAreSubmittedAfterTheStartAreStillWaitedFor() {
+        now = START.plusSeconds(10);
+        Supplier<Answer> ended = listing;
+        listing = () -> now.isBefore(START.plusSeconds(14)) ? pods() : ended.get();
+
+        assertThat(run().invalidReasons()).isEmpty();
+    }
+
+    @Test
     void aClusterThatIsSilentForAWhileLosesNoWorker() {
         Supplier<Answer> ended = listing;
         listing = () -> now.isBefore(START.plus(LENGTH)) ? NO_ANSWER : ended.get();
