@@ -31,7 +31,8 @@ public final class Server implements AutoCloseable {
     private final InetSocketAddress address;
     private final boolean hasTls;
     private final @Nullable CaptureWriter capture;
-    private volatile long originNanos = System.nanoTime();
+    private long originNanos;
+private volatile boolean isClockRunning;
     private boolean isClosed;
 
     Server(ServerBuilder plan) {
@@ -66,8 +67,9 @@ public final class Server implements AutoCloseable {
             plan.warnings.accept("Listening on " + plan.host
                     + " with no token, so anybody who reaches it can join and read its statistics.");
         }
-        // Nobody knows the address yet, and the first tick is not late for the time that starting took.
-        originNanos = System.nanoTime();
+        // The clock stands at 0 until now, so that the first tick is not late for the time that starting took.
+originNanos = System.nanoTime();
+isClockRunning = true;
         if (capture != null) {
             capture.begin();
         }
@@ -122,7 +124,7 @@ public final class Server implements AutoCloseable {
     }
 
     private long clockNanos() {
-        return System.nanoTime() - originNanos;
+        return isClockRunning ? System.nanoTime() - originNanos : 0;
     }
 
     private static @Nullable CaptureWriter newCapture(ServerBuilder plan, Engine engine, Listener listener) {
