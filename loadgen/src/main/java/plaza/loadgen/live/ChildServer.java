@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import plaza.engine.text.InputException;
 import plaza.loadgen.plan.Target;
+import plaza.loadgen.server.ChildJvm;
 import plaza.loadgen.server.ServerSpec;
 
 /**
@@ -39,11 +39,7 @@ public final class ChildServer implements AutoCloseable {
      * @param warnings takes each line that the server logs, on any thread
      */
     public static ChildServer start(String mainClass, ServerSpec spec, String token, Consumer<String> warnings) {
-        ProcessBuilder builder = new ProcessBuilder(command(mainClass, spec)).redirectErrorStream(true);
-        // The flags that those stood for are in the command already, or were never meant for the server.
-        builder.environment()
-                .keySet()
-                .removeIf(name -> name.startsWith("PLAZA_") || name.matches("JAVA_TOOL_OPTIONS|JDK_JAVA_OPTIONS"));
+        ProcessBuilder builder = describe(mainClass, spec);
         builder.environment().put("PLAZA_TOKEN", token);
         try {
             Process process = builder.start();
@@ -89,23 +85,16 @@ public final class ChildServer implements AutoCloseable {
         }
     }
 
-    private static List<String> command(String mainClass, ServerSpec spec) {
-        List<String> command = new ArrayList<>();
+    private static ProcessBuilder describe(String mainClass, ServerSpec spec) {
+        ProcessBuilder builder = ChildJvm.running(List.of(mainClass, "serve", "--port=0", "--until-stdin-ends"));
+        builder.command().addAll(spec.toArguments());
         if (Files.isExecutable(Path.of("/bin/sh"))) {
             // Ctrl-C reaches the whole process group, and the server must stay up for the partial report.
-            command.addAll(List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "plaza"));
+            builder.command().addAll(0, List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "plaza"));
         }
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        // A second debugger or profiler would fight the first for its port or file.
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(
-                        flag -> !flag.matches(
-                                "-agent.*|-javaagent.*|-XX:StartFlightRecording.*|-XX:DumpLoadedClassList.*|-Dcom\\.sun\\.management.*"))
-                .forEach(command::add);
-        command.addAll(List.of(
-                "-cp", System.getProperty("java.class.path"), mainClass, "serve", "--port=0", "--until-stdin-ends"));
-        command.addAll(spec.toArguments());
-        return command;
+        // The flags that these stand for are in the command already, or were never meant for the server.
+        builder.environment().keySet().removeIf(name -> name.startsWith("PLAZA_"));
+        return builder;
     }
 
     private static void forward(BufferedReader output, Consumer<String> warnings) {

@@ -11,6 +11,7 @@ import plaza.loadgen.report.Unit;
 import plaza.loadgen.report.json.Json;
 
 /** One figure of every arm in every repeat, by arm and then by repeat. One that was not measured is not a number. */
+@SuppressWarnings("ArrayRecordComponent") // Figures are never compared, and the statistics take arrays.
 record Figure(String name, Unit unit, boolean moreIsBetter, double[][] samples) {
     double mean(int arm) {
         return StatUtils.mean(samples[arm]);

@@ -5,9 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,11 +12,10 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import plaza.engine.text.InputException;
+import plaza.loadgen.server.ChildJvm;
 
 /** The parent's side of a {@link TickTimer}, which runs in a fresh JVM with this one's class path and flags. */
 final class ArmProcess implements AutoCloseable {
-    private static final String NOT_FOR_A_CHILD =
-            "-agent.*|-javaagent.*|-XX:StartFlightRecording.*|-XX:DumpLoadedClassList.*|-Dcom\\.sun\\.management.*";
     private static final Set<Integer> SIGNALLED = Set.of(130, 143);
     private static final long GLANCE_MILLIS = 20;
 
@@ -31,16 +27,8 @@ final class ArmProcess implements AutoCloseable {
 
     /** Takes the main class and its arguments. */
     ArmProcess(List<String> program) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.removeIf(flag -> flag.matches(NOT_FOR_A_CHILD));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-        command.addAll(program);
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
         try {
-            process = builder.start();
+            process = ChildJvm.running(program).start();
         } catch (IOException e) {
             throw new InputException("Cannot start another JVM to time the tick in: " + e.getMessage(), e);
         }
