@@ -4,24 +4,30 @@
 _plaza_words_0='ws wss tcp udp'
 _plaza_words_1='town crowd quiet'
 _plaza_words_2='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
-_plaza_words_3='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
-_plaza_words_4='bash zsh fish'
+_plaza_words_3='state bytes'
+_plaza_words_4='unreadable hello welcome frame input pong probe probe_reply close leave enter update client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label'
+_plaza_words_5='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery Recovery=proven Recovery=ack Recovery=naive BaselineHistory OnStall OnStall=park OnStall=close CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap DynamicFrameScheduling DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest IncrementalInterest=on IncrementalInterest=off SparseTopology SparseTopology=on SparseTopology=off SharedClusterBlocks SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier'
+_plaza_words_6='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
+_plaza_words_7='bash zsh fish'
 
 _plaza_command() {
     case $1 in
         'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
-        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --seed -o --option --config --duration --token-file --tls-cert --tls-key --allow-origin -h --help' ;;
-        'plaza simulate') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza replay') subcommands='' flags='-h --help' ;;
-        'plaza diff') subcommands='' flags='-h --help' ;;
-        'plaza capture') subcommands='' flags='-h --help' ;;
-        'plaza measure') subcommands='' flags='-h --help' ;;
-        'plaza capacity') subcommands='' flags='-h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --start-in --dry-run -h --help' ;;
+        'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --allow-origin -h --help' ;;
+        'plaza simulate') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
+        'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
+        'plaza diff') subcommands='' flags='--by -q --brief --json -h --help' ;;
+        'plaza capture') subcommands='info dump verify' flags='-h --help' ;;
+        'plaza capture info') subcommands='' flags='--json -h --help' ;;
+        'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
+        'plaza capture verify') subcommands='' flags='--json -h --help' ;;
+        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --threshold --json --out -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --world --classpath --entities --tick-rate --radius --seed -o --option --config --threshold --json --out -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
-        'plaza shell') subcommands='' flags='-h --help' ;;
+        'plaza shell') subcommands='' flags='--token-file --ca-cert -h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
     esac
@@ -55,6 +61,18 @@ _plaza_value() {
         'plaza loadgen --config') words='' files=true ;;
         'plaza loadgen --out') words='' files=true ;;
         'plaza loadgen --threshold') words='' files=false ;;
+        'plaza loadgen --capture') words='' files=true ;;
+        'plaza loadgen --capture-sample') words='' files=false ;;
+        'plaza loadgen --shard') words='' files=false ;;
+        'plaza loadgen --start-at') words='' files=false ;;
+        'plaza loadgen --source-address') words='' files=false ;;
+        'plaza loadgen --workers') words='' files=false ;;
+        'plaza loadgen --image') words='' files=false ;;
+        'plaza loadgen --context') words='' files=false ;;
+        'plaza loadgen --namespace') words='' files=false ;;
+        'plaza loadgen --worker-cpu') words='' files=false ;;
+        'plaza loadgen --worker-memory') words='' files=false ;;
+        'plaza loadgen --start-in') words='' files=false ;;
         'plaza loadgen #'*) words='' files=false ;;
         'plaza serve --host') words='' files=false ;;
         'plaza serve --port') words='' files=false ;;
@@ -68,6 +86,8 @@ _plaza_value() {
         'plaza serve --config') words='' files=true ;;
         'plaza serve --duration') words='' files=false ;;
         'plaza serve --token-file') words='' files=true ;;
+        'plaza serve --capture') words='' files=true ;;
+        'plaza serve --capture-sample') words='' files=false ;;
         'plaza serve --tls-cert') words='' files=true ;;
         'plaza serve --tls-key') words='' files=true ;;
         'plaza serve --allow-origin') words='' files=false ;;
@@ -95,6 +115,96 @@ _plaza_value() {
         'plaza simulate --config') words='' files=true ;;
         'plaza simulate --out') words='' files=true ;;
         'plaza simulate --threshold') words='' files=false ;;
+        'plaza simulate --capture') words='' files=true ;;
+        'plaza simulate --capture-sample') words='' files=false ;;
+        'plaza replay --playout-delay') words='' files=false ;;
+        'plaza replay --max-queued') words='' files=false ;;
+        'plaza replay --lost-ahead') words='' files=false ;;
+        'plaza replay --to') words='' files=false ;;
+        'plaza replay --speed') words='' files=false ;;
+        'plaza replay --token-file') words='' files=true ;;
+        'plaza replay --ca-cert') words='' files=true ;;
+        'plaza replay --world') words=$_plaza_words_1 files=true ;;
+        'plaza replay --classpath') words='' files=true ;;
+        'plaza replay --entities') words='' files=false ;;
+        'plaza replay --tick-rate') words='' files=false ;;
+        'plaza replay --radius') words='' files=false ;;
+        'plaza replay --seed') words='' files=false ;;
+        'plaza replay -o' | 'plaza replay --option') words=$_plaza_words_2 files=false ;;
+        'plaza replay --config') words='' files=true ;;
+        'plaza replay --out') words='' files=true ;;
+        'plaza replay --threshold') words='' files=false ;;
+        'plaza replay --capture') words='' files=true ;;
+        'plaza replay --capture-sample') words='' files=false ;;
+        'plaza replay #0') words='' files=true ;;
+        'plaza diff --by') words=$_plaza_words_3 files=false ;;
+        'plaza diff #0') words='' files=true ;;
+        'plaza diff #1') words='' files=true ;;
+        'plaza capture info #0') words='' files=true ;;
+        'plaza capture dump --client') words='' files=false ;;
+        'plaza capture dump --entity') words='' files=false ;;
+        'plaza capture dump --kind') words=$_plaza_words_4 files=false ;;
+        'plaza capture dump --from') words='' files=false ;;
+        'plaza capture dump --to') words='' files=false ;;
+        'plaza capture dump #0') words='' files=true ;;
+        'plaza capture verify #0') words='' files=true ;;
+        'plaza measure --metric') words='' files=false ;;
+        'plaza measure --budget') words='' files=false ;;
+        'plaza measure --margin') words='' files=false ;;
+        'plaza measure --clients') words='' files=false ;;
+        'plaza measure --duration') words='' files=false ;;
+        'plaza measure --ramp') words='' files=false ;;
+        'plaza measure --transport') words=$_plaza_words_0 files=false ;;
+        'plaza measure --mix') words='' files=false ;;
+        'plaza measure --loss') words='' files=false ;;
+        'plaza measure --latency') words='' files=false ;;
+        'plaza measure --jitter') words='' files=false ;;
+        'plaza measure --reorder') words='' files=false ;;
+        'plaza measure --duplicate') words='' files=false ;;
+        'plaza measure --bandwidth') words='' files=false ;;
+        'plaza measure --command-rate') words='' files=false ;;
+        'plaza measure --tokens') words='' files=true ;;
+        'plaza measure --scenario') words='' files=true ;;
+        'plaza measure --world') words=$_plaza_words_1 files=true ;;
+        'plaza measure --classpath') words='' files=true ;;
+        'plaza measure --entities') words='' files=false ;;
+        'plaza measure --tick-rate') words='' files=false ;;
+        'plaza measure --radius') words='' files=false ;;
+        'plaza measure --seed') words='' files=false ;;
+        'plaza measure -o' | 'plaza measure --option') words=$_plaza_words_2 files=false ;;
+        'plaza measure --config') words='' files=true ;;
+        'plaza measure --threshold') words='' files=false ;;
+        'plaza measure --out') words='' files=true ;;
+        'plaza measure #0') words=$_plaza_words_5 files=false ;;
+        'plaza capacity --max-clients') words='' files=false ;;
+        'plaza capacity --precision') words='' files=false ;;
+        'plaza capacity --ca-cert') words='' files=true ;;
+        'plaza capacity --clients') words='' files=false ;;
+        'plaza capacity --duration') words='' files=false ;;
+        'plaza capacity --ramp') words='' files=false ;;
+        'plaza capacity --transport') words=$_plaza_words_0 files=false ;;
+        'plaza capacity --mix') words='' files=false ;;
+        'plaza capacity --loss') words='' files=false ;;
+        'plaza capacity --latency') words='' files=false ;;
+        'plaza capacity --jitter') words='' files=false ;;
+        'plaza capacity --reorder') words='' files=false ;;
+        'plaza capacity --duplicate') words='' files=false ;;
+        'plaza capacity --bandwidth') words='' files=false ;;
+        'plaza capacity --command-rate') words='' files=false ;;
+        'plaza capacity --tokens') words='' files=true ;;
+        'plaza capacity --scenario') words='' files=true ;;
+        'plaza capacity --token-file') words='' files=true ;;
+        'plaza capacity --world') words=$_plaza_words_1 files=true ;;
+        'plaza capacity --classpath') words='' files=true ;;
+        'plaza capacity --entities') words='' files=false ;;
+        'plaza capacity --tick-rate') words='' files=false ;;
+        'plaza capacity --radius') words='' files=false ;;
+        'plaza capacity --seed') words='' files=false ;;
+        'plaza capacity -o' | 'plaza capacity --option') words=$_plaza_words_2 files=false ;;
+        'plaza capacity --config') words='' files=true ;;
+        'plaza capacity --threshold') words='' files=false ;;
+        'plaza capacity --out') words='' files=true ;;
+        'plaza capacity #0') words='' files=false ;;
         'plaza report --out') words='' files=true ;;
         'plaza report --threshold') words='' files=false ;;
         'plaza report #'*) words='' files=true ;;
@@ -103,8 +213,11 @@ _plaza_value() {
         'plaza compare --threshold') words='' files=false ;;
         'plaza compare #0') words='' files=true ;;
         'plaza compare #1') words='' files=true ;;
-        'plaza options #0') words=$_plaza_words_3 files=false ;;
-        'plaza completions #0') words=$_plaza_words_4 files=false ;;
+        'plaza options #0') words=$_plaza_words_6 files=false ;;
+        'plaza shell --token-file') words='' files=true ;;
+        'plaza shell --ca-cert') words='' files=true ;;
+        'plaza shell #0') words='' files=false ;;
+        'plaza completions #0') words=$_plaza_words_7 files=false ;;
         *) return 1 ;;
     esac
 }

@@ -32,7 +32,7 @@ public final class Server implements AutoCloseable {
     private final boolean hasTls;
     private final @Nullable CaptureWriter capture;
     private long originNanos;
-private volatile boolean isClockRunning;
+    private volatile boolean isClockRunning;
     private boolean isClosed;
 
     Server(ServerBuilder plan) {
@@ -68,8 +68,8 @@ private volatile boolean isClockRunning;
                     + " with no token, so anybody who reaches it can join and read its statistics.");
         }
         // The clock stands at 0 until now, so that the first tick is not late for the time that starting took.
-originNanos = System.nanoTime();
-isClockRunning = true;
+        originNanos = System.nanoTime();
+        isClockRunning = true;
         if (capture != null) {
             capture.begin();
         }

@@ -16,7 +16,8 @@ public final class ChildJvm {
 
     /** Takes a main class and its arguments. The child's two output streams are one. */
     public static ProcessBuilder running(List<String> program) {
-        List<String> command = new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        List<String> command =
+                new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.removeIf(flag -> flag.matches(NOT_FOR_A_CHILD));
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-cp", System.getProperty("java.class.path")));
