@@ -98,7 +98,7 @@ public final class ServerBuilder {
         return this;
     }
 
-    /** Records each session's messages and its {@link Session#label}. See {@link Server#captureFailure}. */
+    /** Records each session's messages and its {@link plaza.engine.api.Session#label label}. See {@link Server#captureFailure}. */
     public ServerBuilder capture(CaptureSettings value) {
         capture = value;
         return this;
