@@ -26,8 +26,12 @@
         <include>LICENSE*</include>
         <include>completions/**</include>
         <include>docs/**</include>
+        <include>examples/**</include>
         <include>man/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>
