@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import net.jpountz.lz4.LZ4Compressor;
+import net.jpountz.lz4.LZ4Factory;
 import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
 import plaza.engine.text.TextFiles;
@@ -19,7 +20,9 @@ import plaza.engine.wire.Words;
 /** Packs blocks into a file. Opening it replaces whatever was there. */
 final class BlockOutput implements AutoCloseable {
     private final OutputStream out;
-    private final LZ4Compressor compressor = Blocks.lz4().fastCompressor();
+    /** Native where it can be, since a server pays for this. Reading takes untrusted bytes, and stays in plain Java. */
+    private final LZ4Compressor compressor = LZ4Factory.fastestInstance().fastCompressor();
+
     private final byte[] head = new byte[Blocks.HEAD_BYTES + Blocks.CHECKSUM_BYTES];
     private byte[] packed = {};
 

@@ -82,6 +82,14 @@ public final class Mirror {
         return sumHashes(active) + sumHashes(resting);
     }
 
+    /**
+     * A quick hash of all that it holds, for comparing two mirrors of one catalog in one process. Unlike the digests it is
+     * no part of the protocol, and may differ between releases. An empty mirror gives 0.
+     */
+    public long fingerprint() {
+        return active.fingerprint() + resting.fingerprint();
+    }
+
     /** Gives a key a row in {@link #resting}, in place of whatever had its index. The caller fills in every field. */
     int put(long key, int type) {
         RowTable table = tableOf(key);

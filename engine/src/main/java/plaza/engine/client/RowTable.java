@@ -69,8 +69,24 @@ final class RowTable {
                 hole = slot;
             }
         }
-        rows[hole * stride] = 0;
+        Arrays.fill(rows, hole * stride, (hole + 1) * stride, 0);
         size--;
+    }
+
+    /** A hash of every row, whatever its place. A free row is all zeros and adds nothing, so the loop needs no branch. */
+    long fingerprint() {
+        long sum = 0;
+        for (int row = 0; row < rows.length; row += stride) {
+            long hash = rows[row];
+            for (int word = 1; word < stride; word++) {
+                hash = hash * 0x9E3779B97F4A7C15L + rows[row + word];
+                hash ^= hash >>> 32;
+            }
+            hash *= 0xBF58476D1CE4E5B9L;
+            hash = (hash ^ hash >>> 29) * 0x94D049BB133111EBL;
+            sum += hash ^ hash >>> 32;
+        }
+        return sum;
     }
 
     void clear() {

@@ -4,8 +4,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.Event;
-import plaza.engine.client.Mirror;
-import plaza.engine.rules.SetDigest;
 import plaza.loadgen.capture.Mirrors;
 
 /** What is compared. Either kind makes a series of steps out of each client's events. */
@@ -20,13 +18,9 @@ public enum Lens {
         void onStep(int client, long tick, long hash, Supplier<Picture> picture);
     }
 
-    private static long hashOf(Mirror mirror) {
-        return mirror.keyDigest() + mirror.valueDigest();
-    }
-
     /** The hash of a client that has no step yet, which is that of an empty mirror. */
     static long blank() {
-        return SetDigest.EMPTY;
+        return 0;
     }
 
     Consumer<Event> watch(CaptureReader capture, Steps steps) {
@@ -36,7 +30,7 @@ public enum Lens {
                     (id, frame, viewer, matches) -> steps.onStep(
                             id,
                             frame.tick(),
-                            hashOf(viewer.mirror()),
+                            viewer.mirror().fingerprint(),
                             () -> Picture.of(
                                     viewer.mirror(), viewer.catalog().schema().space())));
         }

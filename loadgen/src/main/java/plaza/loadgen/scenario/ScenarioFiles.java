@@ -43,6 +43,9 @@ public final class ScenarioFiles {
     public static Scenario read(Path file, Scenario defaults) {
         Node top = Documents.read(file);
         Map<String, Node> keys = top.asMap(KEYS);
+        if (keys.isEmpty()) {
+            throw top.mistake("The scenario is empty. Give it clients, stages or cohorts, or leave out --scenario.");
+        }
         ServerSpec server = top.find("server")
                 .map(node -> ServerConfigs.apply(node, defaults.server()))
                 .orElse(defaults.server());

@@ -165,6 +165,11 @@ class ScenarioFilesTest {
                 .hasMessageContaining("3 tokens for 4 clients");
     }
 
+    @Test
+    void anEmptyFileIsNotTakenForTheDefaults() {
+        assertThatThrownBy(() -> read("")).hasMessageContaining("is empty");
+    }
+
     private Scenario read(String text) throws IOException {
         return ScenarioFiles.read(Files.writeString(folder.resolve("run.yaml"), text), Scenario.defaults());
     }
