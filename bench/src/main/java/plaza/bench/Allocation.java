@@ -42,7 +42,7 @@ final class Allocation implements Dialer, AutoCloseable {
         Swarm swarm = new Swarm(
                 Workload.defaults().withStages(Stages.of(CLIENTS, null, Duration.ofDays(1))),
                 IntStream.range(0, CLIENTS).toArray(),
-                List.of(this),
+                this,
                 "",
                 Witness.NOBODY);
         run(swarm, WARM_TICKS);

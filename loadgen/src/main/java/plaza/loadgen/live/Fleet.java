@@ -50,8 +50,7 @@ final class Fleet implements AutoCloseable {
                 ServerWatch server = servers.get(target);
                 Dialer dialer =
                         new NettyDialer(server.target(), server.address(), server.sources(), plan.trust(), loop, clock);
-                Swarm swarm = new Swarm(
-                        plan.workload(), boundFor(target, hand, deal), List.of(dialer), plan.token(), witness);
+                Swarm swarm = new Swarm(plan.workload(), boundFor(target, hand, deal), dialer, plan.token(), witness);
                 berths.add(new Berth(loop, target, swarm));
             }
         }

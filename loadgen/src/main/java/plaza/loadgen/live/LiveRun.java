@@ -140,7 +140,7 @@ public final class LiveRun {
         requireSomebodyHeard(progress, untilNanos);
         for (int target = 0; target < servers.watches().size(); target++) {
             long heardNanos = fleet.ofTarget(target, slices).stream()
-                    .mapToLong(slice -> slice.heardNanos().get(0))
+                    .mapToLong(Slice::heardNanos)
                     .reduce(unexpectedUntilNanos, Math::max);
             servers.checkSilence(servers.watches().get(target), untilNanos - heardNanos, longestJoinNanos());
         }
@@ -190,7 +190,7 @@ public final class LiveRun {
             List<SessionNote> notes = notesOf.apply(servers.watches().get(target));
             if (!notes.isEmpty()) {
                 fleet.eachOf(target, swarm -> {
-                    swarm.takeNotes(0, notes, fleet.nowNanos());
+                    swarm.takeNotes(notes, fleet.nowNanos());
                     return swarm;
                 });
             }

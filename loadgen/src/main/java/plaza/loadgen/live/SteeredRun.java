@@ -77,7 +77,7 @@ public final class SteeredRun implements AutoCloseable {
                         .map(name -> Cohort.builtIn(name, 1))
                         .toList());
         NettyDialer dialer = new NettyDialer(target, server.address(), trust, loop, this::nowNanos);
-        swarm = new Swarm(everyCohort, new int[0], List.of(dialer), token, Witness.NOBODY);
+        swarm = new Swarm(everyCohort, new int[0], dialer, token, Witness.NOBODY);
         timers = List.of(
                 loop.scheduleWithFixedDelay(() -> swarm.poll(this::nowNanos), 0, 1, TimeUnit.MILLISECONDS),
                 loop.scheduleWithFixedDelay(this::passOnNotes, 1, 1, TimeUnit.SECONDS));
@@ -229,7 +229,7 @@ public final class SteeredRun implements AutoCloseable {
     }
 
     private void passOnNotes() {
-        swarm.takeNotes(0, server.takeClosed(), nowNanos());
+        swarm.takeNotes(server.takeClosed(), nowNanos());
         server.refresh();
     }
 

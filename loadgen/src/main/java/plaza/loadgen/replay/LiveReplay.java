@@ -60,7 +60,7 @@ public final class LiveReplay {
         workload = cast.workload();
         log = new RunLog(workload);
         Dialer dialer = new NettyDialer(target, address, trust, loop, this::nowNanos);
-        swarm = new Swarm(workload, new int[0], List.of(dialer), token, witness);
+        swarm = new Swarm(workload, new int[0], dialer, token, witness);
         List<String> cohorts = workload.cohortNames();
         for (int id = 0; id < workload.stages().clients(); id++) {
             swarm.add(id, Math.max(0, cohorts.indexOf(cast.script(id).card().cohort())));

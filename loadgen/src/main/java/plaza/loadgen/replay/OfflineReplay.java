@@ -111,7 +111,7 @@ public final class OfflineReplay {
             failure = failure.isEmpty() && !each.meter.hasJoined() ? each.meter.lastFailure() : failure;
         }
         return new Slice(
-                ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(), states, 0, List.of(), failure);
+                ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(), states, 0, 0, failure);
     }
 
     private Report.Builder report(boolean wasStopped) {

@@ -106,8 +106,8 @@ public final class Simulation {
     private void readNotes(boolean isLast) {
         Snapshot snapshot = simulator.engine().snapshot(notesRead);
         notesRead = snapshot.closedCount();
-        simulator.swarm().takeNotes(0, snapshot.closed(), simulator.nowNanos());
-        simulator.swarm().takeNotes(0, isLast ? snapshot.stalled() : List.of(), simulator.nowNanos());
+        simulator.swarm().takeNotes(snapshot.closed(), simulator.nowNanos());
+        simulator.swarm().takeNotes(isLast ? snapshot.stalled() : List.of(), simulator.nowNanos());
         for (String warning : simulator.takeWarnings()) {
             warnings.add(warning);
             supervisor.onWarning(warning);

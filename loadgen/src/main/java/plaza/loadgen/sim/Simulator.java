@@ -40,7 +40,7 @@ public final class Simulator implements AutoCloseable {
         }
         network = new VirtualNetwork(transport, engine::accept, clock, secrets.split());
         swarm = new Swarm(
-                workload, IntStream.range(0, workload.stages().clients()).toArray(), List.of(network), "", witness);
+                workload, IntStream.range(0, workload.stages().clients()).toArray(), network, "", witness);
     }
 
     public Engine engine() {

@@ -1,6 +1,5 @@
 package plaza.loadgen.sim;
 
-import java.net.Socket;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

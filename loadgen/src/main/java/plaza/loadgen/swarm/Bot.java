@@ -24,7 +24,7 @@ import plaza.loadgen.plan.Workload;
 /** One synthetic client. */
 final class Bot implements ClientLink.Receiver {
     final int id;
-    final int target;
+
     final Ledger ledger;
     final Meter meter;
     final Client client;
@@ -53,7 +53,7 @@ final class Bot implements ClientLink.Receiver {
         this.cohort = cohort;
         this.ledger = ledger;
         Workload workload = swarm.workload;
-        target = id % swarm.dialers.size();
+
         random = new SplittableRandom(SetDigest.mix(SetDigest.mix(workload.seed()) + id));
         script = swarm.witness.script(id);
         trace = swarm.witness.trace(id);
@@ -63,11 +63,11 @@ final class Bot implements ClientLink.Receiver {
         }
         updateScheduleDue();
 
-        ClockOffset clock = swarm.clocks.get(target);
+        ClockOffset clock = swarm.clock;
         Impairment impairment = script == null
                 ? workload.link().followedBy(cohort.link())
                 : script.card().link();
-        link = new ClientLink(id, swarm.dialers.get(target), impairment, random.split(), swarm.scratch, this);
+        link = new ClientLink(id, swarm.dialer, impairment, random.split(), swarm.scratch, this);
         meter = new Meter(id, ledger, clock, this::schema);
         boolean isPatient =
                 script == null ? cohort.has(Habit.Trouble.WEDGE) : script.card().isPatient();
@@ -176,7 +176,7 @@ final class Bot implements ClientLink.Receiver {
 
     @Override
     public void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
-        swarm.heardNanos[target] = nowNanos;
+        swarm.heardNanos = nowNanos;
         calledNanos = nowNanos;
         trace.message(EventKind.DOWN, bytes, offset, length, nowNanos);
         client.onMessage(bytes, offset, length, nowNanos);

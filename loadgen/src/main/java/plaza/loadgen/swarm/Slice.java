@@ -10,8 +10,8 @@ import plaza.loadgen.report.Tally;
  *
  * @param cohorts in the workload's order, and valid until the next slice
  * @param states how many clients are in each state now
- * @param heardNanos for each target, when a message last came from it
+ * @param heardNanos when a message last came from the server
  * @param failure why some client that has never joined could not, or an empty string
  */
 public record Slice(
-        List<Tally> cohorts, Map<Client.State, Integer> states, int paused, List<Long> heardNanos, String failure) {}
+        List<Tally> cohorts, Map<Client.State, Integer> states, int paused, long heardNanos, String failure) {}

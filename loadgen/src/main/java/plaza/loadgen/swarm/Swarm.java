@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
@@ -23,15 +22,15 @@ import plaza.loadgen.plan.CommandPlan;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Metric;
 
-/** Some of a run's clients, all on one thread. Times are from the start of the run. */
+/** Some of a run's clients, all on one thread and with one server. Times are from the start of the run. */
 public final class Swarm {
     final Workload workload;
-    final List<Dialer> dialers;
-    final List<ClockOffset> clocks;
+    final Dialer dialer;
+    final ClockOffset clock = new ClockOffset();
     final String token;
     final Witness witness;
     final Datagrams scratch = new Datagrams();
-    final long[] heardNanos;
+    long heardNanos;
 
     private final List<Ledger> ledgers;
     private final List<Bot> bots = new ArrayList<>();
@@ -40,14 +39,12 @@ public final class Swarm {
     private @Nullable Schema commandsSchema;
     private @Nullable InputException mistake;
 
-    /** Client {@code id} goes to the dialer at {@code id} modulo their count. */
-    public Swarm(Workload workload, int[] clientIds, List<Dialer> dialers, String token, Witness witness) {
+    public Swarm(Workload workload, int[] clientIds, Dialer dialer, String token, Witness witness) {
         this.workload = workload;
-        this.dialers = dialers;
+        this.dialer = dialer;
         this.token = token;
         this.witness = witness;
-        clocks = dialers.stream().map(dialer -> new ClockOffset()).toList();
-        heardNanos = new long[dialers.size()];
+
         ledgers = workload.cohortNames().stream().map(Ledger::new).toList();
         int[] cohortOf = workload.assignCohorts();
         for (int id : clientIds) {
@@ -100,22 +97,16 @@ public final class Swarm {
         }
         Stream.of(Client.State.values()).forEach(state -> states.put(state, counts[state.ordinal()]));
         return new Slice(
-                ledgers.stream().map(ledger -> ledger.take(nowNanos)).toList(),
-                states,
-                paused,
-                LongStream.of(heardNanos).boxed().toList(),
-                failure);
+                ledgers.stream().map(ledger -> ledger.take(nowNanos)).toList(), states, paused, heardNanos, failure);
     }
 
     /** Joins a server's notes on its sessions to the clients that had them. */
-    public void takeNotes(int target, List<SessionNote> notes, long nowNanos) {
+    public void takeNotes(List<SessionNote> notes, long nowNanos) {
         if (notes.isEmpty()) {
             return;
         }
         Map<Long, Bot> bySession = new HashMap<>();
-        bots.stream()
-                .filter(bot -> bot.target == target)
-                .forEach(bot -> bot.meter.sessionIds().forEach(id -> bySession.put(id, bot)));
+        bots.forEach(bot -> bot.meter.sessionIds().forEach(id -> bySession.put(id, bot)));
         for (SessionNote note : notes) {
             Bot bot = bySession.get(note.id());
             if (bot != null) {
