@@ -22,6 +22,10 @@ public final class Mirror {
 
     private final RecordFormat format;
     private final SetDigest digest = new SetDigest();
+    /** Most frames leave the resting entities alone, and they are most of the work of a fingerprint. */
+    private boolean isRestingChanged;
+
+    private long restingFingerprint;
 
     Mirror(RecordFormat format) {
         this.format = format;
@@ -87,7 +91,11 @@ public final class Mirror {
      * no part of the protocol, and may differ between releases. An empty mirror gives 0.
      */
     public long fingerprint() {
-        return active.fingerprint() + resting.fingerprint();
+        if (isRestingChanged) {
+            restingFingerprint = resting.fingerprint();
+            isRestingChanged = false;
+        }
+        return active.fingerprint() + restingFingerprint;
     }
 
     /** Gives a key a row in {@link #resting}, in place of whatever had its index. The caller fills in every field. */
@@ -99,6 +107,7 @@ public final class Mirror {
             table.remove(row);
         }
         digest.add(key);
+        isRestingChanged = true;
         return resting.add(key, type);
     }
 
@@ -114,6 +123,7 @@ public final class Mirror {
     void remove(long key) {
         if (contains(key)) {
             digest.remove(key);
+            isRestingChanged = true;
             tableOf(key).remove(rowOf(key));
         }
     }
@@ -122,6 +132,7 @@ public final class Mirror {
         active.clear();
         resting.clear();
         digest.clear();
+        isRestingChanged = true;
     }
 
     /** Makes the mirror wrong, in a way that the next digest of keys or of values must find. */
@@ -134,6 +145,7 @@ public final class Mirror {
         if (inValues) {
             int field = layoutOf(key).fieldCount() - 1;
             layoutOf(key).set(tableOf(key).rows, rowOf(key) + 1, field, code(key, field) ^ 1);
+            isRestingChanged = true;
         } else {
             remove(key);
         }
@@ -148,6 +160,7 @@ public final class Mirror {
         int to = active.add(resting.keyAt(from), resting.typeAt(from));
         System.arraycopy(resting.rows, from, active.rows, to, active.stride);
         resting.remove(from);
+        isRestingChanged = true;
         return to;
     }
 

@@ -1,0 +1,61 @@
+package plaza.engine.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import plaza.engine.catalog.Catalog;
+import plaza.engine.catalog.EntityType;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Schema;
+import plaza.engine.catalog.Space;
+import plaza.engine.rules.Keys;
+import plaza.engine.wire.RecordFormat;
+
+class MirrorTest {
+    private static final Field MOOD = Field.integer("mood", 0, 7);
+    private static final RecordFormat FORMAT = new RecordFormat(
+            new Catalog(Schema.of("test", Space.of(0, 0, 1, 1, 1), EntityType.of("thing", MOOD)), 1024, 1024, 4));
+
+    @Test
+    void itHoldsWhatAMapWouldAndItsHashesDependOnNothingElse() {
+        SplittableRandom random = new SplittableRandom(1);
+        Mirror mirror = new Mirror(FORMAT);
+        Map<Integer, long[]> model = new TreeMap<>();
+        for (int step = 0; step < 3000; step++) {
+            int index = random.nextInt(60);
+            long key = Keys.of(index, random.nextInt(2));
+            int mood = random.nextInt(8);
+            int action = random.nextInt(3);
+            if (action == 0) {
+                enter(mirror, key, mood);
+                model.put(index, new long[] {key, mood});
+            } else if (action == 1) {
+                mirror.remove(key);
+                model.computeIfPresent(index, (unused, held) -> held[0] == key ? null : held);
+            } else if (model.containsKey(index)) {
+                int row = mirror.rowToUpdate(index, 0);
+                FORMAT.layout(0).set(mirror.active.rows, row + 1, 1, mood);
+                model.get(index)[1] = mood;
+            }
+
+            Mirror fresh = new Mirror(FORMAT);
+            model.values().forEach(held -> enter(fresh, held[0], held[1]));
+            assertThat(mirror.keys())
+                    .containsExactly(
+                            model.values().stream().mapToLong(held -> held[0]).toArray());
+            assertThat(new long[] {mirror.keyDigest(), mirror.valueDigest(), mirror.fingerprint()})
+                    .containsExactly(fresh.keyDigest(), fresh.valueDigest(), fresh.fingerprint());
+        }
+        long before = mirror.fingerprint();
+        mirror.corrupt(0, true);
+        assertThat(mirror.fingerprint()).isNotEqualTo(before);
+    }
+
+    private static void enter(Mirror mirror, long key, long mood) {
+        int row = mirror.put(key, 0);
+        FORMAT.layout(0).set(mirror.resting.rows, row + 1, 1, mood);
+    }
+}
