@@ -53,15 +53,18 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        return run(spec.commandLine().getOut(), new ReadProgress(spec, true, a, b));
+    }
+
+    int run(PrintWriter out, ReadProgress progress) throws IOException {
         Lens lens = Names.parseEnum("value of --by", by, Lens.class);
         if (a.toString().equals("-") && a.equals(b)) {
             throw new InputException("Standard input can be only one of the two captures.");
         }
         DiffResult result;
-        try (ReadProgress progress = new ReadProgress(spec, true, a, b)) {
+        try (progress) {
             result = CaptureDiff.of(a, b, lens, progress);
         }
-        PrintWriter out = spec.commandLine().getOut();
         if (json) {
             out.println(JsonText.of(result.document()));
         } else if (result.differs()) {

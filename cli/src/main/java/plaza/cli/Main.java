@@ -4,7 +4,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import picocli.CommandLine.Help.Ansi;
 import plaza.cli.display.Screen;
 
@@ -18,17 +20,21 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java.sql.*");
         Map<String, String> environment = System.getenv();
         boolean allowsStyling = Terminals.allowsStyling(environment);
-        Ansi ansi = allowsStyling && Terminals.isStandardOutput() ? Ansi.ON : Ansi.OFF;
+        boolean hasColour = allowsStyling && Terminals.isStandardOutput();
         OutputStream results = new StandardOutput();
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         if (allowsStyling && Terminals.isStandardError()) {
             // Everything that reaches the terminal goes above the live display, a library's log included.
             Screen screen = new Screen(System.err);
             System.setErr(new PrintStream(screen.above(System.err), true, StandardCharsets.UTF_8));
-            results = ansi == Ansi.ON ? screen.above(results) : results;
+            results = hasColour ? screen.above(results) : results;
             err = screen;
         }
         PrintWriter out = new PrintWriter(results, true, StandardCharsets.UTF_8);
-        System.exit(new Plaza(environment, out, err, ansi).run(args));
+        OptionalInt exit = DiffShortcut.run(List.of(args), environment, out, err);
+        System.exit(
+                exit.isPresent()
+                        ? exit.getAsInt()
+                        : new Plaza(environment, out, err, hasColour ? Ansi.ON : Ansi.OFF).run(args));
     }
 }

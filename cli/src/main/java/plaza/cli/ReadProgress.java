@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import picocli.CommandLine.Model.CommandSpec;
+import plaza.cli.display.Screen;
 
 /** Shows how much of some captures has been read, in one line of a terminal that it clears when it is closed. */
 final class ReadProgress implements LongConsumer, AutoCloseable {
@@ -17,12 +18,13 @@ final class ReadProgress implements LongConsumer, AutoCloseable {
     private boolean isShown;
 
     ReadProgress(CommandSpec command, boolean isWanted, Path... files) {
-        err = command.commandLine().getErr();
-        EnvironmentDefaults environment = EnvironmentDefaults.of(command);
-        this.isWanted = isWanted
-                && Terminals.isStandardError()
-                && environment.get("NO_COLOR") == null
-                && !"dumb".equals(environment.get("TERM"));
+        this(command.commandLine().getErr(), isWanted, files);
+    }
+
+    /** Shows nothing unless {@code err} is a terminal that allows it. */
+    ReadProgress(PrintWriter err, boolean isWanted, Path... files) {
+        this.err = err;
+        this.isWanted = isWanted && err instanceof Screen;
         for (Path file : files) {
             totalBytes += file.toFile().length();
         }

@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Help.Ansi;
 
@@ -18,8 +19,9 @@ final class Rehearsal {
         Commands.names().forEach(command -> plaza.run(command, "--help"));
         plaza.run("options", "--json");
         Path folder = Files.createTempDirectory("plaza");
-        Path capture = folder.resolve("rehearsal.capture");
-        Path report = folder.resolve("rehearsal.json");
+        String capture = folder.resolve("first.capture").toString();
+        String other = folder.resolve("second.capture").toString();
+        String report = folder.resolve("first.json").toString();
         try {
             plaza.run(
                     "simulate",
@@ -28,13 +30,17 @@ final class Rehearsal {
                     "--duration=1s",
                     "--capture=" + capture,
                     "--out=" + report);
-            plaza.run("diff", capture.toString(), capture.toString());
-            plaza.run("capture", "info", capture.toString());
-            plaza.run("capture", "dump", capture.toString());
-            plaza.run("report", report.toString());
+            plaza.run("simulate", "--clients=2", "--entities=300", "--duration=1s", "--capture=" + other);
+            DiffShortcut.run(List.of("diff", capture, other), Map.of(), nowhere, nowhere);
+            plaza.run("diff", "--by=bytes", "--json", "--", capture, other);
+            plaza.run("capture", "info", capture);
+            plaza.run("capture", "dump", capture);
+            plaza.run("report", report);
+            plaza.run("compare", report, report);
         } finally {
-            Files.deleteIfExists(capture);
-            Files.deleteIfExists(report);
+            for (String file : List.of(capture, other, report)) {
+                Files.deleteIfExists(Path.of(file));
+            }
             Files.delete(folder);
         }
         Main.main(new String[] {"--help"});

@@ -27,6 +27,17 @@ record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Obj
             @Nullable Object a,
             @Nullable Object b) {}
 
+    /** A value that is spelt out only if it may differ, since exact decimals would be most of a small diff's work. */
+    private record Code(Field field, long code) {
+        static boolean areSame(@Nullable Object one, @Nullable Object other) {
+            return one instanceof Code a && other instanceof Code b && a.code == b.code && a.field.equals(b.field);
+        }
+
+        static @Nullable Object spell(@Nullable Object value) {
+            return value instanceof Code coded ? Values.of(coded.field, coded.code) : value;
+        }
+    }
+
     static Picture blank() {
         return new Picture(new TreeMap<>(), new LinkedHashMap<>());
     }
@@ -38,10 +49,10 @@ record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Obj
             fields.put("present", true);
             fields.put("generation", Keys.generation(key));
             fields.put("type", mirror.type(key).name());
-            fields.put("x", Values.of(space.x(), space.x().encode(mirror.x(key))));
-            fields.put("y", Values.of(space.y(), space.y().encode(mirror.y(key))));
+            fields.put("x", new Code(space.x(), space.x().encode(mirror.x(key))));
+            fields.put("y", new Code(space.y(), space.y().encode(mirror.y(key))));
             for (Field field : mirror.type(key).fields()) {
-                fields.put(Values.nameOf(field), Values.of(field, field.encode(mirror.get(key, field))));
+                fields.put(Values.nameOf(field), new Code(field, field.encode(mirror.get(key, field))));
             }
             picture.entities.put(Keys.index(key), fields);
         }
@@ -87,8 +98,11 @@ record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Obj
         Set<String> names = new LinkedHashSet<>(a.keySet());
         names.addAll(b.keySet());
         for (String name : names) {
-            if (!Objects.equals(a.get(name), b.get(name))) {
-                return new Detail(entity, name, a.get(name), b.get(name));
+            if (!Code.areSame(a.get(name), b.get(name))) {
+                Detail detail = new Detail(entity, name, Code.spell(a.get(name)), Code.spell(b.get(name)));
+                if (!Objects.equals(detail.a(), detail.b())) {
+                    return detail;
+                }
             }
         }
         return null;
