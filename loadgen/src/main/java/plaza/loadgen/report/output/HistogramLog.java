@@ -4,6 +4,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
@@ -16,6 +19,9 @@ import plaza.loadgen.report.Report;
 public final class HistogramLog {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final HistogramLogWriter log = new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+    private final List<Line> lines = new ArrayList<>();
+
+    private record Line(String tag, double startSeconds, double endSeconds, Distribution distribution) {}
 
     private HistogramLog() {}
 
@@ -29,6 +35,10 @@ public final class HistogramLog {
         file.log.outputBaseTime(startMillis);
         file.log.outputLegend();
         reports.forEach(file::add);
+        // A reader that is given a range of time stops at the first line that starts after it.
+        file.lines.stream()
+                .sorted(Comparator.comparingDouble(Line::startSeconds))
+                .forEach(file::write);
         return file.bytes.toString(StandardCharsets.UTF_8);
     }
 
@@ -37,15 +47,15 @@ public final class HistogramLog {
         double steadySeconds =
                 Math.min(endSeconds, report.run().schedule().warmUp().toMillis() / 1e3);
         for (Metric metric : Metric.values()) {
-            write(prefix + metric.key(), 0, endSeconds, report.total().histogram(metric));
+            add(prefix + metric.key(), 0, endSeconds, report.total().histogram(metric));
             // A tag may hold no comma, space or line break.
             report.cohorts()
-                    .forEach((name, cohort) -> write(
+                    .forEach((name, cohort) -> add(
                             prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":" + metric.key(),
                             0,
                             endSeconds,
                             cohort.histogram(metric)));
-            write(
+            add(
                     prefix + Report.STEADY + ":" + metric.key(),
                     steadySeconds,
                     endSeconds,
@@ -53,7 +63,7 @@ public final class HistogramLog {
         }
         for (Interval interval : report.intervals()) {
             for (Metric metric : Interval.METRICS) {
-                write(
+                add(
                         prefix + "interval." + metric.key(),
                         interval.startMillis() / 1e3,
                         interval.endMillis() / 1e3,
@@ -62,10 +72,14 @@ public final class HistogramLog {
         }
     }
 
-    private void write(String tag, double startSeconds, double endSeconds, Distribution distribution) {
-        Histogram histogram = distribution.toHistogram();
-        histogram.setTag(tag);
-        log.outputIntervalHistogram(startSeconds, endSeconds, histogram, (double)
-                distribution.unit().toSample(1));
+    private void add(String tag, double startSeconds, double endSeconds, Distribution distribution) {
+        lines.add(new Line(tag, startSeconds, endSeconds, distribution));
+    }
+
+    private void write(Line line) {
+        Histogram histogram = line.distribution().toHistogram();
+        histogram.setTag(line.tag());
+        double samplesPerUnit = (double) line.distribution().unit().toSample(1);
+        log.outputIntervalHistogram(line.startSeconds(), line.endSeconds(), histogram, samplesPerUnit);
     }
 }

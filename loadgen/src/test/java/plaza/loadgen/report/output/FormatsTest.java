@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,6 +49,19 @@ class FormatsTest {
         assertThat(byTag.get("interval.frame_latency"))
                 .extracting(Histogram::getStartTimeStamp)
                 .isEqualTo(Reports.START.toEpochMilli() + 1000);
+    }
+
+    @Test
+    void theLogCanBeReadByARangeOfTime() {
+        List<String> tags = new ArrayList<>();
+        try (HistogramLogReader log = new HistogramLogReader(
+                new ByteArrayInputStream(RESULT.render(Format.HLOG).getBytes(StandardCharsets.UTF_8)))) {
+            while (log.nextIntervalHistogram(0.5, 1.5) instanceof Histogram histogram) {
+                tags.add(histogram.getTag());
+            }
+        }
+
+        assertThat(tags).containsOnlyOnce("interval.frame_latency");
     }
 
     @Test
