@@ -6,8 +6,7 @@ import plaza.loadgen.report.RebuildReason;
 final class Advice {
     private Advice() {}
 
-    /** A full server gives the code of a stall too, so it matters whether it refused anybody. */
-    static String onClose(int code, boolean wereAnyRefused) {
+    static String onClose(int code) {
         return switch (code) {
             case 1001 -> ": the server was shutting down.";
             case 1002, 1007 -> ": a message could not be decoded. Check that both sides run one version.";
@@ -15,14 +14,13 @@ final class Advice {
             case 1008 -> ": the client broke a rate limit or a policy. Look at --command-rate and PingHz.";
             case 1009 -> ": a message was too large. Look at ClientMessageBytes.";
             case 1011 -> ": the server failed. Look at its log.";
-            case 1013 ->
-                wereAnyRefused
-                        ? ": the server was full, or the session stalled for too long. Look at MaxSessions and CloseStalledAfter."
-                        : ": the session stalled for too long. Look at CloseStalledAfter, OnStall and CloseParkedAfter.";
+            case 1013 -> ": the session stalled for too long. Look at CloseStalledAfter, OnStall and CloseParkedAfter.";
             case 4001 ->
                 ": the server heard nothing from the client. Look at the link's loss, PingHz and CloseStalledAfter.";
             case 4002 -> ": HELLO came too late. Lengthen --ramp.";
-            case 4003 -> ": the server refused the login. Look at --token-file and --tokens.";
+            case 4003 ->
+                ": the server was full, or refused the token or the login."
+                        + " Look at MaxSessions, IngressPoolBudgetBytes, --token-file and --tokens.";
             default -> ".";
         };
     }

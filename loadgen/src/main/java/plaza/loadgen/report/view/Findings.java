@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import plaza.engine.text.PlainText;
 import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Clients;
 import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Figures;
@@ -75,14 +74,9 @@ public final class Findings {
             if (count > 0) {
                 findings.add(where("close", figures -> figures.closes().getOrDefault(code, 0L))
                                 .replaceFirst("closes?", "$0 with code " + code)
-                        + Advice.onClose(code, total.count(Clients.REFUSED) > 0));
+                        + Advice.onClose(code));
             }
         });
-        if (total.count(Clients.REFUSED) > 0) {
-            findings.add(
-                    where("refusal", figures -> figures.count(Clients.REFUSED))
-                            + ": the server turned the client away. Look at MaxSessions, IngressPoolBudgetBytes and the token.");
-        }
     }
 
     private void server(ServerStats server) {

@@ -62,6 +62,14 @@ class SummaryTest {
     }
 
     @Test
+    void aRefusalMayMeanThatTheServerIsFull() {
+        Tally refused = Reports.frames(1000);
+        refused.addCloses(4003, 3);
+
+        assertThat(words(Reports.of(refused))).contains("code 4003 were in 'healthy': the server was full");
+    }
+
+    @Test
     void theWorkloadReadsAsWords() {
         Map<String, String> workload = Workload.defaults()
                 .withCohorts(Cohort.parseMix("healthy=90,hidden=10", List.of()))
