@@ -23,7 +23,11 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         Set<String> cohorts = new LinkedHashSet<>(base.cohorts().keySet());
         cohorts.addAll(candidate.cohorts().keySet());
         asked.forEach(tolerance -> tolerance.path().checkCohort(cohorts));
+        boolean areSimulated =
+                base.run().mode() == Run.Mode.SIMULATED && candidate.run().mode() == Run.Mode.SIMULATED;
         List<Change> changes = Tolerance.defaultsAnd(asked).stream()
+                // Two simulations compare exactly, but for the real time that their ticks happened to take.
+                .filter(tolerance -> tolerance.asked() || !areSimulated || !tolerance.isOfServer())
                 .map(tolerance -> new Change(
                         tolerance,
                         tolerance.path().value(base),

@@ -75,6 +75,10 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
         return Math.abs(change) <= Math.max(share * Math.abs(base), amount) * (1 + 1e-9);
     }
 
+    boolean isOfServer() {
+        return path.toString().startsWith("server.");
+    }
+
     String describe() {
         String asShare = Amounts.format(share, Unit.SHARE);
         if (amount == 0) {

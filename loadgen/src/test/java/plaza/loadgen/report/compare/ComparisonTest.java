@@ -16,6 +16,7 @@ import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Reports;
+import plaza.loadgen.report.Run;
 import plaza.loadgen.report.Tally;
 import plaza.loadgen.report.output.Format;
 
@@ -25,6 +26,40 @@ class ComparisonTest {
                 Reports.of(base),
                 Reports.of(candidate),
                 Arrays.stream(tolerances).map(Tolerance::parse).toList());
+    }
+
+    private static Report withTicks(Run.Mode mode, long tickMicros) {
+        Run live = Reports.run();
+        Run run = new Run(
+                live.version(),
+                1,
+                "",
+                mode,
+                live.startedAt(),
+                live.schedule(),
+                Map.of(),
+                Map.of(),
+                live.machine(),
+                null);
+        return Report.builder(run)
+                .cohort("healthy", Reports.frames(1000))
+                .server("", Reports.server(100, tickMicros))
+                .build();
+    }
+
+    @Test
+    void theTickTimeOfTwoSimulationsCountsOnlyWhenItIsAskedFor() {
+        Report fast = withTicks(Run.Mode.SIMULATED, 1000);
+        Report slow = withTicks(Run.Mode.SIMULATED, 9000);
+
+        assertThat(Comparison.of(fast, slow, List.of()).regressions()).isEmpty();
+        assertThat(Comparison.of(fast, slow, List.of(Tolerance.parse("server.tick_time.p99=50%")))
+                        .regressions())
+                .hasSize(1);
+        assertThat(Comparison.of(withTicks(Run.Mode.LIVE, 1000), withTicks(Run.Mode.LIVE, 9000), List.of())
+                        .regressions())
+                .extracting(Change::metric)
+                .containsExactly("server.tick_time.p99");
     }
 
     @Test
