@@ -26,9 +26,15 @@ record Conclusion(
      *
      * @param objective what to rank them by, if the user has said
      * @param spent the time that the repeats took, from which the budget for more of them follows
+     * @param mostRepeats the most that any budget buys
      */
     static Conclusion rank(
-            List<String> values, Set<Integer> ruledOut, @Nullable Figure objective, double margin, Duration spent) {
+            List<String> values,
+            Set<Integer> ruledOut,
+            @Nullable Figure objective,
+            double margin,
+            Duration spent,
+            int mostRepeats) {
         List<Integer> others = IntStream.range(1, values.size())
                 .filter(arm -> !ruledOut.contains(arm))
                 .boxed()
@@ -77,11 +83,15 @@ record Conclusion(
                 new Conclusion(
                         Finding.NO_DIFFERENCE, facts + ", which is within " + Units.formatPercent(margin) + ".", first);
             case INCONCLUSIVE -> {
-                Duration needed = spent.multipliedBy(contrast.repeatsToSettle()).dividedBy(objective.repeats());
+                int repeats = contrast.repeatsToSettle();
+                Duration needed = spent.multipliedBy(repeats).dividedBy(objective.repeats());
+                String advice = repeats > mostRepeats
+                        ? "no --budget would settle it. Give a longer --duration, or a wider --margin"
+                        : "about --budget " + (needed.toMinutes() + 1) + "m would settle it";
                 yield new Conclusion(
                         Finding.INCONCLUSIVE,
-                        "%s. Not enough data to call it, or to put it within %s: about --budget %sm would settle it."
-                                .formatted(facts, Units.formatPercent(margin), needed.toMinutes() + 1),
+                        "%s. Not enough data to call it, or to put it within %s: %s."
+                                .formatted(facts, Units.formatPercent(margin), advice),
                         first);
             }
         };

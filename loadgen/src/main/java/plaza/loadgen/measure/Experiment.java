@@ -80,9 +80,10 @@ public record Experiment(
         }
         int repeats = figures.get(0).repeats();
         sheet.json().put("metric", objective == null ? null : objective.name()).put("repeats", repeats);
+        int mostRepeats = question.isTimed() ? Integer.MAX_VALUE : TradeOff.MOST_SEEDS;
         return repeats == 0
                 ? Conclusion.NO_DATA
-                : Conclusion.rank(question.values(), missed.keySet(), objective, margin, spent);
+                : Conclusion.rank(question.values(), missed.keySet(), objective, margin, spent, mostRepeats);
     }
 
     /** A table with a row for each arm, and for each figure its mean and its interval against the first arm. */

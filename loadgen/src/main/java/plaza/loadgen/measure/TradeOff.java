@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import plaza.engine.text.Units;
+import plaza.loadgen.measure.stats.Finding;
 import plaza.loadgen.measure.timing.Allowance;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Report;
@@ -29,7 +30,8 @@ import plaza.loadgen.sim.Simulation;
 
 /** Measures a policy or a limit by simulating every arm on the same seeds. */
 final class TradeOff {
-    private static final int MOST_SEEDS = 200;
+    static final int MOST_SEEDS = 200;
+
     /** Enough for a table of means. With an objective, every seed that the budget buys narrows its interval. */
     private static final int SEEDS_FOR_A_TABLE = 8;
 
@@ -98,7 +100,31 @@ final class TradeOff {
             sheet.warn(
                     "The workload never exercised this option: every value gave the same run. Try other values, --mix or --clients.");
         }
-        return conclusion;
+        return checkValidity(conclusion);
+    }
+
+    /** An arm that turns clients away has a lighter load, and would win on nearly any figure. */
+    private Conclusion checkValidity(Conclusion conclusion) {
+        Conclusion checked = conclusion;
+        for (int arm = 0; arm < experiment.arms(); arm++) {
+            String value = experiment.question().values().get(arm);
+            Optional<String> flaw = firstFlaw(arm);
+            flaw.ifPresent(reason -> sheet.warn("With " + value + ", a run was not valid: " + reason));
+            if (flaw.isPresent() && value.equals(conclusion.recommended())) {
+                checked = new Conclusion(
+                        Finding.INCONCLUSIVE,
+                        value + " ranks first, but not every client joined with it."
+                                + " Rule such values out with --threshold 'clients.refused==0'.",
+                        null);
+            }
+        }
+        return checked;
+    }
+
+    private Optional<String> firstFlaw(int arm) {
+        return runs.stream()
+                .flatMap(byArm -> byArm.get(arm).invalidReasons().stream())
+                .findFirst();
     }
 
     /** Runs every arm on one more seed, and says whether there was time. */

@@ -50,9 +50,30 @@ class ExperimentTest {
     void theMetricRanksWhatTheThresholdsLeave() {
         Figure figure =
                 new Figure("x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
-        Conclusion conclusion = Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), figure, 0.03, Duration.ZERO);
+        Conclusion conclusion =
+                Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), figure, 0.03, Duration.ZERO, 200);
         assertThat(conclusion.finding()).isEqualTo(Finding.BETTER);
         assertThat(conclusion.recommended()).isEqualTo("c");
+    }
+
+    @Test
+    void noBudgetIsPromisedThatWouldBuyMoreRepeatsThanAreEverRun() {
+        Figure noisy = new Figure("x", Unit.NUMBER, false, new double[][] {{10, 10, 10, 10}, {5, 20, 5, 20}});
+        List<String> values = List.of("a", "b");
+        assertThat(Conclusion.rank(values, Set.of(), noisy, 0.03, Duration.ofMinutes(1), 200)
+                        .sentence())
+                .contains("no --budget would settle it");
+        assertThat(Conclusion.rank(values, Set.of(), noisy, 0.03, Duration.ofMinutes(1), Integer.MAX_VALUE)
+                        .sentence())
+                .contains("about --budget");
+    }
+
+    @Test
+    void aValueThatTurnsClientsAwayIsNotRecommended() {
+        JsonNode result = measure("MaxSessions=100,1", Threshold.parse("clients.joined<3"));
+        assertThat(result.get("recommended").isNull()).isTrue();
+        assertThat(result.get("warnings").toString())
+                .contains("With 1, a run was not valid: 2 of 3 clients never joined");
     }
 
     @Test
