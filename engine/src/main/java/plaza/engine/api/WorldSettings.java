@@ -55,7 +55,11 @@ public final class WorldSettings {
         return tickRateHz == null ? fallback : tickRateHz;
     }
 
-    /** The settings that were given and that the world has not asked for, which stop the start. */
+    /**
+     * The settings that were given and that the world has not asked for, which stop the start.
+     *
+     * @hidden
+     */
     public List<String> unread() {
         return List.copyOf(unread);
     }

@@ -19,12 +19,20 @@ public enum Group {
         this.summary = summary;
     }
 
-    /** The heading over the group's options. */
+    /**
+     * The heading over the group's options.
+     *
+     * @hidden
+     */
     public String title() {
         return title;
     }
 
-    /** What the group's options have in common. */
+    /**
+     * What the group's options have in common.
+     *
+     * @hidden
+     */
     public String summary() {
         return summary;
     }

@@ -12,7 +12,11 @@ public enum Sameness {
         this.promise = promise;
     }
 
-    /** The promise in words. */
+    /**
+     * The promise in words.
+     *
+     * @hidden
+     */
     public String promise() {
         return promise;
     }

@@ -66,7 +66,11 @@ public final class Setting<T> {
         return defaultValue;
     }
 
-    /** The default as the docs give it, which is the same on every machine. */
+    /**
+     * The default as the docs give it, which is the same on every machine.
+     *
+     * @hidden
+     */
     public String defaultText() {
         return defaultText;
     }
@@ -81,7 +85,11 @@ public final class Setting<T> {
         return domain.choices();
     }
 
-    /** Values worth measuring against each other, the default first. */
+    /**
+     * Values worth measuring against each other, the default first.
+     *
+     * @hidden
+     */
     public List<String> valuesToTry() {
         return Stream.concat(Stream.of(format(defaultValue)), trials.stream())
                 .distinct()
