@@ -3,9 +3,7 @@ package plaza.loadgen.oracle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import plaza.engine.api.Observer;
 import plaza.engine.api.Scene;
@@ -19,7 +17,7 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 
 /**
- * A small world that does everything awkward: negative coordinates, reused ids, jumps, creeping, crowded cells, fields
+ * A world that does everything awkward: negative coordinates, reused ids, jumps, creeping, crowded cells, fields
  * that change back, records longer than a word, and every kind of observer. It falls still at a given tick.
  */
 final class RandomWorld implements World {
@@ -33,6 +31,8 @@ final class RandomWorld implements World {
             EntityType.of("rock"), EntityType.of("lamp", LIT), EntityType.of("beast", HEALTH, LIT, SERIAL, MASS));
     private static final CommandType NUDGE = CommandType.of("nudge", Field.decimal("by", -1, 1, 0.01));
 
+    private record Thing(long key, EntityType type) {}
+
     private record Gaze(Session session, Observer sphere, double[] at, Deque<Observer> extras) {}
 
     private final SplittableRandom random;
@@ -41,14 +41,13 @@ final class RandomWorld implements World {
     private final double cellMetres;
     private final double radius;
     private final double activity;
-    private final List<Long> keys = new ArrayList<>();
-    private final Map<Long, EntityType> types = new HashMap<>();
+    private final List<Thing> things = new ArrayList<>();
     private final List<Gaze> gazes = new ArrayList<>();
 
-    RandomWorld(long seed, long stillFromTick) {
+    RandomWorld(long seed, int population, long stillFromTick) {
         this.random = new SplittableRandom(seed);
         this.stillFromTick = stillFromTick;
-        population = random.nextInt(20, 400);
+        this.population = population;
         cellMetres = random.nextDouble(8, 120);
         radius = random.nextDouble(15, 70);
         activity = random.nextDouble(0.02, 0.7);
@@ -66,7 +65,7 @@ final class RandomWorld implements World {
 
     @Override
     public void start(Scene scene) {
-        while (keys.size() < population) {
+        while (things.size() < population) {
             spawn(scene);
         }
     }
@@ -88,19 +87,20 @@ final class RandomWorld implements World {
         if (scene.tick() >= stillFromTick) {
             return;
         }
-        for (int i = 0; i < keys.size(); i++) {
+        for (int i = 0; i < things.size(); i++) {
             if (random.nextDouble() < activity) {
-                stir(scene, keys.get(i), i);
+                stir(scene, things.get(i), i);
             }
         }
-        for (int turnover = chance(0.02) ? population / 3 : random.nextInt(3); turnover > 0; turnover--) {
+        for (int turnover = chance(0.02) ? population / 3 : random.nextInt(population + 100) / 100; turnover > 0; turnover--) {
             spawn(scene);
-            scene.despawn(keys.remove(random.nextInt(keys.size())));
+            scene.despawn(things.remove(random.nextInt(things.size())).key());
         }
         gazes.forEach(this::wander);
     }
 
-    private void stir(Scene scene, long key, int place) {
+    private void stir(Scene scene, Thing thing, int place) {
+        long key = thing.key();
         double stride = chance(0.01) ? 80 : place % 3 == 0 ? 0.02 : 1.5;
         for (int moves = chance(0.1) ? 2 : 1; moves > 0; moves--) {
             scene.moveTo(
@@ -109,7 +109,7 @@ final class RandomWorld implements World {
                     scene.y(key) + random.nextDouble(-stride, stride));
         }
 
-        List<Field> fields = types.get(key).fields();
+        List<Field> fields = thing.type().fields();
         if (!fields.isEmpty() && chance(0.3)) {
             Field field = fields.get(random.nextInt(fields.size()));
             scene.set(
@@ -123,7 +123,7 @@ final class RandomWorld implements World {
 
     private void wander(Gaze gaze) {
         if (chance(0.003)) {
-            gaze.sphere().follow(keys.get(random.nextInt(keys.size())));
+            gaze.sphere().follow(things.get(random.nextInt(things.size())).key());
         } else if (chance(0.5) && gaze.session().name().hashCode() % 4 != 0) {
             boolean jumps = chance(0.01);
             gaze.at()[0] = jumps ? anywhere() : gaze.at()[0] + random.nextDouble(-0.5, 0.7);
@@ -152,8 +152,7 @@ final class RandomWorld implements World {
                 type,
                 isInCrowd ? random.nextDouble(-12, -6) : anywhere(),
                 isInCrowd ? random.nextDouble(-3, 3) : anywhere());
-        keys.add(key);
-        types.put(key, type);
+        things.add(new Thing(key, type));
     }
 
     /** Some of these are outside the space, where an entity is clamped and an observer is not. */

@@ -167,7 +167,7 @@ class RecoveryTest {
             long key = rig.spawn(Rig.IN);
             rig.direct(puppet -> puppet.impair(new Impairment(0, Duration.ofMillis(150), Duration.ZERO, 0, 0.5, 0)));
             rig.run(20, scene -> scene.moveTo(key, scene.tick() % 10, 0));
-            rig.direct(puppet -> puppet.client().corruptMirror(0, false, 0));
+            rig.spoilAKey();
             rig.run(40, scene -> scene.moveTo(key, scene.tick() % 10, 0));
 
             assertThat(rig.settledMirror().keys()).containsExactly(key);

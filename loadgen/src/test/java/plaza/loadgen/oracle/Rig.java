@@ -34,7 +34,6 @@ final class Rig implements World, AutoCloseable {
     static final double OUT = 50;
 
     private static final EntityType THING = EntityType.of("thing", MOOD);
-    private static final long TICK_NANOS = 50_000_000;
 
     final Oracle oracle = new Oracle(this);
     Observer sphere;
@@ -73,7 +72,7 @@ final class Rig implements World, AutoCloseable {
     /** Runs ticks, in each of which the world does this. */
     void run(int ticks, Consumer<Scene> each) {
         action = each;
-        simulator.advanceTo(simulator.nowNanos() + ticks * TICK_NANOS);
+        simulator.advanceTo(simulator.nowNanos() + ticks * Trial.TICK_NANOS);
         action = scene -> {};
     }
 
@@ -103,6 +102,11 @@ final class Rig implements World, AutoCloseable {
         direct(puppet -> puppet.impair(new Impairment(isLosing ? 1 : 0, Duration.ZERO, Duration.ZERO, 0, 0, 0)));
     }
 
+    void spoilAKey() {
+        direct(puppet -> puppet.client().corruptMirror(0, false, 0));
+        oracle.checkOf(0).onSpoilt(false);
+    }
+
     void pause(boolean isPaused) {
         direct(puppet -> puppet.setPaused(isPaused));
     }
@@ -110,7 +114,7 @@ final class Rig implements World, AutoCloseable {
     /** Lets things calm down, and gives the mirror, which the oracle has just found exact. */
     Mirror settledMirror() {
         run(45);
-        assertThat(oracle.lastExactTick(0)).isGreaterThan(stats().ticks() - 25);
+        assertThat(oracle.checkOf(0).lastExactTick).isGreaterThan(stats().ticks() - 25);
         assertThat(client.isInSync()).isTrue();
         return client.mirror();
     }

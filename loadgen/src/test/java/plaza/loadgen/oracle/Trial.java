@@ -24,27 +24,33 @@ import plaza.loadgen.swarm.Witness;
 
 /** One run that follows wholly from a seed: a random world, options, transport, cohorts and faults. */
 record Trial(long seed, EngineOptions options, Workload workload, Transport transport) {
-    /** The world stirs for this many ticks of 50 ms, and clients then have the rest of the run to catch up. */
-    static final int ACTIVE_TICKS = 240;
+    static final long TICK_NANOS = 50_000_000;
+    /** The names of the cohorts that meet mishaps start with this. */
+    static final String TROUBLED = "troubled";
 
-    private static final Duration LENGTH = Duration.ofSeconds(16);
+    /** The fewest entities in a world of each size. */
+    static final int SMALL = 5;
+
+    static final int MEDIUM = 60;
+    static final int LARGE = 300;
+
+    private static final int MOST_ENTITIES = 1200;
 
     static Trial of(long seed) {
         SplittableRandom random = new SplittableRandom(SetDigest.mix(seed));
-        Transport transport = random.nextInt(3) == 0 ? Transport.WS : Transport.UDP;
+        Transport transport = List.of(Transport.WS, Transport.TCP, Transport.UDP, Transport.UDP, Transport.UDP)
+                .get(random.nextInt(5));
+        int activeMillis = (int) (activeTicksOf(seed) * TICK_NANOS / 1_000_000);
         List<Cohort> cohorts = List.of(
-                Cohort.builtIn("healthy", 1),
-                new Cohort("lossy", 2, List.of(), link(random), List.of(CommandPlan.USUAL)),
-                new Cohort(
-                        "troubled",
-                        3,
-                        habits(random),
-                        random.nextBoolean() ? link(random) : Impairment.NONE,
-                        List.of(CommandPlan.USUAL)));
+                Cohort.builtIn("healthy", 2),
+                new Cohort("lossy", 3, List.of(), link(random), List.of(CommandPlan.USUAL)),
+                new Cohort(TROUBLED, 3, habits(random, activeMillis), Impairment.NONE, List.of(CommandPlan.USUAL)),
+                new Cohort(TROUBLED + "-lossy", 2, habits(random, activeMillis), link(random), List.of()));
+        int clients = populationOf(seed) < MEDIUM ? random.nextInt(10, 30) : 10;
         Workload workload = Workload.defaults()
                 .withSeed(seed)
                 .withCohorts(cohorts)
-                .withStages(Stages.of(6, Duration.ofSeconds(1), LENGTH));
+                .withStages(Stages.of(clients, Duration.ofSeconds(1), Duration.ofHours(1)));
         EngineOptions options = EngineOptions.defaults()
                 .with("Workers", "1")
                 .with("Recovery", pick(random, "proven", "proven", "ack"))
@@ -55,7 +61,9 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
                 .with("OnStall", pick(random, "park", "park", "close"))
                 .with("IdleBlockTicks", pick(random, "0", "3", "50"))
                 .with("ObserversPerSession", pick(random, "1", "4"))
-                .with("PingHz", pick(random, "1", "4", "4"));
+                .with("PingHz", pick(random, "1", "4", "4"))
+                .with("LagSkipRttAllowanceMs", pick(random, "250", "250", "250", "4000"))
+                .with("KnownEntitiesPerSession", random.nextInt(12) == 0 ? "8" : "65536");
         return new Trial(seed, options, workload, transport);
     }
 
@@ -80,15 +88,28 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
         return new Trial(seed, changed, workload, transport);
     }
 
+    int population() {
+        return populationOf(seed);
+    }
+
+    /** The world stirs for this long. */
+    int activeTicks() {
+        return activeTicksOf(seed);
+    }
+
     World world() {
-        return new RandomWorld(seed, ACTIVE_TICKS);
+        return new RandomWorld(seed, population(), activeTicks());
+    }
+
+    ServerSpec server() {
+        return ServerSpec.defaults().withSeed(seed).withOptions(options);
     }
 
     Report run(World world, Witness witness) {
         try {
             return Simulation.run(
                     world,
-                    ServerSpec.defaults().withSeed(seed).withOptions(options),
+server(),
                     workload,
                     transport,
                     witness,
@@ -114,15 +135,28 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
                 random.nextInt(4) == 0 ? 30_000 : 0);
     }
 
+    /** Of every ten seeds, one has a large world and two have a medium one. */
+    private static int populationOf(long seed) {
+        SplittableRandom random = new SplittableRandom(SetDigest.mix(~seed));
+        return switch (Math.floorMod(seed, 10)) {
+            case 5 -> random.nextInt(LARGE, MOST_ENTITIES);
+            case 2, 8 -> random.nextInt(MEDIUM, LARGE);
+            default -> random.nextInt(SMALL, MEDIUM);
+        };
+    }
+
+    private static int activeTicksOf(long seed) {
+        return populationOf(seed) < MEDIUM ? 1200 : populationOf(seed) < LARGE ? 600 : 240;
+    }
+
     /** Each comes once, while the world still stirs. */
-    private static List<Habit> habits(SplittableRandom random) {
+    private static List<Habit> habits(SplittableRandom random, int activeMillis) {
         List<Habit> habits = new ArrayList<>();
-        for (Habit.Trouble trouble :
-                List.of(Habit.Trouble.PAUSE, Habit.Trouble.SLOW, Habit.Trouble.CHURN, Habit.Trouble.DRIFT)) {
-            if (random.nextBoolean()) {
+        for (Habit.Trouble trouble : List.of(Habit.Trouble.SLOW, Habit.Trouble.CHURN, Habit.Trouble.WEDGE)) {
+            if (random.nextInt(trouble == Habit.Trouble.WEDGE ? 12 : 2) == 0) {
                 habits.add(new Habit(
                         trouble,
-                        Duration.ofMillis(random.nextInt(6000)),
+                        Duration.ofMillis(random.nextInt(activeMillis - 6000)),
                         null,
                         Duration.ofMillis(random.nextInt(100, 5500)),
                         0.3));

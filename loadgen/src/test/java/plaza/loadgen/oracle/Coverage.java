@@ -1,0 +1,72 @@
+package plaza.loadgen.oracle;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import plaza.engine.options.EngineOptions;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.RebuildCause;
+import plaza.loadgen.report.Tally;
+
+/** How much the random runs have checked, and how many of them met each circumstance. */
+final class Coverage {
+    private static final List<Counter> EVENTS = List.of(
+            Counter.LOST_FRAMES,
+            Counter.UNDERRUNS,
+            Counter.RESTARTS,
+            Counter.DIVERGENCES,
+            Counter.PARKED_FRAMES,
+            Counter.RECONNECTS);
+
+    final Map<String, Long> runsWith = new TreeMap<>();
+    /** The frames that were applied, and so checked. More than these arrive. */
+    long frames;
+
+    long exactFrames;
+
+    private final Set<String> thisRun = new HashSet<>();
+    private long records;
+    private long entities;
+
+    void saw(Object circumstance) {
+        thisRun.add(circumstance.toString().toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    /** Ends a run. */
+    void add(Trial trial, List<Tally> cohorts, List<MirrorCheck> checks) {
+        saw(trial.transport());
+        saw("recovery " + trial.options().get(EngineOptions.RECOVERY));
+        saw(trial.population() < Trial.MEDIUM ? "small world" : trial.population() < Trial.LARGE ? "medium world" : "large world");
+        trial.workload().cohorts().forEach(cohort -> cohort.habits().forEach(habit -> saw(habit.trouble())));
+        for (Tally cohort : cohorts) {
+            records += cohort.count(Counter.ENTERS) + cohort.count(Counter.LEAVES) + cohort.count(Counter.UPDATES);
+            EVENTS.stream().filter(event -> cohort.count(event) > 0).forEach(this::saw);
+            for (RebuildCause cause : RebuildCause.values()) {
+                if (cohort.count(cause) > 0) {
+                    saw(cause + " rebuilds");
+                }
+            }
+        }
+        for (MirrorCheck check : checks) {
+            frames += check.frames;
+            exactFrames += check.exactFrames;
+            entities += check.entities;
+        }
+        thisRun.forEach(circumstance -> runsWith.merge(circumstance, 1L, Long::sum));
+        thisRun.clear();
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "%,d frames checked (%,d exact), with %,d records and %,d entities in view",
+                frames,
+                exactFrames,
+                records,
+                entities);
+    }
+}

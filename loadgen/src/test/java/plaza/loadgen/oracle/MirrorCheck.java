@@ -1,0 +1,163 @@
+package plaza.loadgen.oracle;
+
+import java.util.function.Supplier;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.client.DropReason;
+import plaza.engine.client.Frame;
+import plaza.engine.client.Mirror;
+import plaza.loadgen.oracle.Viewer.View;
+
+/** Holds one client's mirror to the oracle's view, after every frame. */
+final class MirrorCheck implements ClientListener {
+    /** Every frame's values are compared by a 64-bit hash, and one in this many are also read back field by field. */
+    private static final int READ_BACK_EVERY = 32;
+
+    private static final long NEVER = -1;
+
+    long frames;
+    long entities;
+    /** The frames that owed nothing, after which the mirror had every key and value right. */
+    long exactFrames;
+
+    long lastExactTick = NEVER;
+    int closeCode;
+
+    private final Oracle oracle;
+    private final int id;
+    private final Supplier<Client> client;
+    /** The server forgets what a parked or absent client saw, so what was not near since this tick need not be in view. */
+    private long viewBeganByTick;
+    /** The last tick of this epoch on which the mirror held all that the oracle sees. */
+    private long wholeTick = NEVER;
+
+    private long epoch;
+    private String lastClose = "none";
+    private boolean hasSpoiltKeys;
+    private boolean hasSpoiltValues;
+
+    MirrorCheck(Oracle oracle, int id, Supplier<Client> client) {
+        this.oracle = oracle;
+        this.id = id;
+        this.client = client;
+    }
+
+    /** The mirror has been made wrong on purpose, which excuses one divergence. */
+    void onSpoilt(boolean inValues) {
+        hasSpoiltKeys |= !inValues;
+        hasSpoiltValues |= inValues;
+    }
+
+    @Override
+    public void onWelcome(long sessionId, boolean isResumed, long nowNanos) {
+        startAfresh();
+    }
+
+    @Override
+    public void onMirrorDropped(DropReason reason, long atNanos) {
+        startAfresh();
+    }
+
+    @Override
+    public void onDivergence(Frame frame) {
+        if (frame.fullCause() != null || !(hasSpoiltKeys || hasSpoiltValues)) {
+            throw failure(frame, "the mirror diverged, though nothing had spoilt it");
+        }
+    }
+
+    @Override
+    public void onFrameApplied(Frame frame, long atNanos) {
+        if (frame.fullCause() != null || frame.epoch() != epoch) {
+            startAfresh();
+            epoch = frame.epoch();
+            viewBeganByTick = frame.tick();
+        }
+        if (frame.unknownUpdates() > 0) {
+            throw failure(frame, "an update was for an entity that the mirror lacks");
+        }
+        // It has passed the digests, so a repeated record has mended it or else the checks below fail.
+        hasSpoiltKeys = false;
+        hasSpoiltValues &= !frame.checksValues();
+
+        View view = oracle.viewerOf(client.get().avatar()).viewAt(frame.tick());
+        if (view == null) {
+            throw failure(frame, "the session had no view then, or the oracle has forgotten it");
+        }
+        compare(frame, view, client.get().mirror());
+        frames++;
+    }
+
+    @Override
+    public void onClosed(int code, String reason, long nowNanos) {
+        closeCode = code;
+        lastClose = code + ", " + reason;
+    }
+
+    @Override
+    public String toString() {
+        return "client %d, now %s, last exact at tick %d (last close: %s)"
+                .formatted(id, client.get().state(), lastExactTick, lastClose);
+    }
+
+    private void compare(Frame frame, View view, Mirror mirror) {
+        int held = 0;
+        int missing = 0;
+        long hashes = 0;
+        for (int i = 0; i < view.entities().length; i++) {
+            Entity entity = view.entities()[i];
+            if (mirror.contains(entity.key)) {
+                held++;
+                hashes += entity.hash();
+            } else if (!oracle.viewsMayBeCut()) {
+                if (view.firstTicks()[i] <= wholeTick) {
+                    throw failure(frame, entity + " left the mirror, and has not left the view");
+                }
+                if (view.lastNearTicks()[i] >= viewBeganByTick && ++missing > frame.entersOwed()) {
+                    throw failure(frame, entity + " is in view and not in the mirror, and too few enters are owed");
+                }
+            }
+        }
+        entities += view.entities().length;
+        if (frame.owesRecords()) {
+            return;
+        }
+        if (held != mirror.size()) {
+            throw failure(frame, (mirror.size() - held) + " keys are in the mirror and not in view");
+        }
+        if (held + frame.entersOwed() > view.entities().length) {
+            throw failure(frame, "more enters are owed than there are entities in view to enter");
+        }
+        wholeTick = held == view.entities().length ? frame.tick() : wholeTick;
+        if (!hasSpoiltValues) {
+            compareValues(frame, view, mirror, hashes);
+            if (frame.entersOwed() == 0) {
+                exactFrames++;
+                lastExactTick = frame.tick();
+            }
+        }
+    }
+
+    private void compareValues(Frame frame, View view, Mirror mirror, long hashes) {
+        boolean agrees = mirror.valueDigest() == hashes;
+        if (!agrees || frames % READ_BACK_EVERY == 0) {
+            for (Entity entity : view.entities()) {
+                if (mirror.contains(entity.key) && !entity.readsRightIn(mirror)) {
+                    throw failure(frame, "the mirror should hold " + entity);
+                }
+            }
+        }
+        if (!agrees) {
+            throw failure(frame, "the mirror's digest is not that of its values");
+        }
+    }
+
+    private void startAfresh() {
+        wholeTick = NEVER;
+        hasSpoiltKeys = false;
+        hasSpoiltValues = false;
+    }
+
+    private AssertionError failure(Frame frame, String what) {
+        return new AssertionError("Client " + id + " at tick " + frame.tick() + ": " + what);
+    }
+}

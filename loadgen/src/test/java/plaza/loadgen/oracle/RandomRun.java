@@ -1,0 +1,174 @@
+package plaza.loadgen.oracle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import plaza.engine.api.World;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.wire.Close;
+import plaza.loadgen.plan.Cohort;
+import plaza.loadgen.plan.Habit;
+import plaza.loadgen.plan.Impairment;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Tally;
+import plaza.loadgen.sim.Simulator;
+import plaza.loadgen.swarm.Puppet;
+import plaza.loadgen.swarm.Witness;
+
+/** Runs a trial with every check, brings mishaps on its troubled clients, and then has every mirror come right. */
+final class RandomRun implements Witness {
+    /** A step is no whole number of ticks, so that mishaps come at every phase of a tick. */
+    private static final long STEP_NANOS = 487_000_000;
+    /** Under {@code Recovery=ack} a loss is mended only after a history of frames, which in a still world come one a second. */
+    private static final long MOST_SETTLING_NANOS = 300_000_000_000L;
+
+    private enum Mishap {
+        PAUSE,
+        BLACKOUT,
+        LAG_SPIKE,
+        KEY_DRIFT,
+        VALUE_DRIFT
+    }
+
+    private final Trial trial;
+    private final Coverage coverage;
+    private final SplittableRandom random;
+    private final Oracle oracle;
+    private final int[] cohortOf;
+    private final PlayoutCheck[] playouts;
+    private final RecoveryCheck[] recoveries;
+    /** When each client's mishap ends, or 0 if it has none. */
+    private final long[] reliefNanos;
+
+    private Simulator simulator;
+
+    RandomRun(Trial trial, Coverage coverage) {
+        this.trial = trial;
+        this.coverage = coverage;
+        random = new SplittableRandom(trial.seed()).split();
+        oracle = new Oracle(trial.world());
+        if (trial.options().get(EngineOptions.KNOWN_ENTITIES_PER_SESSION) < trial.population()) {
+            oracle.allowingCutViews();
+            coverage.saw("cut views");
+        }
+        cohortOf = trial.workload().assignCohorts();
+        playouts = new PlayoutCheck[cohortOf.length];
+        recoveries = new RecoveryCheck[cohortOf.length];
+        reliefNanos = new long[cohortOf.length];
+    }
+
+    @Override
+    public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
+        playouts[id] = new PlayoutCheck(id, () -> simulator.nowNanos());
+        recoveries[id] = new RecoveryCheck(id, trial);
+        return new Both(oracle.follow(id, client, meter), new Both(playouts[id], recoveries[id]));
+    }
+
+    /** The engine is given what {@code between} makes of the oracle's world. */
+    void run(UnaryOperator<World> between) {
+        try (Simulator opened =
+                new Simulator(between.apply(oracle), trial.server(), trial.workload(), trial.transport(), this)) {
+            simulator = opened;
+            while (simulator.nowNanos() < trial.activeTicks() * Trial.TICK_NANOS) {
+                step();
+                simulator.swarm().direct(this::trouble, simulator.nowNanos());
+            }
+            settle();
+            List<Tally> cohorts = simulator.swarm().finish(simulator.nowNanos()).cohorts();
+            checkFigures(cohorts);
+            coverage.add(trial, cohorts, clients().mapToObj(oracle::checkOf).toList());
+        } catch (AssertionError | RuntimeException failure) {
+            throw new AssertionError(trial + ": " + failure, failure);
+        }
+    }
+
+    private void step() {
+        simulator.advanceTo(simulator.nowNanos() + STEP_NANOS);
+    }
+
+    private void trouble(Puppet puppet) {
+        int id = puppet.id();
+        if (reliefNanos[id] != 0 && simulator.nowNanos() >= reliefNanos[id]) {
+            relieve(puppet, cohort(id).link());
+        } else if (puppet.cohort().startsWith(Trial.TROUBLED) && random.nextInt(reliefNanos[id] == 0 ? 12 : 50) == 0) {
+            Mishap mishap = Mishap.values()[random.nextInt(Mishap.values().length)];
+            begin(mishap, puppet);
+            coverage.saw(mishap);
+            reliefNanos[id] = simulator.nowNanos() + random.nextLong(random.nextInt(4) == 0 ? 16 : 5) * STEP_NANOS;
+        }
+    }
+
+    private void begin(Mishap mishap, Puppet puppet) {
+        switch (mishap) {
+            case PAUSE -> {
+                puppet.setPaused(true);
+                playouts[puppet.id()].setPaused(true);
+            }
+            case BLACKOUT -> puppet.impair(new Impairment(1, Duration.ZERO, Duration.ZERO, 0, 0, 0));
+            case LAG_SPIKE ->
+                puppet.impair(new Impairment(0, Duration.ofMillis(random.nextInt(4000)), Duration.ZERO, 0, 0, 0));
+            case KEY_DRIFT, VALUE_DRIFT -> {
+                boolean inValues = mishap == Mishap.VALUE_DRIFT;
+                if (puppet.client().corruptMirror(random.nextLong(), inValues, simulator.nowNanos())) {
+                    oracle.checkOf(puppet.id()).onSpoilt(inValues);
+                    recoveries[puppet.id()].onSpoilt();
+                }
+            }
+        }
+    }
+
+    private void relieve(Puppet puppet, Impairment link) {
+        reliefNanos[puppet.id()] = 0;
+        puppet.impair(link);
+        playouts[puppet.id()].setPaused(false);
+        puppet.setPaused(false);
+    }
+
+    /** The world is still by now. With every link clear, each client that reads must come to hold its whole view. */
+    private void settle() {
+        simulator.swarm().direct(puppet -> relieve(puppet, Impairment.NONE), simulator.nowNanos());
+        long fromNanos = simulator.nowNanos();
+        int[] behind;
+        do {
+            step();
+            behind = clients()
+                    .filter(id -> oracle.checkOf(id).lastExactTick <= fromNanos / Trial.TICK_NANOS + 1)
+                    .filter(id -> !cohort(id).has(Habit.Trouble.WEDGE))
+                    // A lag spike can hold a HELLO back for longer than the server waits, and that close is final.
+                    .filter(id -> oracle.checkOf(id).closeCode != Close.NO_HELLO
+                            || !cohort(id).name().startsWith(Trial.TROUBLED))
+                    .toArray();
+        } while (behind.length > 0 && simulator.nowNanos() < fromNanos + MOST_SETTLING_NANOS);
+        assertThat(IntStream.of(behind).mapToObj(oracle::checkOf).toList())
+                .as("the mirrors that never came right")
+                .isEmpty();
+    }
+
+    private void checkFigures(List<Tally> cohorts) {
+        Tally healthy = cohorts.get(0);
+        for (Counter counter : List.of(
+                Counter.REBUILDS, Counter.RESTARTS, Counter.UNDERRUNS, Counter.LOST_FRAMES, Counter.RECONNECTS)) {
+            assertThat(healthy.count(counter)).as("%s of the healthy", counter).isZero();
+        }
+        for (Tally cohort : cohorts) {
+            assertThat(cohort.closes().keySet())
+                    .as("the close codes")
+                    .isSubsetOf(Close.NORMAL, Close.LOST, Close.TRY_AGAIN_LATER, Close.SILENT, Close.NO_HELLO);
+        }
+    }
+
+    private IntStream clients() {
+        return IntStream.range(0, cohortOf.length);
+    }
+
+    private Cohort cohort(int id) {
+        return trial.workload().cohorts().get(cohortOf[id]);
+    }
+}

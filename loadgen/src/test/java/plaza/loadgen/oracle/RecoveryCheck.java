@@ -1,0 +1,79 @@
+package plaza.loadgen.oracle;
+
+import plaza.engine.client.ClientListener;
+import plaza.engine.client.Frame;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.rules.FullCause;
+import plaza.engine.rules.Recovery;
+
+/** Holds the server to rebuilding one client's view only for a reason, and to its budget of enters. */
+final class RecoveryCheck implements ClientListener {
+    private final int id;
+    private final boolean trustsDelivery;
+    private final int history;
+    private final int enterBudget;
+    /** Each thing that makes a mirror differ from what was sent is worth one rebuild for drift. */
+    private int driftsExcused;
+
+    private long epoch;
+    /** The last frame that is known to have gone before this epoch began. */
+    private long beforeEpochSequence;
+
+    private long newestSequence;
+
+    RecoveryCheck(int id, Trial trial) {
+        this.id = id;
+        trustsDelivery = trial.transport().isReliable() && trial.options().get(EngineOptions.RECOVERY) == Recovery.PROVEN;
+        history = trial.options().get(EngineOptions.BASELINE_HISTORY);
+        enterBudget = trial.options().get(EngineOptions.ENTER_BUDGET_PER_FRAME);
+    }
+
+    void onSpoilt() {
+        driftsExcused++;
+    }
+
+    @Override
+    public void onWelcome(long sessionId, boolean isResumed, long nowNanos) {
+        driftsExcused = 0;
+        epoch = 0;
+        beforeEpochSequence = -1;
+        newestSequence = -1;
+    }
+
+    @Override
+    public void onRestart() {
+        driftsExcused++;
+    }
+
+    @Override
+    public void onFrameArrived(Frame frame) {
+        if (frame.sequence() < newestSequence) {
+            return;
+        }
+        require(frame.epoch() >= epoch, frame, "the epoch went back");
+        if (frame.epoch() > epoch) {
+            if (frame.fullCause() == FullCause.DRIFT) {
+                require(driftsExcused-- > 0, frame, "a mirror that had not drifted was rebuilt");
+            } else if (frame.fullCause() == FullCause.STALE) {
+                require(
+                        !trustsDelivery && frame.sequence() - beforeEpochSequence > history,
+                        frame,
+                        "a baseline that was not stale was given up");
+            }
+            epoch = frame.epoch();
+            beforeEpochSequence = newestSequence;
+        }
+        newestSequence = frame.sequence();
+    }
+
+    @Override
+    public void onFrameApplied(Frame frame, long atNanos) {
+        require(frame.enters() <= enterBudget, frame, "a frame had more enters than the budget");
+    }
+
+    private void require(boolean holds, Frame frame, String otherwise) {
+        if (!holds) {
+            throw new AssertionError("Client " + id + " at tick " + frame.tick() + ": " + otherwise);
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package plaza.loadgen.oracle;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import plaza.engine.api.Observer;
+import plaza.engine.api.Session;
+
+/** Passes a world's calls on to one session, and finds what it sees by testing every entity on every tick. */
+final class Viewer implements Session {
+    /** How far back a client can still be playing. */
+    private static final int TICKS_KEPT = 2048;
+
+    /** An entity's unbroken time in view. */
+    private static final class Visit {
+        final long key;
+        final long firstTick;
+        private long lastTick = -1;
+        private long lastNearTick;
+
+        private Visit(long key, long firstTick) {
+            this.key = key;
+            this.firstTick = firstTick;
+        }
+    }
+
+    /** What was in view on one tick. Beside each entity are the first tick of its visit, and the last on which it was near enough to enter. */
+    record View(long tick, Entity[] entities, int[] firstTicks, int[] lastNearTicks) {}
+
+    private final Session real;
+    private final List<Eye> eyes = new ArrayList<>();
+    private final View[] views = new View[TICKS_KEPT];
+    private Visit[] visitsByIndex = {};
+    private int[] seen = {};
+
+    Viewer(Session real) {
+        this.real = real;
+    }
+
+    /** Null if that is too long ago. */
+    View viewAt(long tick) {
+        View view = views[(int) (tick % TICKS_KEPT)];
+        return view != null && view.tick() == tick ? view : null;
+    }
+
+    void look(NotedScene scene, Entity[] living) {
+        long tick = scene.tick();
+        if (visitsByIndex.length < scene.indexLimit()) {
+            visitsByIndex = Arrays.copyOf(visitsByIndex, scene.indexLimit());
+            seen = new int[scene.indexLimit()];
+        }
+        int count = 0;
+        for (Eye eye : eyes) {
+            eye.keepUp(scene);
+            for (int i = 0; i < living.length; i++) {
+                if (eye.sees(living[i], eye.leaveMetres) && note(living[i], eye, tick)) {
+                    seen[count++] = i;
+                }
+            }
+        }
+        View view = new View(tick, new Entity[count], new int[count], new int[count]);
+        for (int i = 0; i < count; i++) {
+            Entity entity = living[seen[i]];
+            Visit visit = visitsByIndex[Entity.indexOf(entity.key)];
+            view.entities()[i] = entity;
+            view.firstTicks()[i] = (int) visit.firstTick;
+            view.lastNearTicks()[i] = (int) visit.lastNearTick;
+        }
+        views[(int) (tick % TICKS_KEPT)] = view;
+    }
+
+    /** Takes an entity within an eye's wider radius. Says whether it is in view, unless another eye has said so already. */
+    private boolean note(Entity entity, Eye eye, long tick) {
+        Visit visit = visitsByIndex[Entity.indexOf(entity.key)];
+        boolean isNear = eye.sees(entity, eye.enterMetres);
+        if (visit == null || visit.key != entity.key || visit.lastTick < tick - 1) {
+            if (!isNear) {
+                return false;
+            }
+            visit = new Visit(entity.key, tick);
+            visitsByIndex[Entity.indexOf(entity.key)] = visit;
+        }
+        boolean isNews = visit.lastTick != tick;
+        visit.lastTick = tick;
+        visit.lastNearTick = isNear ? tick : visit.lastNearTick;
+        return isNews;
+    }
+
+    @Override
+    public Observer observeSphere(double x, double y, double enterRadius, double leaveRadius) {
+        Eye eye = open(real.observeSphere(x, y, enterRadius, leaveRadius));
+        eye.x = x;
+        eye.y = y;
+        eye.enterMetres = enterRadius;
+        eye.leaveMetres = leaveRadius;
+        return eye;
+    }
+
+    @Override
+    public Observer observeRegion(double minX, double minY, double maxX, double maxY) {
+        Eye eye = open(real.observeRegion(minX, minY, maxX, maxY));
+        eye.region = new Region(minX, minY, maxX, maxY);
+        return eye;
+    }
+
+    @Override
+    public Observer observeAll() {
+        return open(real.observeAll());
+    }
+
+    private Eye open(Observer observer) {
+        Eye eye = new Eye(observer);
+        if (observer.isActive()) {
+            eyes.add(eye);
+        }
+        return eye;
+    }
+
+    @Override
+    public String name() {
+        return real.name();
+    }
+
+    @Override
+    public String login() {
+        return real.login();
+    }
+
+    @Override
+    public String label() {
+        return real.label();
+    }
+
+    @Override
+    public void setLabel(String label) {
+        real.setLabel(label);
+    }
+
+    @Override
+    public void setAvatar(long key) {
+        throw new UnsupportedOperationException("The oracle tells sessions apart by their avatars");
+    }
+
+    @Override
+    public long avatar() {
+        return real.avatar();
+    }
+
+    @Override
+    public void attach(Object state) {
+        real.attach(state);
+    }
+
+    @Override
+    public <T> T attachment(Class<T> type) {
+        return real.attachment(type);
+    }
+
+    @Override
+    public void refuse(String reason) {
+        real.refuse(reason);
+    }
+
+    private record Region(double minX, double minY, double maxX, double maxY) {
+        boolean holds(Entity entity) {
+            return entity.x >= minX && entity.x <= maxX && entity.y >= minY && entity.y <= maxY;
+        }
+    }
+
+    /** One observer. Only a sphere may move. */
+    private final class Eye implements Observer {
+        private final Observer observer;
+        private double x;
+        private double y;
+        private double enterMetres = Double.POSITIVE_INFINITY;
+        private double leaveMetres = Double.POSITIVE_INFINITY;
+        private Region region;
+        private long followed = -1;
+
+        Eye(Observer observer) {
+            this.observer = observer;
+        }
+
+        boolean sees(Entity entity, double radius) {
+            double dx = entity.x - x;
+            double dy = entity.y - y;
+            return region != null ? region.holds(entity) : dx * dx + dy * dy <= radius * radius;
+        }
+
+        void keepUp(NotedScene scene) {
+            Entity entity = scene.find(followed);
+            if (entity != null) {
+                x = entity.x;
+                y = entity.y;
+            }
+        }
+
+        @Override
+        public void moveTo(double newX, double newY) {
+            observer.moveTo(newX, newY);
+            x = newX;
+            y = newY;
+            followed = -1;
+        }
+
+        @Override
+        public void follow(long key) {
+            observer.follow(key);
+            followed = key;
+        }
+
+        @Override
+        public void remove() {
+            observer.remove();
+            eyes.remove(this);
+        }
+
+        @Override
+        public boolean isActive() {
+            return observer.isActive();
+        }
+    }
+}
