@@ -196,7 +196,9 @@ public final class DeltaBaseline {
 
     private void moveToContiguousBase() {
         if (history.size() > 0) {
-            long first = baselineSequence == NONE ? history.sequence(0) : baselineSequence + 1;
+            // In a history longer than the window the oldest frame can never be shown, and no baseline would ever start.
+            long oldest = Math.max(history.sequence(0), lastWindow.newest() - Long.SIZE);
+            long first = baselineSequence == NONE ? oldest : baselineSequence + 1;
             int row = history.find(lastWindow.contiguousBase(first));
             if (row >= 0) {
                 moveBaselineTo(row);
