@@ -36,12 +36,22 @@ public final class DatagramServer<A> {
     /** Nothing acknowledges a close, so it goes several times. */
     private static final int CLOSE_COPIES = 3;
 
+    /** What a cookie is made from. */
+    private record Recipe(String address, long period) {}
+
     private final Acceptor acceptor;
     private final Wire<A> wire;
     private final LongSupplier clockNanos;
     private final Mac mac;
     private final Datagrams datagrams = new Datagrams();
     private final Map<A, DatagramLink> links = new HashMap<>();
+    /**
+     * How many sessions have ended for each recipe that is still good. Each changes the cookie, or a late copy of a HELLO
+     * would open a second session that its client takes for the first.
+     */
+    private final Map<Recipe, Integer> ended = new HashMap<>();
+
+    private long sweptPeriod;
 
     public DatagramServer(Acceptor acceptor, Wire<A> wire, LongSupplier clockNanos, RandomGenerator secrets) {
         this.acceptor = acceptor;
@@ -64,6 +74,10 @@ public final class DatagramServer<A> {
         }
         DatagramLink link = links.get(from);
         long period = clockNanos.getAsLong() / COOKIE_PERIOD_NANOS;
+        if (period != sweptPeriod) {
+            sweptPeriod = period;
+            ended.keySet().removeIf(recipe -> recipe.period() < period - 1);
+        }
         if (bytes[0] == Datagrams.KNOCK) {
             byte[] answer = Datagrams.bare(Datagrams.COOKIE, cookie(from, period));
             wire.send(from, answer, 0, answer.length);
@@ -72,7 +86,7 @@ public final class DatagramServer<A> {
             if (link == null
                     && mayBeHello(bytes, length)
                     && (id == cookie(from, period) || id == cookie(from, period - 1))) {
-                link = new DatagramLink(from, id);
+                link = new DatagramLink(from, id, id == cookie(from, period) ? period : period - 1);
                 links.put(from, link);
             }
             if (link != null && link.id == id) {
@@ -87,21 +101,25 @@ public final class DatagramServer<A> {
     }
 
     private long cookie(A address, long period) {
-        return Words.getLong(mac.doFinal((period + " " + address).getBytes(UTF_8)), 0);
+        int turn = ended.getOrDefault(new Recipe(String.valueOf(address), period), 0);
+        return Words.getLong(mac.doFinal((period + " " + turn + " " + address).getBytes(UTF_8)), 0);
     }
 
     private final class DatagramLink implements Link {
         private final A address;
         private final long id;
+        private final long cookiePeriod;
         private final Inbox inbox;
         private final Reassembly reassembly = new Reassembly();
         private final ByteSink out;
         private final ByteSink in;
         private int messageNumber;
+        private boolean hasWelcomed;
 
-        DatagramLink(A address, long id) {
+        DatagramLink(A address, long id, long cookiePeriod) {
             this.address = address;
             this.id = id;
+            this.cookiePeriod = cookiePeriod;
             Inbox accepted = acceptor.accept(this);
             inbox = accepted;
             out = (bytes, offset, length) -> wire.send(address, bytes, offset, length);
@@ -116,6 +134,7 @@ public final class DatagramServer<A> {
         @Override
         public void send(Outgoing message) {
             boolean isClose = message.type() == MessageType.CLOSE;
+            hasWelcomed |= message.type() == MessageType.WELCOME;
             message.stamp(clockNanos);
             for (int copy = 0; copy < (isClose ? CLOSE_COPIES : 1); copy++) {
                 messageNumber += datagrams.split(id, messageNumber, message.bytes(), 0, message.length(), out) ? 1 : 0;
@@ -123,6 +142,10 @@ public final class DatagramServer<A> {
             message.release();
             if (isClose) {
                 links.remove(address);
+                // A refusal may be lost, and then the next HELLO should draw it again.
+                if (hasWelcomed) {
+                    ended.merge(new Recipe(String.valueOf(address), cookiePeriod), 1, Integer::sum);
+                }
             }
         }
 

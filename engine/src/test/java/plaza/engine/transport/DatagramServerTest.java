@@ -57,6 +57,25 @@ class DatagramServerTest {
     }
 
     @Test
+    void aLateCopyOfAHelloOpensNothingOnceItsSessionHasEndedThoughANewKnockDoes() {
+        long id = cookie("a");
+        send("a", id, hello(20));
+        links.get(0).send(Outgoing.of(new byte[] {MessageType.WELCOME}));
+        links.get(0).send(Outgoing.of(new Close(Close.SILENT, "silent").toBytes()));
+
+        for (; nowNanos < 60_000_000_000L; nowNanos += 1_000_000_000) {
+            send("a", id, hello(20));
+        }
+        assertThat(links).hasSize(1);
+
+        send("a", cookie("a"), hello(20));
+        links.get(1).send(Outgoing.of(new byte[] {MessageType.WELCOME}));
+        links.get(1).send(Outgoing.of(new Close(Close.SILENT, "silent").toBytes()));
+        send("a", cookie("a"), hello(20));
+        assertThat(links).hasSize(3);
+    }
+
+    @Test
     void aLongMessageGoesInSmallDatagramsAndSurvivesReorderingAndRepeats() {
         long id = cookie("a");
         send("a", id, hello(20));
