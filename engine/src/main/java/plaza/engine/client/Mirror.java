@@ -18,16 +18,20 @@ public final class Mirror {
      */
     final RowTable active;
 
-    final RowTable resting;
+    private final RowTable resting;
+
+    /** Where the codes of an entering entity wait for {@link #put}. */
+    final long[] incoming;
 
     private final RecordFormat format;
     private final SetDigest digest = new SetDigest();
-    /** Most frames leave the resting entities alone, and they are most of the work of a fingerprint. */
-    private boolean isRestingChanged;
 
+    // A resting row never changes, so its part in each hash is added when it comes and taken off when it goes.
+    private long restingValueDigest;
     private long restingFingerprint;
 
     Mirror(RecordFormat format) {
+        incoming = new long[format.maxWords()];
         this.format = format;
         active = new RowTable(format.maxWords());
         resting = new RowTable(format.maxWords());
@@ -81,9 +85,13 @@ public final class Mirror {
         return digest.value();
     }
 
-    /** The digest of its values, worked out afresh from what it holds. */
+    /** The digest of its values. */
     public long valueDigest() {
-        return sumHashes(active) + sumHashes(resting);
+        long sum = restingValueDigest;
+        for (int row = 0; row < active.rows.length; row += active.stride) {
+            sum += active.isUsed(row) ? hash(active, row) : 0;
+        }
+        return sum;
     }
 
     /**
@@ -91,24 +99,24 @@ public final class Mirror {
      * no part of the protocol, and may differ between releases. An empty mirror gives 0.
      */
     public long fingerprint() {
-        if (isRestingChanged) {
-            restingFingerprint = resting.fingerprint();
-            isRestingChanged = false;
-        }
+        
         return active.fingerprint() + restingFingerprint;
     }
 
-    /** Gives a key a row in {@link #resting}, in place of whatever had its index. The caller fills in every field. */
-    int put(long key, int type) {
+    /** Adds a key with the {@link #incoming} codes, which it clears, in place of whatever had its index. */
+    void put(long key, int type) {
         RowTable table = tableOf(key);
-        int row = table.find(Keys.index(key));
-        if (row >= 0) {
-            digest.remove(table.keyAt(row));
-            table.remove(row);
+        int old = table.find(Keys.index(key));
+        if (old >= 0) {
+            remove(table.keyAt(old));
         }
         digest.add(key);
-        isRestingChanged = true;
-        return resting.add(key, type);
+        int row = resting.add(key, type);
+        for (int word = 0; word < incoming.length; word++) {
+            resting.rows[row + 1 + word] = incoming[word];
+            incoming[word] = 0;
+        }
+        countResting(row, 1);
     }
 
     /** The row in {@link #active} of the entity with this index and type, which is moved there if need be, or -1. */
@@ -121,18 +129,21 @@ public final class Mirror {
     }
 
     void remove(long key) {
-        if (contains(key)) {
+        RowTable table = tableOf(key);
+        int row = table.find(Keys.index(key));
+        if (row >= 0 && table.keyAt(row) == key) {
             digest.remove(key);
-            isRestingChanged = true;
-            tableOf(key).remove(rowOf(key));
+            if (table == resting) {
+                countResting(row, -1);
+            }
+            table.remove(row);
         }
     }
 
     void clear() {
         active.clear();
         resting.clear();
-        digest.clear();
-        isRestingChanged = true;
+        digest.clear(); restingValueDigest = 0; restingFingerprint = 0;
     }
 
     /** Makes the mirror wrong, in a way that the next digest of keys or of values must find. */
@@ -143,9 +154,9 @@ public final class Mirror {
         }
         long key = keys[Math.floorMod(choice, keys.length)];
         if (inValues) {
+            activate(Keys.index(key));
             int field = layoutOf(key).fieldCount() - 1;
-            layoutOf(key).set(tableOf(key).rows, rowOf(key) + 1, field, code(key, field) ^ 1);
-            isRestingChanged = true;
+            layoutOf(key).set(active.rows, rowOf(key) + 1, field, code(key, field) ^ 1);
         } else {
             remove(key);
         }
@@ -159,19 +170,17 @@ public final class Mirror {
         }
         int to = active.add(resting.keyAt(from), resting.typeAt(from));
         System.arraycopy(resting.rows, from, active.rows, to, active.stride);
-        resting.remove(from);
-        isRestingChanged = true;
+        countResting(from, -1); resting.remove(from);
         return to;
     }
 
-    private long sumHashes(RowTable table) {
-        long sum = 0;
-        for (int row = 0; row < table.rows.length; row += table.stride) {
-            if (table.isUsed(row)) {
-                sum += format.layout(table.typeAt(row)).hash(table.keyAt(row), table.rows, row + 1);
-            }
-        }
-        return sum;
+    private void countResting(int row, int sign) {
+        restingValueDigest += sign * hash(resting, row);
+        restingFingerprint += sign * resting.fingerprint(row);
+    }
+
+    private long hash(RowTable table, int row) {
+        return format.layout(table.typeAt(row)).hash(table.keyAt(row), table.rows, row + 1);
     }
 
     private RowTable tableOf(long key) {

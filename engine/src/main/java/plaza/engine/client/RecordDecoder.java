@@ -9,6 +9,8 @@ import plaza.engine.wire.Words;
 
 /** Applies a frame's runs of records to a mirror. Places in the frame are counted in bits. */
 final class RecordDecoder {
+    private static final int ONLY_POSITION = 1;
+
     private RecordDecoder() {}
 
     static void apply(Frame frame, RecordFormat format, Mirror mirror) {
@@ -46,9 +48,8 @@ final class RecordDecoder {
             long keyAndType = read(frame, at * 8, keyBits + format.typeBits());
             int type = (int) (keyAndType >>> keyBits);
             Layout layout = layoutOf(format, type);
-            int row = mirror.put(keyAndType & ((1L << keyBits) - 1), type);
-            at = values(
-                    frame, at * 8 + keyBits + format.typeBits(), layout, layout.allFields(), mirror.resting.rows, row);
+            at = values(frame, at * 8 + keyBits + format.typeBits(), layout, layout.allFields(), mirror.incoming, 0);
+            mirror.put(keyAndType & ((1L << keyBits) - 1), type);
         }
         frame.enters += count;
         return at;
@@ -60,21 +61,25 @@ final class RecordDecoder {
         mirror.active.warmFor(count);
         int unknown = 0;
         int at = first;
-        for (int i = 0; i < count; i++) {
+        for (int left = count; left > 0; ) {
             // A record starts on a byte, so its index, type and mask, at most 62 bits, are in its first word.
             require(frame, at * 8 + idBits);
             long head = Words.getLong(frame.bytes, at);
             int id = (int) head & ((1 << idBits) - 1);
             Layout layout = layoutOf(format, id >>> indexBits);
             int row = mirror.rowToUpdate(id & ((1 << indexBits) - 1), id >>> indexBits);
+            int fields = (int) (head >>> idBits) & layout.allFields();
             unknown += row >>> 31;
-            at = values(
-                    frame,
-                    at * 8 + idBits + layout.fieldCount(),
-                    layout,
-                    (int) (head >>> idBits) & layout.allFields(),
-                    mirror.active.rows,
-                    row);
+            int start = at;
+            at = values(frame, at * 8 + idBits + layout.fieldCount(), layout, fields, mirror.active.rows, row < 0 ? -1 : row + 1);
+            left--;
+            int recordBytes = at - start;
+            if (fields == ONLY_POSITION && recordBytes <= Long.BYTES) {
+                int most = Math.min(left, (frame.length - at) / recordBytes);
+                int moved = moreMoves(frame, start, recordBytes, most, format, mirror.active);
+                at += moved * recordBytes;
+                left -= moved;
+            }
         }
         require(frame, at * 8);
         frame.updates += count - unknown;
@@ -82,15 +87,39 @@ final class RecordDecoder {
         return at;
     }
 
-    /** Reads these fields into a row, or past them if there is none, and gives the next record's byte. */
-    private static int values(Frame frame, int firstBit, Layout layout, int fields, long[] rows, int row) {
+    /**
+     * Most updates only move an entity that has moved before. This applies the records after one such move for as long
+     * as they have its type and mask, and so its length, and says how many that was.
+     */
+    private static int moreMoves(Frame frame, int modelAt, int recordBytes, int most, RecordFormat format, RowTable active) {
+        byte[] bytes = frame.bytes;
+        long[] rows = active.rows;
+        long model = Words.getLong(bytes, modelAt);
+        int indexBits = frame.header.indexBits;
+        int indexMask = (1 << indexBits) - 1;
+        int type = (int) (model >>> indexBits) & ((1 << format.typeBits()) - 1);
+        int positionBit = indexBits + format.typeBits() + format.layout(type).fieldCount();
+        long shapeMask = ((1L << positionBit) - 1) ^ indexMask;
+        long positionMask = (1L << format.layout(type).bits(0)) - 1;
+        for (int moved = 0; moved < most; moved++) {
+            long record = Words.getLong(bytes, modelAt + (moved + 1) * recordBytes);
+            int row = active.find((int) record & indexMask);
+            if (((record ^ model) & shapeMask) != 0 || row < 0 || active.typeAt(row) != type) {
+                return moved;
+            }
+            rows[row + 1] = (rows[row + 1] & ~positionMask) | (record >>> positionBit & positionMask);
+        }
+        return most;
+    }
+
+    /** Reads these fields into the codes at a place, or past them if that is negative, and gives the next record's byte. */
+    private static int values(Frame frame, int firstBit, Layout layout, int fields, long[] rows, int place) {
         int bit = firstBit;
         for (int rest = fields; rest != 0; rest &= rest - 1) {
             int field = Integer.numberOfTrailingZeros(rest);
             long code = read(frame, bit, layout.bits(field));
             bit += layout.bits(field);
-            if (row >= 0) {
-                layout.set(rows, row + 1, field, code);
+            if (place >= 0) { layout.set(rows, place, field, code);
             }
         }
         return Words.bytesFor(bit);

@@ -77,16 +77,20 @@ final class RowTable {
     long fingerprint() {
         long sum = 0;
         for (int row = 0; row < rows.length; row += stride) {
-            long hash = rows[row];
-            for (int word = 1; word < stride; word++) {
-                hash = hash * 0x9E3779B97F4A7C15L + rows[row + word];
-                hash ^= hash >>> 32;
-            }
-            hash *= 0xBF58476D1CE4E5B9L;
-            hash = (hash ^ hash >>> 29) * 0x94D049BB133111EBL;
-            sum += hash ^ hash >>> 32;
+            sum += fingerprint(row);
         }
         return sum;
+    }
+
+    long fingerprint(int row) {
+        long hash = rows[row];
+        for (int word = 1; word < stride; word++) {
+            hash = hash * 0x9E3779B97F4A7C15L + rows[row + word];
+            hash ^= hash >>> 32;
+        }
+        hash *= 0xBF58476D1CE4E5B9L;
+        hash = (hash ^ hash >>> 29) * 0x94D049BB133111EBL;
+        return hash ^ hash >>> 32;
     }
 
     void clear() {

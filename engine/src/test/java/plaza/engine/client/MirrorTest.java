@@ -55,7 +55,6 @@ class MirrorTest {
     }
 
     private static void enter(Mirror mirror, long key, long mood) {
-        int row = mirror.put(key, 0);
-        FORMAT.layout(0).set(mirror.resting.rows, row + 1, 1, mood);
+        FORMAT.layout(0).set(mirror.incoming, 0, 1, mood); mirror.put(key, 0);
     }
 }
