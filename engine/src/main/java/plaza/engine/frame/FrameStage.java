@@ -27,6 +27,9 @@ public final class FrameStage {
     private final Runnable flush;
     private final Crew.Stage stage = this::serveChunk;
     private final List<Recipient> wave = new ArrayList<>();
+    /** The wave in the order of assembly. */
+    private final List<Recipient> work = new ArrayList<>();
+
     private int chunkSize;
 
     /** Takes one set of counters for each worker, and what to call when frames have been handed over. */
@@ -87,16 +90,36 @@ public final class FrameStage {
                 isDynamic ? SESSIONS_PER_CHUNK : Math.max(1, (wave.size() + assemblers.length - 1) / assemblers.length);
         int chunks = (wave.size() + chunkSize - 1) / chunkSize;
         assemblers[0].counters().add(isDynamic ? Stat.FRAME_CHUNKS_DYNAMIC : Stat.FRAME_CHUNKS_FIXED, chunks);
-        crew.run(chunks, stage);
+        orderWork();
+crew.run(chunks, stage);
         for (int i = 0; i < wave.size(); i++) {
             wave.get(i).handOver();
         }
-        wave.clear();
+        wave.clear(); work.clear();
+    }
+
+    /** Neighbours read the same blocks, so serving them together finds those in the cache. */
+    private void orderWork() {
+        int highest = -1;
+        int placed = 0;
+        for (int i = 0; i < wave.size(); i++) {
+            int place = wave.get(i).replica().view.place();
+            highest = Math.max(highest, place);
+            placed += place >= 0 ? 1 : 0;
+            work.add(wave.get(i));
+        }
+        // A wave with only some of the views has gaps in its places, and stays as it is.
+        if (highest < placed) {
+            for (int i = 0; i < wave.size(); i++) {
+                int place = wave.get(i).replica().view.place();
+                work.set(place >= 0 ? place : placed++, wave.get(i));
+            }
+        }
     }
 
     private void serveChunk(int worker, int chunk) {
         for (int i = chunk * chunkSize; i < Math.min(wave.size(), (chunk + 1) * chunkSize); i++) {
-            wave.get(i).serve(assemblers[worker], true);
+            work.get(i).serve(assemblers[worker], true);
         }
     }
 }

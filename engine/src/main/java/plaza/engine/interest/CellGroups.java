@@ -1,5 +1,6 @@
 package plaza.engine.interest;
 
+import plaza.engine.collect.Bits;
 import java.util.ArrayList;
 import java.util.List;
 import plaza.engine.collect.LongRing;
@@ -9,7 +10,7 @@ import plaza.engine.stats.Stat;
 import plaza.engine.world.Grid;
 
 /**
- * Orders the views so that those whose viewpoints share a cell are together, and cuts that order into groups and
+ * Orders the views by the cells of their viewpoints, and cuts that order into groups and
  * chunks. Neighbours read the same clusters, so this also keeps a worker's cache warm.
  */
 final class CellGroups {
@@ -27,7 +28,7 @@ final class CellGroups {
     private final int[] firstInCell;
 
     private int[] nextInCell = {};
-    private final LongRing cellsInUse = new LongRing();
+    private final Bits cellsInUse = new Bits();
 
     private final List<View> ordered = new ArrayList<>();
     /** For each group: its cell in the high half, and its end in {@link #ordered} in the low. */
@@ -50,9 +51,7 @@ final class CellGroups {
         for (int i = 0; i < views.size(); i++) {
             List<Sight> sights = views.get(i).sights;
             int cell = sights.isEmpty() ? 0 : grid.cellOf(sights.get(0).x, sights.get(0).y);
-            if (firstInCell[cell] == 0) {
-                cellsInUse.add(cell);
-            }
+            cellsInUse.set(cell);
             nextInCell[i] = firstInCell[cell];
             firstInCell[cell] = i + 1;
         }
@@ -79,11 +78,11 @@ final class CellGroups {
         groups.clear();
         chunks.clear();
         int chunkStart = 0;
-        while (!cellsInUse.isEmpty()) {
-            int cell = (int) cellsInUse.removeFirst();
+        for (int cell = cellsInUse.next(0); cell >= 0; cell = cellsInUse.next(cell + 1)) {
             for (int next = firstInCell[cell]; next != 0; ) {
                 for (int size = 0; size < cap && next != 0; size++, next = nextInCell[next - 1]) {
-                    ordered.add(views.get(next - 1));
+                    views.get(next - 1).place = ordered.size();
+ordered.add(views.get(next - 1));
                 }
                 groups.add((long) cell << 32 | ordered.size());
                 counters.add(Stat.INTEREST_GROUPS_CUT, next == 0 ? 0 : 1);
@@ -92,7 +91,7 @@ final class CellGroups {
                     chunkStart = ordered.size();
                 }
             }
-            firstInCell[cell] = 0;
-        }
+            firstInCell[cell] = 0; }
+cellsInUse.clear();
     }
 }
