@@ -99,7 +99,7 @@ public final class Mirror {
      * no part of the protocol, and may differ between releases. An empty mirror gives 0.
      */
     public long fingerprint() {
-        
+
         return active.fingerprint() + restingFingerprint;
     }
 
@@ -143,7 +143,9 @@ public final class Mirror {
     void clear() {
         active.clear();
         resting.clear();
-        digest.clear(); restingValueDigest = 0; restingFingerprint = 0;
+        digest.clear();
+        restingValueDigest = 0;
+        restingFingerprint = 0;
     }
 
     /** Makes the mirror wrong, in a way that the next digest of keys or of values must find. */
@@ -170,7 +172,8 @@ public final class Mirror {
         }
         int to = active.add(resting.keyAt(from), resting.typeAt(from));
         System.arraycopy(resting.rows, from, active.rows, to, active.stride);
-        countResting(from, -1); resting.remove(from);
+        countResting(from, -1);
+        resting.remove(from);
         return to;
     }
 

@@ -71,7 +71,13 @@ final class RecordDecoder {
             int fields = (int) (head >>> idBits) & layout.allFields();
             unknown += row >>> 31;
             int start = at;
-            at = values(frame, at * 8 + idBits + layout.fieldCount(), layout, fields, mirror.active.rows, row < 0 ? -1 : row + 1);
+            at = values(
+                    frame,
+                    at * 8 + idBits + layout.fieldCount(),
+                    layout,
+                    fields,
+                    mirror.active.rows,
+                    row < 0 ? -1 : row + 1);
             left--;
             int recordBytes = at - start;
             if (fields == ONLY_POSITION && recordBytes <= Long.BYTES) {
@@ -91,7 +97,8 @@ final class RecordDecoder {
      * Most updates only move an entity that has moved before. This applies the records after one such move for as long
      * as they have its type and mask, and so its length, and says how many that was.
      */
-    private static int moreMoves(Frame frame, int modelAt, int recordBytes, int most, RecordFormat format, RowTable active) {
+    private static int moreMoves(
+            Frame frame, int modelAt, int recordBytes, int most, RecordFormat format, RowTable active) {
         byte[] bytes = frame.bytes;
         long[] rows = active.rows;
         long model = Words.getLong(bytes, modelAt);
@@ -119,7 +126,8 @@ final class RecordDecoder {
             int field = Integer.numberOfTrailingZeros(rest);
             long code = read(frame, bit, layout.bits(field));
             bit += layout.bits(field);
-            if (place >= 0) { layout.set(rows, place, field, code);
+            if (place >= 0) {
+                layout.set(rows, place, field, code);
             }
         }
         return Words.bytesFor(bit);

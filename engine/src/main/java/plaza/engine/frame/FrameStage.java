@@ -91,11 +91,12 @@ public final class FrameStage {
         int chunks = (wave.size() + chunkSize - 1) / chunkSize;
         assemblers[0].counters().add(isDynamic ? Stat.FRAME_CHUNKS_DYNAMIC : Stat.FRAME_CHUNKS_FIXED, chunks);
         orderWork();
-crew.run(chunks, stage);
+        crew.run(chunks, stage);
         for (int i = 0; i < wave.size(); i++) {
             wave.get(i).handOver();
         }
-        wave.clear(); work.clear();
+        wave.clear();
+        work.clear();
     }
 
     /** Neighbours read the same blocks, so serving them together finds those in the cache. */

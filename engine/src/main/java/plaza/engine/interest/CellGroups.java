@@ -1,8 +1,8 @@
 package plaza.engine.interest;
 
-import plaza.engine.collect.Bits;
 import java.util.ArrayList;
 import java.util.List;
+import plaza.engine.collect.Bits;
 import plaza.engine.collect.LongRing;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.stats.Counters;
@@ -82,7 +82,7 @@ final class CellGroups {
             for (int next = firstInCell[cell]; next != 0; ) {
                 for (int size = 0; size < cap && next != 0; size++, next = nextInCell[next - 1]) {
                     views.get(next - 1).place = ordered.size();
-ordered.add(views.get(next - 1));
+                    ordered.add(views.get(next - 1));
                 }
                 groups.add((long) cell << 32 | ordered.size());
                 counters.add(Stat.INTEREST_GROUPS_CUT, next == 0 ? 0 : 1);
@@ -91,7 +91,8 @@ ordered.add(views.get(next - 1));
                     chunkStart = ordered.size();
                 }
             }
-            firstInCell[cell] = 0; }
-cellsInUse.clear();
+            firstInCell[cell] = 0;
+        }
+        cellsInUse.clear();
     }
 }

@@ -26,9 +26,9 @@ public final class View {
     private int visibleCount;
     private int waitingCount;
     boolean isCapped;
-int place = -1;
+    int place = -1;
 
- // What the incremental walk remembers, which holds only while the view is settled.
+    // What the incremental walk remembers, which holds only while the view is settled.
     boolean isSettled;
     double queriedX;
     double queriedY;
@@ -56,7 +56,9 @@ int place = -1;
     }
 
     /** Its place, from 0, in an order that puts neighbours together, or -1 while it is released. */
-    public int place() { return place; }
+    public int place() {
+        return place;
+    }
 
     public int watchCount() {
         return watchCount;
@@ -130,7 +132,9 @@ int place = -1;
 
     /** Lets go of everything but the observers. */
     public void release() {
-        watches = NO_WATCHES; place = -1; departures = new LongRing();
+        watches = NO_WATCHES;
+        place = -1;
+        departures = new LongRing();
         watchCount = 0;
         visibleCount = 0;
         waitingCount = 0;
