@@ -112,6 +112,7 @@
                   <!-- The public API. Other classes are public only so that plaza's own packages can call them. -->
                   <sourceFileIncludes>
                     <include>plaza/engine/api/*.java</include>
+                    <include>plaza/engine/capture/CaptureSettings.java</include>
                     <include>plaza/engine/catalog/*.java</include>
                     <include>plaza/engine/client/*.java</include>
                     <include>plaza/engine/options/*.java</include>

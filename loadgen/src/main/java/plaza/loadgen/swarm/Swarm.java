@@ -48,7 +48,12 @@ public final class Swarm {
         ledgers = workload.cohortNames().stream().map(Ledger::new).toList();
         int[] cohortOf = workload.assignCohorts();
         for (int id : clientIds) {
-            add(id, cohortOf[id], workload.stages().presenceNanos(id));
+            // A replayed sample is numbered afresh, and its clients stay in the cohorts that they were recorded in.
+            Script script = witness.script(id);
+            int recorded = script == null
+                    ? -1
+                    : workload.cohortNames().indexOf(script.card().cohort());
+            add(id, recorded < 0 ? cohortOf[id] : recorded, workload.stages().presenceNanos(id));
         }
     }
 
