@@ -13,6 +13,7 @@
     <module>engine</module>
     <module>loadgen</module>
     <module>cli</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>

@@ -13,7 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import net.jpountz.lz4.LZ4Exception;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
 import plaza.engine.text.TextFiles;
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.WireException;
@@ -57,7 +56,7 @@ public final class CaptureReader implements AutoCloseable {
 
     /** Opens a file, or standard input for {@code -}. */
     public static CaptureReader open(Path file) {
-        return new CaptureReader(streamOf(file), nameOf(file));
+        return new CaptureReader(streamOf(file), TextFiles.nameOf(file));
     }
 
     /** The bytes of a file, or of standard input for {@code -}. */
@@ -65,18 +64,13 @@ public final class CaptureReader implements AutoCloseable {
         try {
             return file.toString().equals("-") ? System.in : Files.newInputStream(file);
         } catch (IOException failure) {
-            throw cannotRead(nameOf(file), failure);
+            throw cannotRead(TextFiles.nameOf(file), failure);
         }
     }
 
     /** Whether a stream with these first bytes is worth reading on. */
     public static boolean mayStartWith(byte[] start) {
         return Arrays.equals(Arrays.copyOf(start, Blocks.MAGIC.length), Blocks.MAGIC);
-    }
-
-    /** What messages call a file. */
-    public static String nameOf(Path file) {
-        return file.toString().equals("-") ? "standard input" : PlainText.of(file.toString());
     }
 
     /** Has the size of each stretch that is read passed on. */
@@ -240,7 +234,7 @@ public final class CaptureReader implements AutoCloseable {
         try {
             Facts.read(block, facts);
         } catch (WireException nonsense) {
-            throw malformed("its text is cut short");
+            throw malformed(String.valueOf(nonsense.getMessage()));
         }
     }
 

@@ -6,6 +6,7 @@ import plaza.engine.api.WorldSettings;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.ByteWriter;
+import plaza.engine.wire.WireException;
 
 /** The names in a capture's header and trailer, which are both maps of text. */
 public final class Facts {
@@ -38,6 +39,9 @@ public final class Facts {
     public static final String INTERRUPTED = "interrupted";
     /** Present if the recording was given up because the disk could not keep up. */
     public static final String OVERFLOWED = "overflowed";
+
+    /** A run has a few hundred at most. Without a bound, a small block could unpack to millions. */
+    static final int MAX_COUNT = 10_000;
 
     private Facts() {}
 
@@ -73,6 +77,9 @@ public final class Facts {
     static void read(ByteReader in, Map<String, String> into) {
         while (in.remaining() > 0) {
             into.put(in.text(), in.text());
+            if (into.size() > MAX_COUNT) {
+                throw new WireException("it has more than " + MAX_COUNT + " facts");
+            }
         }
     }
 

@@ -7,12 +7,10 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.ObjIntConsumer;
 
 /** Reads text files as editors and spreadsheets save them. */
 public final class TextFiles {
-    /** The largest array that every JVM allocates, less the byte that shows a file to be too long. */
-    private static final int MAX_ARRAY_BYTES = Integer.MAX_VALUE - 9;
-
     private TextFiles() {}
 
     /**
@@ -22,12 +20,29 @@ public final class TextFiles {
      * @throws InputException if it cannot be read, is not text, or is longer than {@code maxBytes}
      */
     public static String read(Path file, long maxBytes) {
-        try {
-            return TextDecoder.decode(readBytes(file, (int) Math.min(maxBytes, MAX_ARRAY_BYTES)));
+        StringBuilder text = new StringBuilder();
+        forEachLine(
+                file,
+                maxBytes,
+                Integer.MAX_VALUE,
+                (line, number) -> text.append(number > 1 ? "\n" : "").append(line));
+        return text.toString();
+    }
+
+    /**
+     * Passes on each line of such a file with its number from 1, and holds only that line in memory. A mistake that
+     * {@code action} throws is given the file and the line.
+     */
+    public static void forEachLine(Path file, long maxBytes, int maxLineCharacters, ObjIntConsumer<String> action) {
+        int number = 1;
+        try (InputStream in = open(file, maxBytes)) {
+            for (TextDecoder text = new TextDecoder(in); text.hasLine(); number++) {
+                action.accept(text.readLine(maxLineCharacters), number);
+            }
         } catch (IOException failure) {
             throw new InputException("Cannot read " + nameOf(file) + ": " + reasonFor(failure) + ".", failure);
         } catch (InputException mistake) {
-            throw mistake.at("Cannot read " + nameOf(file));
+            throw mistake.at(nameOf(file) + ":" + number);
         }
     }
 
@@ -52,30 +67,55 @@ public final class TextFiles {
         return file.toString().equals("-");
     }
 
-    private static byte[] readBytes(Path file, int maxBytes) throws IOException {
+    private static InputStream open(Path file, long maxBytes) throws IOException {
         if (isStandardInput(file)) {
-            return readAtMost(System.in, maxBytes);
+            return new Limited(System.in, maxBytes, false);
         }
         if (Files.isDirectory(file)) {
-            throw new InputException("it is a folder. Name a file.");
+            throw new IOException("it is a folder. Name a file");
         }
-        if (Files.size(file) > maxBytes) {
-            throw tooLarge(maxBytes);
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return readAtMost(in, maxBytes);
+        requireWithin(Files.size(file), maxBytes);
+        return new Limited(Files.newInputStream(file), maxBytes, true);
+    }
+
+    private static void requireWithin(long bytes, long maxBytes) throws IOException {
+        if (bytes > maxBytes) {
+            throw new IOException("it is larger than the limit of " + Units.formatSize(maxBytes));
         }
     }
 
-    private static byte[] readAtMost(InputStream in, int maxBytes) throws IOException {
-        byte[] bytes = in.readNBytes(maxBytes + 1);
-        if (bytes.length > maxBytes) {
-            throw tooLarge(maxBytes);
-        }
-        return bytes;
-    }
+    /** A pipe tells its size only by being read. */
+    private static final class Limited extends InputStream {
+        private final InputStream in;
+        private final long maxBytes;
+        private final boolean ownsStream;
+        private long bytesRead;
 
-    private static InputException tooLarge(int maxBytes) {
-        return new InputException("it is larger than the limit of " + Units.formatSize(maxBytes) + ".");
+        Limited(InputStream in, long maxBytes, boolean ownsStream) {
+            this.in = in;
+            this.maxBytes = maxBytes;
+            this.ownsStream = ownsStream;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = in.read(into, offset, length);
+            bytesRead += Math.max(0, count);
+            requireWithin(bytesRead, maxBytes);
+            return count;
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (ownsStream) {
+                in.close();
+            }
+        }
     }
 }

@@ -1,20 +1,55 @@
 package plaza.engine.wire;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Puts one connection's split messages back together, in bounded memory. */
+/** Puts one connection's split messages back together, in memory that grows only as their parts come. */
 public final class Reassembly {
     /** Messages in progress at once. A newer one takes the place of the one this many before it. */
     private static final int SLOTS = 4;
 
+    private static final int PART_BYTES = Datagrams.PART_PAYLOAD_BYTES;
+
+    /** Parts are stored as they come and put in order at the end, so that a claim to many reserves nothing. */
     private static final class Slot {
         int number = -1;
         int count;
-        int missing;
+        int stored;
         int length;
         byte[] bytes = {};
+        int[] indexes = {};
         final BitSet received = new BitSet();
+
+        void store(int index, byte[] datagram, int offset, int size) {
+            if (stored == indexes.length) {
+                indexes = Arrays.copyOf(indexes, Math.min(count, 2 * stored + 2));
+                bytes = Arrays.copyOf(bytes, indexes.length * PART_BYTES);
+            }
+            System.arraycopy(datagram, offset, bytes, stored * PART_BYTES, size);
+            indexes[stored++] = index;
+            received.set(index);
+            length += size;
+        }
+
+        void sort() {
+            for (int place = 0; place < count; place++) {
+                for (int home = indexes[place]; home != place; home = indexes[place]) {
+                    swap(place, home);
+                }
+            }
+        }
+
+        private void swap(int one, int other) {
+            int index = indexes[one];
+            indexes[one] = indexes[other];
+            indexes[other] = index;
+            for (int i = 0; i < PART_BYTES; i++) {
+                byte held = bytes[one * PART_BYTES + i];
+                bytes[one * PART_BYTES + i] = bytes[other * PART_BYTES + i];
+                bytes[other * PART_BYTES + i] = held;
+            }
+        }
     }
 
     private final @Nullable Slot[] slots = new Slot[SLOTS];
@@ -34,23 +69,19 @@ public final class Reassembly {
         int index = indexAndCount & 0xFFFF;
         int count = indexAndCount >>> 16;
         boolean isLast = index == count - 1;
-        if (index >= count
-                || size > Datagrams.PART_PAYLOAD_BYTES
-                || (!isLast && size != Datagrams.PART_PAYLOAD_BYTES)) {
+        if (index >= count || size > PART_BYTES || (!isLast && size != PART_BYTES)) {
             throw new WireException("a datagram is not a part of any message");
         }
-        if ((count - 1) * Datagrams.PART_PAYLOAD_BYTES >= maxMessageBytes) {
+        if ((count - 1) * PART_BYTES >= maxMessageBytes) {
             throw new WireException(Close.TOO_LARGE, "a message is longer than " + maxMessageBytes + " bytes");
         }
         Slot slot = slotFor(number, count);
         if (slot.received.get(index)) {
             return;
         }
-        slot.received.set(index);
-        System.arraycopy(
-                datagram, offset + Datagrams.PART_HEADER_BYTES, slot.bytes, index * Datagrams.PART_PAYLOAD_BYTES, size);
-        slot.length += size;
-        if (--slot.missing == 0) {
+        slot.store(index, datagram, offset + Datagrams.PART_HEADER_BYTES, size);
+        if (slot.stored == count) {
+            slot.sort();
             out.accept(slot.bytes, 0, slot.length);
         }
     }
@@ -64,12 +95,9 @@ public final class Reassembly {
         if (slot.number != number || slot.count != count) {
             slot.number = number;
             slot.count = count;
-            slot.missing = count;
+            slot.stored = 0;
             slot.length = 0;
             slot.received.clear();
-            if (slot.bytes.length < count * Datagrams.PART_PAYLOAD_BYTES) {
-                slot.bytes = new byte[count * Datagrams.PART_PAYLOAD_BYTES];
-            }
         }
         return slot;
     }

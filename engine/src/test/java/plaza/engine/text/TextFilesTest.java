@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +54,34 @@ class TextFilesTest {
             System.setIn(new ByteArrayInputStream("piped".getBytes(UTF_8)));
             assertThatThrownBy(() -> TextFiles.read(Path.of("-"), 4))
                     .hasMessageContaining("standard input: it is larger");
+        } finally {
+            System.setIn(before);
+        }
+    }
+
+    @Test
+    void filesThatWereSavedDifferentlyAndThenJoinedReadAlike() throws IOException {
+        Path file = Files.writeString(folder.resolve("f"), "café\r\n", Charset.forName("windows-1252"));
+        Files.writeString(file, "\uFEFFcafé\n", StandardOpenOption.APPEND);
+        assertThat(TextFiles.read(file, 1000)).isEqualTo("café\ncafé\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,it is not text", "65,standard input:1: This line is longer than the limit of 80"})
+    void anEndlessStreamIsRefusedAtItsFirstFaultAndNotReadOn(int value, String message) {
+        InputStream before = System.in;
+        try {
+            System.setIn(new InputStream() {
+                private int given;
+
+                @Override
+                public int read() {
+                    assertThat(given++).isLessThan(100_000);
+                    return value;
+                }
+            });
+            assertThatThrownBy(() -> TextFiles.forEachLine(Path.of("-"), Long.MAX_VALUE, 80, (line, number) -> {}))
+                    .hasMessageContaining(message);
         } finally {
             System.setIn(before);
         }

@@ -89,7 +89,7 @@ public final class RunFacts {
             facts.put(Facts.INTERRUPTED, "true");
         }
         if (!report.valid()) {
-            facts.put(INVALID, String.join(" ", report.warnings()));
+            facts.put(INVALID, String.join(" ", report.invalidReasons()));
         }
         return facts;
     }
@@ -102,9 +102,8 @@ public final class RunFacts {
         }
         return ServerSpec.defaults()
                 .withSeed(number(facts, Facts.SEED, 1))
-                .withEntities(facts.containsKey(Facts.ENTITIES) ? (int) number(facts, Facts.ENTITIES, 0) : null)
-                .withTickRateHz(
-                        facts.containsKey(Facts.TICK_RATE_HZ) ? (int) number(facts, Facts.TICK_RATE_HZ, 0) : null)
+                .withEntities(facts.containsKey(Facts.ENTITIES) ? count(facts, Facts.ENTITIES) : null)
+                .withTickRateHz(facts.containsKey(Facts.TICK_RATE_HZ) ? count(facts, Facts.TICK_RATE_HZ) : null)
                 .withRadiusMetres(
                         facts.containsKey(Facts.RADIUS_METRES)
                                 ? Numbers.parseDecimal(facts.get(Facts.RADIUS_METRES))
@@ -129,9 +128,9 @@ public final class RunFacts {
         if (cohorts.isEmpty()) {
             cohorts.add(idleCohort(Card.UNKNOWN.cohort(), 1));
         }
-        int clients = (int) number(facts, CLIENTS, 1);
-        long rampNanos = number(facts, RAMP_NANOS, 0);
-        long totalNanos = number(facts, PLANNED_NANOS, number(facts, Facts.ELAPSED_NANOS, 1));
+        int clients = count(facts, CLIENTS);
+        long rampNanos = nanos(facts, RAMP_NANOS, 0);
+        long totalNanos = nanos(facts, PLANNED_NANOS, nanos(facts, Facts.ELAPSED_NANOS, 1));
         return Workload.defaults()
                 .withStages(stages(clients, rampNanos, totalNanos))
                 .withCohorts(cohorts)
@@ -147,10 +146,23 @@ public final class RunFacts {
     }
 
     public static long number(Map<String, String> facts, String name, long fallback) {
+        return number(facts, name, Long.MIN_VALUE, Long.MAX_VALUE, fallback);
+    }
+
+    /** A length of time, which is never negative. */
+    public static long nanos(Map<String, String> facts, String name, long fallback) {
+        return number(facts, name, 0, Long.MAX_VALUE, fallback);
+    }
+
+    private static int count(Map<String, String> facts, String name) {
+        return (int) number(facts, name, 0, Integer.MAX_VALUE, 1);
+    }
+
+    private static long number(Map<String, String> facts, String name, long min, long max, long fallback) {
         String text = facts.get(name);
         try {
-            return text == null ? fallback : Long.parseLong(text);
-        } catch (NumberFormatException e) {
+            return text == null ? fallback : Numbers.parseWhole(text, min, max);
+        } catch (InputException e) {
             throw new InputException(
                     "The capture is damaged: its " + name + " is " + PlainText.quoted(String.valueOf(text)) + ".", e);
         }

@@ -35,7 +35,7 @@ final class Side implements AutoCloseable {
         this.lens = lens;
         isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
         file = isCopy ? copyOf(given) : given;
-        capture = new CaptureReader(CaptureReader.streamOf(file), CaptureReader.nameOf(given)).reportingTo(progress);
+        capture = new CaptureReader(CaptureReader.streamOf(file), TextFiles.nameOf(given)).reportingTo(progress);
         watcher = lens.watch(
                 capture, (client, tick, hash, picture) -> track(client).add(tick, hash));
         String share = capture.facts().get(Facts.SAMPLE);
@@ -131,8 +131,8 @@ final class Side implements AutoCloseable {
             return copy;
         } catch (IOException failure) {
             throw new InputException(
-                    "Cannot read " + CaptureReader.nameOf(pipe) + " into a temporary file: "
-                            + TextFiles.reasonFor(failure) + ".",
+                    "Cannot read " + TextFiles.nameOf(pipe) + " into a temporary file: " + TextFiles.reasonFor(failure)
+                            + ".",
                     failure);
         }
     }

@@ -68,14 +68,6 @@ public final class Node {
         return kind == Kind.SCALAR;
     }
 
-    public boolean isList() {
-        return kind == Kind.LIST;
-    }
-
-    public boolean isMap() {
-        return kind == Kind.MAP;
-    }
-
     /** The line, from 1, of this value's key, or of the value where it has none. */
     public int line() {
         return place.line();
@@ -133,11 +125,6 @@ public final class Node {
         return as(name -> Names.parseEnum("value", name, type));
     }
 
-    /** A path, which starts from the folder of this node's file unless it is absolute. */
-    public Path asPath() {
-        return as(folder()::resolve);
-    }
-
     /** The single value as the parser reads it. */
     public <T> T as(Function<String, T> parser) {
         return check(asText(), parser);
@@ -181,12 +168,6 @@ public final class Node {
             values.put(key, value);
         }
         return Collections.unmodifiableMap(values);
-    }
-
-    /** Returns this map after checking that it has no other keys. */
-    public Node allowing(String... validKeys) {
-        asMap(List.of(validKeys));
-        return this;
     }
 
     /** The value under a key of this map, however the key is spelt. */

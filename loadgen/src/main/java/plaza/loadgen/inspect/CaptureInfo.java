@@ -43,7 +43,7 @@ public final class CaptureInfo {
         if (facts.containsKey(Facts.SEED)) {
             document.put(Facts.SEED, RunFacts.number(facts, Facts.SEED, 0));
         }
-        document.put("duration_ms", RunFacts.number(facts, Facts.ELAPSED_NANOS, lastNanos) / 1_000_000);
+        document.put("duration_ms", RunFacts.nanos(facts, Facts.ELAPSED_NANOS, lastNanos) / 1_000_000);
         document.put("clients", clients.size());
         document.put("events", events);
         document.put("frames", frames);

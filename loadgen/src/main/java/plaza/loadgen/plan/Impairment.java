@@ -26,7 +26,7 @@ public record Impairment(
         if (latency.compareTo(LONGEST_DELAY) > 0 || jitter.compareTo(LONGEST_DELAY) > 0) {
             throw new InputException("A link's latency and jitter are at most 1m each. Give less.");
         }
-        if (loss > 1 || reorder > 1 || duplicate > 1) {
+        if (!isChance(loss) || !isChance(reorder) || !isChance(duplicate)) {
             throw new InputException("A link's loss, reorder and duplicate are chances. Give 0% to 100%.");
         }
     }
@@ -58,7 +58,12 @@ public record Impairment(
         return text.toString();
     }
 
+    private static boolean isChance(double value) {
+        return value >= 0 && value <= 1;
+    }
+
     private static double either(double one, double other) {
-        return one + other - one * other;
+        // Rounding can carry the sum past certainty.
+        return Math.min(1, one + other - one * other);
     }
 }

@@ -67,7 +67,7 @@ public final class Cast implements Witness {
     /** The cohorts, and the time that the replay takes. */
     public Workload workload() {
         Workload recorded = RunFacts.workloadOf(capture.facts());
-        long elapsedNanos = RunFacts.number(capture.facts(), Facts.ELAPSED_NANOS, newestNanos) - originNanos;
+        long elapsedNanos = RunFacts.nanos(capture.facts(), Facts.ELAPSED_NANOS, newestNanos) - originNanos;
         return recorded.withStages(RunFacts.stages(
                 scripts.size(), (long) (recorded.stages().ramp().toNanos() / speed), (long) (elapsedNanos / speed)));
     }
@@ -99,8 +99,20 @@ public final class Cast implements Witness {
         if (event.kind() == EventKind.CLIENT) {
             byNumber.put(event.client(), new Script(Card.read(event.payload()), speed));
         } else {
+            requireWholeCue(event);
             Playback.known(byNumber, event)
                     .add(event.kind(), event.nanos(), event.bytes(), event.offset(), event.length());
+        }
+    }
+
+    /** A script is read only as it plays, when the place of a fault in the capture is no longer known. */
+    private static void requireWholeCue(Event event) {
+        ByteReader in = event.payload();
+        switch (event.kind()) {
+            case COMMAND -> Order.read(in);
+            case PACE -> in.varbits();
+            case CORRUPT -> in.skip(Long.BYTES + 1);
+            default -> {}
         }
     }
 

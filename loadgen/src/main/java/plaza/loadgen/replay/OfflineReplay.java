@@ -66,7 +66,7 @@ public final class OfflineReplay {
         for (long nanos = 0; nanos >= 0 && !wasStopped; wasStopped = nanos >= 0 && wantsStop.getAsBoolean()) {
             nanos = capture.readUntil(nanos + SECOND_NANOS / 10, this::play);
         }
-        long endNanos = Math.min(plannedNanos, RunFacts.number(capture.facts(), Facts.ELAPSED_NANOS, newestNanos));
+        long endNanos = Math.min(plannedNanos, RunFacts.nanos(capture.facts(), Facts.ELAPSED_NANOS, newestNanos));
         logSecondsBefore(endNanos);
         if (loggedNanos < endNanos) {
             logUntil(endNanos);

@@ -12,7 +12,8 @@ final class CellNumbers {
     private String firstWithComma = "";
 
     static boolean isNumber(String cell) {
-        return Numbers.isDecimal(normalise(cell));
+        // A comma at either end of a number separates it from the next, as in "780, 7, 1, 2".
+        return !cell.startsWith(",") && !cell.endsWith(",") && Numbers.isDecimal(normalise(cell));
     }
 
     /** A number within {@code limit} of zero. */

@@ -15,6 +15,8 @@ enum Column {
     X("(?:pos|position)?x(?:pos|position)?(?<unit>m|met(?:re|er)s?|[mck]m|px|pixels?|ft|feet)?"),
     Y("(?:pos|position)?y(?:pos|position)?(?<unit>m|met(?:re|er)s?|[mck]m|px|pixels?|ft|feet)?");
 
+    private static final Pattern PUNCTUATION = Pattern.compile("[^a-z0-9]");
+
     private final Pattern headings;
 
     Column(String headings) {
@@ -23,21 +25,22 @@ enum Column {
 
     /** The column that a heading such as {@code Frame}, {@code ped_id} or {@code x (m)} names. */
     static Optional<Column> headed(String heading) {
+        String word = wordOf(heading);
         return Arrays.stream(values())
-                .filter(column -> column.match(heading).matches())
+                .filter(column -> column.headings.matcher(word).matches())
                 .findFirst();
     }
 
     /** Refuses a coordinate whose heading gives a unit other than metres, since it would be read at the wrong scale. */
     void checkUnit(String heading) {
-        Matcher match = match(heading);
+        Matcher match = headings.matcher(wordOf(heading));
         String unit = (this == X || this == Y) && match.matches() ? match.group("unit") : null;
         if (unit != null && !unit.equals("m") && !unit.startsWith("met")) {
             throw new InputException("The column " + PlainText.quoted(heading) + " is not in metres. Convert it.");
         }
     }
 
-    private Matcher match(String heading) {
-        return headings.matcher(heading.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", ""));
+    private static String wordOf(String heading) {
+        return PUNCTUATION.matcher(heading.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 }

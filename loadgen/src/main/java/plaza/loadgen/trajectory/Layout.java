@@ -28,24 +28,29 @@ record Layout(Map<Column, Integer> positions, int width) {
     }
 
     /** The layout that a header gives, if it names all four columns, or some of a file's only four. */
-    static Optional<Layout> ofHeader(List<String> headings) {
+    static Optional<Layout> ofHeader(List<String> headings, Separator separator) {
         Map<Column, Integer> positions = new EnumMap<>(Column.class);
         List<Integer> unnamed = new ArrayList<>();
+        List<Column> repeated = new ArrayList<>();
         for (int position : filled(headings)) {
-            String heading = headings.get(position);
-            Optional<Column> column = Column.headed(heading);
+            Optional<Column> column = Column.headed(headings.get(position));
             if (column.isEmpty()) {
                 unnamed.add(position);
             } else if (positions.put(column.get(), position) != null) {
-                throw new InputException("The header names the " + Names.of(column.get()) + " twice. Rename one.");
-            } else {
-                column.get().checkUnit(heading);
+                repeated.add(column.get());
             }
         }
         // One familiar word among four may be a title, as in "Person tracks from video".
-        boolean isHeader = positions.size() == COLUMN_COUNT
-                || (positions.size() > 1 && positions.size() + unnamed.size() == COLUMN_COUNT);
-        return isHeader ? Optional.of(completed(positions, unnamed, headings.size())) : Optional.empty();
+        int fewestNamed = separator == Separator.BLANKS ? 2 : 1;
+        boolean hasFourColumns = positions.size() + unnamed.size() + repeated.size() == COLUMN_COUNT;
+        if (positions.size() < COLUMN_COUNT && !(hasFourColumns && positions.size() >= fewestNamed)) {
+            return Optional.empty();
+        }
+        if (!repeated.isEmpty()) {
+            throw new InputException("The header names the " + Names.of(repeated.get(0)) + " twice. Rename one.");
+        }
+        positions.forEach((column, position) -> column.checkUnit(headings.get(position)));
+        return Optional.of(completed(positions, unnamed, headings.size()));
     }
 
     /** The row's cell for a column. */
@@ -56,7 +61,7 @@ record Layout(Map<Column, Integer> positions, int width) {
         }
         if (cells.size() > width) {
             throw new InputException("This row has " + cells.size() + " values where " + width
-                    + " are expected. If commas" + " are decimal marks, separate the values with semicolons or tabs.");
+                    + " are expected. If commas are decimal marks, separate the values with semicolons or tabs.");
         }
         return cells.get(position);
     }

@@ -1,22 +1,28 @@
 package plaza.loadgen.trajectory;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Iterator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.text.InputException;
+import plaza.engine.text.TextFiles;
 
 /** Reads one file's rows. The first row of numbers fixes the separator, and the lines above it may name the columns. */
 final class SampleReader {
+    /** Room for the most rows, with every digit that a program writes or with other columns. */
+    private static final int MAX_BYTES = 256 << 20;
+
     private static final int MAX_ROWS = 2_000_000;
     private static final int MAX_LINE_CHARACTERS = 4096;
     private static final int MAX_PREAMBLE_LINES = 1000;
-    /** Units or a ruled line may stand between the header and the data. */
+    /** A row with more words than numbers is data only this close to a header, whose other columns the words fill. */
     private static final int HEADER_LINES = 3;
 
     private static final long MAX_FRAME = 1_000_000_000;
@@ -27,37 +33,26 @@ final class SampleReader {
 
     private static final Pattern EMPTY_ROW = Pattern.compile("[\\h,;|\"\\x1A]*+");
 
-    private final String fileName;
     private final CellNumbers numbers = new CellNumbers();
     private final List<String> preamble = new ArrayList<>();
+    private final Set<String> repeatable = new HashSet<>();
     private final List<Sample> samples = new ArrayList<>();
     private Separator separator = Separator.BLANKS;
     private @Nullable Layout layout;
 
-    SampleReader(String fileName) {
-        this.fileName = fileName;
-    }
+    private SampleReader() {}
 
     /** At least one sample, in the file's order. */
-    List<Sample> read(String text) {
-        Iterator<String> rows = text.lines().iterator();
-        for (int line = 1; rows.hasNext(); line++) {
-            try {
-                accept(rows.next(), line);
-            } catch (InputException mistake) {
-                throw mistake.at(fileName + ":" + line);
-            }
+    static List<Sample> read(Path file) {
+        SampleReader reader = new SampleReader();
+        TextFiles.forEachLine(file, MAX_BYTES, MAX_LINE_CHARACTERS, reader::accept);
+        if (reader.samples.isEmpty()) {
+            throw noRows().at(TextFiles.nameOf(file));
         }
-        if (samples.isEmpty()) {
-            throw noRows().at(fileName);
-        }
-        return samples;
+        return reader.samples;
     }
 
     private void accept(String row, int line) {
-        if (row.length() > MAX_LINE_CHARACTERS) {
-            throw new InputException("This line is longer than the limit of " + MAX_LINE_CHARACTERS + " characters.");
-        }
         if (EMPTY_ROW.matcher(row).matches()) {
             return;
         }
@@ -77,11 +72,12 @@ final class SampleReader {
             throw noRows();
         }
         preamble.add(row);
+        repeatable.add(row);
     }
 
-    /** Joined files and printed pages repeat their header. */
+    /** Joined files and printed pages repeat their titles and header. */
     private boolean isRepeatedHeader(String row) {
-        return !preamble.isEmpty() && row.equals(preamble.get(preamble.size() - 1));
+        return repeatable.contains(row);
     }
 
     /** The layout if this is the first row of data, even a damaged one; null if it is a title or a header. */
@@ -92,12 +88,9 @@ final class SampleReader {
         List<String> cells = separator.split(row);
         long numberCount = cells.stream().filter(CellNumbers::isNumber).count();
         long wordCount = cells.stream().filter(cell -> !cell.isEmpty()).count() - numberCount;
-        Optional<Layout> named = header();
-        boolean isData = numberCount > wordCount || (named.isPresent() && numberCount > 1);
-        if (!isData || (numberCount == 1 && named.isEmpty())) {
-            return null;
-        }
-        return named.orElseGet(() -> Layout.ofFirstRow(cells));
+        boolean isData = numberCount > 1
+                && (numberCount > wordCount || headerWithin(HEADER_LINES).isPresent());
+        return isData ? headerWithin(preamble.size()).orElseGet(() -> Layout.ofFirstRow(cells)) : null;
     }
 
     /** Any separator that yields a row's worth of numbers fits fully, so that the earliest of them wins. */
@@ -107,13 +100,15 @@ final class SampleReader {
                 separator.split(row).stream().filter(CellNumbers::isNumber).count());
     }
 
-    private Optional<Layout> header() {
-        for (int i = preamble.size() - 1; i >= Math.max(0, preamble.size() - HEADER_LINES); i--) {
+    /** The nearest header among the last lines above the data. */
+    private Optional<Layout> headerWithin(int lines) {
+        for (int i = preamble.size() - 1; i >= Math.max(0, preamble.size() - lines); i--) {
             String row = preamble.get(i).replaceFirst("^\\h*#+ *", "");
             // Under blanks, a unit such as "(m)" would count as a column.
             String headings = row.replaceAll(" +(?=[(\\[])", "");
             Optional<Layout> named = Stream.concat(Stream.of(separator), Arrays.stream(Separator.values()))
-                    .flatMap(candidate -> Layout.ofHeader(candidate.split(headings)).stream())
+                    .distinct()
+                    .flatMap(candidate -> Layout.ofHeader(candidate.split(headings), candidate).stream())
                     .findFirst();
             if (named.isPresent()) {
                 return named;

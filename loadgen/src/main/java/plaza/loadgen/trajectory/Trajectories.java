@@ -13,9 +13,6 @@ import plaza.engine.text.TextFiles;
  * @param tracks at least one, in rising order of id
  */
 public record Trajectories(List<Track> tracks, int firstFrame, int lastFrame, Bounds bounds) {
-    /** Over a million rows as the public data sets write them. */
-    private static final int MAX_BYTES = 64 << 20;
-
     public Trajectories {
         tracks = List.copyOf(tracks);
     }
@@ -26,14 +23,10 @@ public record Trajectories(List<Track> tracks, int firstFrame, int lastFrame, Bo
      * @throws InputException giving the line at fault
      */
     public static Trajectories read(Path file) {
-        return parse(TextFiles.read(file, MAX_BYTES), TextFiles.nameOf(file));
-    }
-
-    static Trajectories parse(String text, String fileName) {
-        List<Sample> samples = new SampleReader(fileName).read(text);
+        List<Sample> samples = SampleReader.read(file);
         samples.sort(Comparator.comparingLong(Sample::id).thenComparingInt(Sample::frame));
         return new Trajectories(
-                tracksOf(samples, fileName),
+                tracksOf(samples, TextFiles.nameOf(file)),
                 samples.stream().mapToInt(Sample::frame).min().orElseThrow(),
                 samples.stream().mapToInt(Sample::frame).max().orElseThrow(),
                 Bounds.around(samples));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +20,8 @@ class DocumentsTest {
                 "{ramp-up: 90s, loss: 5%, sizes: [1024, 10], fast: yes}"
             })
     void yamlAndJsonReadAlike(String text) {
-        Node top = parse(text).allowing("ramp-up", "loss", "sizes", "fast");
+        Node top = parse(text);
+        assertThat(top.asMap(List.of("ramp-up", "loss", "sizes", "fast"))).hasSize(4);
         assertThat(top.get("ramp-up").asDuration()).hasSeconds(90);
         assertThat(top.get("loss").asPercent()).isEqualTo(0.05);
         assertThat(top.get("sizes").asList()).map(Node::asSize).containsExactly(1024L, 10L);
@@ -43,10 +45,11 @@ class DocumentsTest {
                 "{/\"ramp\": \"1s\"|f:2: This is not valid JSON"
             })
     void aMistakeGivesItsFileAndLine(String lines, String message) {
-        assertThatThrownBy(() -> parse(lines.replace('/', '\n'))
-                        .allowing("ramp", "loss")
-                        .get("ramp")
-                        .asDuration())
+        assertThatThrownBy(() -> {
+                    Node top = parse(lines.replace('/', '\n'));
+                    top.asMap(List.of("ramp", "loss"));
+                    top.get("ramp").asDuration();
+                })
                 .isInstanceOf(InputException.class)
                 .hasMessageStartingWith(message);
     }

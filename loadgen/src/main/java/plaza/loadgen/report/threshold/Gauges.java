@@ -29,7 +29,7 @@ import plaza.loadgen.report.Unit;
 
 /** Every figure that a path can name. */
 final class Gauges {
-    private static final List<String> SERVER_HISTOGRAMS = List.of("tick_time", "tick_lateness");
+    private static final List<String> SERVER_HISTOGRAMS = List.of("tick_time", "steady_tick_time", "tick_lateness");
     private static final List<String> SERVER_NUMBERS = List.of(
             "tick_rate_hz",
             "ticks",

@@ -47,6 +47,7 @@ class ThresholdTest {
             wedged:divergences==0              | false | no data
             generator.cpu_cores<1              | false | no data
             server.tick_time.p99<25ms          | false | 30 ms on ws://b/
+            server.steady_tick_time.p99<50ms   | false | no data on ws://a/
             server.tick_time.p99<50ms          | true  | 30 ms on ws://b/
             server.pools.frame.refusals==0     | true  | 0 on ws://a/
             server.pools.state.refusals==0     | false | no data on ws://a/

@@ -1,0 +1,65 @@
+package plaza.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.EventKind;
+import plaza.engine.text.InputException;
+import plaza.engine.wire.ByteWriter;
+import plaza.loadgen.replay.Cast;
+import plaza.loadgen.replay.EngineReplay;
+
+/** Captures whose checksums hold, and whose contents no recorder writes. */
+class DamagedCapturesTest {
+    private final Map<String, String> facts = new HashMap<>(SmallRun.ON_TCP.facts());
+    private final List<Step> events = new ArrayList<>(SmallRun.ON_TCP.events());
+
+    @ParameterizedTest
+    @EnumSource(names = {"COMMAND", "PACE", "CORRUPT"})
+    void anInputThatIsCutShortIsRefusedBeforeTheReplayStarts(EventKind kind) {
+        events.add(new Step(kind.ordinal(), 0, 0, new byte[] {(byte) 0x80}));
+        assertRefused("is damaged in the block at offset");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ramp_nanos,-1", "planned_nanos,-1", "elapsed_nanos,-1", "clients,4294967297", "entities,4294967297"})
+    void aNumberOutOfItsRangeIsRefused(String name, String value) {
+        facts.put(name, value);
+        assertRefused("its " + name + " is '" + value + "'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {Double.NaN, -1})
+    void aLossThatIsNoChanceIsRefused(double loss) {
+        ByteWriter card =
+                new ByteWriter().text("teleport").varint(0).u64(0).u8(1).u8(0);
+        card.f64(loss).varint(0).varint(0).f64(0).f64(0).varint(0);
+        events.set(0, new Step(EventKind.CLIENT.ordinal(), 0, 0, card.toArray()));
+        assertRefused("are chances");
+    }
+
+    @Test
+    void aHeaderOfCountlessFactsIsRefused() {
+        IntStream.range(0, 10_000).forEach(number -> facts.put("note." + number, ""));
+        assertRefused("more than 10000 facts");
+    }
+
+    private void assertRefused(String reason) {
+        ByteArrayInputStream capture = new ByteArrayInputStream(CaptureBytes.of(facts, events));
+        assertThatThrownBy(() -> new EngineReplay(new Cast(new CaptureReader(capture, "damaged"), 1, false))
+                        .server(same -> same))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(reason);
+    }
+}

@@ -1,0 +1,187 @@
+package plaza.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+import plaza.engine.capture.EventKind;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.client.DropReason;
+import plaza.engine.client.Uplink;
+import plaza.engine.core.Engine;
+import plaza.engine.core.Surroundings;
+import plaza.engine.frame.Outgoing;
+import plaza.engine.session.Inbox;
+import plaza.engine.session.Link;
+import plaza.engine.transport.DatagramServer;
+import plaza.engine.wire.ByteSink;
+import plaza.engine.wire.Close;
+import plaza.engine.wire.Datagrams;
+import plaza.engine.wire.Hello;
+import plaza.engine.wire.Words;
+import plaza.loadgen.server.Worlds;
+
+class ServerFuzzTest {
+    private enum Act {
+        SEND_ON_STREAM,
+        SEND_DATAGRAM,
+        SEND_DATAGRAM_WITH_COOKIE,
+        RECONNECT
+    }
+
+    private static final int PEERS = 2;
+    private static final long LONGEST_NANOS = 20_000_000_000L;
+
+    static Stream<byte[]> seeds() {
+        byte[] longHello = new Hello(0, "n".repeat(1200), "", "", "").toBytes();
+        return Stream.of(
+                        sent(SmallRun.ON_TCP).stream()
+                                .map(message -> step(Act.SEND_ON_STREAM, message))
+                                .toList(),
+                        asDatagrams(sent(SmallRun.ON_UDP)),
+                        asDatagrams(List.of(longHello)))
+                .map(Step::join);
+    }
+
+    @MethodSource("seeds")
+    @FuzzTest
+    void nothingThatPeersSendHarmsTheServerOrAnotherClient(byte[] input) {
+        Stage stage = new Stage();
+        try (Engine engine = stage.engine) {
+            Step.parse(input).forEach(stage::play);
+            stage.advance(1_000_000_000);
+            assertThat(stage.bystander.isInSync()).isTrue();
+            assertThat(engine.snapshot(0).closed())
+                    .noneMatch(note -> note.close().code() == Close.OUR_FAULT);
+        }
+    }
+
+    private static List<byte[]> sent(SmallRun run) {
+        return run.eventsOf(EventKind.UP).stream().map(Step::payload).toList();
+    }
+
+    private static List<Step> asDatagrams(List<byte[]> messages) {
+        List<Step> steps = new ArrayList<>(List.of(step(Act.SEND_DATAGRAM, Datagrams.bare(Datagrams.KNOCK, 0))));
+        ByteSink wire = (bytes, offset, length) ->
+                steps.add(step(Act.SEND_DATAGRAM_WITH_COOKIE, Arrays.copyOfRange(bytes, offset, offset + length)));
+        messages.forEach(message -> new Datagrams().split(0, 0, message, 0, message.length, wire));
+        return steps;
+    }
+
+    private static Step step(Act act, byte[] payload) {
+        return new Step(act.ordinal(), 0, 50, payload);
+    }
+
+    private record StreamTo(ByteSink peer) implements Link {
+        @Override
+        public boolean isReliable() {
+            return true;
+        }
+
+        @Override
+        public void send(Outgoing message) {
+            peer.accept(message.bytes(), 0, message.length());
+            message.release();
+        }
+    }
+
+    /** An engine, the peers that the input drives, and one real client that must not notice them. */
+    private static final class Stage implements Uplink, ClientListener {
+        final Engine engine = new Engine(
+                Worlds.create(SmallRun.SERVER),
+                Worlds.settingsOf(SmallRun.SERVER),
+                SmallRun.SERVER.options(),
+                new Surroundings(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, ""));
+        final Client bystander = new Client(ClientSettings.defaults(), new ClockOffset(), this, this);
+
+        private final Deque<byte[]> toBystander = new ArrayDeque<>();
+        private final Inbox fromBystander =
+                engine.accept(new StreamTo((bytes, offset, length) -> toBystander.add(Arrays.copyOf(bytes, length))));
+        private final Inbox[] streams = new Inbox[PEERS];
+        private final long[] cookies = new long[PEERS];
+        private long nowNanos;
+        private final DatagramServer<Integer> datagrams = new DatagramServer<>(
+                engine::accept,
+                (to, bytes, offset, length) -> cookies[to] = Datagrams.id(bytes, offset),
+                () -> nowNanos,
+                new SplittableRandom(2));
+
+        Stage() {
+            bystander.start(0);
+            bystander.onConnected(0);
+        }
+
+        void play(Step step) {
+            advance(Math.min(step.delayNanos(), LONGEST_NANOS - nowNanos));
+            int peer = step.who() % PEERS;
+            byte[] bytes = step.payload();
+            switch (step.kindAmong(Act.values())) {
+                case SEND_ON_STREAM -> stream(peer).onMessage(bytes, 0, bytes.length, nowNanos);
+                case SEND_DATAGRAM -> datagrams.onDatagram(peer, bytes, bytes.length);
+                case SEND_DATAGRAM_WITH_COOKIE -> {
+                    if (bytes.length >= Datagrams.HEADER_BYTES) {
+                        Words.putLong(bytes, 1, cookies[peer]);
+                        datagrams.onDatagram(peer, bytes, bytes.length);
+                    }
+                }
+                case RECONNECT -> {
+                    stream(peer).end(new Close(Close.LOST, "gone"));
+                    streams[peer] = null;
+                }
+            }
+        }
+
+        void advance(long nanos) {
+            long untilNanos = nowNanos + nanos;
+            while (engine.nextTickNanos() <= untilNanos) {
+                nowNanos = engine.nextTickNanos();
+                engine.tick(nowNanos);
+                for (byte[] message = toBystander.poll(); message != null; message = toBystander.poll()) {
+                    bystander.onMessage(message, 0, message.length, nowNanos);
+                }
+                bystander.poll(nowNanos);
+            }
+            nowNanos = untilNanos;
+        }
+
+        private Inbox stream(int peer) {
+            if (streams[peer] == null) {
+                streams[peer] = engine.accept(new StreamTo((bytes, offset, length) -> {}));
+            }
+            return streams[peer];
+        }
+
+        @Override
+        public void onMirrorDropped(DropReason reason, long atNanos) {
+            throw new AssertionError("The bystander lost its mirror: " + reason);
+        }
+
+        @Override
+        public void connect() {}
+
+        @Override
+        public void send(byte[] bytes, int length) {
+            fromBystander.onMessage(bytes, 0, length, nowNanos);
+        }
+
+        @Override
+        public void disconnect() {
+            throw new AssertionError("The bystander lost its connection.");
+        }
+
+        @Override
+        public boolean isReliable() {
+            return true;
+        }
+    }
+}

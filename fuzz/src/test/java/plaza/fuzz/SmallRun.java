@@ -1,0 +1,93 @@
+package plaza.fuzz;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.CaptureSettings;
+import plaza.engine.capture.CaptureWriter;
+import plaza.engine.capture.EventKind;
+import plaza.engine.capture.Facts;
+import plaza.loadgen.capture.Recorder;
+import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.plan.Cohort;
+import plaza.loadgen.plan.Stages;
+import plaza.loadgen.plan.Transport;
+import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.server.Worlds;
+import plaza.loadgen.sim.Simulation;
+import plaza.loadgen.swarm.Witness;
+
+/** A real run of one client, short enough to be a seed. Each event is a step whose kind is the event's. */
+record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
+    static final ServerSpec SERVER =
+            ServerSpec.defaults().withWorld("crowd").withEntities(4).withTickRateHz(5);
+    static final SmallRun ON_TCP = over(Transport.TCP);
+    static final SmallRun ON_UDP = over(Transport.UDP);
+
+    List<Step> eventsOf(EventKind kind) {
+        return events.stream().filter(step -> step.kind() == kind.ordinal()).toList();
+    }
+
+    private static SmallRun over(Transport transport) {
+        Workload workload = Workload.defaults()
+                .withStages(Stages.of(1, Duration.ZERO, Duration.ofMillis(1500)))
+                .withCohorts(List.of(Cohort.builtIn("teleport", 1)));
+        try {
+            Path file = Files.createTempFile("plaza", ".capture");
+            try {
+                return read(file, record(new Scenario(SERVER, workload, transport, List.of()), file));
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Report record(Scenario scenario, Path file) {
+        CaptureSettings settings = CaptureSettings.of(file)
+                .withFacts(RunFacts.of(scenario, true))
+                .withFacts(Map.of(Facts.SOURCE, Facts.SIMULATE));
+        return Recorder.record(
+                new CaptureWriter(settings, CaptureWriter.WhenBehind.WAIT, System.err::println),
+                Witness.NOBODY,
+                witness -> Simulation.run(
+                        Worlds.create(SERVER),
+                        SERVER,
+                        scenario.workload(),
+                        scenario.transport(),
+                        witness,
+                        Supervisor.NONE));
+    }
+
+    private static SmallRun read(Path file, Report report) {
+        List<Step> events = new ArrayList<>();
+        long[] lastNanos = {0};
+        try (CaptureReader capture = CaptureReader.open(file)) {
+            capture.forEach(event -> {
+                events.add(new Step(
+                        event.kind().ordinal(),
+                        event.client(),
+                        Step.delayBetween(lastNanos[0], event.nanos()),
+                        Arrays.copyOfRange(event.bytes(), event.offset(), event.offset() + event.length())));
+                lastNanos[0] = event.nanos();
+            });
+            Map<String, String> facts = new LinkedHashMap<>(capture.facts());
+            // Dozens of options would take most of the mutations, and one is enough to reach their parser.
+            facts.keySet().removeIf(name -> name.startsWith(Facts.OPTION) && !name.endsWith("Recovery"));
+            return new SmallRun(facts, events, report);
+        }
+    }
+}

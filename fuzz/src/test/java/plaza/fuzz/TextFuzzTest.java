@@ -1,0 +1,165 @@
+package plaza.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static plaza.fuzz.Refusals.unlessRefused;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.MethodSource;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.capture.EventKind;
+import plaza.engine.core.Engine;
+import plaza.engine.core.Surroundings;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.text.Numbers;
+import plaza.engine.text.Units;
+import plaza.engine.wire.ByteReader;
+import plaza.engine.wire.Welcome;
+import plaza.loadgen.plan.Cohort;
+import plaza.loadgen.plan.Target;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.scenario.ScenarioFiles;
+import plaza.loadgen.trajectory.Trajectories;
+import plaza.loadgen.worlds.Recording;
+
+class TextFuzzTest {
+    @TempDir
+    static Path folder;
+
+    static Stream<byte[]> trajectories() {
+        return Stream.concat(
+                utf8(
+                        "780 1 8.46 3.59\n790 1 9.57 3.79\n781\t2\t13.64\t-5.8e0\n",
+                        "Market square\r\n\r\n\"Frame\";ID;x (m);y (m);speed\r\n2;7;1,5;−2,25;0\r\n;;;\r\n1;7;1;2;0\r\n",
+                        "# pos_y,pos_x,ped_id,frame_id\n-9999999,9999999,999999999999999,-1000000000\n0,0,-1,0\n"),
+                Stream.of("0|1|2|3\n".getBytes(UTF_16)));
+    }
+
+    static Stream<byte[]> thresholds() {
+        return utf8(
+                "frame_latency.p99.9<50ms",
+                "teleport:rebuilds == 0",
+                "steady:bytes>=64KiB",
+                "server.tick_time.max<=1m30s",
+                "server.counters.frames_sent!=1e3",
+                "generator.cpu_cores>0.5");
+    }
+
+    static Stream<byte[]> values() {
+        return utf8(
+                "1d2h3m4.5s6ms7us8ns",
+                "1.5 GiB",
+                "0.05%",
+                "-12.5e3",
+                "healthy=90%,hidden",
+                "FrameBytes=64KiB",
+                "ws://[::1]:7700/a/b");
+    }
+
+    static Stream<byte[]> scenarios() {
+        return utf8(
+                """
+                server: {world: crowd, entities: 5, radius: 1.5, tick-rate: 30, options: {Recovery: ack}}
+                transport: udp
+                stages: [{duration: 1s, clients: 2}, {duration: 1m}]
+                cohorts:
+                  healthy: 80%
+                  mine:
+                    like: lossy
+                    link: {latency: 120ms, loss: 1%, bandwidth: 1KiB}
+                    pause: {for: 8s, every: 40s, after: 1s}
+                    slow: {read: 30%}
+                    commands:
+                      - {name: steer, rate: 10, arguments: {heading: {min: 0, max: 3, step: 0.1}}}
+                thresholds: [divergences==0]
+                """,
+                "// note\n{\"clients\": 5, \"ramp\": \"1s\", \"duration\": \"2s\", \"seed\": 7, \"command_rate\": 0.5,}");
+    }
+
+    @MethodSource("trajectories")
+    @FuzzTest
+    void aTrajectoryFileIsServedOrRefused(byte[] input) throws IOException {
+        Path file = Files.write(folder.resolve("walk.txt"), input);
+        unlessRefused(() -> Trajectories.read(file)).ifPresent(trajectories -> {
+            Surroundings none = new Surroundings(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, "");
+            try (Engine engine =
+                    new Engine(new Recording(trajectories), WorldSettings.defaults(), EngineOptions.defaults(), none)) {
+                engine.tick(engine.nextTickNanos());
+                assertThat(engine.snapshot(0).entities()).isPositive();
+                for (int tick = 0; tick < 3; tick++) {
+                    engine.tick(engine.nextTickNanos());
+                }
+            }
+        });
+    }
+
+    @MethodSource("thresholds")
+    @FuzzTest
+    void aThresholdIsJudgedOrRefused(byte[] input) {
+        unlessRefused(() -> Threshold.parse(new String(input, UTF_8))).ifPresent(threshold -> {
+            assertThat(threshold.judge(SmallRun.ON_TCP.report()))
+                    .isEqualTo(Threshold.parse(threshold.toString()).judge(SmallRun.ON_TCP.report()));
+        });
+    }
+
+    @MethodSource("values")
+    @FuzzTest
+    void aValueReadsBackAsItIsWrittenOrIsRefused(byte[] input) {
+        String text = new String(input, UTF_8);
+        unlessRefused(() -> Units.parseDuration(text))
+                .ifPresent(time -> assertThat(Units.parseDuration(Units.formatDuration(time)))
+                        .isEqualTo(time));
+        unlessRefused(() -> Units.parseSize(text))
+                .ifPresent(size ->
+                        assertThat(Units.parseSize(Units.formatSize(size))).isEqualTo(size));
+        unlessRefused(() -> Units.parsePercent(text))
+                .ifPresent(share -> assertThat(share).isFinite().isNotNegative());
+        unlessRefused(() -> Numbers.parseDecimal(text))
+                .ifPresent(number -> assertThat(number).isFinite());
+        unlessRefused(() -> Numbers.parseWhole(text, -9, 9))
+                .ifPresent(number -> assertThat(number).isBetween(-9L, 9L));
+        unlessRefused(() -> Cohort.parseMix(text, List.of()))
+                .ifPresent(mix -> assertThat(mix).isNotEmpty());
+        unlessRefused(() -> EngineOptions.defaults().withAssignment(text))
+                .ifPresent(options -> options.assignments()
+                        .forEach(
+                                each -> assertThat(options.withAssignment(each)).isEqualTo(options)));
+        unlessRefused(() -> Target.parse(text)).ifPresent(target -> {
+            assertThat(Target.parse(target.toString())).isEqualTo(target);
+            assertThat(target.route("stats").getHost()).isEqualTo(target.host());
+        });
+    }
+
+    @MethodSource("scenarios")
+    @FuzzTest
+    void aScenarioIsReadOrRefused(byte[] input) throws IOException {
+        Path file = Files.write(folder.resolve("scenario.yaml"), input);
+        byte[] welcome = SmallRun.ON_TCP.eventsOf(EventKind.DOWN).get(0).payload();
+        unlessRefused(() -> {
+            Scenario scenario = ScenarioFiles.read(file, Scenario.defaults());
+            assertThat(scenario.workload().description()).containsKey("stages");
+            assertThat(scenario.workload().stages().warmUp())
+                    .isLessThan(scenario.workload().stages().total());
+            scenario.checkLinks(List.of(scenario.transport()));
+            scenario.workload()
+                    .check(Welcome.read(new ByteReader().wrap(welcome, 1, welcome.length - 1))
+                            .format()
+                            .catalog()
+                            .schema());
+            return scenario;
+        });
+    }
+
+    private static Stream<byte[]> utf8(String... texts) {
+        return Stream.of(texts).map(text -> text.getBytes(UTF_8));
+    }
+}
