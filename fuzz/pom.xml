@@ -38,7 +38,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- In a small heap, an input that has memory set aside on its own word fails the test. -->
-          <argLine>-Xmx192m -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Djdk.attach.allowAttachSelf=true --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-Xmx192m -Xshare:off -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Djdk.attach.allowAttachSelf=true --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <plugin>
