@@ -1,5 +1,6 @@
 package plaza.loadgen.replay;
 
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import plaza.engine.Version;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
@@ -21,6 +23,7 @@ import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RunFacts;
 import plaza.loadgen.meter.Ledger;
 import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Machine;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
 import plaza.loadgen.run.RunLog;
@@ -116,12 +119,17 @@ public final class OfflineReplay {
 
     private Report.Builder report(boolean wasStopped) {
         Map<String, String> facts = capture.facts();
-        Run run = ReplayedRun.of(
-                workload,
+        Run run = new Run(
+                Version.current(),
+                workload.seed(),
                 facts.getOrDefault(RunFacts.TARGET, capture.name()),
-                log,
+                Run.Mode.REPLAYED,
+                Instant.now(),
+                log.schedule(),
                 Facts.under(RunFacts.LOAD, facts),
-                Facts.under(Facts.OPTION, facts));
+                Facts.under(Facts.OPTION, facts),
+                Machine.current(),
+                null);
         Optional<String> missing = wasStopped ? Optional.empty() : capture.incompleteness();
         Report.Builder report = log.report(run, wasStopped || missing.isPresent());
         missing.ifPresent(capture.isWhole() ? report::warning : report::invalid);
