@@ -105,8 +105,8 @@ public final class EngineOptions {
 
     public static final Setting<Integer> PING_HZ = Setting.policy("PingHz", count(1, 1000), 4)
             .trying("1", "2", "10")
-            .help("Keepalives a second in each direction. They carry the acknowledgement, and ride on a frame"
-                    + " or a command where they can.");
+            .help("Pings a second from each client. They carry the acknowledgement and ride on a command where"
+                    + " they can, as their answers do on a frame.");
 
     public static final Setting<Recovery> RECOVERY = Setting.policy("Recovery", oneOf(Recovery.class), Recovery.PROVEN)
             .help("What the server takes a client to hold after a loss. With proven it is only what the client"
@@ -120,7 +120,7 @@ public final class EngineOptions {
 
     public static final Setting<OnStall> ON_STALL = Setting.policy("OnStall", oneOf(OnStall.class), OnStall.PARK)
             .help("What happens to a session whose link is clear while its application sleeps. A parked session"
-                    + " gets no frames until it wakes.");
+                    + " gets one empty frame a second until it wakes.");
 
     public static final Setting<Duration> CLOSE_PARKED_AFTER = Setting.policy(
                     "CloseParkedAfter", positiveDuration(Duration.ofDays(7)), Duration.ofMinutes(10))
@@ -170,16 +170,16 @@ public final class EngineOptions {
 
     public static final Setting<Boolean> INCREMENTAL_INTEREST = Setting.shape(
                     "IncrementalInterest", STATE, onOrOff(), true)
-            .help("Interest is a difference from the last tick's, not derived afresh. A session that is behind,"
-                    + " filling or reset takes the full walk.");
+            .help("Interest is a difference from the last tick's, not derived afresh. A view that is new, cut short"
+                    + " or not one sphere takes the full walk.");
 
     public static final Setting<Boolean> SPARSE_TOPOLOGY = Setting.shape("SparseTopology", STATE, onOrOff(), false)
             .help("An up-to-date session visits only clusters whose members moved or changed in this tick.");
 
     public static final Setting<Boolean> SHARED_CLUSTER_BLOCKS = Setting.shape(
                     "SharedClusterBlocks", STATE, onOrOff(), false)
-            .help("A cluster's changed records are encoded once a tick and copied to sessions. A session that"
-                    + " cannot prove that it may share them encodes that cluster itself.");
+            .help("A cluster's changed records are joined once a tick and copied to sessions in one piece. A"
+                    + " session that cannot prove that it may have them all copies them one by one.");
 
     public static final Setting<Boolean> VERIFY_SHARED_RUNS = Setting.shape("VerifySharedRuns", BYTE, onOrOff(), false)
             .help("Checks each shared run against the session's known entities, and fails loudly. For tests.");
