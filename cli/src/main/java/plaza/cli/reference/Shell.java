@@ -1,11 +1,7 @@
 package plaza.cli.reference;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import picocli.CommandLine.Model.CommandSpec;
+import plaza.engine.text.Resources;
 
 /**
  * A shell that can complete plaza. Its script is a template, which holds the logic in the shell's own language, and
@@ -35,14 +31,6 @@ public enum Shell {
             case ZSH -> new ZshTables(tree).text();
             case FISH -> new FishTables(tree).text();
         };
-        return template().replace("\r\n", "\n").replace("# TABLES\n", tables);
-    }
-
-    private String template() {
-        try (InputStream in = Objects.requireNonNull(Shell.class.getResourceAsStream(fileName))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        return Resources.text(Shell.class, fileName).replace("\r\n", "\n").replace("# TABLES\n", tables);
     }
 }

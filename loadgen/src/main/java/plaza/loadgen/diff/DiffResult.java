@@ -15,7 +15,7 @@ import plaza.loadgen.capture.Values;
 /** How two captures compare. */
 public final class DiffResult {
     /** The earliest difference: by tick, then client, then entity, then field. A null value is a part that is not there. */
-    public record Difference(
+    record Difference(
             int client,
             long tick,
             @Nullable Integer entity,

@@ -1,10 +1,6 @@
 package plaza.loadgen.report.html;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import plaza.engine.text.Resources;
 
 /** The template, scripts and styles that every page is made of. */
 final class Assets {
@@ -27,10 +23,6 @@ final class Assets {
     }
 
     private static String read(String name) {
-        try (InputStream in = Objects.requireNonNull(Assets.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(Assets.class, name);
     }
 }

@@ -80,7 +80,7 @@ public final class Page {
     }
 
     /** Adds a table that stays folded under its label until the reader opens it. */
-    public Page foldedTable(String label, Table table) {
+    Page foldedTable(String label, Table table) {
         List<Map<String, Object>> rows = table.rows().stream()
                 .map(row -> Map.<String, Object>of("tone", row.tone().key(), "cells", cells(table, row.cells())))
                 .toList();

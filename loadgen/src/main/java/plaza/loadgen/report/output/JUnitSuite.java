@@ -37,7 +37,7 @@ public final class JUnitSuite {
     }
 
     /** Adds a case that fails if the report is invalid or the run was interrupted. */
-    public JUnitSuite validity(String caseName, Report report) {
+    JUnitSuite validity(String caseName, Report report) {
         List<String> reasons = new ArrayList<>(report.invalidReasons());
         if (report.partial()) {
             reasons.add("The run was interrupted.");

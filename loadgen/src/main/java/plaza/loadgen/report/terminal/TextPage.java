@@ -66,7 +66,7 @@ public final class TextPage {
     }
 
     /** Adds a quiet line right under what came before. */
-    public TextPage footnote(String footnote) {
+    TextPage footnote(String footnote) {
         Columns.wrap(PlainText.of(footnote), COLUMNS).forEach(line -> line(style.paint(Tone.MUTED, line)));
         return this;
     }
