@@ -5,6 +5,8 @@ import java.util.stream.Collectors;
 import plaza.engine.text.Names;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.Report;
 
@@ -37,7 +39,18 @@ public record Trial(int clients, Limit limit, String detail) {
                 .filter(judgement -> judgement.passed() == hasPassed)
                 .map(judgement -> judgement.expression() + " (measured: " + judgement.measured() + ")")
                 .collect(Collectors.joining(", ", "", "."));
-        return new Trial(clients, hasPassed ? Limit.NONE : Limit.SERVER, detail);
+        return hasPassed
+                ? new Trial(clients, Limit.NONE, detail + troubleIn(report.total()))
+                : new Trial(clients, Limit.SERVER, detail);
+    }
+
+    /** Frames that are never sent have no latency, so a server can meet a threshold on it by shedding load. */
+    private static String troubleIn(Figures figures) {
+        long stalls = figures.histogram(Metric.STALL_RUN).count();
+        return stalls + figures.closeCount() == 0
+                ? ""
+                : " It had %s and %s."
+                        .formatted(Amounts.count(stalls, "stall"), Amounts.count(figures.closeCount(), "close"));
     }
 
     public boolean passed() {

@@ -1,0 +1,42 @@
+package plaza.loadgen.capacity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Reports;
+import plaza.loadgen.report.Tally;
+
+class TrialTest {
+    private static Trial trial(int clients, Report report) {
+        return Trial.of(clients, Reports.judged(report, "frame_latency.p99<50ms"));
+    }
+
+    @Test
+    void aMissedThresholdOrAMissingClientIsTheServersLimit() {
+        assertThat(trial(1, Reports.of(Reports.frames(1000))).limit()).isEqualTo(Trial.Limit.NONE);
+        assertThat(trial(1, Reports.of(Reports.frames(90_000))).limit()).isEqualTo(Trial.Limit.SERVER);
+        assertThat(trial(2, Reports.of(Reports.frames(1000))).limit()).isEqualTo(Trial.Limit.SERVER);
+    }
+
+    @Test
+    void aSaturatedGeneratorSaysNothingOfTheServer() {
+        Report report = Report.builder(Reports.run())
+                .cohort("healthy", Reports.frames(90_000))
+                .invalid("1 of 2 clients never joined.")
+                .invalid("The generator was saturated.")
+                .build();
+        assertThat(trial(2, report).limit()).isEqualTo(Trial.Limit.GENERATOR);
+    }
+
+    @Test
+    void aPassThatShedLoadSaysSo() {
+        Tally shed = Reports.frames(1000);
+        shed.record(Metric.STALL_RUN, 3_000_000);
+        shed.addCloses(1013, 2);
+        Trial trial = trial(1, Reports.of(shed));
+        assertThat(trial.passed()).isTrue();
+        assertThat(trial.detail()).endsWith("It had 1 stall and 2 closes.");
+    }
+}
