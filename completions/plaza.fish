@@ -236,7 +236,7 @@ complete -c plaza -n '_plaza_at plaza/measure 0' -f -a '(_plaza_offer $_plaza_wo
 
 complete -c plaza -n '_plaza_at plaza/capacity' -l max-clients -r -f -d 'The most clients to try.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l precision -r -f -d 'Stop when a count that fails is this near to one that passes.'
-complete -c plaza -n '_plaza_at plaza/capacity' -l ca-cert -r -F -d 'For wss://, the PEM file of the certificates to trust.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l clients -r -f -d 'How many clients.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l duration -r -f -d 'How long the load lasts after the ramp.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l ramp -r -f -d 'The time over which clients connect.'
@@ -285,7 +285,7 @@ complete -c plaza -n '_plaza_at plaza/options' -s h -l help -d 'Show this help a
 complete -c plaza -n '_plaza_at plaza/options 0' -f -a '(_plaza_offer $_plaza_words_6)' -d 'NAME'
 
 complete -c plaza -n '_plaza_at plaza/shell' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
-complete -c plaza -n '_plaza_at plaza/shell' -l ca-cert -r -F -d 'The only certificates to trust for wss://, as PEM.'
+complete -c plaza -n '_plaza_at plaza/shell' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/shell' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/shell 0' -f -d 'URL'
 

@@ -1,6 +1,5 @@
 package plaza.cli;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
@@ -20,7 +19,6 @@ import plaza.loadgen.live.ChildServer;
 import plaza.loadgen.live.LivePlan;
 import plaza.loadgen.live.LiveRun;
 import plaza.loadgen.measure.Sheet;
-import plaza.loadgen.net.Trust;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Target;
 import plaza.loadgen.plan.Workload;
@@ -60,12 +58,8 @@ final class CapacityCommand implements Callable<Integer> {
             description = "Stop when a count that fails is this near to one that passes. Default: 10%%.")
     double precision = 0.1;
 
-    @Option(
-            names = "--ca-cert",
-            paramLabel = "FILE",
-            description = "For wss://, the PEM file of the certificates to trust.")
-    @Nullable
-    Path caFile;
+    @Mixin
+    TrustFlags trust;
 
     @Mixin
     LoadFlags load;
@@ -87,7 +81,7 @@ final class CapacityCommand implements Callable<Integer> {
                 load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of())));
         List<Target> targets = Stream.ofNullable(url).map(Target::parse).toList();
         check(scenario, targets);
-        LivePlan plan = new LivePlan(scenario.workload(), targets, token.resolve(), Trust.of(caFile), null);
+        LivePlan plan = new LivePlan(scenario.workload(), targets, token.resolve(), trust.resolve(), null);
         return output.produce(interruption -> search(scenario, plan, interruption));
     }
 
@@ -116,15 +110,30 @@ final class CapacityCommand implements Callable<Integer> {
                 ? maxClients
                 : Math.min(maxClients, workload.logins().size());
         CapacitySearch search = new CapacitySearch(workload.stages().clients(), most, precision);
+        boolean hasTried = false;
+        String trouble = null;
         for (OptionalInt next = search.next(); next.isPresent() && !interruption.isRequested(); next = search.next()) {
             output.progress("trying " + Amounts.count(next.getAsInt(), "client"));
-            Trial trial = attempt(next.getAsInt(), scenario, plan, interruption);
+            Trial trial;
+            try {
+                trial = attempt(next.getAsInt(), scenario, plan, interruption);
+            } catch (InputException e) {
+                if (!hasTried) {
+                    throw e;
+                }
+                trouble = e.getMessage();
+                break;
+            }
+            hasTried = true;
             if (!interruption.isRequested()) {
                 output.progress(trial.result() + ": " + trial.detail());
                 search.add(trial);
             }
         }
         Sheet sheet = search.result();
+        if (trouble != null) {
+            sheet.invalid("The search ended early. " + trouble);
+        }
         sheet.fact(
                 "server",
                 url == null

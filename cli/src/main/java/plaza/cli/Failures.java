@@ -18,6 +18,9 @@ import plaza.engine.text.TextFiles;
 
 /** Tells the user what went wrong: one line for their mistakes and their machine's, a stack trace for ours. */
 final class Failures {
+    static final String MEMORY_FIX = "Ask for less, or allow more: PLAZA_JAVA_OPTS=-Xmx4g.";
+    static final String OUR_BUG = "Internal error. This is a bug in plaza; please report it with the trace below.";
+
     private final EnvironmentDefaults environment;
     private final PrintWriter err;
 
@@ -29,7 +32,10 @@ final class Failures {
     /** Reports the failure and returns the exit code for it. */
     int report(Throwable failure) {
         Throwable cause = failure.getCause();
-        if (cause != null && (failure instanceof ExecutionException || failure instanceof UncheckedIOException)) {
+        boolean isWrapper = failure instanceof ExecutionException
+                || failure instanceof UncheckedIOException
+                || cause instanceof OutOfMemoryError;
+        if (cause != null && isWrapper) {
             return report(cause);
         }
         if (failure instanceof StandardOutput.PipeClosedException) {
@@ -43,9 +49,9 @@ final class Failures {
             String place = trouble instanceof FileSystemException onFile ? onFile.getFile() + ": " : "";
             say(place + TextFiles.reasonFor(trouble));
         } else if (failure instanceof OutOfMemoryError) {
-            say("Out of memory (" + failure.getMessage() + "). Ask for less, or allow more: PLAZA_JAVA_OPTS=-Xmx4g.");
+            say("Out of memory (" + failure.getMessage() + "). " + MEMORY_FIX);
         } else {
-            say("Internal error. This is a bug in plaza; please report it with the trace below.");
+            say(OUR_BUG);
             failure.printStackTrace(err);
         }
         err.flush();

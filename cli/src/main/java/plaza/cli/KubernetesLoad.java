@@ -111,8 +111,8 @@ final class KubernetesLoad {
                                         stages.clients(),
                                         Units.formatDuration(stages.ramp()),
                                         Units.formatDuration(stages.total().minus(stages.ramp()))));
-        if (command.caFile != null) {
-            files.put("ca-cert", TextFiles.read(command.caFile, JobPlan.MAX_DATA_BYTES));
+        if (command.trust.file != null) {
+            files.put("ca-cert", TextFiles.read(command.trust.file, JobPlan.MAX_DATA_BYTES));
         }
         return files;
     }

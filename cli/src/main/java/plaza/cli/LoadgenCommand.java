@@ -1,10 +1,8 @@
 package plaza.cli;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,7 +14,6 @@ import plaza.loadgen.cluster.WorkerLog;
 import plaza.loadgen.live.ChildServer;
 import plaza.loadgen.live.LivePlan;
 import plaza.loadgen.live.LiveRun;
-import plaza.loadgen.net.Trust;
 import plaza.loadgen.plan.Target;
 import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.Report;
@@ -50,12 +47,8 @@ final class LoadgenCommand implements Callable<Integer> {
     @Mixin
     TokenFlags token;
 
-    @Option(
-            names = "--ca-cert",
-            paramLabel = "FILE",
-            description = "For wss://, trust the certificates in this PEM file, and no others.")
-    @Nullable
-    Path caFile;
+    @Mixin
+    TrustFlags trust;
 
     @Mixin
     ServerFlags serverFlags;
@@ -86,7 +79,7 @@ final class LoadgenCommand implements Callable<Integer> {
                         ? List.of(scenario.transport())
                         : targets.stream().map(Target::transport).toList());
         LivePlan plan =
-                new LivePlan(scenario.workload(), targets, token.resolve(), Trust.of(caFile), null, shard.resolve());
+                new LivePlan(scenario.workload(), targets, token.resolve(), trust.resolve(), null, shard.resolve());
         if (kubernetes.isOn) {
             return new KubernetesLoad(this).run(plan);
         }

@@ -18,6 +18,9 @@ public final class Main {
         // Otherwise picocli searches every jar for Groovy and loads java.sql, at each start.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*");
+        // Netty would look for a network card to number its channels by, and warn on a machine that has none.
+        System.setProperty("io.netty.machineId", "02:00:00:00:00:01");
+        Thread.setDefaultUncaughtExceptionHandler(new LastResort());
         Map<String, String> environment = System.getenv();
         boolean allowsStyling = Terminals.allowsStyling(environment);
         boolean hasColour = allowsStyling && Terminals.isStandardOutput();

@@ -85,12 +85,8 @@ final class ReplayCommand implements Callable<Integer> {
     @Mixin
     TokenFlags token;
 
-    @Option(
-            names = "--ca-cert",
-            paramLabel = "FILE",
-            description = "For wss://, trust the certificates in this PEM file, and no others.")
-    @Nullable
-    Path caFile;
+    @Mixin
+    TrustFlags trustFlags;
 
     @Option(
             names = "--engine",
@@ -137,7 +133,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     private int toServer(CaptureReader recorded, Target target) {
         String accessToken = token.resolve();
-        Trust trust = Trust.of(caFile);
+        Trust trust = trustFlags.resolve();
         Cast cast = castOf(recorded);
         Workload workload = cast.workload();
         return conduct(

@@ -7,11 +7,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import plaza.engine.text.TextFiles;
-import plaza.loadgen.net.Trust;
 import plaza.loadgen.plan.Target;
 
 @Command(
@@ -38,17 +36,13 @@ final class ShellCommand implements Callable<Integer> {
     @Mixin
     TokenFlags token;
 
-    @Option(
-            names = "--ca-cert",
-            paramLabel = "FILE",
-            description = "The only certificates to trust for wss://, as PEM.")
-    @Nullable
-    Path caFile;
+    @Mixin
+    TrustFlags trust;
 
     @Override
     public Integer call() throws IOException {
         try (ShellSession session = new ShellSession(
-                token.resolve(), Trust.of(caFile), spec.commandLine().getErr())) {
+                token.resolve(), trust.resolve(), spec.commandLine().getErr())) {
             if (url != null) {
                 session.connect(Target.parse(url));
             }

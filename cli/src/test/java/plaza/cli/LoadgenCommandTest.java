@@ -66,6 +66,19 @@ class LoadgenCommandTest {
     }
 
     @Test
+    void theSteadyFiguresCountTheClientsThatJoinedInTheWarmUp() {
+        Invocation run = Invocation.of(
+                "simulate",
+                "--clients=10",
+                "--entities=100",
+                "--mix=healthy=9,drift=1",
+                "--threshold=steady:clients.joined==10",
+                "--threshold=steady:affected_share==10%");
+
+        assertThat(run.exit()).as(run.out()).isZero();
+    }
+
+    @Test
     void aFailedThresholdShowsTheMeasuredValue() {
         Invocation run = Invocation.of(
                 "simulate",

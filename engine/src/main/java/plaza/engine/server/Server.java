@@ -42,7 +42,7 @@ public final class Server implements AutoCloseable {
                     "There is no address for the host " + PlainText.quoted(plan.host) + ". Check its spelling.");
         }
         hasTls = plan.tls != null;
-        listener = new Listener(Runtime.getRuntime().availableProcessors());
+        listener = new Listener(Runtime.getRuntime().availableProcessors(), plan.warnings);
         engine = newEngine(plan, listener);
         capture = newCapture(plan, engine, listener);
         ticker = new Ticker(engine, this::clockNanos);

@@ -27,6 +27,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.wire.Datagrams;
 
@@ -41,6 +42,7 @@ public final class Listener implements AutoCloseable {
     /** Requests that wait for a route. One more pushes out the oldest, whose socket then runs into its deadline. */
     private static final int MAX_WAITING_REQUESTS = 256;
 
+    private final Consumer<String> warnings;
     private final EventLoopGroup loops;
     private final Map<EventExecutor, Outbox> outboxByLoop = new HashMap<>();
     private final List<Outbox> outboxes = new ArrayList<>();
@@ -55,7 +57,8 @@ public final class Listener implements AutoCloseable {
             new ThreadPoolExecutor.DiscardOldestPolicy());
     private @Nullable Channel acceptingChannel;
 
-    public Listener(int loopCount) {
+    public Listener(int loopCount, Consumer<String> warnings) {
+        this.warnings = warnings;
         loops = Sockets.newLoops(loopCount, "plaza-io");
         for (EventExecutor loop : loops) {
             Outbox outbox = new Outbox((EventLoop) loop);
@@ -67,11 +70,11 @@ public final class Listener implements AutoCloseable {
     /** Starts listening for TCP and UDP, and gives the address, whose port is chosen here if it was 0. */
     public InetSocketAddress bind(InetSocketAddress address, Service service) throws IOException {
         for (int tries = 1; ; tries++) {
-            Channel tcp = bound(bindTcp(address, service));
+            Channel tcp = bound(bindTcp(address, service), "TCP");
             InetSocketAddress actual =
                     new InetSocketAddress(address.getAddress(), ((InetSocketAddress) tcp.localAddress()).getPort());
             try {
-                bound(bindUdp(actual, service));
+                bound(bindUdp(actual, service), "UDP");
                 acceptingChannel = tcp;
                 return actual;
             } catch (IOException e) {
@@ -106,10 +109,12 @@ public final class Listener implements AutoCloseable {
     }
 
     private ChannelFuture bindTcp(InetSocketAddress address, Service service) {
+        Doorway doorway = new Doorway(warnings);
         return new ServerBootstrap()
                 .group(loops)
                 .channel(Sockets.listener())
                 .option(ChannelOption.SO_BACKLOG, BACKLOG)
+                .handler(doorway)
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childHandler(new ChannelInitializer<>() {
                     @Override
@@ -117,7 +122,7 @@ public final class Listener implements AutoCloseable {
                         streams.add(channel);
                         channel.pipeline()
                                 .addLast(new ProtocolSniffer(
-                                        new StreamGate(channel, service, outboxOf(channel)), routeRunner));
+                                        new StreamGate(channel, service, outboxOf(channel), doorway), routeRunner));
                     }
                 })
                 .bind(address);
@@ -148,9 +153,9 @@ public final class Listener implements AutoCloseable {
         return requireNonNull(outboxByLoop.get(channel.eventLoop()));
     }
 
-    private static Channel bound(ChannelFuture binding) throws IOException {
+    private static Channel bound(ChannelFuture binding, String protocol) throws IOException {
         if (!binding.awaitUninterruptibly().isSuccess()) {
-            throw new IOException(binding.cause().getMessage(), binding.cause());
+            throw new IOException(Sockets.reasonFor(binding.cause()) + " (" + protocol + ")", binding.cause());
         }
         return binding.channel();
     }

@@ -39,6 +39,26 @@ public final class Sockets {
         return HAS_EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class;
     }
 
+    /** Why something failed on a socket, without the name of the native call. */
+    public static String reasonFor(Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        String message = root.getMessage();
+        return message == null
+                ? root.getClass().getSimpleName()
+                : message.replaceFirst("^\\w+\\(\\.\\.\\) failed[^:]*: ", "");
+    }
+
+    /** Netty hands a lack of memory to a channel like any failure, where it would pass for the peer's. */
+    public static void escalateIfFatal(Throwable failure) {
+        if (failure instanceof OutOfMemoryError) {
+            Thread thread = Thread.currentThread();
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+        }
+    }
+
     static Class<? extends ServerChannel> listener() {
         return HAS_EPOLL ? EpollServerSocketChannel.class : NioServerSocketChannel.class;
     }

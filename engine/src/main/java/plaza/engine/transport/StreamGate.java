@@ -8,6 +8,8 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import plaza.engine.session.Inbox;
+import plaza.engine.wire.Close;
 
 /** Makes one accepted socket into a session, once it has shown which protocol it speaks. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
@@ -18,9 +20,11 @@ final class StreamGate {
     final Service service;
     private final Channel channel;
     private final Outbox outbox;
+    private final Doorway doorway;
     private final Future<?> deadline;
 
-    StreamGate(Channel channel, Service service, Outbox outbox) {
+    StreamGate(Channel channel, Service service, Outbox outbox, Doorway doorway) {
+        this.doorway = doorway;
         this.channel = channel;
         this.service = service;
         this.outbox = outbox;
@@ -47,8 +51,11 @@ final class StreamGate {
     private StreamLink open(Framing framing) {
         deadline.cancel(false);
         StreamLink link = new StreamLink(channel, framing, service.clockNanos());
-        channel.pipeline()
-                .addLast(new StreamSession(link, service.acceptor().accept(outbox.across(link)), service.clockNanos()));
+        Inbox inbox = service.acceptor().accept(outbox.across(link));
+        if (!doorway.admitsSession(channel)) {
+            inbox.end(new Close(Close.REFUSED, Doorway.REFUSAL));
+        }
+        channel.pipeline().addLast(new StreamSession(link, inbox, service.clockNanos()));
         return link;
     }
 }

@@ -58,12 +58,16 @@ final class StreamSession extends SimpleChannelInboundHandler<Object> {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        Sockets.escalateIfFatal(cause);
         boolean isTooLarge = cause instanceof TooLongFrameException
                 || (cause instanceof CorruptedWebSocketFrameException corrupt
                         && corrupt.closeStatus().code() == Close.TOO_LARGE);
         if (isTooLarge) {
             inbox.end(
                     new Close(Close.TOO_LARGE, "a message is over the limit of " + inbox.maxMessageBytes() + " bytes"));
+        } else if (cause instanceof CorruptedWebSocketFrameException corrupt
+                && corrupt.closeStatus().code() == Close.BAD_PAYLOAD) {
+            inbox.end(new Close(Close.BAD_PAYLOAD, "a text is not UTF-8"));
         } else if (cause instanceof DecoderException) {
             inbox.end(new Close(Close.PROTOCOL_ERROR, "the framing is broken"));
         } else {

@@ -39,6 +39,11 @@ public record Close(int code, String reason) {
         return new ByteWriter().u8(MessageType.CLOSE).varint(code).text(reason).toArray();
     }
 
+    /** Whether the code says that one side could not understand the other. */
+    public static boolean isProtocolFault(int code) {
+        return code == PROTOCOL_ERROR || code == BAD_PAYLOAD || code == TOO_LARGE;
+    }
+
     /** Whether the client should come back, and so whether the server keeps its session for it. */
     public boolean invitesResume() {
         return code == SHUTTING_DOWN || code == LOST || code == OUR_FAULT || code == TRY_AGAIN_LATER || code == SILENT;

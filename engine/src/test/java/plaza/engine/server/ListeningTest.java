@@ -44,7 +44,7 @@ class ListeningTest {
     @Test
     void aPortInUseIsNamedWithTheFix() {
         try (Server first = Yard.server().start()) {
-            assertPortIsRefused(first.port());
+            assertPortIsRefused(first.port(), "(TCP)");
             assertThat(Http.get(first, "/healthz").statusCode()).isEqualTo(200);
         }
     }
@@ -52,7 +52,7 @@ class ListeningTest {
     @Test
     void aPortInUseOnlyForUdpIsRefusedToo() throws IOException {
         try (DatagramSocket other = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"))) {
-            assertPortIsRefused(other.getLocalPort());
+            assertPortIsRefused(other.getLocalPort(), "(UDP)");
         }
     }
 
@@ -112,10 +112,10 @@ class ListeningTest {
                 .hasMessageContaining("Give PEM files");
     }
 
-    private static void assertPortIsRefused(int port) {
+    private static void assertPortIsRefused(int port, String protocol) {
         assertThatThrownBy(() -> Yard.server().port(port).start())
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("port " + port, "Choose another");
+                .hasMessageContainingAll("port " + port, protocol, "Choose another");
     }
 
     private static void assertServes(HttpClient client, String url) throws IOException, InterruptedException {

@@ -164,6 +164,11 @@ class MisbehavingPeersTest {
         "a reserved opcode, 838000000000, 1, 1002",
         "a continuation of nothing, 808000000000, 1, 1002",
         "a ping in fragments, 098000000000, 1, 1002",
+        "a ping of 126 bytes, 89fe007e00000000, 1, 1002",
+        "a message inside another, 028000000000828000000000, 1, 1002",
+        "a close of one byte, 88810000000003, 1, 1002",
+        "a close code that is never sent, 88820000000003ee, 1, 1002",
+        "a close reason that is not UTF-8, 88830000000003e8ff, 1, 1007",
         "a length of terabytes, 82ff000001000000000000000000, 1, 1009",
         "a flood of pings, 898000000000, " + FLOOD + ", 1008"
     })

@@ -11,6 +11,7 @@ import plaza.engine.Version;
 import plaza.engine.client.Client;
 import plaza.engine.stats.SessionNote;
 import plaza.engine.text.Names;
+import plaza.loadgen.net.NettyDialer;
 import plaza.loadgen.plan.Share;
 import plaza.loadgen.plan.Target;
 import plaza.loadgen.plan.Workload;
@@ -36,6 +37,8 @@ public final class LiveRun {
     /** With nobody welcomed or refused by then, beyond what the links' latency explains, there is no server. */
     private static final int UNREACHABLE_AFTER_SECONDS = 4;
 
+    /** A server whose routes answer may only be busy, and is given longer. */
+    private static final int UNJOINABLE_AFTER_SECONDS = 10;
     /** Time for a reading of the servers before an agreed start. */
     private static final Duration LAST_LOOK = Duration.ofSeconds(1);
 
@@ -45,6 +48,7 @@ public final class LiveRun {
     private final Supervisor supervisor;
     private final RunLog log;
     private long unexpectedUntilNanos;
+    private boolean isHopeless;
 
     private LiveRun(LivePlan plan, Servers servers, Fleet fleet, Supervisor supervisor) {
         this.plan = plan;
@@ -98,15 +102,20 @@ public final class LiveRun {
                 log.steady(),
                 1000 / servers.firstReading().path("tick_rate_hz").asDouble(20),
                 report);
+        if (log.failure().equals(NettyDialer.OUT_OF_PORTS)) {
+            report.invalid(
+                    "The generator ran out of local ports. Add a --source-address, or widen net.ipv4.ip_local_port_range.");
+        }
+        log.judgeSessions(report, wasStopped);
         servers.addTo(report);
         return report.build();
     }
 
-    /** Sees the run to its end or the loss of a server. Says false if the supervisor stopped it first. */
+    /** Sees the run to its end, or until nothing can come of it. Says false if the supervisor stopped it first. */
     private boolean load(Strain strain) {
         long totalNanos = plan.workload().stages().total().toNanos();
         boolean isWanted = true;
-        for (long second = 1; (second - 1) * SECOND_NANOS < totalNanos && !servers.isAnyLost() && isWanted; second++) {
+        for (long second = 1; (second - 1) * SECOND_NANOS < totalNanos && isWanted && isWorthGoingOn(); second++) {
             long dueNanos = Math.min(totalNanos, second * SECOND_NANOS);
             isWanted = waitUntil(dueNanos);
             boolean wasWarm = log.isWarm();
@@ -119,6 +128,10 @@ public final class LiveRun {
             }
         }
         return isWanted;
+    }
+
+    private boolean isWorthGoingOn() {
+        return !isHopeless && !servers.isAnyLost();
     }
 
     /** Says whether the time came before the supervisor asked for a stop. */
@@ -137,7 +150,7 @@ public final class LiveRun {
         if (log.count(Clients.REQUESTED) == progress.count(Client.State.CLOSED)) {
             unexpectedUntilNanos = untilNanos;
         }
-        requireSomebodyHeard(progress, untilNanos);
+        checkSomebodyHeard(progress, untilNanos);
         for (int target = 0; target < servers.watches().size(); target++) {
             long heardNanos = fleet.ofTarget(target, slices).stream()
                     .mapToLong(Slice::heardNanos)
@@ -146,15 +159,17 @@ public final class LiveRun {
         }
     }
 
-    private void requireSomebodyHeard(Progress progress, long nowNanos) {
-        boolean isUnheardOf = log.count(Clients.JOINED) + log.count(Clients.REFUSED) == 0
-                && log.count(Clients.REQUESTED) > 0
-                && servers.firstReading().isMissingNode();
-        boolean hasWaitedEnough =
-                nowNanos - unexpectedUntilNanos >= UNREACHABLE_AFTER_SECONDS * SECOND_NANOS + longestJoinNanos();
+    /** Throws if there is no sign of a plaza server at all. */
+    private void checkSomebodyHeard(Progress progress, long nowNanos) {
+        boolean hasRoutes = !servers.firstReading().isMissingNode();
+        boolean isUnheardOf =
+                log.count(Clients.JOINED) + log.count(Clients.REFUSED) == 0 && log.count(Clients.REQUESTED) > 0;
+        long patienceNanos = (hasRoutes ? UNJOINABLE_AFTER_SECONDS : UNREACHABLE_AFTER_SECONDS) * SECOND_NANOS;
+        boolean hasWaitedEnough = nowNanos - unexpectedUntilNanos >= patienceNanos + longestJoinNanos();
         boolean hasGivenUp =
                 !log.failure().isEmpty() && progress.count(Client.State.CLOSED) == log.count(Clients.REQUESTED);
-        if (isUnheardOf && (hasWaitedEnough || hasGivenUp || progress.elapsed().equals(progress.planned()))) {
+        isHopeless = isUnheardOf ? hasWaitedEnough || hasGivenUp : hasGivenUp && log.brokenSessions() > 0;
+        if (isUnheardOf && !hasRoutes && (isHopeless || progress.elapsed().equals(progress.planned()))) {
             throw ServerWatch.unreachable(
                     plan.targets().get(0), log.failure().isEmpty() ? "it does not answer" : log.failure());
         }

@@ -3,6 +3,7 @@ package plaza.loadgen.live;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,6 +26,7 @@ import plaza.engine.stats.SessionNote;
 import plaza.engine.status.CatalogJson;
 import plaza.engine.status.StatsJson;
 import plaza.engine.text.InputException;
+import plaza.engine.wire.Hello;
 import plaza.loadgen.net.Sources;
 import plaza.loadgen.plan.Target;
 
@@ -42,6 +44,7 @@ final class ServerWatch implements AutoCloseable {
     private volatile @Nullable ObjectNode latest;
     private volatile long answeredNanos = System.nanoTime();
     private volatile String trouble = "";
+    private volatile boolean lackedPort;
 
     /** Looks the server over. Throws {@link InputException} if it cannot be reached, or the workload cannot run on it. */
     ServerWatch(Target target, LivePlan plan) {
@@ -53,7 +56,9 @@ final class ServerWatch implements AutoCloseable {
         sources = Sources.reaching(address.getAddress(), plan.placement().sources());
         routes = new Routes(target, plan.token(), plan.trust());
         try {
-            Catalog catalog = CatalogJson.read(routes.get("catalog"));
+            ObjectNode declared = routes.get("catalog");
+            requireOurProtocol(declared);
+            Catalog catalog = CatalogJson.read(declared);
             if (catalog != null) {
                 plan.workload().check(catalog.schema());
             }
@@ -97,6 +102,11 @@ final class ServerWatch implements AutoCloseable {
     /** Why the last reading that failed did. */
     String trouble() {
         return trouble;
+    }
+
+    /** Whether that was for want of a local port, which is not the server's fault. */
+    boolean lackedPort() {
+        return lackedPort;
     }
 
     /** When the server last answered, by {@link System#nanoTime}. */
@@ -152,16 +162,26 @@ final class ServerWatch implements AutoCloseable {
             return Optional.of(stats);
         } catch (IOException | InputException e) {
             trouble = String.valueOf(e.getMessage());
+            lackedPort = e instanceof BindException;
             return Optional.empty();
         }
     }
 
     private ObjectNode fetch(long closedAfter) throws IOException {
         ObjectNode stats = routes.get("stats?closed_after=" + closedAfter);
-        if (!stats.has("closed_count")) {
+        if (!stats.path("closed_count").isIntegralNumber()
+                || stats.path("tick_rate_hz").asDouble() <= 0) {
             throw new IOException("the answer is not plaza's");
         }
         return stats;
+    }
+
+    private void requireOurProtocol(ObjectNode catalog) {
+        int protocol = catalog.path("protocol").asInt(Hello.VERSION);
+        if (catalog.has("encoded") && protocol != Hello.VERSION) {
+            throw new InputException("The server at %s speaks protocol %s, and this plaza %s. Use the server's release."
+                    .formatted(target, protocol, Hello.VERSION));
+        }
     }
 
     /** A proxy may pass sessions and no routes, and a firewall UDP alone, so only a failure to connect at all is final. */

@@ -104,6 +104,10 @@ final class Servers implements AutoCloseable {
         for (ServerWatch server : watches) {
             whyLost(server)
                     .ifPresent(why -> report.invalid("The server at " + server.target() + " was lost: " + why + "."));
+            if (server.lackedPort()) {
+                report.warning("No local port was free for a reading of " + server.target()
+                        + ", so its figures may end before the run did.");
+            }
             ObjectNode first = server.first();
             ObjectNode last = server.latest();
             if (first == null || last == null) {
@@ -130,7 +134,8 @@ final class Servers implements AutoCloseable {
         if (server.hasRestarted()) {
             return Optional.of("it was started again during the run");
         }
-        if (!lost.containsKey(server) && server.first() != null && !lastReadings.containsKey(server)) {
+        boolean missedLast = server.first() != null && !lastReadings.containsKey(server) && !server.lackedPort();
+        if (!lost.containsKey(server) && missedLast) {
             return Optional.of("it no longer answered at the end (" + server.trouble() + ")");
         }
         return Optional.ofNullable(lost.get(server));

@@ -101,9 +101,9 @@ public final class Meter implements ClientListener {
         return troubles.sessionIds();
     }
 
-    /** Why the client last lost or failed to get a session, or an empty string. */
-    public String lastFailure() {
-        return lastFailure;
+    /** Why the client has not joined, or which breach of the protocol ended its session, or an empty string. */
+    public String failure() {
+        return !hasJoined || Close.isProtocolFault(troubles.closeCode()) ? lastFailure : "";
     }
 
     public boolean hasJoined() {

@@ -18,6 +18,9 @@ import plaza.loadgen.plan.Transport;
 
 /** Opens real sockets to one server, on one event loop. */
 public final class NettyDialer implements Dialer {
+    /** The reason that a socket ends with when this machine has no port for it. */
+    public static final String OUT_OF_PORTS = "no local port is free";
+
     private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
     /** Room for the largest frame that a client is likely to be sent in one burst. The kernel cuts it to its own limit. */
     private static final int UDP_BUFFER_BYTES = 1 << 20;

@@ -9,15 +9,25 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
+import io.netty.handler.codec.CorruptedFrameException;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.util.ReferenceCountUtil;
+import java.net.BindException;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.transport.Scratch;
+import plaza.engine.transport.Sockets;
+import plaza.engine.wire.Close;
 import plaza.loadgen.link.Dialer;
 
 /** A client's socket. As it stands it carries datagrams; the streams add their framing. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
 class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket {
+    /** Linux's EADDRNOTAVAIL, EADDRINUSE and, for UDP, EAGAIN. Their texts change with the locale. */
+    private static final Pattern NO_LOCAL_PORT = Pattern.compile("error\\(-(99|98|11)\\)");
+
     private final Dialer.Events events;
     private final LongSupplier clockNanos;
     private @Nullable Channel channel;
@@ -30,6 +40,11 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
 
     /** Adds the handlers that go before this one. */
     void prepare(ChannelPipeline pipeline) {}
+
+    /** Whether the framing still allows a message. */
+    boolean isSending() {
+        return true;
+    }
 
     /** Gives what to write for a message. */
     Object wrap(ByteBufAllocator allocator, byte[] bytes, int offset, int length) {
@@ -45,14 +60,14 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
         channel = connection.channel();
         connection.addListener(result -> {
             if (!result.isSuccess()) {
-                loop.execute(() -> end(describe(result.cause())));
+                loop.execute(() -> end(whyNotConnected(result.cause())));
             }
         });
     }
 
     @Override
     public final void accept(byte[] bytes, int offset, int length) {
-        if (channel != null && channel.isActive()) {
+        if (channel != null && channel.isActive() && isSending()) {
             channel.writeAndFlush(wrap(channel.alloc(), bytes, offset, length), channel.voidPromise());
         }
     }
@@ -93,8 +108,12 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        Sockets.escalateIfFatal(cause);
+        if (cause instanceof TooLongFrameException || cause instanceof CorruptedFrameException) {
+            onBadFraming(cause);
+        }
         // A failed write reports itself from inside the client's own call.
-        context.executor().execute(() -> end(describe(cause)));
+        context.executor().execute(() -> end(Sockets.reasonFor(cause)));
     }
 
     final void opened(ChannelHandlerContext context) {
@@ -116,6 +135,23 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
         }
     }
 
+    /** Ends the session as a close from the server would. */
+    final void deliver(Close close) {
+        byte[] message = close.toBytes();
+        deliver(message, message.length);
+    }
+
+    /** Unlike a lost connection, this is no reason to come back. */
+    private void onBadFraming(Throwable cause) {
+        boolean isTooLarge = cause instanceof TooLongFrameException
+                || (cause instanceof CorruptedWebSocketFrameException corrupt
+                        && corrupt.closeStatus().code() == Close.TOO_LARGE);
+        deliver(
+                isTooLarge
+                        ? new Close(Close.TOO_LARGE, "the server began a message that is longer than any of plaza's")
+                        : new Close(Close.PROTOCOL_ERROR, "the server's framing is broken: " + cause.getMessage()));
+    }
+
     private void end(String reason) {
         if (!isClosed) {
             close();
@@ -123,11 +159,9 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
         }
     }
 
-    private static String describe(Throwable failure) {
-        Throwable root = failure;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
-        return root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage();
+    private static String whyNotConnected(Throwable failure) {
+        boolean isOutOfPorts = failure instanceof BindException
+                || NO_LOCAL_PORT.matcher(String.valueOf(failure.getMessage())).find();
+        return isOutOfPorts ? NettyDialer.OUT_OF_PORTS : Sockets.reasonFor(failure);
     }
 }

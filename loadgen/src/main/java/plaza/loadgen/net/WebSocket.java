@@ -8,6 +8,7 @@ import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
@@ -16,6 +17,7 @@ import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketVersion;
 import java.net.URI;
 import java.util.function.LongSupplier;
@@ -37,6 +39,7 @@ final class WebSocket extends NettySocket {
     private final Target target;
     private final Trust trust;
     private @Nullable WebSocketClientHandshaker handshaker;
+    private boolean hasSentClose;
 
     WebSocket(Target target, Trust trust, Dialer.Events events, LongSupplier clockNanos) {
         super(events, clockNanos);
@@ -73,12 +76,18 @@ final class WebSocket extends NettySocket {
     }
 
     @Override
+    boolean isSending() {
+        return !hasSentClose;
+    }
+
+    @Override
     Object wrap(ByteBufAllocator allocator, byte[] bytes, int offset, int length) {
         return switch (bytes[offset]) {
             case MessageType.PROBE_REPLY ->
                 new PongWebSocketFrame(Unpooled.copiedBuffer(bytes, offset + 1, length - 1));
             case MessageType.CLOSE -> {
                 Close close = Close.read(new ByteReader().wrap(bytes, offset + 1, length - 1));
+                hasSentClose = true;
                 yield new CloseWebSocketFrame(close.code(), close.reason());
             }
             default -> new BinaryWebSocketFrame(allocator.directBuffer(length).writeBytes(bytes, offset, length));
@@ -91,16 +100,36 @@ final class WebSocket extends NettySocket {
             deliver(frame.content());
         } else if (message instanceof PingWebSocketFrame ping && ping.content().readableBytes() == Long.BYTES) {
             deliver(Probe.ask(ping.content().readLongLE()));
-        } else if (message instanceof PingWebSocketFrame ping) {
+        } else if (message instanceof PingWebSocketFrame ping
+                && context.channel().isWritable()) {
             context.writeAndFlush(new PongWebSocketFrame(ping.content().retain()));
-        } else if (message instanceof CloseWebSocketFrame close) {
-            deliver(new Close(close.statusCode() < 0 ? Close.LOST : close.statusCode(), close.reasonText()).toBytes());
+        } else if (message instanceof CloseWebSocketFrame frame) {
+            Close close = new Close(frame.statusCode() < 0 ? Close.LOST : frame.statusCode(), frame.reasonText());
+            sendClose(context, frame.retainedDuplicate());
+            deliver(close);
         } else if (message instanceof TextWebSocketFrame) {
-            deliver(new Close(Close.PROTOCOL_ERROR, "the server sent text, so it is not plaza").toBytes());
+            sendClose(context, new CloseWebSocketFrame(Close.PROTOCOL_ERROR, "messages are binary, not text"));
+            deliver(new Close(Close.PROTOCOL_ERROR, "the server sent text, so it is not plaza"));
         } else if (message instanceof FullHttpResponse response && handshaker != null) {
+            if (!response.status().equals(HttpResponseStatus.SWITCHING_PROTOCOLS)) {
+                throw new WebSocketHandshakeException(
+                        response.decoderResult().isFailure()
+                                ? "it does not speak HTTP"
+                                : "it answered the WebSocket upgrade with HTTP " + response.status());
+            }
             handshaker.finishHandshake(context.channel(), response);
             handshaker = null;
             opened(context);
+        }
+    }
+
+    /** RFC 6455 has each side send exactly one. */
+    private void sendClose(ChannelHandlerContext context, CloseWebSocketFrame frame) {
+        if (hasSentClose) {
+            frame.release();
+        } else {
+            hasSentClose = true;
+            context.writeAndFlush(frame);
         }
     }
 

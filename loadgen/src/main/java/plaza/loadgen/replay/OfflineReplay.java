@@ -111,7 +111,7 @@ public final class OfflineReplay {
         String failure = "";
         for (MeteredClient each : clients.values()) {
             states.merge(each.client.state(), 1, Integer::sum);
-            failure = failure.isEmpty() && !each.meter.hasJoined() ? each.meter.lastFailure() : failure;
+            failure = failure.isEmpty() ? each.meter.failure() : failure;
         }
         return new Slice(
                 ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(), states, 0, 0, failure);

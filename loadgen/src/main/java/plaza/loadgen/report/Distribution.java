@@ -1,6 +1,7 @@
 package plaza.loadgen.report;
 
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.PackedHistogram;
 
 /** The samples of one histogram, which only this package can add to. Every value is given in the histogram's unit. */
 public final class Distribution {
@@ -13,8 +14,17 @@ public final class Distribution {
 
     /** The histogram grows to hold any sample, so none is clipped. */
     Distribution(Unit unit, int digits) {
+        this(unit, new Histogram(digits));
+    }
+
+    private Distribution(Unit unit, Histogram samples) {
         this.unit = unit;
-        this.samples = new Histogram(digits);
+        this.samples = samples;
+    }
+
+    /** One that is slower to add to, and takes room only for the values that it has. */
+    static Distribution packed(Unit unit, int digits) {
+        return new Distribution(unit, new PackedHistogram(digits));
     }
 
     /** Copies {@code samples}, of which {@code open} were still going on when the run ended. */

@@ -82,7 +82,7 @@ public record Interval(
     }
 
     private static Distribution sum(Distribution... parts) {
-        Distribution sum = new Distribution(parts[0].unit(), DIGITS);
+        Distribution sum = Distribution.packed(parts[0].unit(), DIGITS);
         Arrays.stream(parts).forEach(sum::add);
         return sum;
     }

@@ -7,9 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import plaza.engine.client.Client;
+import plaza.engine.wire.Close;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
@@ -59,7 +62,16 @@ public final class RunLog {
         return cohorts.values().stream().mapToLong(tally -> tally.count(kind)).sum();
     }
 
-    /** Why some client could not join, or an empty string. */
+    /** How many sessions ended because one side could not understand the other. */
+    public long brokenSessions() {
+        return cohorts.values().stream()
+                .flatMap(tally -> tally.closes().entrySet().stream())
+                .filter(closes -> Close.isProtocolFault(closes.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+
+    /** Why some client could not join or be understood, or an empty string. */
     public String failure() {
         return failure;
     }
@@ -99,6 +111,26 @@ public final class RunLog {
         return report;
     }
 
+    /** Adds the verdicts on a server that welcomed clients and then did not serve them. */
+    public void judgeSessions(Report.Builder report, boolean wasStopped) {
+        if (count(Clients.JOINED) == 0) {
+            return;
+        }
+        Figures total = total();
+        if (brokenSessions() > 0) {
+            report.invalid("%s ended in a breach of the protocol%s. Check that both sides run the same release."
+                    .formatted(
+                            Amounts.count(brokenSessions(), "session"), failure.isEmpty() ? "" : " (" + failure + ")"));
+        } else if (total.count(Counter.FRAMES) == 0 && !wasStopped) {
+            report.invalid("Clients were welcomed, but no frame came. Check the server, or run for longer.");
+        }
+        long thrownOut = total.closes().getOrDefault(Close.POLICY, 0L);
+        if (thrownOut > 0) {
+            report.warning("The server threw out " + Amounts.count(thrownOut, "client")
+                    + " (code 1008), and the load was lighter from then on.");
+        }
+    }
+
     private void gather(List<Slice> slices) {
         latest.reset();
         for (Slice slice : slices) {
@@ -111,6 +143,11 @@ public final class RunLog {
         }
         if (isWarm()) {
             steady.add(latest);
+        } else {
+            // Clients are counted once for the whole run, and most of them join in the warm-up.
+            for (Clients kind : Clients.values()) {
+                steady.add(kind, latest.count(kind));
+            }
         }
     }
 }

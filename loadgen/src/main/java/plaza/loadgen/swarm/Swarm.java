@@ -98,7 +98,7 @@ public final class Swarm {
         for (Bot bot : bots) {
             counts[bot.client.state().ordinal()]++;
             paused += bot.client.isPaused() ? 1 : 0;
-            failure = failure.isEmpty() && !bot.meter.hasJoined() ? bot.meter.lastFailure() : failure;
+            failure = failure.isEmpty() ? bot.meter.failure() : failure;
         }
         Stream.of(Client.State.values()).forEach(state -> states.put(state, counts[state.ordinal()]));
         return new Slice(

@@ -27,6 +27,30 @@ class TimelineTest {
     }
 
     @Test
+    void aDayTakesNoMoreIntervalsThanTwoHours() {
+        Timeline timeline = new Timeline();
+        Tally minute = Reports.frames(1000);
+        for (long millis = 0; millis < 86_400_000; millis += 60_000) {
+            timeline.add(millis, millis + 60_000, 10, minute);
+        }
+        List<Interval> intervals = timeline.intervals();
+
+        assertThat(intervals).hasSize(169);
+        assertThat(intervals.stream()
+                        .mapToLong(interval -> interval.count(Counter.FRAMES))
+                        .sum())
+                .isEqualTo(1440);
+    }
+
+    @Test
+    void anIntervalTakesRoomOnlyForTheValuesThatItHas() {
+        Interval interval = Interval.of(0, 1000, 10, Reports.frames(60_000_000));
+
+        assertThat(interval.histogram(Metric.FRAME_LATENCY).toHistogram().getEstimatedFootprintInBytes())
+                .isLessThan(1024);
+    }
+
+    @Test
     void shardsAddUpSlotBySlotThoughTheirTimersDifferAndOneEndsEarly() {
         List<Interval> sum = Timeline.sideBySide(List.of(seconds(400, 0), seconds(100, 30)));
 
