@@ -72,10 +72,7 @@ final class PlayoutCheck implements ClientListener {
     public void onFrameApplied(Frame frame, long atNanos) {
         require(!isPaused, frame, "was played during a pause");
         require(frame.sequence() > lastSequence, frame, "was played after a later one");
-        require(
-                isDropped || arrived.nextSetBit(lastSequence + 1) == frame.sequence(),
-                frame,
-                "overtook one that waited");
+        require(isDropped || arrived.nextSetBit(lastSequence + 1) == frame.sequence(), frame, "overtook one that waited");
         require(atNanos == clockNanos.getAsLong(), frame, "was not played at the time that it is said to have been");
         long instantNanos = frame.scheduledNanos() + DELAY_NANOS;
         require(isRestarting || atNanos >= instantNanos + fastestEverNanos, frame, "was played early");

@@ -92,9 +92,7 @@ final class RandomWorld implements World {
                 stir(scene, things.get(i), i);
             }
         }
-        for (int turnover = chance(0.02) ? population / 3 : random.nextInt(population + 100) / 100;
-                turnover > 0;
-                turnover--) {
+        for (int turnover = chance(0.02) ? population / 3 : random.nextInt(population + 100) / 100; turnover > 0; turnover--) {
             spawn(scene);
             scene.despawn(things.remove(random.nextInt(things.size())).key());
         }
