@@ -1,5 +1,6 @@
 package plaza.fuzz;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
@@ -15,12 +16,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.EventKind;
+import plaza.engine.client.ClientSettings;
 import plaza.engine.text.InputException;
 import plaza.engine.wire.ByteWriter;
+import plaza.engine.wire.Close;
+import plaza.engine.wire.FrameHeader;
 import plaza.loadgen.replay.Cast;
 import plaza.loadgen.replay.EngineReplay;
+import plaza.loadgen.replay.OfflineReplay;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.run.Supervisor;
 
-/** Captures whose checksums hold, and whose contents no recorder writes. */
+/** Captures whose checksums hold, and whose contents are wrong or rare. */
 class DamagedCapturesTest {
     private final Map<String, String> facts = new HashMap<>(SmallRun.ON_TCP.facts());
     private final List<Step> events = new ArrayList<>(SmallRun.ON_TCP.events());
@@ -55,10 +64,47 @@ class DamagedCapturesTest {
         assertRefused("more than 10000 facts");
     }
 
+    @Test
+    void aCommandThatFallsDueWhileItsClientJoinsAgainIsNotSent() {
+        Step command = SmallRun.ON_TCP.eventsOf(EventKind.COMMAND).get(0);
+        int after = events.indexOf(command) + 1;
+        Step join = new Step(EventKind.JOIN.ordinal(), 0, 0, new byte[] {0});
+        events.subList(after, events.size()).clear();
+        events.addAll(List.of(join, new Step(command.kind(), 0, 0, command.payload())));
+
+        assertThat(replayOffline().count(Counter.COMMANDS)).isEqualTo(1);
+        Cast cast = new Cast(open(), 1, false);
+        Report onEngine = new EngineReplay(cast).run(SmallRun.SERVER, cast, Supervisor.NONE);
+        assertThat(onEngine.total().count(Counter.COMMANDS)).isEqualTo(1);
+    }
+
+    @Test
+    void aFrameWithAnAbsurdSequenceEndsTheSessionAndCountsNoLoss() {
+        FrameHeader header = new FrameHeader();
+        header.sequence = 1L << 52;
+        header.indexBits = 1;
+        ByteWriter frame = new ByteWriter();
+        header.write(frame);
+        events.add(events.size() / 2, new Step(EventKind.DOWN.ordinal(), 0, 0, frame.toArray()));
+
+        Figures figures = replayOffline();
+        assertThat(figures.count(Counter.LOST_FRAMES)).isZero();
+        assertThat(figures.closes()).containsEntry(Close.PROTOCOL_ERROR, 1L);
+    }
+
+    private Figures replayOffline() {
+        return new OfflineReplay(open(), ClientSettings.defaults())
+                .run(() -> false)
+                .build()
+                .total();
+    }
+
+    private CaptureReader open() {
+        return new CaptureReader(new ByteArrayInputStream(CaptureBytes.of(facts, events)), "damaged");
+    }
+
     private void assertRefused(String reason) {
-        ByteArrayInputStream capture = new ByteArrayInputStream(CaptureBytes.of(facts, events));
-        assertThatThrownBy(() -> new EngineReplay(new Cast(new CaptureReader(capture, "damaged"), 1, false))
-                        .server(same -> same))
+        assertThatThrownBy(() -> new EngineReplay(new Cast(open(), 1, false)).server(same -> same))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(reason);
     }

@@ -1,6 +1,7 @@
 package plaza.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static plaza.fuzz.Refusals.unlessRefused;
 
@@ -13,6 +14,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -31,7 +33,9 @@ class ReportFuzzTest {
     private static final Report SOUND =
             Threshold.judgeAll(List.of(Threshold.parse("rtt.max<1s")), SmallRun.ON_TCP.report());
     private static final ObjectNode SAVED = ReportWriter.tree(SOUND);
-    private static final List<JsonPointer> PLACES = placesIn(SAVED, JsonPointer.empty());
+    private static final List<JsonPointer> PLACES = List.copyOf(placesIn(SAVED, JsonPointer.empty()).stream()
+            .collect(toMap(ReportFuzzTest::kindOf, place -> place, (first, later) -> first, LinkedHashMap::new))
+            .values());
 
     /** Each gives the same awkward value to a few places. */
     static Stream<byte[]> edits() {
@@ -66,6 +70,11 @@ class ReportFuzzTest {
     static void assertReadsBack(Report report) {
         assertThat(ReportReader.parse(ReportWriter.write(report)).cohorts().keySet())
                 .isEqualTo(report.cohorts().keySet());
+    }
+
+    /** Most of a report is histograms that are read alike, and one of them is enough. */
+    private static String kindOf(JsonPointer place) {
+        return place.toString().replaceFirst(".*/histograms/\\w+", "");
     }
 
     private static JsonNode valueOf(String text) {

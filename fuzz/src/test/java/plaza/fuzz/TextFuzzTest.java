@@ -54,15 +54,12 @@ class TextFuzzTest {
                 "generator.cpu_cores>0.5");
     }
 
-    static Stream<byte[]> values() {
-        return utf8(
-                "1d2h3m4.5s6ms7us8ns",
-                "1.5 GiB",
-                "0.05%",
-                "-12.5e3",
-                "healthy=90%,hidden",
-                "FrameBytes=64KiB",
-                "ws://[::1]:7700/a/b");
+    static Stream<byte[]> quantities() {
+        return utf8("1d2h3m4.5s6ms7us8ns", "1.5 GiB", "0.05%", "-12.5e3", "9".repeat(30) + "." + "9".repeat(30) + "ms");
+    }
+
+    static Stream<byte[]> flags() {
+        return utf8("healthy=90%,hidden", "FrameBytes=64KiB", "CloseStalledAfter=1m30s", "ws://[::1]:7700/a/b");
     }
 
     static Stream<byte[]> scenarios() {
@@ -111,9 +108,9 @@ class TextFuzzTest {
         });
     }
 
-    @MethodSource("values")
+    @MethodSource("quantities")
     @FuzzTest
-    void aValueReadsBackAsItIsWrittenOrIsRefused(byte[] input) {
+    void aQuantityReadsBackAsItIsWrittenOrIsRefused(byte[] input) {
         String text = new String(input, UTF_8);
         unlessRefused(() -> Units.parseDuration(text))
                 .ifPresent(time -> assertThat(Units.parseDuration(Units.formatDuration(time)))
@@ -127,6 +124,12 @@ class TextFuzzTest {
                 .ifPresent(number -> assertThat(number).isFinite());
         unlessRefused(() -> Numbers.parseWhole(text, -9, 9))
                 .ifPresent(number -> assertThat(number).isBetween(-9L, 9L));
+    }
+
+    @MethodSource("flags")
+    @FuzzTest
+    void aMixAnOptionOrAUrlIsReadOrRefused(byte[] input) {
+        String text = new String(input, UTF_8);
         unlessRefused(() -> Cohort.parseMix(text, List.of()))
                 .ifPresent(mix -> assertThat(mix).isNotEmpty());
         unlessRefused(() -> EngineOptions.defaults().withAssignment(text))

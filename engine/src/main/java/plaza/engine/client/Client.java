@@ -37,6 +37,9 @@ public final class Client {
     private static final long HELLO_REPEAT_NANOS = 250_000_000;
     private static final long LEAVE_PATIENCE_NANOS = 3_000_000_000L;
 
+    /** Hours of frames at the highest tick rate. A longer gap would be reported as that many lost frames. */
+    private static final long MOST_FRAMES_SKIPPED = 1 << 24;
+
     private final ClientSettings settings;
     private final ClockOffset clockOffset;
     private final Uplink uplink;
@@ -46,6 +49,7 @@ public final class Client {
 
     private State state = State.CLOSED;
     private @Nullable Stay stay;
+    private @Nullable Catalog catalog;
     private String resumeToken = "";
     private boolean isPaused;
     private long originNanos;
@@ -216,17 +220,20 @@ public final class Client {
         return stay != null && stay.playout.isInSync();
     }
 
-    /** What the server declared. Throws before the first welcome, as do the next two. */
+    /** What the server declared in its last welcome. Throws before the first. */
     public Catalog catalog() {
-        return welcomed().welcome.format().catalog();
+        if (catalog == null) {
+            throw notWelcomed();
+        }
+        return catalog;
     }
 
-    /** The entities that the client can see. Each welcome makes a new one. */
+    /** The entities that the client can see. Each welcome makes a new one, and from {@link #start} until then this throws. */
     public Mirror mirror() {
         return welcomed().playout.mirror;
     }
 
-    /** The key of the client's own entity, or -1. */
+    /** The key of the client's own entity, or -1. It throws when {@link #mirror} does. */
     public long avatar() {
         return welcomed().welcome.avatar();
     }
@@ -247,6 +254,7 @@ public final class Client {
         if (state == State.JOINING) {
             state = State.OPEN;
             resumeToken = welcome.resumeToken();
+            catalog = welcome.format().catalog();
             backoff.reset();
             stay = new Stay(welcome, settings, uplink, listener, originNanos, nowNanos);
             if (isPaused) {
@@ -267,6 +275,10 @@ public final class Client {
         }
         Frame frame = stay.playout.emptyFrame();
         frame.fill(bytes, offset, length, in, nowNanos);
+        if (frame.sequence() - stay.arrived.newest() > MOST_FRAMES_SKIPPED) {
+            throw new WireException(
+                    Close.PROTOCOL_ERROR, "a frame's sequence is far beyond any that can have been lost");
+        }
         boolean isFresh = stay.arrived.observe(frame.sequence());
         if (isFresh && frame.header.hasEcho) {
             listener.onRoundTrip(onEcho(frame.header.echo, nowNanos));
@@ -353,8 +365,12 @@ public final class Client {
 
     private Stay welcomed() {
         if (stay == null) {
-            throw new IllegalStateException("The server has not welcomed this client yet");
+            throw notWelcomed();
         }
         return stay;
+    }
+
+    private static IllegalStateException notWelcomed() {
+        return new IllegalStateException("The server has not welcomed this client yet");
     }
 }
