@@ -22,9 +22,11 @@ public final class Distribution {
         this.samples = samples;
     }
 
-    /** One that is slower to add to, and takes room only for the values that it has. */
-    static Distribution packed(Unit unit, int digits) {
-        return new Distribution(unit, new PackedHistogram(digits));
+    /** A copy that is slow to add to, and takes room only for the values that it has. */
+    Distribution packed() {
+        Distribution copy = new Distribution(unit, new PackedHistogram(samples.getNumberOfSignificantValueDigits()));
+        copy.add(this);
+        return copy;
     }
 
     /** Copies {@code samples}, of which {@code open} were still going on when the run ended. */

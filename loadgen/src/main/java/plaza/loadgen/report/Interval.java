@@ -62,6 +62,16 @@ public record Interval(
         return new Interval(startMillis + millis, endMillis + millis, connected, counters, histograms);
     }
 
+    /** The same slice in less room, for one that is seldom added to. */
+    Interval packed() {
+        return new Interval(
+                startMillis,
+                endMillis,
+                connected,
+                counters,
+                eachMetric(metric -> histogram(metric).packed()));
+    }
+
     /** Joins the next slice of the same clients to this one. */
     Interval followedBy(Interval next) {
         return plus(next, next.connected);
@@ -82,7 +92,7 @@ public record Interval(
     }
 
     private static Distribution sum(Distribution... parts) {
-        Distribution sum = Distribution.packed(parts[0].unit(), DIGITS);
+        Distribution sum = new Distribution(parts[0].unit(), DIGITS);
         Arrays.stream(parts).forEach(sum::add);
         return sum;
     }

@@ -32,6 +32,9 @@ public final class Timeline {
     public void add(long startMillis, long endMillis, long connected, Figures figures) {
         Interval interval = Interval.of(startMillis, endMillis, connected, figures);
         widenFor(interval);
+        if (!slots.isEmpty() && slots.lastKey() < slotOf(interval)) {
+            slots.computeIfPresent(slots.lastKey(), (slot, finished) -> finished.packed());
+        }
         slots.merge(slotOf(interval), interval, Interval::followedBy);
     }
 
@@ -44,6 +47,7 @@ public final class Timeline {
         while (slotOf(interval) >= MAX_INTERVALS) {
             slotMillis *= 2;
             slots = slotted(slots.values());
+            slots.replaceAll((slot, joined) -> joined.packed());
         }
     }
 

@@ -43,11 +43,12 @@ class TimelineTest {
     }
 
     @Test
-    void anIntervalTakesRoomOnlyForTheValuesThatItHas() {
-        Interval interval = Interval.of(0, 1000, 10, Reports.frames(60_000_000));
-
-        assertThat(interval.histogram(Metric.FRAME_LATENCY).toHistogram().getEstimatedFootprintInBytes())
-                .isLessThan(1024);
+    void aFinishedIntervalTakesRoomOnlyForTheValuesThatItHas() {
+        assertThat(seconds(300, 0).subList(0, 149))
+                .allSatisfy(interval -> assertThat(interval.histogram(Metric.FRAME_LATENCY)
+                                .toHistogram()
+                                .getEstimatedFootprintInBytes())
+                        .isLessThan(1024));
     }
 
     @Test
