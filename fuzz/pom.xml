@@ -13,6 +13,7 @@
   <description>Fuzz tests. They have a JVM of their own, since Jazzer rewrites the classes that it loads.</description>
 
   <properties>
+    <maven.main.skip>true</maven.main.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
