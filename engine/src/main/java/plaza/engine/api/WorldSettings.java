@@ -6,6 +6,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the command line asks of a world. Each world gives the defaults that suit it. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public final class WorldSettings {
     private final long seed;
     private final @Nullable Integer entities;

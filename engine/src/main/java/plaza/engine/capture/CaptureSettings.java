@@ -13,6 +13,7 @@ import plaza.engine.text.InputException;
  * @param sample the share of the clients to record, above 0 and at most 1
  * @param facts go into the header
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public record CaptureSettings(Path file, double sample, Map<String, String> facts) {
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
@@ -39,14 +40,22 @@ public record CaptureSettings(Path file, double sample, Map<String, String> fact
         return withFacts(Map.of(Facts.NOTE + name, value));
     }
 
-    /** With more facts, which replace any of the same name. */
+    /**
+     * With more facts, which replace any of the same name.
+     *
+     * @hidden
+     */
     public CaptureSettings withFacts(Map<String, String> more) {
         Map<String, String> all = new LinkedHashMap<>(facts);
         all.putAll(more);
         return new CaptureSettings(file, sample, all);
     }
 
-    /** Whether a client is in the sample. Cohorts take turns among the numbers, so every nth would miss some. */
+    /**
+     * Whether a client is in the sample. Cohorts take turns among the numbers, so every nth would miss some.
+     *
+     * @hidden
+     */
     public boolean includes(int client) {
         return client * GOLDEN_RATIO % 1 < sample;
     }

@@ -17,6 +17,7 @@ import plaza.engine.wire.WireException;
  * A plaza client with no I/O of its own. Its driver passes on what the connection brings, and calls {@link #poll} by
  * {@link #nextDeadlineNanos}, which any call may change. Times are nanoseconds on any one steady clock.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public final class Client {
     /** Where a client stands with its server. */
     public enum State {
@@ -197,8 +198,10 @@ public final class Client {
     }
 
     /**
-     * Makes the mirror wrong on purpose, to test recovery: drops the key that {@code choice} picks, or changes its
-     * last field. Says whether there was anything to make wrong.
+     * Makes the mirror wrong on purpose, to test recovery: drops the key that {@code choice} picks, or changes its last
+     * field. Says whether there was anything to make wrong.
+     *
+     * @hidden
      */
     public boolean corruptMirror(long choice, boolean inValues, long nowNanos) {
         playDue(nowNanos);

@@ -8,6 +8,7 @@ import plaza.engine.wire.FrameHeader;
 import plaza.engine.wire.Words;
 
 /** A frame that a client has received. The client uses it again, so a listener must not keep it. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public final class Frame {
     final FrameHeader header = new FrameHeader();
     byte[] bytes = {};
@@ -46,7 +47,11 @@ public final class Frame {
         return arrivedNanos;
     }
 
-    /** The message as it came, to read only. */
+    /**
+     * The message as it came, to read only.
+     *
+     * @hidden
+     */
     public ByteBuffer bytes() {
         return ByteBuffer.wrap(bytes, 0, length).asReadOnlyBuffer();
     }

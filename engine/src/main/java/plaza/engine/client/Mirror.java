@@ -11,6 +11,7 @@ import plaza.engine.wire.Layout;
 import plaza.engine.wire.RecordFormat;
 
 /** A client's copy of the entities that it can see. Reading a key that it lacks throws. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public final class Mirror {
     /**
      * The entities that have had an update. Among thousands of mirrors none stays in the cache, and most entities
@@ -95,8 +96,10 @@ public final class Mirror {
     }
 
     /**
-     * A quick hash of all that it holds, for comparing two mirrors of one catalog in one process. Unlike the digests it is
-     * no part of the protocol, and may differ between releases. An empty mirror gives 0.
+     * A quick hash of all that it holds, for comparing two mirrors of one catalog in one process. Unlike the digests it
+     * is no part of the protocol, and may differ between releases. An empty mirror gives 0.
+     *
+     * @hidden
      */
     public long fingerprint() {
 

@@ -1,6 +1,7 @@
 package plaza.engine.options;
 
 /** The kinds of option, in the order in which the reference lists them. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public enum Group {
     LIMIT(
             "Limits",

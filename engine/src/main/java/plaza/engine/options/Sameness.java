@@ -1,6 +1,7 @@
 package plaza.engine.options;
 
 /** What stays the same whichever value a shape of the tick takes, from the strongest promise to the weakest. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public enum Sameness {
     BYTE("the same frames, byte for byte"),
     STATE("the same mirror after each frame"),

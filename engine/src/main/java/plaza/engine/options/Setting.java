@@ -13,6 +13,7 @@ import plaza.engine.text.PlainText;
  *
  * @param <T> the type of its value
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public final class Setting<T> {
     private final String name;
     private final Group group;
