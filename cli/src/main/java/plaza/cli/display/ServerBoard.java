@@ -5,16 +5,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import org.HdrHistogram.Histogram;
 import plaza.engine.text.PlainText;
 import plaza.engine.text.Units;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.HistogramCodec;
 import plaza.loadgen.report.Unit;
 import plaza.loadgen.report.terminal.Style;
 import plaza.loadgen.report.view.Table;
 import plaza.loadgen.report.view.Tone;
+import plaza.loadgen.run.ServerFigures;
 
 /** A server as it runs, from the differences between readings of its statistics. */
 public final class ServerBoard implements Board {
@@ -127,15 +126,7 @@ public final class ServerBoard implements Board {
     }
 
     private Distribution samplesUpTo(JsonNode next, String name) {
-        Histogram samples = histogram(next, name);
-        samples.subtract(histogram(stats, name));
-        return Distribution.of(Unit.MILLISECONDS, samples, 0);
-    }
-
-    private static Histogram histogram(JsonNode reading, String name) {
-        return HistogramCodec.decode(reading.path(name).path("hdr").asText(), Unit.MILLISECONDS, 0)
-                .orElseThrow()
-                .toHistogram();
+        return Distribution.of(Unit.MILLISECONDS, ServerFigures.samplesBetween(stats, next, name), 0);
     }
 
     private double growth(JsonNode next, String pointer) {

@@ -1,14 +1,11 @@
 package plaza.engine.status;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import plaza.engine.text.Resources;
 
 /**
  * The page that {@code /} gives. It is one file, because a browser would ask for any other without the token, and it
@@ -37,12 +34,8 @@ public final class ViewerPage {
     }
 
     private static String resource(String name) {
-        try (InputStream in = requireNonNull(ViewerPage.class.getResourceAsStream(name), name)) {
-            // A browser does the same to line ends before it hashes a script.
-            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        // A browser does the same to line ends before it hashes a script.
+        return Resources.text(ViewerPage.class, name).replace("\r\n", "\n");
     }
 
     private static String hashSource(String text) {

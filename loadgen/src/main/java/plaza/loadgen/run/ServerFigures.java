@@ -62,6 +62,17 @@ public final class ServerFigures {
         return figures;
     }
 
+    /** What one of a server's histograms gained between two readings, in microseconds. */
+    public static Histogram samplesBetween(JsonNode earlier, JsonNode later, String key) {
+        Histogram samples = histogram(later, key);
+        try {
+            samples.subtract(histogram(earlier, key));
+        } catch (IllegalArgumentException notOneServer) {
+            samples.reset();
+        }
+        return samples;
+    }
+
     /** The options that a reading lists. */
     public static Map<String, String> optionsOf(JsonNode stats) {
         Map<String, String> options = new LinkedHashMap<>();
@@ -97,13 +108,7 @@ public final class ServerFigures {
     }
 
     private static ObjectNode between(JsonNode earlier, JsonNode later, String key) {
-        Histogram samples = histogram(later, key);
-        try {
-            samples.subtract(histogram(earlier, key));
-        } catch (IllegalArgumentException notOneServer) {
-            samples.reset();
-        }
-        return StatsJson.histogram(samples);
+        return StatsJson.histogram(samplesBetween(earlier, later, key));
     }
 
     private static Histogram histogram(JsonNode stats, String key) {
