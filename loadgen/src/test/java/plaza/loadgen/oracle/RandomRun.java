@@ -108,8 +108,8 @@ final class RandomRun implements Witness {
     private void begin(Mishap mishap, Puppet puppet) {
         switch (mishap) {
             case PAUSE -> {
+                playouts[puppet.id()].beforePause();
                 puppet.setPaused(true);
-                playouts[puppet.id()].setPaused(true);
             }
             case BLACKOUT -> puppet.impair(new Impairment(1, Duration.ZERO, Duration.ZERO, 0, 0, 0));
             case LAG_SPIKE ->
@@ -127,7 +127,7 @@ final class RandomRun implements Witness {
     private void relieve(Puppet puppet, Impairment link) {
         reliefNanos[puppet.id()] = 0;
         puppet.impair(link);
-        playouts[puppet.id()].setPaused(false);
+        playouts[puppet.id()].beforeWaking();
         puppet.setPaused(false);
     }
 

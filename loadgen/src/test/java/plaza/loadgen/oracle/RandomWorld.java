@@ -18,7 +18,7 @@ import plaza.engine.catalog.Space;
 
 /**
  * A world that does everything awkward: negative coordinates, reused ids, jumps, creeping, crowded cells, fields
- * that change back, records longer than a word, and every kind of observer. It falls still at a given tick.
+ * that change back, lulls, bursts, records longer than a word, and every kind of observer. It falls still at a given tick.
  */
 final class RandomWorld implements World {
     private static final double HALF = 100;
@@ -33,7 +33,18 @@ final class RandomWorld implements World {
 
     private record Thing(long key, EntityType type) {}
 
-    private record Gaze(Session session, Observer sphere, double[] at, Deque<Observer> extras) {}
+    private static final class Gaze {
+        final Session session;
+        final Deque<Observer> extras = new ArrayDeque<>();
+        Observer sphere;
+        double x;
+        double y;
+        double reach;
+
+        Gaze(Session session) {
+            this.session = session;
+        }
+    }
 
     private final SplittableRandom random;
     private final long stillFromTick;
@@ -72,14 +83,16 @@ final class RandomWorld implements World {
 
     @Override
     public void admit(Scene scene, Session session) {
-        double[] at = {anywhere(), anywhere()};
-        Observer sphere = session.observeSphere(at[0], at[1], radius, radius + (random.nextBoolean() ? 0 : 6));
-        gazes.add(new Gaze(session, sphere, at, new ArrayDeque<>()));
+        Gaze gaze = new Gaze(session);
+        gaze.x = anywhere();
+        gaze.y = anywhere();
+        openSphere(gaze);
+        gazes.add(gaze);
     }
 
     @Override
     public void leave(Scene scene, Session session) {
-        gazes.removeIf(gaze -> gaze.session() == session);
+        gazes.removeIf(gaze -> gaze.session == session);
     }
 
     @Override
@@ -87,8 +100,13 @@ final class RandomWorld implements World {
         if (scene.tick() >= stillFromTick) {
             return;
         }
-        for (int i = 0; i < things.size(); i++) {
-            if (random.nextDouble() < activity) {
+        // In a lull, an update that went astray is not covered up by the next.
+        boolean isLull = scene.tick() % 120 >= 80;
+        if (chance(isLull ? 0.08 : 0.005)) {
+            things.forEach(thing -> shake(scene, thing));
+        }
+        for (int i = 0; i < things.size() && !isLull; i++) {
+            if (chance(activity)) {
                 stir(scene, things.get(i), i);
             }
         }
@@ -97,6 +115,21 @@ final class RandomWorld implements World {
             scene.despawn(things.remove(random.nextInt(things.size())).key());
         }
         gazes.forEach(this::wander);
+    }
+
+    private void openSphere(Gaze gaze) {
+        double enter = radius * random.nextDouble(0.8, 1.2);
+        gaze.reach = enter + (random.nextBoolean() ? 0 : 6);
+        gaze.sphere = gaze.session.observeSphere(gaze.x, gaze.y, enter, gaze.reach);
+    }
+
+    /** Changes everything about it, which for all at once is more than a small frame holds. */
+    private void shake(Scene scene, Thing thing) {
+        long key = thing.key();
+        scene.moveTo(key, scene.x(key) + random.nextDouble(-0.5, 0.5), scene.y(key) + random.nextDouble(-0.5, 0.5));
+        for (Field field : thing.type().fields()) {
+            scene.set(key, field, Math.rint(random.nextDouble(field.min(), field.max())));
+        }
     }
 
     private void stir(Scene scene, Thing thing, int place) {
@@ -123,36 +156,45 @@ final class RandomWorld implements World {
 
     private void wander(Gaze gaze) {
         if (chance(0.003)) {
-            gaze.sphere().follow(things.get(random.nextInt(things.size())).key());
-        } else if (chance(0.5) && gaze.session().name().hashCode() % 4 != 0) {
+            gaze.sphere.follow(things.get(random.nextInt(things.size())).key());
+        } else if (chance(0.003)) {
+            gaze.sphere.remove();
+            openSphere(gaze);
+        } else if (chance(0.5) && gaze.session.name().hashCode() % 4 != 0) {
             boolean jumps = chance(0.01);
-            gaze.at()[0] = jumps ? anywhere() : gaze.at()[0] + random.nextDouble(-0.5, 0.7);
-            gaze.at()[1] = jumps ? anywhere() : gaze.at()[1] + random.nextDouble(-0.7, 0.5);
-            gaze.sphere().moveTo(gaze.at()[0], gaze.at()[1]);
+            gaze.x = jumps ? anywhere() : gaze.x + random.nextDouble(-0.5, 0.7);
+            gaze.y = jumps ? anywhere() : gaze.y + random.nextDouble(-0.7, 0.5);
+            gaze.sphere.moveTo(gaze.x, gaze.y);
         }
-        if (!gaze.extras().isEmpty() && chance(0.05)) {
-            gaze.extras().remove().remove();
+        if (!gaze.extras.isEmpty() && chance(0.05)) {
+            gaze.extras.remove().remove();
         } else if (chance(0.01)) {
             double x = anywhere();
             double y = anywhere();
-            gaze.extras()
+            gaze.extras
                     .add(
                             switch (random.nextInt(4)) {
-                                case 0 -> gaze.session().observeAll();
-                                case 1 -> gaze.session().observeSphere(x, y, 20, 30);
-                                default -> gaze.session().observeRegion(x, y, x + 60, y + 25);
+                                case 0 -> gaze.session.observeAll();
+                                case 1 -> gaze.session.observeSphere(x, y, 20, 30);
+                                default -> gaze.session.observeRegion(x, y, x + 60, y + 25);
                             });
         }
     }
 
     private void spawn(Scene scene) {
         EntityType type = TYPES.get(random.nextInt(TYPES.size()));
-        boolean isInCrowd = chance(0.3);
-        long key = scene.spawn(
-                type,
-                isInCrowd ? random.nextDouble(-12, -6) : anywhere(),
-                isInCrowd ? random.nextDouble(-3, 3) : anywhere());
-        things.add(new Thing(key, type));
+        double x = anywhere();
+        double y = anywhere();
+        if (chance(0.3)) {
+            x = random.nextDouble(-12, -6);
+            y = random.nextDouble(-3, 3);
+        } else if (!gazes.isEmpty() && chance(0.5)) {
+            // Just out of sight, on the side to which the gaze drifts.
+            Gaze gaze = gazes.get(random.nextInt(gazes.size()));
+            x = gaze.x + gaze.reach + random.nextDouble(1);
+            y = gaze.y;
+        }
+        things.add(new Thing(scene.spawn(type, x, y), type));
     }
 
     /** Some of these are outside the space, where an entity is clamped and an observer is not. */

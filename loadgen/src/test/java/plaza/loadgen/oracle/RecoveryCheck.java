@@ -6,8 +6,10 @@ import plaza.engine.options.EngineOptions;
 import plaza.engine.rules.FullCause;
 import plaza.engine.rules.Recovery;
 
-/** Holds the server to rebuilding one client's view only for a reason, and to its budget of enters. */
+/** Holds the server to rebuilding one client's view only for a reason, to its budget of enters, and to sending digests. */
 final class RecoveryCheck implements ClientListener {
+    private static final int TICKS_A_SECOND = 20;
+
     private final int id;
     private final boolean trustsDelivery;
     private final int history;
@@ -16,10 +18,12 @@ final class RecoveryCheck implements ClientListener {
     private int driftsExcused;
 
     private long epoch;
+    private boolean hasBaseline;
     /** The last frame that is known to have gone before this epoch began. */
     private long beforeEpochSequence;
 
     private long newestSequence;
+    private long valueDigestDueTick;
 
     RecoveryCheck(int id, Trial trial) {
         this.id = id;
@@ -36,6 +40,7 @@ final class RecoveryCheck implements ClientListener {
     public void onWelcome(long sessionId, boolean isResumed, long nowNanos) {
         driftsExcused = 0;
         epoch = 0;
+        hasBaseline = false;
         beforeEpochSequence = -1;
         newestSequence = -1;
     }
@@ -62,13 +67,28 @@ final class RecoveryCheck implements ClientListener {
             }
             epoch = frame.epoch();
             beforeEpochSequence = newestSequence;
+        } else {
+            require(!hasBaseline || frame.fullCause() == null, frame, "the view began again in the same epoch");
         }
+        hasBaseline = frame.fullCause() == null && !frame.isParked();
+        checkValueDigestComes(frame);
         newestSequence = frame.sequence();
     }
 
     @Override
     public void onFrameApplied(Frame frame, long atNanos) {
         require(frame.enters() <= enterBudget, frame, "a frame had more enters than the budget");
+    }
+
+    /** Without it, a value that has drifted would stay wrong. A frame that has not come may have had it. */
+    private void checkValueDigestComes(Frame frame) {
+        if (frame.checksValues() || frame.sequence() != newestSequence + 1) {
+            valueDigestDueTick = frame.tick() + TICKS_A_SECOND;
+        }
+        require(
+                frame.tick() < valueDigestDueTick || frame.owesRecords() || frame.isParked(),
+                frame,
+                "a second has passed with no digest of values");
     }
 
     private void require(boolean holds, Frame frame, String otherwise) {

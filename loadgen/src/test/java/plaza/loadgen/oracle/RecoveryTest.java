@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import plaza.engine.rules.Keys;
 import plaza.engine.stats.Snapshot;
 import plaza.engine.stats.Stat;
@@ -211,6 +212,24 @@ class RecoveryTest {
     }
 
     @Test
+    void aFarEntityKeepsItsTurnToEnterAsItMovesBetweenCells() {
+        try (Rig rig = new Rig(Transport.TCP, "EnterBudgetPerFrame=1")) {
+            long[] far = new long[1];
+            rig.once(scene -> {
+                far[0] = Rig.spawn(scene, 19);
+                Rig.spawn(scene, 4);
+            });
+
+            rig.run(30, scene -> {
+                scene.moveTo(far[0], -scene.x(far[0]), 0);
+                Rig.spawn(scene, 4);
+            });
+
+            assertThat(rig.client().mirror().contains(far[0])).isTrue();
+        }
+    }
+
+    @Test
     void aViewLargerThanItsLimitKeepsTheNearest() {
         try (Rig rig = new Rig(Transport.TCP, "KnownEntitiesPerSession=2")) {
             rig.oracle.allowingCutViews();
@@ -237,6 +256,23 @@ class RecoveryTest {
             assertThat(rig.settledMirror().size()).isZero();
             assertThat(rig.stats().count(Stat.OWED_SLOTS_CARRIED)).isPositive();
             assertUneventful(rig);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 14, 15, 16, 17, 18})
+    void anOwedUpdateIsSentUntilAFrameThatCarriedItIsAcknowledged(int lostTicks) {
+        try (Rig rig = new Rig(Transport.UDP, "FrameBytes=1KiB")) {
+            long[] keys = new long[400];
+            rig.once(scene -> Arrays.setAll(keys, i -> Rig.spawn(scene, i % 15)));
+            rig.settledMirror();
+            rig.once(scene -> LongStream.of(keys).forEach(key -> scene.moveTo(key, scene.x(key), 0.5)));
+            rig.loseEverything(true);
+            rig.run(lostTicks);
+            rig.loseEverything(false);
+
+            assertThat(rig.settledMirror().y(keys[399])).isEqualTo(0.5);
+            assertThat(rig.stats().count(Stat.OWED_SLOTS_CARRIED)).isPositive();
         }
     }
 

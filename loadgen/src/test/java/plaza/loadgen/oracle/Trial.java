@@ -56,7 +56,7 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
                 .with("Recovery", pick(random, "proven", "proven", "ack"))
                 .with("BaselineHistory", pick(random, "1", "24", "100"))
                 .with("EnterBudgetPerFrame", pick(random, "7", "40", "500"))
-                .with("FrameBytes", pick(random, "1KiB", "3000", "256KiB"))
+                .with("FrameBytes", pick(random, "1KiB", "1KiB", "3000", "256KiB"))
                 .with("CloseStalledAfter", pick(random, "1ms", "1s", "3s"))
                 .with("OnStall", pick(random, "park", "park", "close"))
                 .with("IdleBlockTicks", pick(random, "0", "3", "50"))
