@@ -39,7 +39,10 @@ final class Coverage {
     void add(Trial trial, List<Tally> cohorts, List<MirrorCheck> checks) {
         saw(trial.transport());
         saw("recovery " + trial.options().get(EngineOptions.RECOVERY));
-        saw(trial.population() < Trial.MEDIUM ? "small world" : trial.population() < Trial.LARGE ? "medium world" : "large world");
+        saw(
+                trial.population() < Trial.MEDIUM
+                        ? "small world"
+                        : trial.population() < Trial.LARGE ? "medium world" : "large world");
         trial.workload().cohorts().forEach(cohort -> cohort.habits().forEach(habit -> saw(habit.trouble())));
         for (Tally cohort : cohorts) {
             records += cohort.count(Counter.ENTERS) + cohort.count(Counter.LEAVES) + cohort.count(Counter.UPDATES);

@@ -103,7 +103,9 @@ final class PlayoutCheck implements ClientListener {
         require(!isPaused, "a frame was played during a pause");
         require(restart != Duty.MUST, "a frame of a lost timeline was played");
         require(frame.sequence() > lastSequence, "a frame was played after a later one");
-        require(isDropped || arrived.nextSetBit(lastSequence + 1) == frame.sequence(), "a frame overtook one that waited");
+        require(
+                isDropped || arrived.nextSetBit(lastSequence + 1) == frame.sequence(),
+                "a frame overtook one that waited");
         require(atNanos == clockNanos.getAsLong(), "a frame was not played when it is said to have been");
         long waitNanos = atNanos - frame.scheduledNanos() - DELAY_NANOS;
         require(isRestarting || waitNanos >= transit.leastNanos(), "a frame was played early");

@@ -110,7 +110,9 @@ final class RandomWorld implements World {
                 stir(scene, things.get(i), i);
             }
         }
-        for (int turnover = chance(0.02) ? population / 3 : random.nextInt(population + 100) / 100; turnover > 0; turnover--) {
+        for (int turnover = chance(0.02) ? population / 3 : random.nextInt(population + 100) / 100;
+                turnover > 0;
+                turnover--) {
             spawn(scene);
             scene.despawn(things.remove(random.nextInt(things.size())).key());
         }
@@ -171,13 +173,12 @@ final class RandomWorld implements World {
         } else if (chance(0.01)) {
             double x = anywhere();
             double y = anywhere();
-            gaze.extras
-                    .add(
-                            switch (random.nextInt(4)) {
-                                case 0 -> gaze.session.observeAll();
-                                case 1 -> gaze.session.observeSphere(x, y, 20, 30);
-                                default -> gaze.session.observeRegion(x, y, x + 60, y + 25);
-                            });
+            gaze.extras.add(
+                    switch (random.nextInt(4)) {
+                        case 0 -> gaze.session.observeAll();
+                        case 1 -> gaze.session.observeSphere(x, y, 20, 30);
+                        default -> gaze.session.observeRegion(x, y, x + 60, y + 25);
+                    });
         }
     }
 

@@ -27,7 +27,8 @@ final class RecoveryCheck implements ClientListener {
 
     RecoveryCheck(int id, Trial trial) {
         this.id = id;
-        trustsDelivery = trial.transport().isReliable() && trial.options().get(EngineOptions.RECOVERY) == Recovery.PROVEN;
+        trustsDelivery =
+                trial.transport().isReliable() && trial.options().get(EngineOptions.RECOVERY) == Recovery.PROVEN;
         history = trial.options().get(EngineOptions.BASELINE_HISTORY);
         enterBudget = trial.options().get(EngineOptions.ENTER_BUDGET_PER_FRAME);
     }

@@ -107,13 +107,7 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
 
     Report run(World world, Witness witness) {
         try {
-            return Simulation.run(
-                    world,
-server(),
-                    workload,
-                    transport,
-                    witness,
-                    Supervisor.NONE);
+            return Simulation.run(world, server(), workload, transport, witness, Supervisor.NONE);
         } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError(this + ": " + failure, failure);
         }
