@@ -196,8 +196,7 @@ public final class DeltaBaseline {
 
     private void moveToContiguousBase() {
         if (history.size() > 0) {
-            // In a history longer than the window the oldest frame can never be shown, and no baseline would ever
-            // start.
+            // An ack cannot show a frame from before its window, so waiting for one would never start a baseline.
             long oldest = Math.max(history.sequence(0), lastWindow.newest() - Long.SIZE);
             long first = baselineSequence == NONE ? oldest : baselineSequence + 1;
             int row = history.find(lastWindow.contiguousBase(first));
