@@ -192,7 +192,7 @@ class ShapesTest {
             }
             return result;
         });
-        Report report = trial.run(new RandomWorld(trial.seed(), 200, 80), witness);
+        Report report = trial.run(new RandomWorld(trial.seed(), 500, 80), witness);
         assertThat(report.total().count(Counter.DIVERGENCES))
                 .as("%s: divergences", trial)
                 .isZero();
