@@ -9,8 +9,8 @@ from .trials import Load
 TOWN = Load(1000)
 FEW = Load(500, tick_hz=4, input_hz=1)
 MANY = Load(5000, tick_hz=4, input_hz=1)
-# About two thirds of Colyseus's one thread: enough to spread its fixed costs, and it still holds the tick rate.
-ROOM = Load(120)
+# Most of Colyseus's one thread: enough to spread its fixed costs, and it still holds the tick rate.
+ROOM = Load(90)
 
 # In the order of the first round. The floor and k6 follow the plaza trial whose frame size they copy.
 TRIALS = {
