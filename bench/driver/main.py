@@ -41,7 +41,7 @@ def _parse():
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("--rounds", type=int, default=3, help="how often to run each trial (default: 3)")
     parser.add_argument("--seconds", type=float, default=6, help="how long to measure each trial (default: 6)")
-    parser.add_argument("--warmup", type=float, default=15, help="seconds for a JVM to warm up (default: 15)")
+    parser.add_argument("--warmup", type=float, default=30, help="seconds for a JVM to warm up (default: 30)")
     parser.add_argument("--json", action="store_true", help="print the rows and every trial's figures as JSON")
     parser.add_argument("--smoke", action="store_true", help="one brief, tiny round whose figures mean nothing")
     options = parser.parse_args()
