@@ -60,7 +60,7 @@ public final class Exercise {
             case "SparseTopology" -> List.of(Stat.CLUSTERS_SKIPPED);
             case "SharedClusterBlocks" -> List.of(Stat.SHARED_RUNS_COPIED);
             case "VerifySharedRuns" -> List.of(Stat.SHARED_RUNS_VERIFIED);
-            case "OwedSlotCarry" -> List.of(Stat.OWED_VIEW_WALKS);
+            case "OwedSlotCarry" -> List.of(Stat.OWED_SLOTS_CARRIED);
             case "OwedSliceMultiplier" -> List.of(Stat.OWED_SLICES_CUT);
             default -> throw new IllegalArgumentException("No counter is named for " + setting);
         };
