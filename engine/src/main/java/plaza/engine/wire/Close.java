@@ -46,6 +46,9 @@ public record Close(int code, String reason) {
 
     /** Whether the client should come back, and so whether the server keeps its session for it. */
     public boolean invitesResume() {
-        return code == SHUTTING_DOWN || code == LOST || code == OUR_FAULT || code == TRY_AGAIN_LATER || code == SILENT;
+        return switch (code) {
+            case SHUTTING_DOWN, LOST, OUR_FAULT, TRY_AGAIN_LATER, SILENT, NO_HELLO -> true;
+            default -> false;
+        };
     }
 }

@@ -8,7 +8,7 @@ const LEAVES = 0, ENTERS = 1, UPDATES = 2;
 const KINDS = ["boolean", "integer", "decimal"];
 const CAUSES = ["join", "drift", "stale", "resume"];
 const LOST = 1006;
-const RECONNECT_CODES = [1001, LOST, 1011, 1013, 4001];
+const RECONNECT_CODES = [1001, LOST, 1011, 1013, 4001, 4002];
 
 const LOST_AHEAD_MICROS = 3e6;
 const MAX_QUEUED_FRAMES = 256;

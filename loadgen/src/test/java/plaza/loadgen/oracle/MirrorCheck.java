@@ -21,7 +21,6 @@ final class MirrorCheck implements ClientListener {
     long exactFrames;
 
     long lastExactTick = NEVER;
-    int closeCode;
 
     private final Oracle oracle;
     private final int id;
@@ -89,7 +88,7 @@ final class MirrorCheck implements ClientListener {
 
     @Override
     public void onClosed(int code, String reason, long nowNanos) {
-        closeCode = code;
+
         lastClose = code + ", " + reason;
     }
 

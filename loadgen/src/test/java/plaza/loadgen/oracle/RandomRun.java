@@ -141,9 +141,6 @@ final class RandomRun implements Witness {
             behind = clients()
                     .filter(id -> oracle.checkOf(id).lastExactTick <= fromNanos / Trial.TICK_NANOS + 1)
                     .filter(id -> !cohort(id).has(Habit.Trouble.WEDGE))
-                    // A lag spike can hold a HELLO back for longer than the server waits, and that close is final.
-                    .filter(id -> oracle.checkOf(id).closeCode != Close.NO_HELLO
-                            || !cohort(id).name().startsWith(Trial.TROUBLED))
                     .toArray();
         } while (behind.length > 0 && simulator.nowNanos() < fromNanos + MOST_SETTLING_NANOS);
         assertThat(IntStream.of(behind).mapToObj(oracle::checkOf).toList())

@@ -27,6 +27,23 @@ import plaza.loadgen.report.RebuildReason;
 
 /** The cases that break a delta protocol, one at a time. */
 class RecoveryTest {
+    @Test
+    void aClientWhoseHelloIsHeldBackTooLongTriesAgain() {
+        try (Rig rig = new Rig(Transport.TCP)) {
+            long key = rig.spawn(Rig.IN);
+            rig.direct(puppet -> {
+                puppet.impair(new Impairment(0, Duration.ofSeconds(2), Duration.ZERO, 0, 0, 0));
+                puppet.client().onDisconnected("cut", 0);
+            });
+            rig.run(200);
+            rig.loseEverything(false);
+            rig.run(200);
+
+            assertThat(rig.figures().closes()).containsKey(Close.NO_HELLO);
+            assertThat(rig.settledMirror().contains(key)).isTrue();
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"TCP", "UDP"})
     void anEntityThatEntersAndLeavesDuringALossIsNotLeftBehind(Transport transport) {
