@@ -190,13 +190,14 @@ public final class LiveRun {
     /** Has the clients leave, and learns what the servers noted of their sessions. */
     private void windDown() {
         servers.markEnd();
+        passOnNotes(ServerWatch::takeClosed);
+        passOnNotes(servers::stalledAtEnd);
         fleet.forEach(swarm -> swarm.leave(fleet::nowNanos));
         while (fleet.each(Swarm::haveAllLeft).contains(false)) {
             LockSupport.parkNanos(GLANCE_NANOS / 5);
         }
         servers.markLast();
-        passOnNotes(ServerWatch::takeClosed);
-        passOnNotes(servers::stalled);
+        passOnNotes(servers::lastNotes);
         log.addAftermath(fleet.each(swarm -> swarm.finish(fleet.nowNanos())));
     }
 

@@ -15,6 +15,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.stats.SessionNote;
 import plaza.engine.status.StatsJson;
 import plaza.loadgen.plan.Deal;
@@ -82,10 +84,26 @@ final class Servers implements AutoCloseable {
         readAll(LOST_AFTER, lastReadings);
     }
 
-    /** The notes on the sessions that were still stalled at the last reading. */
-    List<SessionNote> stalled(ServerWatch server) {
-        ObjectNode last = lastReadings.get(server);
-        return last == null ? List.of() : StatsJson.readNotes(last.path("stalled"));
+    /** The notes on the sessions that were stalled when the load ended. */
+    List<SessionNote> stalledAtEnd(ServerWatch server) {
+        return stalledIn(endReadings.get(server));
+    }
+
+    /**
+     * The notes that have come since the load ended. Thousands of clients take a while to leave, and those that wait
+     * their turn send no acks, so a stall that begins in that time is not the server's.
+     */
+    List<SessionNote> lastNotes(ServerWatch server) {
+        Stream<SessionNote> closed = server.takeClosed().stream();
+        return endReadings.containsKey(server)
+                ? closed.map(note -> new SessionNote(note.id(), note.label(), note.stallNumber(), 0, note.close()))
+                        .toList()
+                : Stream.concat(closed, stalledIn(lastReadings.get(server)).stream())
+                        .toList();
+    }
+
+    private static List<SessionNote> stalledIn(@Nullable ObjectNode reading) {
+        return reading == null ? List.of() : StatsJson.readNotes(reading.path("stalled"));
     }
 
     /** Takes how long a server's clients have heard nothing, and how much of that their links can explain. */
