@@ -23,7 +23,7 @@ _plaza_command() {
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
         'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --threshold --json --out -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --world --classpath --entities --tick-rate --radius --seed -o --option --config --threshold --json --out -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --seed -o --option --config --threshold --json --out -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
@@ -193,6 +193,7 @@ _plaza_value() {
         'plaza capacity --command-rate') words='' files=false ;;
         'plaza capacity --tokens') words='' files=true ;;
         'plaza capacity --scenario') words='' files=true ;;
+        'plaza capacity --source-address') words='' files=false ;;
         'plaza capacity --token-file') words='' files=true ;;
         'plaza capacity --world') words=$_plaza_words_1 files=true ;;
         'plaza capacity --classpath') words='' files=true ;;

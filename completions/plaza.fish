@@ -251,6 +251,7 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l bandwidth -r -f -d 'What ever
 complete -c plaza -n '_plaza_at plaza/capacity' -l command-rate -r -f -d 'Commands a second from each client.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l source-address -r -f -d 'Connect from this local address.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l classpath -r -F -d 'Jars and folders that hold a class:NAME world, separated as for java -cp.'

@@ -23,7 +23,6 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
-        <include>LICENSE*</include>
         <include>completions/**</include>
         <include>docs/**</include>
         <include>examples/**</include>

@@ -18,6 +18,7 @@ import plaza.loadgen.capacity.Trial;
 import plaza.loadgen.live.ChildServer;
 import plaza.loadgen.live.LivePlan;
 import plaza.loadgen.live.LiveRun;
+import plaza.loadgen.live.Placement;
 import plaza.loadgen.measure.Sheet;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Target;
@@ -65,6 +66,9 @@ final class CapacityCommand implements Callable<Integer> {
     LoadFlags load;
 
     @Mixin
+    SourceFlags sources;
+
+    @Mixin
     TokenFlags token;
 
     @Mixin
@@ -81,7 +85,13 @@ final class CapacityCommand implements Callable<Integer> {
                 load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of())));
         List<Target> targets = Stream.ofNullable(url).map(Target::parse).toList();
         check(scenario, targets);
-        LivePlan plan = new LivePlan(scenario.workload(), targets, token.resolve(), trust.resolve(), null);
+        LivePlan plan = new LivePlan(
+                scenario.workload(),
+                targets,
+                token.resolve(),
+                trust.resolve(),
+                null,
+                new Placement(null, null, sources.resolve()));
         return output.produce(interruption -> search(scenario, plan, interruption));
     }
 
@@ -158,13 +168,14 @@ final class CapacityCommand implements Callable<Integer> {
                         ? ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), display::onWarning)
                         : null) {
             LivePlan trial = own == null
-                    ? new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null)
+                    ? new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null, plan.placement())
                     : new LivePlan(
                             workload,
                             List.of(own.target().over(scenario.transport())),
                             plan.token(),
                             plan.trust(),
-                            scenario.server());
+                            scenario.server(),
+                            plan.placement());
             return Trial.of(
                     clients, Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, Witness.NOBODY, display)));
         }

@@ -4,15 +4,13 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
 import plaza.loadgen.live.Placement;
-import plaza.loadgen.net.Sources;
 import plaza.loadgen.plan.Share;
 
 /** The flags that give one process its part in a larger run. */
@@ -33,15 +31,11 @@ final class ShardFlags {
     @Nullable
     Instant startAt;
 
-    @Option(
-            names = "--source-address",
-            paramLabel = "ADDRESS",
-            description = "Connect from this local address. Repeat it for more ports than one address has.")
-    List<String> sources = new ArrayList<>();
+    @Mixin
+    SourceFlags sources;
 
     Placement resolve() {
-        return new Placement(
-                share, startAt, sources.stream().map(Sources::parse).distinct().toList());
+        return new Placement(share, startAt, sources.resolve());
     }
 
     static final class ToShare implements ITypeConverter<Share> {

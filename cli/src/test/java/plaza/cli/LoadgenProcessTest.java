@@ -37,6 +37,19 @@ class LoadgenProcessTest {
     }
 
     @Test
+    void aServerThatIsStoppedUntilTheEndGivesNoValidReport() throws Exception {
+        try (PlazaProcess loadgen = loadgen("6s")) {
+            loadgen.await(RUNNING);
+            long server = loadgen.child().pid();
+            PlazaProcess.signal("STOP", server);
+            Thread.sleep(7000);
+            PlazaProcess.signal("CONT", server);
+
+            assertThat(loadgen.json().get("invalid_reasons").toString()).contains("in the run's last");
+        }
+    }
+
+    @Test
     void aServerThatDiesEndsTheRunWithAnInvalidReport() throws Exception {
         try (PlazaProcess loadgen = loadgen("10m")) {
             loadgen.await(RUNNING);

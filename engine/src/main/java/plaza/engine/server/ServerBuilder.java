@@ -1,5 +1,7 @@
 package plaza.engine.server;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.nio.file.Path;
@@ -66,7 +68,7 @@ public final class ServerBuilder {
 
     /** Requires this token of every session, and of every HTTP route but {@code /healthz}. */
     public ServerBuilder token(String value) {
-        token = value;
+        token = requireNonNull(value, "The token is null. Give one, or an empty string for an open server.");
         return this;
     }
 

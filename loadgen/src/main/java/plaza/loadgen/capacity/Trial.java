@@ -9,6 +9,7 @@ import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.Report;
+import plaza.loadgen.report.threshold.Threshold;
 
 /** One run of a search, and what held it back, if anything did. */
 public record Trial(int clients, Limit limit, String detail) {
@@ -39,9 +40,13 @@ public record Trial(int clients, Limit limit, String detail) {
                 .filter(judgement -> judgement.passed() == hasPassed)
                 .map(judgement -> judgement.expression() + " (measured: " + judgement.measured() + ")")
                 .collect(Collectors.joining(", ", "", "."));
-        return hasPassed
-                ? new Trial(clients, Limit.NONE, detail + troubleIn(report.total()))
-                : new Trial(clients, Limit.SERVER, detail);
+        if (hasPassed) {
+            return new Trial(clients, Limit.NONE, detail + troubleIn(report.total()));
+        }
+        boolean isGeneratorOver = report.thresholds().stream()
+                .anyMatch(judgement -> !judgement.passed()
+                        && Threshold.parse(judgement.expression()).isOfGenerator());
+        return new Trial(clients, isGeneratorOver ? Limit.GENERATOR : Limit.SERVER, detail);
     }
 
     /** Frames that are never sent have no latency, so a server can meet a threshold on it by shedding load. */

@@ -106,7 +106,6 @@ public final class LiveRun {
             report.invalid(
                     "The generator ran out of local ports. Add a --source-address, or widen net.ipv4.ip_local_port_range.");
         }
-        log.judgeSessions(report, wasStopped);
         servers.addTo(report);
         return report.build();
     }

@@ -1,6 +1,7 @@
 package plaza.loadgen.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.InetSocketAddress;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.stats.SessionNote;
 import plaza.engine.status.StatsJson;
 import plaza.loadgen.plan.Deal;
+import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.run.ServerFigures;
 
@@ -30,9 +32,17 @@ final class Servers implements AutoCloseable {
     /** The clients stay while the closing reading is taken, so it is not waited for long. */
     private static final Duration END_PATIENCE = Duration.ofMillis(500);
 
+    /** Even at the lowest tick and ping rates, a client hears from a working server once a second. */
+    private static final Duration LONGEST_GAP = Duration.ofMillis(1200);
+
     private final List<ServerWatch> watches = new ArrayList<>();
     private final Map<ServerWatch, CompletableFuture<Optional<ObjectNode>>> warmReadings = new HashMap<>();
     private final Map<ServerWatch, ObjectNode> endReadings = new HashMap<>();
+
+    /** The newest reading from while the clients were there, which is that of the end if it came in time. */
+    private final Map<ServerWatch, ObjectNode> loadedReadings = new HashMap<>();
+
+    private final Map<ServerWatch, Long> unexplainedSilenceNanos = new HashMap<>();
     private final Map<ServerWatch, ObjectNode> lastReadings = new HashMap<>();
     private final Map<ServerWatch, String> lost = new HashMap<>();
 
@@ -77,6 +87,8 @@ final class Servers implements AutoCloseable {
     /** Reads the servers while the clients are still there. */
     void markEnd() {
         readAll(END_PATIENCE, endReadings);
+        watches.forEach(
+                server -> Optional.ofNullable(server.latest()).ifPresent(stats -> loadedReadings.put(server, stats)));
     }
 
     /** Reads them once the clients have left. */
@@ -108,6 +120,7 @@ final class Servers implements AutoCloseable {
 
     /** Takes how long a server's clients have heard nothing, and how much of that their links can explain. */
     void checkSilence(ServerWatch server, long unheardNanos, long allowanceNanos) {
+        unexplainedSilenceNanos.put(server, unheardNanos - allowanceNanos);
         long silentNanos = Math.min(unheardNanos, System.nanoTime() - server.answeredNanos());
         if (silentNanos > LOST_AFTER.toNanos() + allowanceNanos) {
             lost.put(server, "nothing came from it for " + LOST_AFTER.toSeconds() + " s, and the run was ended");
@@ -131,14 +144,12 @@ final class Servers implements AutoCloseable {
             if (first == null || last == null) {
                 report.warning("The statistics of " + server.target() + " could not be read (" + server.trouble()
                         + "), so the stalls of clients that never read, or were closed, are missing.");
-            } else if (!server.hasRestarted()) {
-                ObjectNode warm = warmReadings
-                        .getOrDefault(server, CompletableFuture.completedFuture(Optional.empty()))
-                        .getNow(Optional.empty())
-                        .orElse(first);
-                ObjectNode figures = ServerFigures.over(first, warm, endReadings.getOrDefault(server, last), last);
-                report.server(server.target().toString(), figures);
-                ServerFigures.warn(figures, report);
+            }
+            if (first != null && last != null && !server.hasRestarted()) {
+                addFigures(server, first, last, report);
+            } else if (watches.size() > 1) {
+                // Left out, it would pass every threshold that the others do.
+                report.server(server.target().toString(), JsonNodeFactory.instance.objectNode());
             }
         }
     }
@@ -148,6 +159,27 @@ final class Servers implements AutoCloseable {
         watches.forEach(ServerWatch::close);
     }
 
+    private void addFigures(ServerWatch server, ObjectNode first, ObjectNode last, Report.Builder report) {
+        Optional<ObjectNode> warm = warmReadings
+                .getOrDefault(server, CompletableFuture.completedFuture(Optional.of(first)))
+                .getNow(Optional.empty());
+        ObjectNode end = endReadings.get(server);
+        if (end == null) {
+            end = ServerFigures.withTicksOf(last, loadedReadings.getOrDefault(server, first));
+            report.warning("The server at " + server.target() + " was slow to give its statistics at the end,"
+                    + " so its sessions, memory and CPU rates are from an earlier reading.");
+        }
+        ObjectNode figures = ServerFigures.over(first, warm.orElse(first), end, last);
+        if (warm.isEmpty()) {
+            figures.remove(ServerFigures.AFTER_WARM_UP);
+            report.warning("The server at " + server.target()
+                    + " gave no statistics after the warm-up, so its CPU rates and steady_tick_time are missing.");
+        }
+        report.server(server.target().toString(), figures);
+        ServerFigures.warn(figures, report);
+        ServerFigures.noteOldPeaks(first, end, report);
+    }
+
     private Optional<String> whyLost(ServerWatch server) {
         if (server.hasRestarted()) {
             return Optional.of("it was started again during the run");
@@ -155,6 +187,12 @@ final class Servers implements AutoCloseable {
         boolean missedLast = server.first() != null && !lastReadings.containsKey(server) && !server.lackedPort();
         if (!lost.containsKey(server) && missedLast) {
             return Optional.of("it no longer answered at the end (" + server.trouble() + ")");
+        }
+        // No frame followed to show how late it was, so the latencies would hide such a stop.
+        long silentNanos = unexplainedSilenceNanos.getOrDefault(server, 0L);
+        if (!lost.containsKey(server) && !endReadings.containsKey(server) && silentNanos > LONGEST_GAP.toNanos()) {
+            return Optional.of(
+                    "nothing came from it in the run's last " + Amounts.format(Duration.ofNanos(silentNanos)));
         }
         return Optional.ofNullable(lost.get(server));
     }

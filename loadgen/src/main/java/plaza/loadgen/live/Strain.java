@@ -95,7 +95,7 @@ final class Strain {
                 .orElseThrow();
         if (lag > limit) {
             report.invalid(format(
-                            "The generator was saturated: generator_lag.p99 was %.0f ms after the warm-up, and the limit is %.0f ms.",
+                            "The generator was saturated or held up: generator_lag.p99 was %.0f ms after the warm-up, and the limit is %.0f ms.",
                             lag, limit)
                     + FIX);
         } else if (longest > Math.max(LONGEST_LAG_MILLIS, 2 * limit)) {
@@ -110,6 +110,10 @@ final class Strain {
             report.warning(format(
                     "The generator was near its limit: up to %.0f ms of the higher latencies may be its own (generator_lag.p99).",
                     lag));
+        } else if (longest > 2 * limit) {
+            report.warning(format(
+                    "The generator was held up for %.0f ms, so the very highest latencies, and short stalls, may be its own.",
+                    longest));
         }
         double early = total.histogram(Metric.GENERATOR_LAG).percentile(99);
         if (lag <= limit && early > limit) {

@@ -16,7 +16,7 @@ final class ArrivalMeter {
     /** Timed by the frames' own stamps, so that it is a whole number of ticks. */
     private final Span backlog;
 
-    private long received;
+    private final Gaps gaps = new Gaps();
     private long newestSequence = -1;
     private long newestTick = -1;
     private long newestScheduledNanos;
@@ -32,7 +32,7 @@ final class ArrivalMeter {
     void arrived(Frame frame) {
         long latency = frame.arrivedNanos() - clock.toLocalNanos(frame.scheduledNanos());
         ledger.record(Metric.FRAME_LATENCY, latency);
-        received++;
+        ledger.tally.add(Counter.LOST_FRAMES, gaps.arrived(frame.sequence()));
         if (frame.entersOwed() > 0) {
             ledger.tally.record(Metric.ENTER_BACKLOG_DEPTH, frame.entersOwed());
         }
@@ -53,9 +53,19 @@ final class ArrivalMeter {
         newestArrivedNanos = frame.arrivedNanos();
     }
 
+    /**
+     * A generator that is held up delays every frame that comes meanwhile. So its lag gets a sample for each tick too,
+     * and weighs in its own percentiles as it does in those of the frames.
+     */
+    void lagged(long lagNanos) {
+        for (long missed = 1; missed * tickPeriodNanos < lagNanos && missed < MOST_MISSED_TICKS; missed++) {
+            ledger.record(Metric.GENERATOR_LAG, lagNanos - missed * tickPeriodNanos);
+        }
+    }
+
     void end(long nowNanos) {
         backlog.abandon(newestScheduledNanos + nowNanos - newestArrivedNanos);
-        ledger.tally.add(Counter.LOST_FRAMES, newestSequence + 1 - received);
+        ledger.tally.add(Counter.LOST_FRAMES, gaps.open());
     }
 
     /**

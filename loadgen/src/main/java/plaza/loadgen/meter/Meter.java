@@ -60,6 +60,14 @@ public final class Meter implements ClientListener {
         inputs.sent(commandId, scheduledNanos);
     }
 
+    /** The driver has come to the client this long after it meant to. */
+    public void onLag(long nanos) {
+        ledger.record(Metric.GENERATOR_LAG, nanos);
+        if (arrivals != null) {
+            arrivals.lagged(nanos);
+        }
+    }
+
     public void onPause() {
         ledger.tally.add(Counter.PAUSES, 1);
     }

@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.text.InputException;
 import plaza.engine.text.Units;
 
-/** How many clients there are over time. Each stage goes in a straight line from the last one's count to its own. */
-public record Stages(List<Stage> stages) {
+/**
+ * How many clients there are over time. Each stage goes in a straight line from the last one's count to its own.
+ *
+ * @param isRampAutomatic whether nobody chose the ramp, which then follows the count of clients
+ */
+public record Stages(List<Stage> stages, boolean isRampAutomatic) {
     /** Past this, a run belongs on several machines. */
     public static final int MAX_CLIENTS = 1_000_000;
 
@@ -41,6 +45,10 @@ public record Stages(List<Stage> stages) {
         }
     }
 
+    public Stages(List<Stage> stages) {
+        this(stages, false);
+    }
+
     /** A ramp, by default of 250 to 500 clients a second, and then a steady load. */
     public static Stages of(int clients, @Nullable Duration ramp, Duration duration) {
         if (duration.isZero()) {
@@ -48,7 +56,8 @@ public record Stages(List<Stage> stages) {
         }
 
         return new Stages(
-                List.of(new Stage(ramp == null ? usualRamp(clients) : ramp, clients), new Stage(duration, clients)));
+                List.of(new Stage(ramp == null ? usualRamp(clients) : ramp, clients), new Stage(duration, clients)),
+                ramp == null);
     }
 
     /** These stages with some figures replaced. Only a ramp and a steady load can be changed in that way. */
@@ -60,7 +69,7 @@ public record Stages(List<Stage> stages) {
             throw new InputException(
                     "The scenario has stages of its own, so --clients, --ramp and --duration do not apply. Change the stages.");
         }
-        Duration ownRamp = ramp().equals(usualRamp(clients())) ? null : ramp();
+        Duration ownRamp = isRampAutomatic ? null : ramp();
         return of(
                 clients == null ? clients() : clients,
                 ramp == null ? ownRamp : ramp,

@@ -102,6 +102,7 @@ public final class RunLog {
             report.invalid("%s of %s clients never joined%s. The figures are for a lighter load than was asked for."
                     .formatted(missing, count(Clients.REQUESTED), failure.isEmpty() ? "" : " (" + failure + ")"));
         }
+        judgeSessions(report, wasStopped);
         cohorts.forEach((name, tally) -> {
             if (tally.count(Clients.REQUESTED) == 0 && run.shard() == null) {
                 report.warning("The cohort " + name + " has no client: its share of "
@@ -112,7 +113,7 @@ public final class RunLog {
     }
 
     /** Adds the verdicts on a server that welcomed clients and then did not serve them. */
-    public void judgeSessions(Report.Builder report, boolean wasStopped) {
+    private void judgeSessions(Report.Builder report, boolean wasStopped) {
         if (count(Clients.JOINED) == 0) {
             return;
         }
@@ -124,10 +125,16 @@ public final class RunLog {
         } else if (total.count(Counter.FRAMES) == 0 && !wasStopped) {
             report.invalid("Clients were welcomed, but no frame came. Check the server, or run for longer.");
         }
+        long neverAdmitted = Math.min(count(Clients.REFUSED), count(Clients.REQUESTED) - count(Clients.JOINED));
+        long turnedAway = total.closes().getOrDefault(Close.REFUSED, 0L) - neverAdmitted;
+        if (turnedAway > 0) {
+            report.invalid("The server refused " + Amounts.count(turnedAway, "client")
+                    + " that came back (code 4003), so the load was lighter than was asked for. Check MaxSessions.");
+        }
         long thrownOut = total.closes().getOrDefault(Close.POLICY, 0L);
         if (thrownOut > 0) {
-            report.warning("The server threw out " + Amounts.count(thrownOut, "client")
-                    + " (code 1008), and the load was lighter from then on.");
+            report.invalid("The server threw out " + Amounts.count(thrownOut, "client")
+                    + " (code 1008), so the load was lighter than was asked for. Check the commands and their rate.");
         }
     }
 

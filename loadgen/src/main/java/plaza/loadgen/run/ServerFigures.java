@@ -5,15 +5,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import plaza.engine.status.StatsJson;
 import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.HistogramCodec;
+import plaza.loadgen.report.Pool;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Unit;
 
 /** Turns readings of a server's {@code /stats}, which count from its start, into its figures over one run. */
 public final class ServerFigures {
+    /** The figures that rest on a reading from the end of the warm-up. */
+    public static final List<String> AFTER_WARM_UP =
+            List.of("steady_tick_time", "cpu_cores", "cpu_us_per_frame", "allocated_bytes_per_frame");
+
     private static final List<String> RUNNING_TOTALS =
             List.of("ticks", "overruns", "ticks_missed", "cpu_seconds", "allocated_bytes");
     /** What a server has at one moment. It is read before the clients leave. */
@@ -62,6 +68,11 @@ public final class ServerFigures {
         return figures;
     }
 
+    /** A reading with the tick histograms of a later one, so that the ticks between the two are not lost. */
+    public static ObjectNode withTicksOf(ObjectNode later, ObjectNode reading) {
+        return reading.deepCopy().setAll(later.deepCopy().retain("tick_time", "tick_lateness"));
+    }
+
     /** What one of a server's histograms gained between two readings, in microseconds. */
     public static Histogram samplesBetween(JsonNode earlier, JsonNode later, String key) {
         Histogram samples = histogram(later, key);
@@ -94,6 +105,24 @@ public final class ServerFigures {
         if (dropped > 0) {
             report.warning("The server dropped " + dropped
                     + " commands. Lower the command rate, or raise IngressRingBytes or the world's limit.");
+        }
+    }
+
+    /** A pool's peak counts from the server's start, so it can be an earlier run's. */
+    public static void noteOldPeaks(JsonNode first, JsonNode end, Report.Builder report) {
+        List<String> pools = Stream.of(Pool.values())
+                .map(Pool::key)
+                .filter(pool -> {
+                    JsonNode usage = end.path("pools").path(pool);
+                    long peak = usage.path("peak_bytes").asLong();
+                    return peak > usage.path("used_bytes").asLong()
+                            && growth(first, end, "/pools/" + pool + "/peak_bytes") == 0;
+                })
+                .toList();
+        if (!pools.isEmpty()) {
+            report.note(
+                    "The server's peak_bytes dates from before this run, which used that much at most, for these pools: "
+                            + String.join(", ", pools) + ".");
         }
     }
 

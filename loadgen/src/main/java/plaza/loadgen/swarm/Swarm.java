@@ -20,7 +20,6 @@ import plaza.loadgen.meter.Ledger;
 import plaza.loadgen.plan.Cohort;
 import plaza.loadgen.plan.CommandPlan;
 import plaza.loadgen.plan.Workload;
-import plaza.loadgen.report.Metric;
 
 /** Some of a run's clients, all on one thread and with one server. Times are from the start of the run. */
 public final class Swarm {
@@ -143,7 +142,7 @@ public final class Swarm {
     void attend(Bot bot, long nowNanos) {
         long timerNanos = timers.dueNanosOf(bot);
         if (timerNanos <= nowNanos) {
-            bot.ledger.record(Metric.GENERATOR_LAG, nowNanos - timerNanos);
+            bot.meter.onLag(nowNanos - timerNanos);
         }
         long due = bot.nextDueNanos();
         while (due <= nowNanos) {

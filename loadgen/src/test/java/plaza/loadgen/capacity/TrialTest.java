@@ -31,6 +31,15 @@ class TrialTest {
     }
 
     @Test
+    void aMissedThresholdOnTheGeneratorSaysNothingOfTheServer() {
+        Tally lagging = Reports.frames(90_000);
+        lagging.record(Metric.GENERATOR_LAG, 9000);
+        Report report = Reports.judged(Reports.of(lagging), "frame_latency.p99<50ms", "generator_lag.p99<5ms");
+
+        assertThat(Trial.of(1, report).limit()).isEqualTo(Trial.Limit.GENERATOR);
+    }
+
+    @Test
     void aPassThatShedLoadSaysSo() {
         Tally shed = Reports.frames(1000);
         shed.record(Metric.STALL_RUN, 3_000_000);

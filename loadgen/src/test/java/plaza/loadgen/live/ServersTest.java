@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import plaza.engine.options.EngineOptions;
@@ -18,6 +22,9 @@ import plaza.engine.wire.Hello;
 import plaza.loadgen.net.Trust;
 import plaza.loadgen.plan.Target;
 import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Outcome;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Reports;
 import plaza.loadgen.worlds.Town;
 
 class ServersTest {
@@ -27,8 +34,7 @@ class ServersTest {
         EngineOptions patient = EngineOptions.defaults().with("CloseStalledAfter", "60s");
         try (Server server = Server.of(Town.standard()).port(0).options(patient).start();
                 Servers servers = new Servers()) {
-            servers.watch(
-                    new LivePlan(Workload.defaults(), List.of(Target.parse(server.url())), "", Trust.of(null), null));
+            watch(servers, server.url());
             ServerWatch watch = servers.watches().get(0);
 
             try (Socket early = new Socket("127.0.0.1", server.port());
@@ -48,6 +54,64 @@ class ServersTest {
                     .hasSize(2)
                     .allMatch(note -> note.close() != null && note.stallMicros() == 0);
         }
+    }
+
+    @Test
+    void aServerWithoutStatisticsFailsAThresholdThatTheOthersPass() throws IOException {
+        try (Server server = Server.of(Town.standard()).port(0).start();
+                DatagramSocket mute = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"));
+                Servers servers = new Servers()) {
+            watch(servers, server.url(), "udp://127.0.0.1:" + mute.getLocalPort());
+            servers.markEnd();
+            servers.markLast();
+
+            Report report = Reports.judged(reportOf(servers), "server.counters.frames_sent==0");
+            assertThat(report.servers()).hasSize(2);
+            assertThat(report.outcome()).isEqualTo(Outcome.FAILED);
+        }
+    }
+
+    @Test
+    void aServerWithoutStatisticsThatIsSilentAtTheEndIsLost() throws IOException {
+        try (DatagramSocket mute = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"));
+                Servers servers = new Servers()) {
+            watch(servers, "udp://127.0.0.1:" + mute.getLocalPort());
+            servers.checkSilence(servers.watches().get(0), Duration.ofSeconds(1).toNanos(), 0);
+            assertThat(reportOf(servers).valid()).isTrue();
+
+            servers.checkSilence(servers.watches().get(0), Duration.ofSeconds(3).toNanos(), 0);
+            assertThat(reportOf(servers).invalidReasons())
+                    .singleElement()
+                    .asString()
+                    .endsWith("last 3 s.");
+        }
+    }
+
+    @Test
+    void aPeakFromBeforeTheRunIsPointedOut() throws IOException, InterruptedException {
+        try (Server server = Server.of(Town.standard()).port(0).start();
+                Servers servers = new Servers()) {
+            try (Socket earlier = new Socket("127.0.0.1", server.port())) {
+                joinAndStall(earlier, server, 1);
+            }
+            awaitStalled(server, 0);
+            watch(servers, server.url());
+            servers.markEnd();
+            servers.markLast();
+
+            assertThat(reportOf(servers).notes()).singleElement().asString().contains("peak_bytes", "frame", "ingress");
+        }
+    }
+
+    private static void watch(Servers servers, String... urls) {
+        servers.watch(new LivePlan(
+                Workload.defaults(), Stream.of(urls).map(Target::parse).toList(), "", Trust.of(null), null));
+    }
+
+    private static Report reportOf(Servers servers) {
+        Report.Builder report = Report.builder(Reports.run());
+        servers.addTo(report);
+        return report.build();
     }
 
     private static void joinAndStall(Socket socket, Server server, int stalled)

@@ -2,6 +2,7 @@ package plaza.loadgen.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
@@ -32,6 +33,8 @@ import plaza.loadgen.report.Report;
 import plaza.loadgen.report.json.ReportWriter;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.server.Worlds;
+import plaza.loadgen.swarm.Witness;
 
 /** Whole simulated runs of the built-in worlds and cohorts, judged by their reports. */
 class SimulationTest {
@@ -253,6 +256,48 @@ class SimulationTest {
     }
 
     @Test
+    void clientsThatAreThrownOutMakeTheRunInvalid() {
+        Report report = run(VILLAGE, load(2, 20, "healthy").withCommandRateHz(1000), Transport.WS);
+
+        assertThat(report.invalidReasons()).singleElement().asString().contains("threw out 2 clients");
+    }
+
+    @Test
+    void lostFramesAreCountedWhenTheyAreLost() {
+        Workload load = load(20, 10, "lossy").withStages(Stages.of(20, Duration.ofSeconds(20), Duration.ofSeconds(20)));
+        Report report = run(VILLAGE, load, Transport.UDP);
+
+        assertThat(shareLost(report.steady())).isCloseTo(shareLost(report.total()), withinPercentage(20));
+        assertThat(report.intervals().subList(25, 40)).allMatch(interval -> interval.count(Counter.LOST_FRAMES) > 0);
+        assertThat(report.total().count(Counter.LOST_FRAMES) + report.total().count(Counter.FRAMES))
+                .isCloseTo((long) server(report, "counters.frames_sent"), within(10L));
+    }
+
+    @Test
+    void aGeneratorThatIsHeldUpLagsForAsManyFramesAsItDelays() {
+        try (Simulator simulator =
+                new Simulator(Worlds.create(VILLAGE), VILLAGE, load(10, 20, "healthy"), Transport.WS, Witness.NOBODY)) {
+            simulator.advanceTo(Duration.ofSeconds(15).toNanos());
+            long awakeNanos = simulator.nowNanos() + Duration.ofMillis(400).toNanos();
+            simulator.swarm().poll(() -> awakeNanos);
+
+            Figures figures = simulator.swarm().slice(awakeNanos).cohorts().get(0);
+            assertThat(figures.histogram(Metric.GENERATOR_LAG).percentile(99)).isBetween(150.0, 300.0);
+        }
+    }
+
+    @Test
+    void aRampThatWasChosenStaysWhenTheClientsChange() {
+        Stages usual = Workload.defaults().stages();
+
+        assertThat(usual.changed(8000, null, null).ramp()).hasSeconds(16);
+        assertThat(usual.changed(null, usual.ramp(), null)
+                        .changed(8000, null, null)
+                        .ramp())
+                .isEqualTo(usual.ramp());
+    }
+
+    @Test
     void stagesRampUpAndDownAndUpAgain() {
         Stages stages = new Stages(IntStream.of(10, 10, 2, 6)
                 .mapToObj(clients -> new Stages.Stage(Duration.ofSeconds(2), clients))
@@ -264,6 +309,10 @@ class SimulationTest {
         assertThat(report.total().closeCount() + report.total().count(Counter.RECONNECTS))
                 .isZero();
         assertThat(server(report, "sessions")).isEqualTo(6);
+    }
+
+    private static double shareLost(Figures figures) {
+        return (double) figures.count(Counter.LOST_FRAMES) / figures.count(Counter.FRAMES);
     }
 
     private static Workload load(int clients, int seconds, String mix) {

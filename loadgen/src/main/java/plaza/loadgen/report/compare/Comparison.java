@@ -41,17 +41,14 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         return changes.stream().filter(Change::isRegression).toList();
     }
 
-    /** Invalid if either run is; otherwise failed on a regression or a failed threshold. */
+    /** Invalid if either run is, or was interrupted; otherwise failed on a regression or a failed threshold. */
     public Outcome outcome() {
-        return Outcome.of(
-                base.valid() && candidate.valid(), regressions().isEmpty() && candidate.outcome() == Outcome.PASSED);
+        return Outcome.of(invalidReasons().isEmpty(), regressions().isEmpty() && candidate.outcome() == Outcome.PASSED);
     }
 
     /** Why either run cannot be trusted. */
     public List<String> invalidReasons() {
-        return Stream.concat(
-                        base.invalidReasons().stream().map(reason -> "Base: " + reason),
-                        candidate.invalidReasons().stream().map(reason -> "Candidate: " + reason))
+        return Stream.concat(doubts("Base: ", base), doubts("Candidate: ", candidate))
                 .toList();
     }
 
@@ -74,9 +71,6 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
             warnings.add("The base is " + shareOf(base) + " and the candidate " + shareOf(candidate)
                     + ". Merge shards first, with plaza report.");
         }
-        if (base.partial() || candidate.partial()) {
-            warnings.add("The " + (base.partial() ? "base" : "candidate") + " was interrupted.");
-        }
         return warnings;
     }
 
@@ -88,6 +82,13 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
                     + candidate.run().version());
         }
         return differences;
+    }
+
+    private static Stream<String> doubts(String label, Report report) {
+        Stream<String> cutShort = report.partial()
+                ? Stream.of("The run was interrupted, so it had only a part of its load.")
+                : Stream.empty();
+        return Stream.concat(report.invalidReasons().stream(), cutShort).map(label::concat);
     }
 
     private static String shareOf(Report report) {

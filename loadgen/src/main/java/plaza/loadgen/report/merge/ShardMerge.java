@@ -186,9 +186,10 @@ public final class ShardMerge {
     private void checkAllRanAtOnce() {
         ShardReport last = Collections.max(parts, Comparator.comparing(this::offset));
         Duration behind = offset(last);
-        if (!behind.isZero() && behind.compareTo(last.run().schedule().duration()) >= 0) {
+        Duration quarter = last.run().schedule().duration().dividedBy(4);
+        if (behind.compareTo(NOTICEABLY_LATE) > 0 && behind.compareTo(quarter) > 0) {
             merged.invalid("Shard " + last.shard().label() + " started " + Amounts.format(behind)
-                    + " after the first, so the server never had the whole load. Give a later --start-at.");
+                    + " after the first, so much of the run had less than the whole load. Give a later --start-at.");
         }
     }
 

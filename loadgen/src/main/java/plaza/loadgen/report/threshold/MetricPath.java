@@ -16,6 +16,7 @@ import plaza.engine.text.PlainText;
 import plaza.engine.text.Units;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.GeneratorUsage;
+import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.ServerStats;
 import plaza.loadgen.report.Unit;
@@ -28,6 +29,9 @@ public final class MetricPath {
     private static final Pattern MORE_IS_BETTER = Pattern.compile(
             "rebuild_interval\\.(?!count|open).*|frames|frames_per_client_second|value_checks|clients\\.joined"
                     + "|server\\.(?:ticks|sessions|counters\\.frames_sent)");
+
+    /** A client is in these counts for the whole run or not at all, so the time after the warm-up has none of its own. */
+    private static final Pattern COUNTED_ONCE = Pattern.compile("affected_share|clients\\.(?!closed).*");
 
     /** A cohort, {@link Report#STEADY}, or empty for the whole run. */
     private final String scope;
@@ -44,7 +48,10 @@ public final class MetricPath {
         int colon = text.lastIndexOf(':');
         String scope = text.substring(0, Math.max(colon, 0)).strip();
         Gauge gauge = Gauges.named(text.substring(colon + 1));
-        if (!scope.isEmpty() && !(gauge instanceof Gauge.OfClients)) {
+        boolean hasScope = gauge instanceof Gauge.OfClients
+                && !(scope.equals(Report.STEADY)
+                        && COUNTED_ONCE.matcher(gauge.name()).matches());
+        if (!scope.isEmpty() && !hasScope) {
             throw new InputException(
                     gauge.name() + " covers the whole run. Leave out " + PlainText.quoted(scope + ":") + ".");
         }
@@ -68,6 +75,11 @@ public final class MetricPath {
     /** The unit of {@link #value}. */
     public Unit unit() {
         return gauge.unit();
+    }
+
+    /** Whether the figure tells of the generator, and not of the server. */
+    boolean isOfGenerator() {
+        return gauge instanceof Gauge.OfGenerator || gauge.name().startsWith(Metric.GENERATOR_LAG.key());
     }
 
     /** Whether a larger value is the better one, as it is for few figures. */

@@ -66,6 +66,11 @@ public final class Threshold {
                 .toList());
     }
 
+    /** Whether it is a limit on the generator, and not on the server. */
+    public boolean isOfGenerator() {
+        return path.isOfGenerator();
+    }
+
     /** Throws an {@link InputException} if the threshold names a cohort that is not among the run's. */
     public void checkCohort(Collection<String> cohorts) {
         try {

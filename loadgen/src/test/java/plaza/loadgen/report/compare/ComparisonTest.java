@@ -48,6 +48,21 @@ class ComparisonTest {
     }
 
     @Test
+    void anInterruptedRunProvesNothing() {
+        Report cutShort = Report.builder(Reports.run())
+                .cohort("healthy", Reports.frames(1000))
+                .partial(true)
+                .build();
+        Comparison comparison = Comparison.of(Reports.of(Reports.frames(1000)), cutShort, List.of());
+
+        assertThat(comparison.outcome()).isEqualTo(Outcome.INVALID);
+        assertThat(comparison.invalidReasons())
+                .singleElement()
+                .asString()
+                .startsWith("Candidate: The run was interrupted");
+    }
+
+    @Test
     void theTickTimeOfTwoSimulationsCountsOnlyWhenItIsAskedFor() {
         Report fast = withTicks(Run.Mode.SIMULATED, 1000);
         Report slow = withTicks(Run.Mode.SIMULATED, 9000);

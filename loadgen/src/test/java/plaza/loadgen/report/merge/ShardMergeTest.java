@@ -109,10 +109,10 @@ class ShardMergeTest {
     }
 
     @Test
-    void shardsThatOverlapOnlyInARampNeverMadeTheWholeLoad() {
-        Report merged = merge(shard(0, 0, false, TOWN), shard(1, 0, false, TOWN), shard(2, 21, false, TOWN));
+    void aShardThatMissesOverAQuarterOfTheDurationMakesTheRunInvalid() {
+        Report merged = merge(shard(0, 0, false, TOWN), shard(1, 0, false, TOWN), shard(2, 6, false, TOWN));
 
-        assertThat(merged.invalidReasons()).singleElement().asString().contains("never had the whole load");
+        assertThat(merged.invalidReasons()).singleElement().asString().contains("less than the whole load");
     }
 
     @Test

@@ -76,6 +76,8 @@ class ThresholdTest {
             divergences=<0              | one of < <=
             divergences==               | one of < <=
             healthy:server.ticks>1      | Leave out 'healthy:'
+            steady:affected_share<1%    | Leave out 'steady:'
+            steady:clients.stalled==0   | Leave out 'steady:'
             helthy:rebuilds==0          | Did you mean 'healthy'?
             """)
     void aMistakeIsFoundBeforeTheRunAndShowsTheFix(String expression, String message) {
