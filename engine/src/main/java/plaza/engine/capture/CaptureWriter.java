@@ -130,7 +130,7 @@ public final class CaptureWriter implements AutoCloseable {
             return;
         }
         Event.writeHead(block, kind, client, nanos, length).raw(bytes, offset, length);
-        if (kind == EventKind.DOWN || block.length() >= BLOCK_BYTES) {
+        if (kind == EventKind.DOWN || waiting.size() > MOST_BLOCKS_WAITING / 2) {
             begin();
         }
         if (block.length() >= BLOCK_BYTES) {

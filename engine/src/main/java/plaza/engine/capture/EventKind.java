@@ -1,6 +1,6 @@
 package plaza.engine.capture;
 
-/** What can happen to a client. A kind's place in this list is its code in the file, so new ones go last. */
+/** What can happen to a client. A kind's place in this list is its code in the file, and a new one makes a new format. */
 public enum EventKind {
     /** Introduces a synthetic client, before any other event of its own. */
     CLIENT,

@@ -10,8 +10,8 @@ final class Backoff {
     private final SplittableRandom random;
     private int failures;
 
-    Backoff(long seed) {
-        random = new SplittableRandom(seed);
+    Backoff(SplittableRandom random) {
+        this.random = random;
     }
 
     long nextNanos() {

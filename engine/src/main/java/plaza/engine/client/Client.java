@@ -64,7 +64,7 @@ public final class Client {
         this.clockOffset = clockOffset;
         this.uplink = uplink;
         this.listener = listener;
-        this.backoff = new Backoff(settings.seed());
+        this.backoff = new Backoff(settings.newJitter());
     }
 
     /** Connects, as a new session. */

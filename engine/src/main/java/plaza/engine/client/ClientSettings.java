@@ -1,6 +1,7 @@
 package plaza.engine.client;
 
 import java.time.Duration;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
@@ -15,7 +16,7 @@ public final class ClientSettings {
     private int maxQueued = 256;
     private Duration lostAhead = Duration.ofSeconds(3);
     private Duration silenceLimit = Duration.ofSeconds(15);
-    private long seed;
+    private @Nullable Long seed;
 
     private ClientSettings() {}
 
@@ -59,7 +60,7 @@ public final class ClientSettings {
         return copy(copy -> copy.silenceLimit = value);
     }
 
-    /** With the seed of the jitter in reconnecting. Clients that share one come back all at once. */
+    /** With the seed of the jitter in reconnecting. Clients that share one come back all at once, so by default each draws its own. */
     public ClientSettings withSeed(long value) {
         return copy(copy -> copy.seed = value);
     }
@@ -84,8 +85,8 @@ public final class ClientSettings {
         return silenceLimit.toNanos();
     }
 
-    long seed() {
-        return seed;
+    SplittableRandom newJitter() {
+        return seed == null ? new SplittableRandom() : new SplittableRandom(seed);
     }
 
     private ClientSettings copy(Consumer<ClientSettings> change) {

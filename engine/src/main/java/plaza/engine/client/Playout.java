@@ -41,6 +41,9 @@ final class Playout {
     private boolean isDropped = true;
     private long lastAppliedNanos = Long.MIN_VALUE;
 
+    /** A listener may call the client, which must not then play further frames from inside this one. */
+    private boolean isPlaying;
+
     private boolean isPaused;
     private long pausedInstant;
     /** Whether the backlog of this pause is past saving, in which case only its newest frame is kept. */
@@ -94,7 +97,7 @@ final class Playout {
     }
 
     void playDue(long nowNanos) {
-        for (long due = nextDueNanos(); due <= nowNanos; due = nextDueNanos()) {
+        for (long due = nextDueNanos(); due <= nowNanos && !isPlaying; due = nextDueNanos()) {
             lastAppliedNanos = Math.max(lastAppliedNanos, due);
             playFirst(lastAppliedNanos);
         }
@@ -149,9 +152,14 @@ final class Playout {
 
     /** Starts again from the one frame that is left. It plays at once, so that the ack which follows can name it. */
     private void restart(DropReason reason, long nowNanos) {
-        listener.onRestart();
-        drop(reason, nowNanos);
         anchorOn(buffer.peek(0));
+        isPlaying = true;
+        try {
+            listener.onRestart();
+            drop(reason, nowNanos);
+        } finally {
+            isPlaying = false;
+        }
         playFirst(nowNanos);
         wantsAck = true;
     }
@@ -161,11 +169,16 @@ final class Playout {
         boolean isNewest = frame.sequence() > window.newest();
         window.observe(frame.sequence());
         wantsAck |= acksEveryFrame;
-        if (isNewest && frame.isParked()) {
-            drop(DropReason.PARKED, atNanos);
-            wantsAck = true;
-        } else if (isNewest && (!isDropped || frame.header.isFull() || frame.header.keyDigest == SetDigest.EMPTY)) {
-            apply(frame, atNanos);
+        isPlaying = true;
+        try {
+            if (isNewest && frame.isParked()) {
+                drop(DropReason.PARKED, atNanos);
+                wantsAck = true;
+            } else if (isNewest && (!isDropped || frame.header.isFull() || frame.header.keyDigest == SetDigest.EMPTY)) {
+                apply(frame, atNanos);
+            }
+        } finally {
+            isPlaying = false;
         }
         recycle(frame);
     }

@@ -3,7 +3,9 @@ package plaza.engine.core;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
@@ -56,6 +58,10 @@ public final class Engine implements AutoCloseable {
     private final FramePool framePool;
     private final FrameStage frames;
     private final Workers workers;
+
+    /** These wait for the tick thread, since a handler that asks for statistics on a worker would wait for ever. */
+    private final Queue<String> workersWarnings = new ConcurrentLinkedQueue<>();
+
     private final long collapseBelowWorkUnits;
 
     /** Declares and starts the world. */
@@ -89,7 +95,7 @@ public final class Engine implements AutoCloseable {
         interest = new InterestStage(store, schema.space(), options, surroundings.stopwatchNanos(), counters);
         blocks = new BlockPool(format, options, surroundings.warnings(), own);
         projection = new ProjectionStage(store, blocks, format, options, counters);
-        framePool = new FramePool(options, surroundings.warnings());
+        framePool = new FramePool(options, workersWarnings::add);
         frames = new FrameStage(
                 new FrameSources(store, projection, format, options, framePool), counters, surroundings.flush());
 
@@ -136,6 +142,9 @@ public final class Engine implements AutoCloseable {
 
         sessions.supervise();
         surroundings.flush().run();
+        while (!workersWarnings.isEmpty()) {
+            surroundings.warnings().accept(workersWarnings.remove());
+        }
         if (sessions.recipients().isEmpty()) {
             framePool.dropSpares();
         }

@@ -15,6 +15,7 @@ import plaza.engine.capture.CaptureWriter;
 import plaza.engine.capture.Facts;
 import plaza.engine.core.Engine;
 import plaza.engine.core.Surroundings;
+import plaza.engine.text.Faults;
 import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
 import plaza.engine.transport.Access;
@@ -45,7 +46,10 @@ public final class Server implements AutoCloseable {
         listener = new Listener(Runtime.getRuntime().availableProcessors(), plan.warnings);
         engine = newEngine(plan, listener);
         capture = newCapture(plan, engine, listener);
-        ticker = new Ticker(engine, this::clockNanos);
+        ticker = new Ticker(engine, this::clockNanos, failure -> {
+            listener.stopAccepting();
+            plan.warnings.accept("The tick threw " + Faults.describe(failure) + ", and the server has stopped.");
+        });
         routes = new Routes(engine, ticker, this::clockNanos);
         Service service = new Service(
                 capture == null ? engine::accept : new Tap(engine::accept, capture, this::clockNanos),
@@ -114,11 +118,16 @@ public final class Server implements AutoCloseable {
             isClosed = true;
             listener.stopAccepting();
             ticker.stop();
-            ticker.ended().exceptionally(failure -> null).join();
+            boolean hasFailed =
+                    ticker.ended().handle((nothing, failure) -> failure != null).join();
             listener.close();
             engine.close();
             if (capture != null) {
-                capture.finish(Map.of(Facts.ELAPSED_NANOS, Long.toString(clockNanos())));
+                String elapsed = Long.toString(clockNanos());
+                capture.finish(
+                        hasFailed
+                                ? Map.of(Facts.ELAPSED_NANOS, elapsed, Facts.INTERRUPTED, "true")
+                                : Map.of(Facts.ELAPSED_NANOS, elapsed));
             }
         }
     }

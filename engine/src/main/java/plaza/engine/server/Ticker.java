@@ -4,6 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.core.Engine;
@@ -14,6 +15,7 @@ import plaza.engine.wire.Close;
 final class Ticker {
     private final Engine engine;
     private final LongSupplier clockNanos;
+    private final Consumer<Throwable> onFailure;
     /** Fair, so that statistics can be read from a server whose ticks run back to back. */
     private final Lock lock = new ReentrantLock(true);
 
@@ -21,12 +23,14 @@ final class Ticker {
     private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     private volatile boolean isStopping;
 
-    Ticker(Engine engine, LongSupplier clockNanos) {
+    Ticker(Engine engine, LongSupplier clockNanos, Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
         this.engine = engine;
         this.clockNanos = clockNanos;
     }
 
     void start() {
+        thread.setDaemon(false);
         thread.start();
     }
 
@@ -56,8 +60,9 @@ final class Ticker {
             }
             closeSessions(new Close(Close.SHUTTING_DOWN, "the server is shutting down"));
             ended.complete(null);
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             try {
+                onFailure.accept(e);
                 closeSessions(new Close(Close.OUR_FAULT, "the server failed"));
             } finally {
                 ended.completeExceptionally(e);

@@ -97,6 +97,8 @@ final class Connection implements Inbox {
         if (!messageBucket.take(nowNanos)) {
             throw new WireException(Close.POLICY, "too many messages a second");
         }
+        commandBucket.refill(nowNanos);
+        pingBucket.refill(nowNanos);
         switch (type) {
             case MessageType.HELLO -> readHello(nowNanos);
             case MessageType.INPUT -> readInput(bytes, nowNanos);

@@ -1,6 +1,7 @@
 package plaza.engine.session;
 
 import java.util.function.Consumer;
+import plaza.engine.text.Faults;
 import plaza.engine.wire.Close;
 
 /** Reports the application's faults in handling one session, without letting a client flood the log. */
@@ -14,16 +15,17 @@ final class Guard {
         this.warnings = warnings;
     }
 
-    /** Gives the close for the session concerned. */
-    Close report(String hook, RuntimeException fault) {
+    /** Gives the close for the session concerned. Takes any throw, since other JVM languages check none. */
+    Close report(String hook, Throwable fault) {
+        if (fault instanceof OutOfMemoryError everyonesTrouble) {
+            throw everyonesTrouble;
+        }
         if (reports < MOST_REPORTS) {
             reports++;
-            StackTraceElement[] trace = fault.getStackTrace();
-            warnings.accept("The world's %s() threw %s%s%s"
+            warnings.accept("The world's %s() threw %s%s"
                     .formatted(
                             hook,
-                            fault,
-                            trace.length == 0 ? "" : " at " + trace[0],
+                            Faults.describe(fault),
                             reports == MOST_REPORTS ? ". No more of these will be logged." : ""));
         }
         return new Close(Close.OUR_FAULT, "the application failed in " + hook);

@@ -1,7 +1,9 @@
 package plaza.engine.session;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.Observer;
 import plaza.engine.api.Session;
@@ -28,11 +30,13 @@ final class Member implements Session {
     private final String name;
     private final String login;
     private final SessionContext context;
+    private final Consumer<Member> onRefused;
     private String label;
     private long avatar = Keys.NONE;
     private @Nullable Object attachment;
 
-    Member(Hello hello, SessionContext context) {
+    Member(Hello hello, SessionContext context, Consumer<Member> onRefused) {
+        this.onRefused = onRefused;
         this.view = new View(context.followers());
         this.name = hello.name();
         this.login = hello.login();
@@ -98,7 +102,9 @@ final class Member implements Session {
 
     @Override
     public void refuse(String reason) {
-        refusal = reason;
+        // An exception's message, which may be null, is a likely reason, and must refuse all the same.
+        refusal = requireNonNullElse(reason, "refused");
+        onRefused.accept(this);
     }
 
     private Observer observe(Sight sight) {

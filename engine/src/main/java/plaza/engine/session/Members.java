@@ -1,9 +1,12 @@
 package plaza.engine.session;
 
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
@@ -18,6 +21,9 @@ final class Members {
     private final Map<String, Member> byToken = new HashMap<>();
     /** Those with no connection, in the order in which they expire. */
     private final Set<Member> away = new LinkedHashSet<>();
+
+    /** Those whom the application has refused while they were away. */
+    private final Queue<Member> refused = new ArrayDeque<>();
 
     private long nextExpiryTick = Long.MAX_VALUE;
 
@@ -46,7 +52,7 @@ final class Members {
     void disconnect(Member member, boolean mayResume, long tick) {
         member.peer = null;
         member.view.release();
-        if (!mayResume) {
+        if (!mayResume || member.refusal != null) {
             dismiss(member);
             return;
         }
@@ -55,8 +61,24 @@ final class Members {
         away.add(member);
     }
 
-    /** Dismisses those who have been away too long, and the oldest beyond {@code MaxSessions}. */
+    /** A member that has a connection is closed by that, and one that has none goes at the next tick. */
+    void onRefused(Member member) {
+        if (away.contains(member)) {
+            refused.add(member);
+        }
+    }
+
+    void dismissAway() {
+        List.copyOf(away).forEach(this::dismiss);
+    }
+
+    /** Dismisses those who were refused or have been away too long, and the oldest beyond {@code MaxSessions}. */
     void expire(long tick) {
+        for (Member member = refused.poll(); member != null; member = refused.poll()) {
+            if (away.contains(member)) {
+                dismiss(member);
+            }
+        }
         while (tick >= nextExpiryTick || away.size() > mostAway) {
             Member oldest = away.isEmpty() ? null : away.iterator().next();
             nextExpiryTick = oldest == null ? Long.MAX_VALUE : oldest.resumableUntilTick;
@@ -76,7 +98,7 @@ final class Members {
         member.view.blind();
         try {
             context.world().leave(context.scene(), member);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             guard.report("leave", e);
         }
     }

@@ -55,7 +55,7 @@ final class Roster {
             close(returning.peer, new Close(Close.NORMAL, "resumed on another connection"), true);
         }
         Close refusal = checkRoom();
-        Member member = returning != null ? returning : new Member(hello, context);
+        Member member = returning != null ? returning : new Member(hello, context, members::onRefused);
         if (refusal == null && returning == null) {
             refusal = askWorld(member);
             if (refusal != null) {
@@ -111,7 +111,7 @@ final class Roster {
     private @Nullable Close askWorld(Member member) {
         try {
             context.world().admit(context.scene(), member);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             return guard.report("admit", e);
         }
         return member.refusal == null ? null : new Close(Close.REFUSED, member.refusal);

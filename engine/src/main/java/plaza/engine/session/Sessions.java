@@ -91,6 +91,7 @@ public final class Sessions {
         roster.removeClosed();
         roster.peers.forEach(peer -> roster.close(peer, close, false));
         roster.removeClosed();
+        roster.members.dismissAway();
         roster.lobby.closeAll(close);
     }
 
@@ -134,7 +135,7 @@ public final class Sessions {
             applyCommands(peer);
         } catch (WireException e) {
             return e.close();
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             return guard.report("command", e);
         }
         return mail.ending;

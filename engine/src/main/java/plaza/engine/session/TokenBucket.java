@@ -13,13 +13,18 @@ final class TokenBucket {
         tokens = capacity;
     }
 
-    boolean take(long nowNanos) {
+    /** Call it whenever the client is heard, so that only its silence can pass for the server's pause. */
+    void refill(long nowNanos) {
         if (lastNanos != Long.MIN_VALUE) {
             // One long gap may be the server's own pause, so all that it earned can be spent at once.
             double earned = (nowNanos - lastNanos) * tokensPerNano;
             tokens = Math.max(Math.min(tokens + earned, Math.max(capacity, tokens)), earned);
         }
         lastNanos = nowNanos;
+    }
+
+    boolean take(long nowNanos) {
+        refill(nowNanos);
         if (tokens < 1) {
             return false;
         }

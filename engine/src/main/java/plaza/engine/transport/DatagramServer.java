@@ -9,10 +9,12 @@ import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.frame.Outgoing;
 import plaza.engine.session.Inbox;
 import plaza.engine.session.Link;
 import plaza.engine.wire.ByteSink;
+import plaza.engine.wire.Close;
 import plaza.engine.wire.Datagrams;
 import plaza.engine.wire.MessageType;
 import plaza.engine.wire.Reassembly;
@@ -79,7 +81,7 @@ public final class DatagramServer<A> {
             ended.keySet().removeIf(recipe -> recipe.period() < period - 1);
         }
         if (bytes[0] == Datagrams.KNOCK) {
-            byte[] answer = Datagrams.bare(Datagrams.COOKIE, cookie(from, period));
+            byte[] answer = Datagrams.bare(Datagrams.COOKIE, offer(from, period, link));
             wire.send(from, answer, 0, answer.length);
         } else if (bytes[0] == Datagrams.WHOLE || bytes[0] == Datagrams.PART) {
             long id = Datagrams.id(bytes, 0);
@@ -91,6 +93,9 @@ public final class DatagramServer<A> {
             }
             if (link != null && link.id == id) {
                 link.receive(bytes, length);
+            } else if (link != null && mayBeHello(bytes, length) && id == offer(from, period, link)) {
+                // The newcomer repeats its HELLO, and by then the address is free.
+                link.inbox.end(new Close(Close.LOST, "another client has its address"));
             }
         }
     }
@@ -100,8 +105,17 @@ public final class DatagramServer<A> {
                 && (bytes[0] == Datagrams.PART || bytes[Datagrams.HEADER_BYTES] == MessageType.HELLO);
     }
 
+    /** An address may pass to another client while its session is open, so a knock never gets that session's cookie. */
+    private long offer(A address, long period, @Nullable DatagramLink open) {
+        return cookie(address, period, open != null && open.hasWelcomed && open.cookiePeriod == period ? 1 : 0);
+    }
+
     private long cookie(A address, long period) {
-        int turn = ended.getOrDefault(new Recipe(String.valueOf(address), period), 0);
+        return cookie(address, period, 0);
+    }
+
+    private long cookie(A address, long period, int turnsAhead) {
+        int turn = ended.getOrDefault(new Recipe(String.valueOf(address), period), 0) + turnsAhead;
         return Words.getLong(mac.doFinal((period + " " + turn + " " + address).getBytes(UTF_8)), 0);
     }
 

@@ -8,9 +8,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
+import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -21,6 +23,8 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import plaza.engine.capture.CaptureReader;
+import plaza.engine.capture.CaptureSettings;
 import plaza.engine.text.InputException;
 import plaza.engine.wire.Close;
 import plaza.engine.wire.MessageType;
@@ -39,6 +43,29 @@ class ListeningTest {
         }
         assertThat(server.url()).isEqualTo("ws://127.0.0.1:" + server.port() + "/");
         assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aTickThatThrowsIsLoggedAndClosesThePortAndMarksTheCapture(@TempDir Path folder) {
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        Path file = folder.resolve("capture");
+        Yard yard = new Yard();
+        try (Server server = Server.of(yard)
+                .port(0)
+                .warnings(warnings::add)
+                .capture(CaptureSettings.of(file))
+                .start()) {
+            yard.isBroken = true;
+
+            assertThatThrownBy(server.stopped().toCompletableFuture()::join).hasMessageContaining("the gate is open");
+            assertThat(warnings).singleElement().asString().contains("the gate is open", "Yard.tick");
+            assertThatThrownBy(() -> new Socket("127.0.0.1", server.port()).close())
+                    .isInstanceOf(ConnectException.class);
+        }
+        try (CaptureReader capture = CaptureReader.open(file)) {
+            capture.forEach(event -> {});
+            assertThat(capture.incompleteness()).isPresent();
+        }
     }
 
     @Test

@@ -18,6 +18,7 @@ final class Yard implements World {
 
     private static final EntityType DOG = EntityType.of("dog");
     private long dog;
+    volatile boolean isBroken;
 
     /** Serves until its input ends, for tests that need a JVM with other settings. */
     public static void main(String[] args) throws IOException {
@@ -46,6 +47,9 @@ final class Yard implements World {
 
     @Override
     public void tick(Scene scene) {
+        if (isBroken) {
+            throw new IllegalStateException("the gate is open");
+        }
         scene.moveTo(dog, scene.tick() % 100, 0);
     }
 

@@ -76,6 +76,23 @@ class DatagramServerTest {
     }
 
     @Test
+    void aNewClientAtTheAddressOfAnOpenSessionEndsThatAndGetsItsOwn() {
+        send("a", cookie("a"), hello(20));
+        links.get(0).send(Outgoing.of(new byte[] {MessageType.WELCOME}));
+        long newcomer = cookie("a");
+        assertThat(endings).isEmpty();
+
+        send("a", newcomer, hello(21));
+        assertThat(received).containsExactly(hello(20));
+        assertThat(endings).singleElement().matches(Close::invitesResume);
+
+        links.get(0).send(Outgoing.of(endings.get(0).toBytes()));
+        send("a", newcomer, hello(21));
+        assertThat(links).hasSize(2);
+        assertThat(received).containsExactly(hello(20), hello(21));
+    }
+
+    @Test
     void aLongMessageGoesInSmallDatagramsAndSurvivesReorderingAndRepeats() {
         long id = cookie("a");
         send("a", id, hello(20));
