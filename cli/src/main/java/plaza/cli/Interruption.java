@@ -1,5 +1,6 @@
 package plaza.cli;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +14,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Interruption implements AutoCloseable {
     /** Enough to have the clients leave a frozen server and to write the report. */
-    private static final int PATIENCE_SECONDS = 30;
+    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
 
     private static final Set<Interruption> OPEN = ConcurrentHashMap.newKeySet();
 
@@ -21,7 +22,15 @@ final class Interruption implements AutoCloseable {
     private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
     private final Thread hook = new Thread(this::holdExit, "plaza-interruption");
 
+    private final Duration patience;
+
     Interruption() {
+        this(USUAL_PATIENCE);
+    }
+
+    /** Takes the longest time for which the exit is held. */
+    Interruption(Duration patience) {
+        this.patience = patience;
         Runtime.getRuntime().addShutdownHook(hook);
         OPEN.add(this);
         // The shell interrupts the thread of a command that is not listening yet.
@@ -66,6 +75,7 @@ final class Interruption implements AutoCloseable {
 
     private void holdExit() {
         requested.complete(true);
-        finished.completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+        finished.completeOnTimeout(false, patience.toSeconds(), TimeUnit.SECONDS)
+                .join();
     }
 }

@@ -32,6 +32,9 @@ final class KubernetesLoad {
     /** The load flags that do not reach a worker as they were typed. */
     private static final List<String> NOT_FORWARDED = List.of("--scenario", "--tokens", "--transport");
 
+    /** Enough to stop and remove the Job even if every call of kubectl runs into its limit. */
+    private static final Duration EXIT_PATIENCE = Duration.ofMinutes(2);
+
     private final LoadgenCommand command;
     private final CommandSpec spec;
 
@@ -52,7 +55,7 @@ final class KubernetesLoad {
         // Logging in to a cluster can be slow, and must not use up the workers' time.
         plan = plan.startingAt(start(live));
         PrintWriter err = spec.commandLine().getErr();
-        try (Interruption interruption = new Interruption()) {
+        try (Interruption interruption = new Interruption(EXIT_PATIENCE)) {
             return command.output.finish(ClusterRun.run(plan, cluster, new RealPace(interruption), err::println));
         }
     }
@@ -67,6 +70,8 @@ final class KubernetesLoad {
                 throw new InputException(flag + " is for a run on this machine. Leave out either it or --kubernetes.");
             }
         }
+        Pipes.refuse(
+                "--kubernetes reads the inputs again for the workers", command.load.scenarioFile, command.trust.file);
         Workload workload = live.workload();
         return new JobPlan(
                 "plaza-"

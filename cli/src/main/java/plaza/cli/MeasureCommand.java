@@ -3,10 +3,8 @@ package plaza.cli;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +15,6 @@ import picocli.CommandLine.Spec;
 import plaza.engine.options.Group;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
 import plaza.engine.text.Units;
 import plaza.loadgen.measure.Exercise;
 import plaza.loadgen.measure.Experiment;
@@ -91,7 +88,12 @@ final class MeasureCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Setting<?> setting = Question.settingOf(subject);
         if (setting.group() == Group.SHAPE) {
-            requireRereadable();
+            Pipes.refuse(
+                    "Each JVM that times a shape reads the inputs again",
+                    load.scenarioFile,
+                    load.tokens,
+                    serverFlags.config,
+                    serverFlags.world);
         }
         Scenario scenario = output.addThresholds(load.resolve(serverFlags, Exercise.defaultsFor(setting)));
         scenario.checkLinks(List.of(scenario.transport()));
@@ -126,17 +128,5 @@ final class MeasureCommand implements Callable<Integer> {
         program.add(given.indexOf(spec.name()) + 1, ARM_FLAG + "=" + arm);
         program.add(0, Main.class.getName());
         return program;
-    }
-
-    private void requireRereadable() {
-        Stream.of(load.scenarioFile, load.tokens, serverFlags.config, serverFlags.world)
-                .filter(Objects::nonNull)
-                .map(Object::toString)
-                .filter(name -> name.matches("-|/dev/(stdin|fd/.*)|/proc/self/.*"))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new InputException("Each JVM that times a shape reads the inputs again, so "
-                            + PlainText.quoted(name) + " cannot be one. Save it as a file.");
-                });
     }
 }

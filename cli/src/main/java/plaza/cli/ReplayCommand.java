@@ -148,6 +148,7 @@ final class ReplayCommand implements Callable<Integer> {
         Cast cast = castOf(recorded);
         EngineReplay replay = new EngineReplay(cast);
         ServerSpec server = replay.server(serverFlags::resolve);
+        replay.warnings().forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
         return conduct(
                 replay.workload(),
                 display -> capture.recordSimulated(

@@ -17,12 +17,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.api.WorldSettings;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
+import plaza.engine.capture.CaptureWriter;
+import plaza.engine.capture.CaptureWriter.WhenBehind;
 import plaza.engine.capture.EventKind;
 import plaza.engine.server.Server;
 import plaza.engine.wire.MessageType;
 import plaza.engine.wire.Welcome;
+import plaza.loadgen.worlds.Town;
 
 class CapturesTest {
     private static final String TOWN = "--clients 4 --entities 2000 --duration 3s";
@@ -227,6 +231,81 @@ class CapturesTest {
         Invocation dump = plaza("capture dump @a");
         assertThat(dump.out()).startsWith("0.000000000 client=0 client cohort=healthy");
         assertThat(dump.err()).contains("offset " + (bytes.length - 1));
+    }
+
+    @Test
+    void valuesAreComparedAndNotTheirCodes() throws IOException {
+        Files.writeString(folder.resolve("low.txt"), "0 1 0 0\n0 2 1 1\n0 3 90 90\n50 1 1 0\n50 2 2 1\n50 3 90 90\n");
+        Files.writeString(
+                folder.resolve("high.txt"), "0 11 0 0\n0 12 1 1\n0 13 90 90\n50 11 1 0\n50 12 2 1\n50 13 90 90\n");
+        simulate("low", "--clients 1 --duration 1s --radius 500 --world @low.txt");
+        simulate("high", "--clients 1 --duration 1s --radius 500 --world @high.txt");
+        for (String by : List.of("state", "bytes")) {
+            assertThat(json(plaza("diff --json @low @high --by " + by)).get("first"))
+                    .hasToString("{\"client\":0,\"tick\":1,\"entity\":0,\"field\":\"id\",\"a\":1,\"b\":11}");
+        }
+
+        simulate("a", LAMPS);
+        simulate("wider", LAMPS + " --seed 3");
+        assertThat(plaza("diff @a @wider")).isEqualTo(new Invocation(0, "", ""));
+        assertThat(plaza("diff --by bytes @a @wider").exit()).isOne();
+    }
+
+    @Test
+    void aRunThatCannotStartKeepsAnEarlierCapture() throws IOException {
+        simulate("a", TOWN);
+        Files.writeString(folder.resolve("old"), "earlier");
+
+        assertThat(plaza("replay @a --engine --world class:plaza.cli.Lamps --capture @old")
+                        .exit())
+                .isEqualTo(2);
+        try (CaptureWriter unheard =
+                new CaptureWriter(CaptureSettings.of(folder.resolve("old")), WhenBehind.GIVE_UP, warning -> {})) {
+            unheard.record(EventKind.LABEL, 0, 0, new byte[1 << 20], 0, 1 << 20);
+        }
+        assertThat(folder.resolve("old")).hasContent("earlier");
+    }
+
+    @Test
+    void aServersCaptureReplaysEveryCommandThoughSomeFollowTheWelcomeAtOnce() throws IOException {
+        CaptureSettings settings = CaptureSettings.of(folder.resolve("server"));
+        JsonNode run;
+        try (Server server = Server.of(Town.standard())
+                .settings(new WorldSettings(7, 500, null, 10))
+                .port(0)
+                .capture(settings)
+                .start()) {
+            run = json(
+                    plaza("loadgen --json --clients 3 --duration 1s --command-rate 50 --capture @a " + server.url()));
+        }
+
+        assertThat(json(plaza("replay @server --json --engine --world town"))
+                        .at("/counters/commands")
+                        .asLong())
+                .isEqualTo(run.at("/counters/commands").asLong());
+        assertThat(plaza("replay @a --engine --world town").err()).contains("--seed");
+        assertThat(json(plaza("replay @a --json --engine --world town --seed 7"))
+                        .at("/server/tick_rate_hz")
+                        .asInt())
+                .isEqualTo(10);
+    }
+
+    @Test
+    void aReplayKeepsARunInvalidAndSaysWhatItCannotRepeat() throws IOException {
+        simulate("a", TOWN);
+        try (CaptureReader a = CaptureReader.open(folder.resolve("a"));
+                CaptureWriter b = new CaptureWriter(
+                        CaptureSettings.of(folder.resolve("b")).withFacts(a.facts()), WhenBehind.WAIT, warning -> {})) {
+            a.forEach(event -> b.record(
+                    event.kind(), event.client(), event.nanos(), event.bytes(), event.offset(), event.length()));
+            b.finish(Map.of(
+                    "elapsed_nanos", "4000000000", "invalid", "It lagged.", "option.Later", "on", "logins", "4"));
+        }
+
+        assertThat(plaza("replay @b").exit()).isEqualTo(3);
+        Invocation replay = plaza("replay @b --engine");
+        assertThat(replay.exit()).isZero();
+        assertThat(replay.err()).contains("no option 'Later'", "had logins");
     }
 
     @Test

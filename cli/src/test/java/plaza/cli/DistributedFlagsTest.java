@@ -1,6 +1,7 @@
 package plaza.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -52,6 +53,7 @@ class DistributedFlagsTest {
         "loadgen --workers 3, without --kubernetes",
         "loadgen --kubernetes --dry-run --image plaza:1, needs the URL",
         "loadgen ws://plaza:7700 --kubernetes --dry-run, needs --image",
+        "capacity --threshold rebuilds==0 --source-address nonsense, is not an",
         DRY_RUN + " --workers 0, Give 1 to 1000",
         DRY_RUN + " --shard 0/2, is for a run on this machine",
         DRY_RUN + " --start-at 2001-01-01T00:00:00Z, has passed"
@@ -61,5 +63,11 @@ class DistributedFlagsTest {
 
         assertThat(run.exit()).isEqualTo(2);
         assertThat(run.err()).contains(reason);
+    }
+
+    @Test
+    void anInputThatCouldBeReadOnlyOnceIsRefused() {
+        assertThatThrownBy(() -> Pipes.refuse("It is read twice", "run.yaml", null, "/dev/fd/63"))
+                .hasMessage("It is read twice, so '/dev/fd/63' cannot be one. Save it as a file.");
     }
 }

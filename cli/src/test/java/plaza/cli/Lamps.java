@@ -10,10 +10,10 @@ import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 
-/** A world of lamps that all change on every tick. With seed 2, lamp 5 is one step too bright on tick 13 alone. */
+/** A world of lamps that all change on every tick. With seed 2, lamp 5 is one step too bright on tick 13 alone. With seed 3, the same values have other codes. */
 public final class Lamps implements World {
-    private static final Field BRIGHTNESS = Field.integer("brightness", 0, 1000);
-    private static final EntityType LAMP = EntityType.of("lamp", BRIGHTNESS);
+    private Field brightness;
+    private EntityType lamp;
 
     private final long[] keys = new long[8];
     private boolean hasFault;
@@ -21,19 +21,21 @@ public final class Lamps implements World {
     @Override
     public Schema declare(WorldSettings settings) {
         hasFault = settings.seed() == 2;
-        return Schema.of("lamps", Space.of(0, 0, 100, 100, 0.5), LAMP);
+        brightness = Field.integer("brightness", settings.seed() == 3 ? -100 : 0, 1000);
+        lamp = EntityType.of("lamp", brightness);
+        return Schema.of("lamps", Space.of(0, 0, 100, 100, 0.5), lamp);
     }
 
     @Override
     public void start(Scene scene) {
-        Arrays.setAll(keys, i -> scene.spawn(LAMP, i, i));
+        Arrays.setAll(keys, i -> scene.spawn(lamp, i, i));
     }
 
     @Override
     public void tick(Scene scene) {
         for (int i = 0; i < keys.length; i++) {
             boolean isFaulty = hasFault && i == 5 && scene.tick() == 13;
-            scene.set(keys[i], BRIGHTNESS, scene.tick() % 100 * 2 + (isFaulty ? 1 : 0));
+            scene.set(keys[i], brightness, scene.tick() % 100 * 2 + (isFaulty ? 1 : 0));
         }
     }
 

@@ -66,16 +66,21 @@ class LoadgenCommandTest {
     }
 
     @Test
-    void theSteadyFiguresCountTheClientsThatJoinedInTheWarmUp() {
+    void theSteadyFiguresCountTheClientsThatJoinedInTheWarmUp() throws IOException {
         Invocation run = Invocation.of(
                 "simulate",
                 "--clients=10",
                 "--entities=100",
                 "--mix=healthy=9,drift=1",
                 "--threshold=steady:clients.joined==10",
-                "--threshold=steady:affected_share==10%");
+                "--json");
 
         assertThat(run.exit()).as(run.out()).isZero();
+        assertThat(new ObjectMapper()
+                        .readTree(run.out())
+                        .at("/steady/rates/affected_share")
+                        .asDouble())
+                .isEqualTo(0.1);
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.CaptureWriter;
+import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
@@ -36,6 +37,11 @@ public final class Recorder implements Witness {
     @Override
     public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
         return other.follow(id, client, meter);
+    }
+
+    @Override
+    public void check(Schema schema) {
+        other.check(schema);
     }
 
     @Override

@@ -37,6 +37,9 @@ public final class RunFacts {
     /** Why the run's own report was not valid. */
     public static final String INVALID = "invalid";
 
+    /** How many logins the clients had, if they had any. */
+    public static final String LOGINS = "logins";
+
     public static final String TRANSPORT = "transport";
     public static final String TARGET = "target";
 
@@ -72,6 +75,9 @@ public final class RunFacts {
         facts.put(CLIENT_SEED, Long.toString(workload.seed()));
         facts.put(RAMP_NANOS, Long.toString(workload.stages().ramp().toNanos()));
         facts.put(PLANNED_NANOS, Long.toString(workload.stages().total().toNanos()));
+        if (!workload.logins().isEmpty()) {
+            facts.put(LOGINS, Integer.toString(workload.logins().size()));
+        }
         workload.cohorts().forEach(cohort -> facts.put(COHORT + cohort.name(), Double.toString(cohort.weight())));
         description.forEach((name, value) -> facts.put(LOAD + name, value));
         return facts;
@@ -97,18 +103,31 @@ public final class RunFacts {
     /** The recorded server, but for its world. */
     public static ServerSpec serverOf(Map<String, String> facts) {
         EngineOptions options = EngineOptions.defaults();
-        for (Map.Entry<String, String> option : Facts.under(Facts.OPTION, facts).entrySet()) {
+        Map<String, String> recorded = Facts.under(Facts.OPTION, facts);
+        unknownOptions(facts).forEach(recorded::remove);
+        for (Map.Entry<String, String> option : recorded.entrySet()) {
             options = options.with(option.getKey(), option.getValue());
         }
+        // Of somebody else's server, only the report's description has the tick rate.
+        String tickRate = facts.containsKey(Facts.WORLD) ? Facts.TICK_RATE_HZ : LOAD + Facts.TICK_RATE_HZ;
+        boolean hasTickRate = !facts.getOrDefault(tickRate, Run.UNKNOWN).equals(Run.UNKNOWN);
         return ServerSpec.defaults()
                 .withSeed(number(facts, Facts.SEED, 1))
                 .withEntities(facts.containsKey(Facts.ENTITIES) ? count(facts, Facts.ENTITIES) : null)
-                .withTickRateHz(facts.containsKey(Facts.TICK_RATE_HZ) ? count(facts, Facts.TICK_RATE_HZ) : null)
+                .withTickRateHz(hasTickRate ? count(facts, tickRate) : null)
                 .withRadiusMetres(
                         facts.containsKey(Facts.RADIUS_METRES)
                                 ? Numbers.parseDecimal(facts.get(Facts.RADIUS_METRES))
                                 : null)
                 .withOptions(options);
+    }
+
+    /** The recorded options that this release lacks. */
+    public static List<String> unknownOptions(Map<String, String> facts) {
+        Map<String, String> known = EngineOptions.defaults().asText();
+        return Facts.under(Facts.OPTION, facts).keySet().stream()
+                .filter(name -> !known.containsKey(name))
+                .toList();
     }
 
     /** Whether the recorded world is a built-in one, or a file that is still as it was. Classes never are. */

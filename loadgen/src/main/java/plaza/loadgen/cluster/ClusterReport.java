@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import plaza.engine.Version;
+import plaza.engine.text.InputException;
 import plaza.loadgen.plan.Deal;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Target;
@@ -26,7 +27,7 @@ final class ClusterReport {
     static Report of(JobPlan plan, List<Worker> workers, Duration elapsed, boolean wasInterrupted) {
         List<ShardReport> parts =
                 workers.stream().flatMap(worker -> worker.report().stream()).toList();
-        Report.Builder report = parts.isEmpty() ? unmeasured(plan, elapsed) : ShardMerge.builder(parts, "");
+        Report.Builder report = merged(parts, plan, elapsed);
         if (wasInterrupted) {
             report.partial(true);
         }
@@ -42,6 +43,19 @@ final class ClusterReport {
                     + Version.current() + ".");
         }
         return report.build();
+    }
+
+    private static Report.Builder merged(List<ShardReport> parts, JobPlan plan, Duration elapsed) {
+        if (parts.isEmpty()) {
+            return unmeasured(plan, elapsed)
+                    .invalid("No worker reported: "
+                            + Amounts.count(plan.workload().stages().clients(), "client") + " planned, 0 delivered.");
+        }
+        try {
+            return ShardMerge.builder(parts, "");
+        } catch (InputException misfit) {
+            return unmeasured(plan, elapsed).invalid("The workers' reports cannot be merged. " + misfit.getMessage());
+        }
     }
 
     private static boolean isOf(Workload workload, Run run) {
@@ -79,7 +93,6 @@ final class ClusterReport {
                 Map.of(),
                 Machine.current(),
                 null);
-        return Report.builder(run)
-                .invalid("No worker reported: " + Amounts.count(stages.clients(), "client") + " planned, 0 delivered.");
+        return Report.builder(run);
     }
 }

@@ -42,6 +42,9 @@ public final class ClusterRun {
     private final Set<String> warned = new HashSet<>();
     private boolean isHeard = true;
 
+    /** When an interrupted run stops gathering reports. */
+    private Instant lastCall = Instant.MAX;
+
     private ClusterRun(JobPlan plan, Cluster cluster, Pace pace, Consumer<String> progress) {
         this.plan = plan;
         this.cluster = cluster;
@@ -89,9 +92,13 @@ public final class ClusterRun {
         boolean wasInterrupted = pace.isInterrupted();
         if (wasInterrupted) {
             stopWorkers();
+        } else if (!pace.now().isBefore(plan.deadline())) {
+            // Fetching many logs takes long, and other workers may have ended meanwhile.
+            observe();
         }
         Duration elapsed = Duration.between(plan.startAt(), pace.now());
-        String complaint = workers.stream().anyMatch(Worker::isWaiting) ? cluster.complaint(plan.name()) : "";
+        String complaint =
+                isHeard && workers.stream().anyMatch(Worker::isWaiting) ? cluster.complaint(plan.name()) : "";
         String silence = "the cluster stopped answering: " + cluster.trouble();
         String whyNoPod = isHeard ? "it got no pod" + (complaint.isEmpty() ? "" : ": " + complaint) : silence;
         String when = wasInterrupted ? "when the run was interrupted" : "by the deadline";
@@ -116,6 +123,9 @@ public final class ClusterRun {
         }
         Map<Integer, List<Pod>> byShard = items.valueStream().map(Pod::new).collect(Collectors.groupingBy(Pod::shard));
         for (Worker worker : workers) {
+            if (pace.now().isAfter(lastCall)) {
+                return;
+            }
             worker.observe(byShard.getOrDefault(worker.share().index(), List.of()), cluster);
             worker.failure().ifPresent(this::warn);
         }
@@ -134,9 +144,11 @@ public final class ClusterRun {
     }
 
     private void stopWorkers() {
+        progress.accept("Stopping. Should that be cut short, run: " + cluster.removal(plan.name()));
         Instant until = pace.now().plus(STOP_PATIENCE);
+        lastCall = until.plus(STOP_PATIENCE);
         observe();
-        if (runningPods().isEmpty()) {
+        if (!isHeard || runningPods().isEmpty()) {
             return;
         }
         progress.accept("Stopping the workers for their partial reports.");

@@ -33,6 +33,10 @@ public final class CaptureDiff {
     public static DiffResult of(Path fileA, Path fileB, Lens lens, LongConsumer progress) throws IOException {
         try (Side a = new Side(fileA, lens, progress);
                 Side b = new Side(fileB, lens, progress)) {
+            if (lens == Lens.STATE && Encodings.differ(a.firstEncoding(), b.firstEncoding())) {
+                a.hashValues();
+                b.hashValues();
+            }
             CaptureDiff diff = new CaptureDiff(a, b);
             while (!a.hasEnded() || !b.hasEnded()) {
                 diff.readRound();

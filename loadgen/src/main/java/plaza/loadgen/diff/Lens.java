@@ -23,6 +23,7 @@ public enum Lens {
         return 0;
     }
 
+    /** Hashes codes, and not what they stand for. */
     Consumer<Event> watch(CaptureReader capture, Steps steps) {
         if (this == STATE) {
             return new Mirrors(

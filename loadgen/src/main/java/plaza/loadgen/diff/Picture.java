@@ -14,6 +14,7 @@ import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
 import plaza.engine.client.Mirror;
 import plaza.engine.rules.Keys;
+import plaza.engine.rules.SetDigest;
 import plaza.engine.wire.RecordFormat;
 import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.Values;
@@ -74,6 +75,18 @@ record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Obj
         return picture;
     }
 
+    /** A hash of the entities' values as they are spelt, in any order. It is 0 if there are none. */
+    long hash() {
+        long sum = 0;
+        for (Map.Entry<Integer, Map<String, Object>> entity : entities.entrySet()) {
+            for (Map.Entry<String, Object> field : entity.getValue().entrySet()) {
+                long named = Encodings.add(SetDigest.mix(entity.getKey()), field.getKey());
+                sum += Encodings.add(named, Values.text(Code.spell(field.getValue())));
+            }
+        }
+        return sum;
+    }
+
     /** Entities come before the header, whose digests only repeat that some entity differs. */
     Detail firstDifference(Picture other) {
         Object tick = header.get("tick");
@@ -100,7 +113,7 @@ record Picture(SortedMap<Integer, Map<String, Object>> entities, Map<String, Obj
         for (String name : names) {
             if (!Code.areSame(a.get(name), b.get(name))) {
                 Detail detail = new Detail(entity, name, Code.spell(a.get(name)), Code.spell(b.get(name)));
-                if (!Objects.equals(detail.a(), detail.b())) {
+                if (!Values.text(detail.a()).equals(Values.text(detail.b()))) {
                     return detail;
                 }
             }

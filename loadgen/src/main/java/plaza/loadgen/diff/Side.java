@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.capture.Event;
@@ -29,6 +31,8 @@ final class Side implements AutoCloseable {
     private final boolean isCopy;
     private final Consumer<Event> watcher;
     private final CaptureSettings sample;
+    private final Encodings encodings = new Encodings();
+    private boolean hashesValues;
     private long reachedNanos;
 
     Side(Path given, Lens lens, LongConsumer progress) {
@@ -36,10 +40,23 @@ final class Side implements AutoCloseable {
         isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
         file = isCopy ? copyOf(given) : given;
         capture = new CaptureReader(CaptureReader.streamOf(file), TextFiles.nameOf(given)).reportingTo(progress);
-        watcher = lens.watch(
-                capture, (client, tick, hash, picture) -> track(client).add(tick, hash));
+        watcher = lens.watch(capture, this::onStep);
         String share = capture.facts().get(Facts.SAMPLE);
         sample = CaptureSettings.of(file).withSample(share == null ? 1 : Units.parsePercent(share));
+    }
+
+    /** What the codes of its first client stand for. */
+    long firstEncoding() {
+        long[] found = {Encodings.UNKNOWN};
+        readAgain(
+                event -> found[0] = found[0] == Encodings.UNKNOWN ? Encodings.in(event) : found[0],
+                () -> found[0] != Encodings.UNKNOWN);
+        return found[0];
+    }
+
+    /** Makes its hashes those of the values, which is far slower, and holds whatever the encoding. */
+    void hashValues() {
+        hashesValues = true;
     }
 
     Track track(int client) {
@@ -53,7 +70,7 @@ final class Side implements AutoCloseable {
 
     void readUntil(long nanos) {
         if (!hasEnded() && reachedNanos <= nanos) {
-            reachedNanos = capture.readUntil(nanos, watcher);
+            reachedNanos = capture.readUntil(nanos, this::onEvent);
         }
     }
 
@@ -87,21 +104,17 @@ final class Side implements AutoCloseable {
     Picture pictureAt(int client, long step) {
         List<Picture> found = new ArrayList<>(step == 0 ? List.of(Picture.blank()) : List.of());
         long[] steps = {0};
-        try (CaptureReader again = new CaptureReader(CaptureReader.streamOf(file), capture.name())) {
-            Consumer<Event> watch = lens.watch(again, (id, tick, hash, picture) -> {
-                if (++steps[0] == step) {
-                    found.add(picture.get());
-                }
-            });
-            Consumer<Event> watchClient = event -> {
-                if (event.client() == client) {
-                    watch.accept(event);
-                }
-            };
-            for (long nanos = 0; found.isEmpty() && nanos >= 0; ) {
-                nanos = again.readUntil(nanos, watchClient);
+        Consumer<Event> watch = lens.watch(capture, (id, tick, hash, picture) -> {
+            if (++steps[0] == step) {
+                found.add(picture.get());
             }
-        }
+        });
+        Consumer<Event> watchClient = event -> {
+            if (event.client() == client) {
+                watch.accept(event);
+            }
+        };
+        readAgain(watchClient, () -> !found.isEmpty());
         if (found.isEmpty()) {
             throw new InputException(capture.name() + " changed while it was being compared. Try again.");
         }
@@ -113,6 +126,23 @@ final class Side implements AutoCloseable {
         capture.close();
         if (isCopy) {
             Files.deleteIfExists(file);
+        }
+    }
+
+    private void onEvent(Event event) {
+        watcher.accept(event);
+        encodings.observe(event);
+    }
+
+    private void onStep(int client, long tick, long hash, Supplier<Picture> picture) {
+        track(client).add(tick, hashesValues ? picture.get().hash() : hash * encodings.of(client));
+    }
+
+    private void readAgain(Consumer<Event> action, BooleanSupplier isDone) {
+        try (CaptureReader again = new CaptureReader(CaptureReader.streamOf(file), capture.name())) {
+            for (long nanos = 0; !isDone.getAsBoolean() && nanos >= 0; ) {
+                nanos = again.readUntil(nanos, action);
+            }
         }
     }
 

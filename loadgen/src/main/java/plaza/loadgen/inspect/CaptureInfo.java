@@ -34,8 +34,14 @@ public final class CaptureInfo {
         document.put("format", capture.formatVersion());
         document.put("complete", capture.incompleteness().isEmpty());
         document.put("partial", facts.containsKey(Facts.INTERRUPTED));
-        for (String name :
-                List.of(Facts.SOURCE, Facts.VERSION, Facts.STARTED_AT, RunFacts.TARGET, Facts.WORLD, Facts.SAMPLE)) {
+        for (String name : List.of(
+                Facts.SOURCE,
+                Facts.VERSION,
+                Facts.STARTED_AT,
+                RunFacts.TARGET,
+                Facts.WORLD,
+                Facts.SAMPLE,
+                RunFacts.INVALID)) {
             if (facts.containsKey(name)) {
                 document.put(name, facts.get(name));
             }

@@ -43,21 +43,12 @@ record Conclusion(
         String first = values.get(0);
         if (others.isEmpty()) {
             return ruledOut.contains(0)
-                    ? new Conclusion(Finding.INCONCLUSIVE, "No value meets the thresholds.", null)
-                    : new Conclusion(Finding.WORSE, "Only " + first + " meets the thresholds.", first);
+                    ? new Conclusion(Finding.INCONCLUSIVE, "Every value is ruled out.", null)
+                    : new Conclusion(Finding.WORSE, "Every value but " + first + " is ruled out.", first);
         }
         String best = values.get(others.get(0));
         if (ruledOut.contains(0)) {
-            return objective == null && others.size() > 1
-                    ? new Conclusion(
-                            Finding.BETTER,
-                            first
-                                    + " misses the thresholds, and several values meet them. Give --metric to rank those.",
-                            null)
-                    : new Conclusion(
-                            Finding.BETTER,
-                            first + " misses the thresholds. Of the values that meet them, " + best + " ranks first.",
-                            best);
+            return withoutFirst(values, others, objective, margin);
         }
         if (objective == null) {
             return new Conclusion(
@@ -69,11 +60,8 @@ record Conclusion(
             return NO_DATA;
         }
         Contrast contrast = objective.against(others.get(0), margin);
-        if (Double.isNaN(contrast.change().mean())) {
-            return new Conclusion(
-                    Finding.INCONCLUSIVE,
-                    "Some runs have no " + objective.name() + ". Rank by another --metric.",
-                    null);
+        if (!objective.covers(others) || !objective.covers(List.of(0))) {
+            return new Conclusion(Finding.INCONCLUSIVE, gapIn(objective), null);
         }
         String facts = "%s against %s: %s %s".formatted(best, first, objective.name(), objective.text(contrast));
         return switch (contrast.finding()) {
@@ -95,6 +83,43 @@ record Conclusion(
                         first);
             }
         };
+    }
+
+    /** Any arm that is left is better than the first, and one is recommended if no other can be better than it. */
+    private static Conclusion withoutFirst(
+            List<String> values, List<Integer> ranked, @Nullable Figure objective, double margin) {
+        String best = values.get(ranked.get(0));
+        String opening = values.get(0) + " is ruled out. ";
+        if (ranked.size() == 1) {
+            return new Conclusion(Finding.BETTER, opening + "Only " + best + " is left.", best);
+        }
+        if (objective == null) {
+            return new Conclusion(Finding.BETTER, opening + "Give --metric to rank the values that are left.", null);
+        }
+        if (!objective.covers(ranked)) {
+            return new Conclusion(Finding.BETTER, opening + gapIn(objective), null);
+        }
+        int pairs = ranked.size() * (ranked.size() - 1) / 2;
+        boolean isSettled = objective.repeats() > 1
+                && ranked.stream()
+                        .skip(1)
+                        .map(rival -> objective
+                                .between(rival, ranked.get(0), margin, pairs)
+                                .finding())
+                        .allMatch(finding -> finding == Finding.BETTER || finding == Finding.NO_DIFFERENCE);
+        return isSettled
+                ? new Conclusion(
+                        Finding.BETTER,
+                        opening + "Of the values that are left, none is better than " + best + ".",
+                        best)
+                : new Conclusion(
+                        Finding.BETTER,
+                        opening + "There is not enough data to rank the values that are left. Measure those alone.",
+                        null);
+    }
+
+    private static String gapIn(Figure objective) {
+        return "Some runs have no " + objective.name() + ". Rank by another --metric.";
     }
 
     void write(Setting<?> setting, Sheet sheet) {

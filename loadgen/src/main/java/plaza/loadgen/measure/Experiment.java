@@ -18,6 +18,7 @@ import plaza.loadgen.measure.timing.Allowance;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Outcome;
+import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.report.view.Table;
 import plaza.loadgen.scenario.Scenario;
 
@@ -36,6 +37,7 @@ public record Experiment(
     public Sheet run(Allowance allowance, Consumer<String> progress) {
         Setting<?> setting = question.setting();
         IntStream.range(0, arms()).forEach(arm -> question.arm(arm, scenario));
+        scenario.thresholds().forEach(Threshold::requireExact);
         Sheet sheet = new Sheet("plaza measure " + setting, question.isSweep() ? "points" : "arms");
         sheet.json().put("option", setting.name()).put("margin", margin).put("confidence", 1 - Estimate.ALPHA);
         describe(sheet);

@@ -27,7 +27,16 @@ record Figure(String name, Unit unit, boolean moreIsBetter, double[][] samples) 
     }
 
     Contrast against(int arm, double margin) {
-        return Contrast.of(samples[0], samples[arm], margin, samples.length - 1, moreIsBetter);
+        return between(0, arm, margin, samples.length - 1);
+    }
+
+    Contrast between(int base, int arm, double margin, int comparisons) {
+        return Contrast.of(samples[base], samples[arm], margin, comparisons, moreIsBetter);
+    }
+
+    /** Whether every repeat of these arms has it. */
+    boolean covers(List<Integer> arms) {
+        return arms.stream().noneMatch(arm -> Double.isNaN(mean(arm)));
     }
 
     String meanText(int arm) {

@@ -81,8 +81,9 @@ final class Sweep {
             return new Conclusion(
                     Finding.NO_DIFFERENCE, "No crossing: with one worker, both shapes run on one thread.", "0");
         }
-        Optional<Crossing> found =
-                Crossing.find(x, points.stream().map(Point::logRatios).toArray(double[][]::new));
+        Optional<Crossing> found = Crossing.find(
+                        x, points.stream().map(Point::logRatios).toArray(double[][]::new))
+                .filter(crossing -> contrasts.stream().anyMatch(contrast -> contrast.finding() == Finding.BETTER));
         if (found.isEmpty()) {
             return withoutCrossing(
                     contrasts,
@@ -104,10 +105,8 @@ final class Sweep {
     }
 
     private Conclusion withoutCrossing(List<Contrast> contrasts, String range) {
-        boolean collapsedWins =
-                contrasts.stream().anyMatch(contrast -> contrast.change().high() < 0);
-        boolean stagedWins =
-                contrasts.stream().anyMatch(contrast -> contrast.change().low() > 0);
+        boolean collapsedWins = contrasts.stream().anyMatch(contrast -> contrast.finding() == Finding.BETTER);
+        boolean stagedWins = contrasts.stream().anyMatch(contrast -> contrast.finding() == Finding.WORSE);
         if (contrasts.stream().allMatch(contrast -> contrast.finding() == Finding.NO_DIFFERENCE)) {
             return new Conclusion(
                     Finding.NO_DIFFERENCE,
@@ -123,7 +122,7 @@ final class Sweep {
         }
         if (collapsedWins && !stagedWins) {
             int last = IntStream.range(0, points.size())
-                    .filter(i -> contrasts.get(i).change().high() < 0)
+                    .filter(i -> contrasts.get(i).finding() == Finding.BETTER)
                     .max()
                     .orElseThrow();
             return new Conclusion(

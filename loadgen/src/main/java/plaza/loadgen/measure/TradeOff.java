@@ -18,7 +18,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import plaza.engine.text.Units;
-import plaza.loadgen.measure.stats.Finding;
 import plaza.loadgen.measure.timing.Allowance;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Report;
@@ -93,32 +92,33 @@ final class TradeOff {
         if (objective != null) {
             sheet.table(experiment.contrasts(List.of(objective)));
         }
-        Conclusion conclusion = experiment.judge(figures, objective, missedThresholds(), spent, sheet);
+        Conclusion conclusion = experiment.judge(figures, objective, ruleOut(), spent, sheet);
         boolean isExercised = IntStream.range(1, experiment.arms()).anyMatch(arm -> differsFromFirst(arm, figures));
         sheet.json().put("exercised", isExercised);
         if (!isExercised && !runs.isEmpty() && !experiment.question().isAgainstItself()) {
             sheet.warn(
                     "The workload never exercised this option: every value gave the same run. Try other values, --mix or --clients.");
         }
-        return checkValidity(conclusion);
+        return conclusion;
     }
 
-    /** An arm that turns clients away has a lighter load, and would win on nearly any figure. */
-    private Conclusion checkValidity(Conclusion conclusion) {
-        Conclusion checked = conclusion;
+    /** An arm with an invalid run, such as one that turns clients away, has a lighter load and would win on any figure. */
+    private Map<Integer, String> ruleOut() {
+        Map<Integer, String> flaws = new TreeMap<>();
         for (int arm = 0; arm < experiment.arms(); arm++) {
-            String value = experiment.question().values().get(arm);
-            Optional<String> flaw = firstFlaw(arm);
-            flaw.ifPresent(reason -> sheet.warn("With " + value + ", a run was not valid: " + reason));
-            if (flaw.isPresent() && value.equals(conclusion.recommended())) {
-                checked = new Conclusion(
-                        Finding.INCONCLUSIVE,
-                        value + " ranks first, but not every client joined with it."
-                                + " Rule such values out with --threshold 'clients.refused==0'.",
-                        null);
+            String flaw = firstFlaw(arm).orElse(null);
+            if (flaw != null) {
+                flaws.put(arm, "a run that was not valid");
+                sheet.warn("With " + experiment.question().values().get(arm) + ", a run was not valid: " + flaw);
             }
         }
-        return checked;
+        if (flaws.size() == experiment.arms()) {
+            sheet.invalid("No value gave valid runs.");
+        } else if (runs.isEmpty() && !experiment.scenario().thresholds().isEmpty()) {
+            sheet.invalid("No seed finished, so no threshold was judged. Give a larger --budget, or fewer clients.");
+        }
+        flaws.putAll(missedThresholds());
+        return flaws;
     }
 
     private Optional<String> firstFlaw(int arm) {

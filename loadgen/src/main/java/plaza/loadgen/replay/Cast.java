@@ -1,6 +1,7 @@
 package plaza.loadgen.replay;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -9,6 +10,7 @@ import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
 import plaza.engine.capture.Facts;
+import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.text.InputException;
@@ -38,6 +40,10 @@ public final class Cast implements Witness {
     private final List<Script> scripts;
     private final Formats formats = new Formats();
     private final Map<Integer, Long> lastCommands = new HashMap<>();
+
+    /** One command of each name and count of arguments. */
+    private final Map<List<Object>, Order> kinds = new LinkedHashMap<>();
+
     private final ByteWriter payload = new ByteWriter();
     /** The time in the capture at which the replay starts, or -1 for that of its first event. */
     private long originNanos;
@@ -77,6 +83,13 @@ public final class Cast implements Witness {
         return meter;
     }
 
+    @Override
+    public void check(Schema schema) {
+        kinds.values().stream()
+                .filter(order -> order.typeIn(schema) == null)
+                .forEach(order -> refuseCommand(order.name()));
+    }
+
     /** The clients are numbered afresh from 0, which changes nothing unless some are missing. */
     @Override
     public Script script(int id) {
@@ -88,11 +101,17 @@ public final class Cast implements Witness {
         scripts.stream()
                 .flatMap(script -> script.unknownCommand().stream())
                 .findFirst()
-                .ifPresent(name -> {
-                    throw new InputException(
-                            "The server has no command " + PlainText.quoted(name) + " with the arguments that "
-                                    + capture.name() + " holds. Replay it against the world that it was recorded in.");
-                });
+                .ifPresent(this::refuseCommand);
+    }
+
+    private void refuseCommand(String name) {
+        throw new InputException("The server has no command " + PlainText.quoted(name) + " with the arguments that "
+                + capture.name() + " holds. Replay it against the world that it was recorded in.");
+    }
+
+    private Order noted(Order order) {
+        kinds.putIfAbsent(List.of(order.name(), order.arguments().length), order);
+        return order;
     }
 
     private void copy(Event event) {
@@ -106,10 +125,10 @@ public final class Cast implements Witness {
     }
 
     /** A script is read only as it plays, when the place of a fault in the capture is no longer known. */
-    private static void requireWholeCue(Event event) {
+    private void requireWholeCue(Event event) {
         ByteReader in = event.payload();
         switch (event.kind()) {
-            case COMMAND -> Order.read(in);
+            case COMMAND -> noted(Order.read(in));
             case PACE -> in.varbits();
             case CORRUPT -> in.skip(Long.BYTES + 1);
             default -> {}
@@ -121,7 +140,7 @@ public final class Cast implements Witness {
         formats.observe(event);
         payload.clear();
         if (event.kind() == EventKind.CONNECTED) {
-            byNumber.computeIfAbsent(event.client(), number -> new Script(Card.UNKNOWN, speed));
+            byNumber.computeIfAbsent(event.client(), number -> new Script(Card.UNKNOWN, speed).awaitingWelcome());
             lastCommands.remove(event.client());
             cue(EventKind.JOIN, event);
         } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
@@ -148,7 +167,7 @@ public final class Cast implements Witness {
             double[] arguments = command.type().arguments().stream()
                     .mapToDouble(command::get)
                     .toArray();
-            new Order(event.nanos(), command.type().name(), arguments).write(payload);
+            noted(new Order(event.nanos(), command.type().name(), arguments)).write(payload);
             return isNew;
         } catch (WireException refusedByTheServerToo) {
             return false;

@@ -1,5 +1,7 @@
 package plaza.loadgen.replay;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import plaza.engine.capture.Facts;
@@ -19,6 +21,9 @@ import plaza.loadgen.swarm.Witness;
 public final class EngineReplay {
     /** Stands for a world that the user has to name. No file or class can be called this. */
     private static final String UNNAMED = "class:";
+
+    /** Likewise for a seed. */
+    private static final long UNKNOWN_SEED = Long.MIN_VALUE;
 
     private final Cast cast;
     private final Map<String, String> facts;
@@ -50,9 +55,9 @@ public final class EngineReplay {
     /** The recorded server with the user's changes. A class is never loaded on a capture's word. */
     public ServerSpec server(UnaryOperator<ServerSpec> changes) {
         String world = facts.getOrDefault(Facts.WORLD, "");
-        ServerSpec server =
-                changes.apply(RunFacts.serverOf(facts).withWorld(RunFacts.isWorldAtHand(facts) ? world : UNNAMED));
-        if (!server.world().equals(UNNAMED)) {
+        ServerSpec recorded = RunFacts.serverOf(facts).withWorld(RunFacts.isWorldAtHand(facts) ? world : UNNAMED);
+        ServerSpec server = changes.apply(world.isEmpty() ? recorded.withSeed(UNKNOWN_SEED) : recorded);
+        if (!server.world().equals(UNNAMED) && !(world.isEmpty() && server.seed() == UNKNOWN_SEED)) {
             return server;
         }
         String why;
@@ -69,6 +74,18 @@ public final class EngineReplay {
         throw new InputException(cast.capture.name() + why);
     }
 
+    /** Why the replay may differ from the recorded run though the engine is the same. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        RunFacts.unknownOptions(facts)
+                .forEach(name -> warnings.add(
+                        "This release has no option " + PlainText.quoted(name) + ", so the replay goes without it."));
+        if (facts.containsKey(RunFacts.LOGINS)) {
+            warnings.add("The recorded clients had logins, which no capture holds. The replay's have none.");
+        }
+        return warnings;
+    }
+
     /** The header of a capture of this replay. */
     public Map<String, String> factsOf(ServerSpec server) {
         Map<String, String> header = RunFacts.of(workload, load());
@@ -79,9 +96,7 @@ public final class EngineReplay {
 
     /** Takes the cast, or a witness that stands in front of it. */
     public Report run(ServerSpec server, Witness witness, Supervisor supervisor) {
-        Report report = Simulation.replay(server, workload, load(), transport(), witness, supervisor);
-        cast.requireCommandsKnown();
-        return report;
+        return Simulation.replay(server, workload, load(), transport(), witness, supervisor);
     }
 
     private Map<String, String> load() {

@@ -134,7 +134,7 @@ public final class OfflineReplay {
         Report.Builder report = log.report(run, wasStopped || missing.isPresent());
         missing.ifPresent(capture.isWhole() ? report::warning : report::invalid);
         if (facts.containsKey(RunFacts.INVALID)) {
-            report.warning("The recorded run was not a valid measurement: " + facts.get(RunFacts.INVALID));
+            report.invalid("The recorded run was not a valid measurement: " + facts.get(RunFacts.INVALID));
         }
         if (facts.containsKey(Facts.SAMPLE)) {
             report.note("The figures are for the sample of " + facts.get(Facts.SAMPLE)

@@ -32,6 +32,9 @@ public record Run(
         Map<String, String> options,
         Machine machine,
         @Nullable Shard shard) {
+    /** Stands in the workload for what only a server's statistics tell, if they could not be read. */
+    public static final String UNKNOWN = "unknown";
+
     private static final int WORKLOAD_ID_BYTES = 8;
 
     /** Where a run's time came from. */
@@ -82,6 +85,7 @@ public record Run(
         return Stream.concat(ours.keySet().stream(), theirs.keySet().stream())
                 .distinct()
                 .filter(name -> !Objects.equals(ours.get(name), theirs.get(name)))
+                .filter(name -> !UNKNOWN.equals(ours.get(name)) && !UNKNOWN.equals(theirs.get(name)))
                 .map(name -> name + ": " + ours.getOrDefault(name, "unset") + " against "
                         + theirs.getOrDefault(name, "unset"))
                 .toList();

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
+import plaza.loadgen.report.Run;
 
 /**
  * Everything that decides how a server behaves, apart from where it listens. A null leaves the choice to the world.
@@ -91,8 +92,8 @@ public record ServerSpec(
     /** What a report says of the server's part in the workload, given what its statistics say of it. */
     public Map<String, String> description(JsonNode stats) {
         Map<String, String> description = new LinkedHashMap<>();
-        description.put("world", stats.path("world").asText("unknown"));
-        description.put("tick_rate_hz", stats.path("tick_rate_hz").asText("unknown"));
+        description.put("world", stats.path("world").asText(Run.UNKNOWN));
+        description.put("tick_rate_hz", stats.path("tick_rate_hz").asText(Run.UNKNOWN));
         if (entities != null) {
             description.put("entities", entities.toString());
         }

@@ -34,6 +34,7 @@ public final class Simulator implements AutoCloseable {
                 new Surroundings(System::nanoTime, secrets.split(), this::warn, () -> {}, ""));
         try {
             workload.check(engine.catalog().schema());
+            witness.check(engine.catalog().schema());
         } catch (InputException mistake) {
             engine.close();
             throw mistake;

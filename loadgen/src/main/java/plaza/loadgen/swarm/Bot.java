@@ -183,6 +183,9 @@ final class Bot implements ClientLink.Receiver {
         if (needsChores && client.state() == Client.State.OPEN) {
             planChores(nowNanos);
         }
+        if (script != null) {
+            script.sendHeld(this, nowNanos);
+        }
     }
 
     @Override

@@ -1,12 +1,15 @@
 package plaza.loadgen.swarm;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.Event;
 import plaza.engine.capture.EventKind;
 import plaza.engine.catalog.CommandType;
+import plaza.engine.client.Client;
 import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.ByteWriter;
 
@@ -27,6 +30,8 @@ public final class Script {
     private final ByteWriter cues = new ByteWriter();
     private final ByteReader in = new ByteReader();
     private final Event cue = new Event();
+    private final List<Order> held = new ArrayList<>(0);
+    private boolean awaitsWelcome;
     private long dueNanos = Long.MAX_VALUE;
     private volatile @Nullable String unknownCommand;
 
@@ -34,6 +39,15 @@ public final class Script {
     public Script(Card card, double speed) {
         this.card = card;
         this.speed = speed;
+    }
+
+    /**
+     * Makes commands wait for the welcome. A server's capture starts each session at its welcome, which is where the
+     * new client only begins to connect.
+     */
+    public Script awaitingWelcome() {
+        awaitsWelcome = true;
+        return this;
     }
 
     public Card card() {
@@ -69,9 +83,12 @@ public final class Script {
         for (; dueNanos <= nowNanos; advance()) {
             ByteReader payload = cue.payload();
             switch (cue.kind()) {
-                case JOIN -> bot.join(dueNanos, nowNanos);
+                case JOIN -> {
+                    held.clear();
+                    bot.join(dueNanos, nowNanos);
+                }
                 case DEPART -> bot.leave(EventKind.DEPART, nowNanos);
-                case COMMAND -> send(bot, Order.read(payload), nowNanos);
+                case COMMAND -> sendOrHold(bot, Order.read(payload), nowNanos);
                 case PAUSE, WAKE -> bot.setPaused(cue.kind() == EventKind.PAUSE, nowNanos);
                 case PACE -> bot.pace(payload.varbits());
                 case HANG_UP -> bot.hangUp(nowNanos);
@@ -81,13 +98,29 @@ public final class Script {
         }
     }
 
-    private void send(Bot bot, Order order, long nowNanos) {
+    /** Sends the commands that waited, once the client is open. */
+    void sendHeld(Bot bot, long nowNanos) {
+        if (!held.isEmpty() && bot.client.state() == Client.State.OPEN) {
+            held.forEach(order -> send(bot, order, nowNanos, nowNanos));
+            held.clear();
+        }
+    }
+
+    private void sendOrHold(Bot bot, Order order, long nowNanos) {
+        if (awaitsWelcome && bot.client.state() != Client.State.OPEN) {
+            held.add(order);
+        } else {
+            send(bot, order, dueNanos, nowNanos);
+        }
+    }
+
+    private void send(Bot bot, Order order, long scheduledNanos, long nowNanos) {
         if (bot.meter.hasJoined()) {
             CommandType type = order.typeIn(bot.schema());
             if (type == null) {
                 unknownCommand = order.name();
             } else {
-                bot.send(type, order.arguments(), dueNanos, nowNanos);
+                bot.send(type, order.arguments(), scheduledNanos, nowNanos);
             }
         }
     }

@@ -2,6 +2,7 @@ package plaza.loadgen.swarm;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 
@@ -11,6 +12,9 @@ public interface Witness {
 
     /** Gives the listener for a client. It must pass everything on to the meter. */
     ClientListener follow(int id, Supplier<Client> client, ClientListener meter);
+
+    /** Throws if its scripts cannot run in a world of this schema. */
+    default void check(Schema schema) {}
 
     /** Where a client's events are recorded. */
     default Trace trace(int id) {

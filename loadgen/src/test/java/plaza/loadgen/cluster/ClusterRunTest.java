@@ -47,6 +47,7 @@ class ClusterRunTest implements ClusterRun.Pace {
     private Supplier<Answer> listing = () -> pods(pod("a", 0, "terminated"), pod("b", 1, "terminated"));
     private String secondLog = logOf(1);
     private boolean refusesSecrets;
+    private boolean isInterrupted;
 
     @Override
     public Instant now() {
@@ -60,7 +61,42 @@ class ClusterRunTest implements ClusterRun.Pace {
 
     @Override
     public boolean isInterrupted() {
-        return false;
+        return isInterrupted;
+    }
+
+    @Test
+    void aWorkerThatEndsWhileOthersAreBeingReadIsNotGivenUp() {
+        Supplier<Answer> ended = listing;
+        listing = () -> {
+            listing = ended;
+            now = PLAN.deadline();
+            return pods(pod("a", 0, "terminated"), pod("b", 1, "running"));
+        };
+
+        assertThat(run().invalidReasons()).isEmpty();
+    }
+
+    @Test
+    void anInterruptedRunSpendsNoTimeOnStoppingWorkersThatItCannotReach() {
+        listing = () -> {
+            listing = () -> NO_ANSWER;
+            isInterrupted = true;
+            return pods(pod("a", 0, "running"), pod("b", 1, "running"));
+        };
+
+        assertThat(run().partial()).isTrue();
+        assertThat(calls)
+                .noneMatch(call -> call.startsWith("patch"))
+                .last()
+                .asString()
+                .startsWith("delete job");
+    }
+
+    @Test
+    void reportsThatDoNotFitTogetherStillGiveAReport() {
+        secondLog = logOf(0);
+
+        assertThat(run().invalidReasons()).first().asString().contains("cannot be merged");
     }
 
     @Test

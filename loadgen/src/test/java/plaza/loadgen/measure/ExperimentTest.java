@@ -1,6 +1,7 @@
 package plaza.loadgen.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -57,6 +58,28 @@ class ExperimentTest {
     }
 
     @Test
+    void whenTheFirstIsRuledOutTheRestAreRankedOnlyOnEvidence() {
+        assertThat(choiceAfterFirst(new double[] {5, 5.1, 5}, new double[] {9, 9.1, 9}))
+                .isEqualTo("b");
+        assertThat(choiceAfterFirst(new double[] {5, 9, 4}, new double[] {9, 4, 6}))
+                .isNull();
+        assertThat(choiceAfterFirst(new double[] {5, 5, 5}, new double[] {1, Double.NaN, 1}))
+                .isNull();
+    }
+
+    @Test
+    void aThresholdOnRealTimeRulesNoArmOut() {
+        assertThatThrownBy(() -> measure("EnterBudgetPerFrame=5,500", Threshold.parse("server.tick_time.max<9ms")))
+                .hasMessageContaining("--metric");
+    }
+
+    @Test
+    void aValueThatTurnsClientsAwayIsRuledOutAndWithNoOtherTheResultIsInvalid() {
+        assertThat(measure("MaxSessions=1,100").get("recommended").asText()).isEqualTo("100");
+        assertThat(measure("MaxSessions=1,2").get("valid").asBoolean(true)).isFalse();
+    }
+
+    @Test
     void noBudgetIsPromisedThatWouldBuyMoreRepeatsThanAreEverRun() {
         Figure noisy = new Figure("x", Unit.NUMBER, false, new double[][] {{10, 10, 10, 10}, {5, 20, 5, 20}});
         List<String> values = List.of("a", "b");
@@ -103,6 +126,12 @@ class ExperimentTest {
         Question limit =
                 Question.parse("KnownEntitiesPerSession=5,500", small.server().options());
         assertThat(Equivalence.check(limit, small, AMPLE).differing()).isPositive();
+    }
+
+    private static String choiceAfterFirst(double[] b, double[] c) {
+        Figure figure = new Figure("x", Unit.NUMBER, false, new double[][] {b, b, c});
+        return Conclusion.rank(List.of("a", "b", "c"), Set.of(0), figure, 0.03, Duration.ZERO, 200)
+                .recommended();
     }
 
     private static Scenario small(Threshold... thresholds) {

@@ -15,8 +15,9 @@ final class SameRun {
 
     static void check(List<ShardReport> parts) {
         Map<Integer, ShardReport> byIndex = new TreeMap<>();
+        ShardReport model = bestInformed(parts);
         for (ShardReport part : parts) {
-            checkWorkload(parts.get(0), part);
+            checkWorkload(model, part);
             ShardReport earlier = byIndex.put(part.shard().index(), part);
             if (earlier != null) {
                 throw new InputException("Shard " + part.shard().label() + " is repeated, in " + earlier.source()
@@ -24,6 +25,14 @@ final class SameRun {
             }
         }
         checkStart(parts);
+    }
+
+    /** The first shard that could read its server's statistics, if any could. */
+    static ShardReport bestInformed(List<ShardReport> parts) {
+        return parts.stream()
+                .filter(part -> !part.run().workload().containsValue(Run.UNKNOWN))
+                .findFirst()
+                .orElse(parts.get(0));
     }
 
     private static void checkWorkload(ShardReport first, ShardReport part) {

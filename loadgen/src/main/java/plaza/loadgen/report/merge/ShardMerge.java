@@ -79,7 +79,7 @@ public final class ShardMerge {
     }
 
     private Run wholeRun() {
-        Run first = parts.get(0).run();
+        Run first = SameRun.bestInformed(parts).run();
         Schedule planned = first.schedule();
         Duration elapsed = Collections.max(parts.stream()
                 .map(part -> offset(part).plus(part.run().schedule().elapsed()))

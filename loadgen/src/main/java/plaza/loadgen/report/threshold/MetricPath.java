@@ -30,8 +30,12 @@ public final class MetricPath {
             "rebuild_interval\\.(?!count|open).*|frames|frames_per_client_second|value_checks|clients\\.joined"
                     + "|server\\.(?:ticks|sessions|counters\\.frames_sent)");
 
+    private static final Pattern REAL_TIME =
+            Pattern.compile("generator\\..*|server\\.(?:(?:steady_)?tick_time\\..*|overruns|cpu_.*)");
+
     /** A client is in these counts for the whole run or not at all, so the time after the warm-up has none of its own. */
-    private static final Pattern COUNTED_ONCE = Pattern.compile("affected_share|clients\\.(?!closed).*");
+    private static final Pattern COUNTED_ONCE =
+            Pattern.compile("affected_share|clients\\.(?:stalled|rebuilt|diverged|affected)");
 
     /** A cohort, {@link Report#STEADY}, or empty for the whole run. */
     private final String scope;
@@ -80,6 +84,11 @@ public final class MetricPath {
     /** Whether the figure tells of the generator, and not of the server. */
     boolean isOfGenerator() {
         return gauge instanceof Gauge.OfGenerator || gauge.name().startsWith(Metric.GENERATOR_LAG.key());
+    }
+
+    /** Whether the figure depends on the machine, even in a simulation. */
+    boolean isRealTime() {
+        return REAL_TIME.matcher(gauge.name()).matches();
     }
 
     /** Whether a larger value is the better one, as it is for few figures. */

@@ -66,6 +66,15 @@ public final class Threshold {
                 .toList());
     }
 
+    /** Throws an {@link InputException} unless a simulation gives its figure exactly. */
+    public void requireExact() {
+        if (path.isRealTime()) {
+            throw new InputException("Arms are ruled out by simulation, which gives no sure figure for " + path
+                            + ". Rank them with --metric, or use 'plaza capacity'.")
+                    .at(place(expression));
+        }
+    }
+
     /** Whether it is a limit on the generator, and not on the server. */
     public boolean isOfGenerator() {
         return path.isOfGenerator();

@@ -104,17 +104,19 @@ public final class Findings {
     private void stalls() {
         Distribution stalls = total.histogram(Metric.STALL_RUN);
         if (!stalls.isEmpty()) {
-            ToLongFunction<Figures> count =
-                    figures -> figures.histogram(Metric.STALL_RUN).count();
-            String longestIn = mostOf(figures ->
-                            (long) figures.histogram(Metric.STALL_RUN).max())
-                    .getKey();
-            String elsewhere =
-                    longestIn.equals(mostOf(count).getKey()) ? "" : ", in " + PlainText.quoted(longestIn) + ",";
-            findings.add(where("stall", count) + "; the longest" + elsewhere + " took "
-                    + Amounts.format(stalls.max(), stalls.unit()) + ". "
+            findings.add(whereAndLongest("stall", Metric.STALL_RUN) + ". "
                     + Advice.onStalls(skipped("lag"), skipped("socket"), skipped("pool")));
         }
+    }
+
+    /** Names the cohort that had the most of something, and the one that had the longest if that is another. */
+    private String whereAndLongest(String noun, Metric metric) {
+        ToLongFunction<Figures> count = figures -> figures.histogram(metric).count();
+        String longestIn =
+                mostOf(figures -> (long) figures.histogram(metric).max()).getKey();
+        String elsewhere = longestIn.equals(mostOf(count).getKey()) ? "" : ", in " + PlainText.quoted(longestIn) + ",";
+        return where(noun, count) + "; the longest" + elsewhere + " took "
+                + Amounts.format(total.histogram(metric).max(), metric.unit());
     }
 
     private double skipped(String cause) {
@@ -139,10 +141,7 @@ public final class Findings {
     private void backlogs() {
         Distribution backlogs = total.histogram(Metric.ENTER_BACKLOG);
         if (backlogs.max() >= NOTICEABLE_BACKLOG_MILLIS) {
-            findings.add(where(
-                            "enter backlog",
-                            figures -> figures.histogram(Metric.ENTER_BACKLOG).count()) + ": views took up to "
-                    + Amounts.format(backlogs.max(), backlogs.unit()) + " to fill, with up to "
+            findings.add(whereAndLongest("enter backlog", Metric.ENTER_BACKLOG) + ", with up to "
                     + Amounts.format(total.histogram(Metric.ENTER_BACKLOG_DEPTH).max(), Unit.ENTITIES)
                     + " enters owed. Look at EnterBudgetPerFrame and FrameBytes.");
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import org.HdrHistogram.Histogram;
@@ -16,6 +17,7 @@ import plaza.loadgen.report.GeneratorUsage;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Reports;
+import plaza.loadgen.report.Run;
 import plaza.loadgen.report.Shard;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
@@ -113,6 +115,15 @@ class ShardMergeTest {
         Report merged = merge(shard(0, 0, false, TOWN), shard(1, 0, false, TOWN), shard(2, 6, false, TOWN));
 
         assertThat(merged.invalidReasons()).singleElement().asString().contains("less than the whole load");
+    }
+
+    @Test
+    void aShardThatCouldNotReadTheServersStatisticsStillBelongs() {
+        Map<String, String> unknown = new HashMap<>(TOWN);
+        unknown.put("world", Run.UNKNOWN);
+
+        assertThat(merge(shard(0, 0, true, unknown), shard(1), shard(2)).run().workload())
+                .isEqualTo(TOWN);
     }
 
     @Test
