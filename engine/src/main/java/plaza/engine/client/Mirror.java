@@ -34,8 +34,8 @@ public final class Mirror {
     Mirror(RecordFormat format) {
         incoming = new long[format.maxWords()];
         this.format = format;
-        active = new RowTable(format.maxWords());
-        resting = new RowTable(format.maxWords());
+        active = new RowTable(format.maxWords(), 6);
+        resting = new RowTable(format.maxWords(), 7);
     }
 
     /** How many entities it holds. */
@@ -104,6 +104,11 @@ public final class Mirror {
     public long fingerprint() {
 
         return active.fingerprint() + restingFingerprint;
+    }
+
+    /** Makes room for entities that are about to enter, so that a new view takes one table of the right size. */
+    void expect(int entities) {
+        resting.reserve(entities);
     }
 
     /** Adds a key with the {@link #incoming} codes, which it clears, in place of whatever had its index. */

@@ -43,6 +43,8 @@ final class RecordDecoder {
 
     private static int enters(Frame frame, int first, int count, RecordFormat format, Mirror mirror) {
         int keyBits = frame.header.indexBits + Keys.GENERATION_BITS;
+        // The count and the header are only the server's word, so the frame's own size bounds what they reserve.
+        mirror.expect(Math.min(count + Math.min(count, frame.header.entersOwed), frame.length - first));
         int at = first;
         for (int i = 0; i < count; i++) {
             long keyAndType = read(frame, at * 8, keyBits + format.typeBits());

@@ -13,20 +13,23 @@ final class RowTable {
     final int stride;
     long[] rows;
 
+    private final int mostEighthsUsed;
     private int capacity = 8;
     private int size;
 
     @SuppressWarnings("UnusedVariable") // Reads that only fill the cache must go somewhere, or the compiler drops them.
     private long warmed;
 
-    RowTable(int codeWords) {
+    /** A fuller table takes less memory, and longer to search. */
+    RowTable(int codeWords, int mostEighthsUsed) {
+        this.mostEighthsUsed = mostEighthsUsed;
         stride = 1 + codeWords;
         rows = new long[capacity * stride];
     }
 
     /** The row of an index, or the complement of the free row where it would go. */
     int find(int index) {
-        for (int slot = home(index); ; slot = (slot + 1) & (capacity - 1)) {
+        for (int slot = home(index); ; slot = after(slot)) {
             long head = rows[slot * stride];
             if (head == 0) {
                 return ~(slot * stride);
@@ -51,20 +54,26 @@ final class RowTable {
 
     /** Gives a row to a key whose index has none. The caller fills in its codes. */
     int add(long key, int type) {
-        if (size++ >= capacity - capacity / 4) {
-            grow();
-        }
+        reserve(1);
+        size++;
         int row = ~find(Keys.index(key));
         rows[row] = PRESENT | (long) type << TYPE_SHIFT | key;
         return row;
     }
 
+    /** Makes room for this many more rows in one step. */
+    void reserve(int more) {
+        int needed = ((size + more) * 8 + mostEighthsUsed - 1) / mostEighthsUsed;
+        if (needed > capacity) {
+            growTo(Math.max(needed, 2 * capacity));
+        }
+    }
+
     /** Rows that probed past this one move back, so that the table needs no tombstones. */
     void remove(int row) {
-        int mask = capacity - 1;
         int hole = row / stride;
-        for (int slot = (hole + 1) & mask; isUsed(slot * stride); slot = (slot + 1) & mask) {
-            if (((slot - home(Keys.index(keyAt(slot * stride)))) & mask) >= ((slot - hole) & mask)) {
+        for (int slot = after(hole); isUsed(slot * stride); slot = after(slot)) {
+            if (steps(home(Keys.index(keyAt(slot * stride))), slot) >= steps(hole, slot)) {
                 System.arraycopy(rows, slot * stride, rows, hole * stride, stride);
                 hole = slot;
             }
@@ -109,9 +118,9 @@ final class RowTable {
         }
     }
 
-    private void grow() {
+    private void growTo(int wanted) {
         long[] old = rows;
-        capacity *= 2;
+        capacity = wanted;
         rows = new long[capacity * stride];
         for (int row = 0; row < old.length; row += stride) {
             if (old[row] != 0) {
@@ -121,6 +130,14 @@ final class RowTable {
     }
 
     private int home(int index) {
-        return (index * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(capacity - 1);
+        return (int) (Integer.toUnsignedLong(index * 0x9E3779B9) * capacity >>> Integer.SIZE);
+    }
+
+    private int after(int slot) {
+        return slot + 1 == capacity ? 0 : slot + 1;
+    }
+
+    private int steps(int from, int to) {
+        return to >= from ? to - from : to - from + capacity;
     }
 }

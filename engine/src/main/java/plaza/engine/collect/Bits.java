@@ -26,6 +26,18 @@ public final class Bits {
         return -1;
     }
 
+    /** The highest member below {@code limit}, or -1. */
+    public int previous(int limit) {
+        int from = Math.min(limit, words.length << 6) - 1;
+        long mask = -1L >>> ~from;
+        for (int at = from >> 6; at >= 0; at--, mask = -1) {
+            if ((words[at] & mask) != 0) {
+                return at << 6 | (Long.SIZE - 1 - Long.numberOfLeadingZeros(words[at] & mask));
+            }
+        }
+        return -1;
+    }
+
     /** Moves the other set's members into this one. */
     public void takeAll(Bits other) {
         reach(other.words.length - 1);

@@ -2,7 +2,7 @@ package plaza.engine.frame;
 
 import plaza.engine.collect.LongHeap;
 import plaza.engine.interest.View;
-import plaza.engine.interest.Watch;
+import plaza.engine.interest.Watches;
 import plaza.engine.projection.BlockPool;
 import plaza.engine.stats.Counters;
 import plaza.engine.stats.Stat;
@@ -35,18 +35,21 @@ final class Admissions {
     /** Admits at most {@code most}, and beyond the first {@code fewest} only within the limit. Says how many. */
     int write(Replica replica, long tick, int fewest, int most, int limitBytes) {
         View view = replica.view;
+        Watches watches = view.watches();
         enqueue(replica, tick);
         body.openRun();
         while (!queue.isEmpty()
                 && body.count < most
                 && (body.count < fewest || body.length + enterBytes <= limitBytes)) {
             long rank = queue.removeSmallest();
-            Watch watch = view.watchOfRank(rank);
+            int watch = View.watchOfRank(rank);
             int slot = (int) rank & (Cluster.SLOTS - 1);
-            watch.known |= 1L << slot;
-            watch.senior &= ~(1L << slot);
-            replica.baseline.enter(watch.cluster().key(slot));
-            body.wrote(blocks.of(watch.clusterId()).writeEnter(watch.cluster(), slot, body.bytes, body.length), 1);
+            watches.admit(watch, slot);
+            replica.baseline.enter(watches.cluster(watch).key(slot));
+            body.wrote(
+                    blocks.of(watches.clusterId(watch))
+                            .writeEnter(watches.cluster(watch), slot, body.bytes, body.length),
+                    1);
         }
         queue.clear();
         int admitted = body.closeRun(Runs.ENTERS);
@@ -60,25 +63,26 @@ final class Admissions {
     private void enqueue(Replica replica, long tick) {
         View view = replica.view;
         boolean seniorsGoFirst = tick - replica.seniorSinceTick >= patienceTicks;
-        for (int i = 0; i < view.watchCount(); i++) {
-            long first = seniorsGoFirst ? view.watch(i).senior : 0;
-            for (long rest = view.watch(i).waiting(); rest != 0; rest &= rest - 1) {
+        Watches watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            for (long rest = watches.waiting(watch); rest != 0; rest &= rest - 1) {
                 int slot = Long.numberOfTrailingZeros(rest);
-                queue.add(view.rankByDistance(i, slot) | ((first >>> slot & 1) != 0 ? 0 : JUNIOR));
+                boolean goesFirst = seniorsGoFirst && (watches.arrears(watch).senior >>> slot & 1) != 0;
+                queue.add(view.rankByDistance(watch, slot) | (goesFirst ? 0 : JUNIOR));
             }
         }
     }
 
     /** Once the last seniors are in, all who wait now are the next. */
     private static void markSeniors(Replica replica, long tick) {
-        View view = replica.view;
-        for (int i = 0; i < view.watchCount(); i++) {
-            if (view.watch(i).senior != 0) {
+        Watches watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            if (watches.arrears(watch).senior != 0) {
                 return;
             }
         }
-        for (int i = 0; i < view.watchCount(); i++) {
-            view.watch(i).senior = view.watch(i).waiting();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            watches.arrears(watch).senior = watches.waiting(watch);
         }
         replica.seniorSinceTick = tick;
     }

@@ -1,7 +1,7 @@
 package plaza.engine.frame;
 
 import plaza.engine.interest.View;
-import plaza.engine.interest.Watch;
+import plaza.engine.interest.Watches;
 import plaza.engine.projection.BlockPool;
 import plaza.engine.rules.AckWindow;
 import plaza.engine.rules.DeltaBaseline;
@@ -137,7 +137,7 @@ public final class FrameAssembler {
         if (replica.hasOwedSlots) {
             owedUpdates.write(replica, limitBytes);
         }
-        int leftOut = gather.write(replica.view, replica.baseline.baselineStamp(), tick, limitBytes);
+        int leftOut = gather.write(replica, tick, limitBytes);
         counters.add(Stat.UPDATES_SENT, body.closeRun(Runs.UPDATES));
         return (leftOut > 0 || replica.hasOwedSlots) && owedUpdates.settle(replica, leftOut);
     }
@@ -165,11 +165,13 @@ public final class FrameAssembler {
     private void addValueDigest(Replica replica, long tick) {
         header.hasValueDigest = true;
         header.valueDigest = 0;
-        for (int i = 0; i < replica.view.watchCount(); i++) {
-            Watch watch = replica.view.watch(i);
-            if (watch.known != 0) {
-                header.valueDigest +=
-                        sources.projection().blocks().of(watch.clusterId()).sumHashes(watch.known);
+        Watches watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            if (watches.known(watch) != 0) {
+                header.valueDigest += sources.projection()
+                        .blocks()
+                        .of(watches.clusterId(watch))
+                        .sumHashes(watches.known(watch));
             }
         }
         replica.valueDigestDueTick = tick + sources.format().catalog().schema().tickRateHz();

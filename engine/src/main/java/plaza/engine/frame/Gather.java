@@ -3,7 +3,7 @@ package plaza.engine.frame;
 import plaza.engine.collect.Bits;
 import plaza.engine.interest.Topology;
 import plaza.engine.interest.View;
-import plaza.engine.interest.Watch;
+import plaza.engine.interest.Watches;
 import plaza.engine.projection.Block;
 import plaza.engine.projection.BlockPool;
 import plaza.engine.stats.Counters;
@@ -31,9 +31,10 @@ final class Gather {
     }
 
     boolean hasChanges(View view, long sinceTick) {
-        for (int i = 0; i < view.watchCount(); i++) {
-            Watch watch = view.watch(i);
-            if (watch.known != 0 && (blocks.of(watch.clusterId()).changedSince(sinceTick) & watch.known) != 0) {
+        Watches watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            if (watches.known(watch) != 0
+                    && (blocks.of(watches.clusterId(watch)).changedSince(sinceTick) & watches.known(watch)) != 0) {
                 return true;
             }
         }
@@ -41,39 +42,48 @@ final class Gather {
     }
 
     /** Adds to the open run, and says how many updates it left out. */
-    int write(View view, long sinceTick, long tick, int limitBytes) {
+    int write(Replica replica, long tick, int limitBytes) {
+        long sinceTick = replica.baseline.baselineStamp();
         boolean isUpToDate = sinceTick == tick - 1;
         int leftOut = 0;
-        for (int i = 0; i < view.watchCount(); i++) {
-            Watch watch = view.watch(i);
-            prefetch.touch(view, i + 1);
-            if (watch.known == 0 || (isUpToDate && !topology.visits(watch, changedClusters))) {
+        Watches watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            prefetch.touch(watches, watch + 1);
+            if (watches.known(watch) == 0
+                    || (isUpToDate && !topology.visits(watches.clusterId(watch), changedClusters))) {
                 continue;
             }
-            Block block = blocks.of(watch.clusterId());
-            long slots =
-                    block.changedSince(sinceTick) & watch.known & ~watch.carried & ~repeats.entering(watch.clusterId());
+            Block block = blocks.of(watches.clusterId(watch));
+            long carried = replica.hasOwedSlots ? watches.arrears(watch).carried : 0;
+            long slots = block.changedSince(sinceTick)
+                    & watches.known(watch)
+                    & ~carried
+                    & ~repeats.entering(watches.clusterId(watch));
             if (slots == 0) {
                 continue;
             }
             if (!isUpToDate || body.length + Long.bitCount(slots) * updateBytes > limitBytes) {
-                leftOut += writeWhileRoom(watch, block, slots, sinceTick, limitBytes);
-            } else if (!sharedRuns.copy(watch, block, slots, body)) {
+                leftOut += writeWhileRoom(watches, watch, block, slots, sinceTick, limitBytes);
+            } else if (!sharedRuns.copy(watches, watch, block, slots, body)) {
                 body.wrote(block.copyRecords(slots, body.bytes, body.length), Long.bitCount(slots));
             }
         }
         return leftOut;
     }
 
-    private int writeWhileRoom(Watch watch, Block block, long slots, long sinceTick, int limitBytes) {
+    private int writeWhileRoom(Watches watches, int watch, Block block, long slots, long sinceTick, int limitBytes) {
         long rest = slots;
         for (; rest != 0 && body.length + updateBytes <= limitBytes; rest &= rest - 1) {
             body.wrote(
                     block.writeUpdate(
-                            watch.cluster(), Long.numberOfTrailingZeros(rest), sinceTick, body.bytes, body.length),
+                            watches.cluster(watch),
+                            Long.numberOfTrailingZeros(rest),
+                            sinceTick,
+                            body.bytes,
+                            body.length),
                     1);
         }
-        watch.owed |= rest;
+        watches.arrears(watch).owed |= rest;
         return Long.bitCount(rest);
     }
 }

@@ -1,7 +1,7 @@
 package plaza.engine.frame;
 
-import plaza.engine.interest.View;
-import plaza.engine.interest.Watch;
+import plaza.engine.interest.Arrears;
+import plaza.engine.interest.Watches;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.projection.BlockPool;
 import plaza.engine.stats.Counters;
@@ -36,16 +36,16 @@ final class OwedUpdates {
 
     /** Adds owed slots to the open run: first those that are on their way already, then a slice of the rest. */
     void write(Replica replica, int limitBytes) {
-        View view = replica.view;
         int owing = 0;
-        for (int i = 0; i < view.watchCount(); i++) {
-            Watch watch = view.watch(i);
-            if (replica.baseline.baselineSequence() >= watch.carriedSinceSequence) {
-                watch.owed &= ~watch.carried;
-                watch.carried = 0;
+        Watches watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            Arrears arrears = watches.arrears(watch);
+            if (replica.baseline.baselineSequence() >= arrears.carriedSinceSequence) {
+                arrears.owed &= ~arrears.carried;
+                arrears.carried = 0;
             }
-            watch.carried = writeWhole(watch, watch.carried, Cluster.SLOTS, limitBytes);
-            owing += watch.carried == 0 && watch.owed != 0 ? 1 : 0;
+            arrears.carried = writeWhole(watches, watch, arrears.carried, Cluster.SLOTS, limitBytes);
+            owing += arrears.carried == 0 && arrears.owed != 0 ? 1 : 0;
         }
         if (owing > 0) {
             writeSlice(replica, (slotsPerFrame + owing - 1) / owing, limitBytes);
@@ -58,11 +58,12 @@ final class OwedUpdates {
         boolean owesView = leftOut > 0 && !carriesSlots && !replica.isWalkingView;
         long owed = 0;
         long unsent = 0;
-        for (int i = 0; i < replica.view.watchCount(); i++) {
-            Watch watch = replica.view.watch(i);
-            watch.owed |= owesView ? watch.known : 0;
-            owed |= watch.owed;
-            unsent |= watch.owed & ~watch.carried;
+        Watches watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            Arrears arrears = watches.arrears(watch);
+            arrears.owed |= owesView ? watches.known(watch) : 0;
+            owed |= arrears.owed;
+            unsent |= arrears.owed & ~arrears.carried;
         }
         counters.add(Stat.OWED_VIEW_WALKS, owesView ? 1 : 0);
         replica.hasOwedSlots = owed != 0;
@@ -72,37 +73,41 @@ final class OwedUpdates {
 
     /** Gives each cluster a share in turn, and starts the next frame where this one stops. */
     private void writeSlice(Replica replica, long share, int limitBytes) {
-        View view = replica.view;
-        int first = view.firstAtOrAfter(replica.nextOwedClusterId);
+        Watches watches = replica.view.watches();
+        int first = watches.firstAtOrAfter(replica.nextOwedClusterId);
         long allowance = slotsPerFrame;
         boolean isCut = false;
-        for (int i = 0; i < view.watchCount() && body.length + updateBytes <= limitBytes; i++) {
-            Watch watch = view.watch((first + i) % view.watchCount());
-            if (watch.carried != 0 || watch.owed == 0) {
+        for (int i = 0; i < watches.count() && body.length + updateBytes <= limitBytes; i++) {
+            int watch = (first + i) % watches.count();
+            Arrears arrears = watches.arrears(watch);
+            if (arrears.carried != 0 || arrears.owed == 0) {
                 continue;
             }
             long most = Math.min(share, allowance);
-            isCut |= Long.bitCount(watch.owed) > most;
+            isCut |= Long.bitCount(arrears.owed) > most;
             if (most > 0) {
-                watch.carried = writeWhole(watch, watch.owed, most, limitBytes);
-                watch.carriedSinceSequence = replica.nextSequence;
-                allowance -= Long.bitCount(watch.carried);
-                replica.nextOwedClusterId = watch.clusterId() + 1;
+                arrears.carried = writeWhole(watches, watch, arrears.owed, most, limitBytes);
+                arrears.carriedSinceSequence = replica.nextSequence;
+                allowance -= Long.bitCount(arrears.carried);
+                replica.nextOwedClusterId = watches.clusterId(watch) + 1;
             }
         }
         counters.add(Stat.OWED_SLICES_CUT, isCut ? 1 : 0);
     }
 
     /** Writes every field of some of these slots, taking them in turn, and says which. */
-    private long writeWhole(Watch watch, long slots, long most, int limitBytes) {
+    private long writeWhole(Watches watches, int watch, long slots, long most, int limitBytes) {
+        Arrears arrears = watches.arrears(watch);
         long written = 0;
         while (written != slots && Long.bitCount(written) < most && body.length + updateBytes <= limitBytes) {
-            int ahead = Long.numberOfTrailingZeros(Long.rotateRight(slots & ~written, watch.nextOwedSlot));
-            int slot = (watch.nextOwedSlot + ahead) % Cluster.SLOTS;
+            int ahead = Long.numberOfTrailingZeros(Long.rotateRight(slots & ~written, arrears.nextOwedSlot));
+            int slot = (arrears.nextOwedSlot + ahead) % Cluster.SLOTS;
             body.wrote(
-                    blocks.of(watch.clusterId()).writeUpdate(watch.cluster(), slot, EVER, body.bytes, body.length), 1);
+                    blocks.of(watches.clusterId(watch))
+                            .writeUpdate(watches.cluster(watch), slot, EVER, body.bytes, body.length),
+                    1);
             written |= 1L << slot;
-            watch.nextOwedSlot = slot + 1;
+            arrears.nextOwedSlot = slot + 1;
         }
         return written;
     }

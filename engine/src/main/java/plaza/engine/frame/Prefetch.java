@@ -1,6 +1,6 @@
 package plaza.engine.frame;
 
-import plaza.engine.interest.View;
+import plaza.engine.interest.Watches;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.projection.BlockPool;
 import plaza.engine.stats.Counters;
@@ -10,17 +10,17 @@ import plaza.engine.stats.Stat;
 interface Prefetch {
     static Prefetch of(EngineOptions options, BlockPool blocks, Counters counters) {
         if (!options.get(EngineOptions.GATHER_PREFETCH)) {
-            return (view, index) -> {};
+            return (watches, watch) -> {};
         }
         // The sum goes somewhere, or the compiler would drop the reads.
         long[] sink = new long[1];
-        return (view, index) -> {
-            if (index < view.watchCount() && view.watch(index).known != 0) {
-                sink[0] += blocks.of(view.watch(index).clusterId()).touch();
+        return (watches, watch) -> {
+            if (watch < watches.count() && watches.known(watch) != 0) {
+                sink[0] += blocks.of(watches.clusterId(watch)).touch();
                 counters.add(Stat.CLUSTERS_PREFETCHED);
             }
         };
     }
 
-    void touch(View view, int index);
+    void touch(Watches watches, int watch);
 }

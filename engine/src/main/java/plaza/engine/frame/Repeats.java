@@ -3,7 +3,7 @@ package plaza.engine.frame;
 import java.util.Arrays;
 import plaza.engine.collect.LongRing;
 import plaza.engine.interest.View;
-import plaza.engine.interest.Watch;
+import plaza.engine.interest.Watches;
 import plaza.engine.projection.BlockPool;
 import plaza.engine.rules.AckWindow;
 import plaza.engine.rules.DeltaBaseline;
@@ -108,10 +108,10 @@ final class Repeats {
     }
 
     private void writeAllKnown(View view) {
-        for (int i = 0; i < view.watchCount(); i++) {
-            Watch watch = view.watch(i);
-            for (long rest = watch.known; rest != 0; rest &= rest - 1) {
-                writeEnter(watch.cluster(), Long.numberOfTrailingZeros(rest));
+        Watches watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            for (long rest = watches.known(watch); rest != 0; rest &= rest - 1) {
+                writeEnter(watches.cluster(watch), Long.numberOfTrailingZeros(rest));
             }
         }
     }

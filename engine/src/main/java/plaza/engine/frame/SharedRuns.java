@@ -1,6 +1,6 @@
 package plaza.engine.frame;
 
-import plaza.engine.interest.Watch;
+import plaza.engine.interest.Watches;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.projection.Block;
 import plaza.engine.stats.Counters;
@@ -13,12 +13,13 @@ import plaza.engine.world.EntityStore;
 interface SharedRuns {
     static SharedRuns of(EngineOptions options, RecordFormat format, EntityStore store, Counters counters) {
         if (!options.get(EngineOptions.SHARED_CLUSTER_BLOCKS)) {
-            return (watch, block, slots, body) -> false;
+            return (watches, watch, block, slots, body) -> false;
         }
-        SharedRuns copier = (watch, block, slots, body) -> {
-            Cluster cluster = watch.cluster();
-            boolean mayShare =
-                    slots == block.changed() && watch.owed == 0 && (cluster.arrived() | cluster.departed()) == 0;
+        SharedRuns copier = (watches, watch, block, slots, body) -> {
+            Cluster cluster = watches.cluster(watch);
+            boolean mayShare = slots == block.changed()
+                    && watches.arrears(watch).owed == 0
+                    && (cluster.arrived() | cluster.departed()) == 0;
             if (mayShare) {
                 body.wrote(block.copyRun(body.bytes, body.length), Long.bitCount(slots));
             }
@@ -31,5 +32,5 @@ interface SharedRuns {
     }
 
     /** Writes this tick's changes of these slots, for which the body has room, or returns false. */
-    boolean copy(Watch watch, Block block, long slots, FrameBody body);
+    boolean copy(Watches watches, int watch, Block block, long slots, FrameBody body);
 }

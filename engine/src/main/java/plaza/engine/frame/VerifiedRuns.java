@@ -1,6 +1,6 @@
 package plaza.engine.frame;
 
-import plaza.engine.interest.Watch;
+import plaza.engine.interest.Watches;
 import plaza.engine.projection.Block;
 import plaza.engine.rules.Keys;
 import plaza.engine.stats.Counters;
@@ -14,27 +14,28 @@ import plaza.engine.world.EntityStore;
 record VerifiedRuns(SharedRuns copier, RecordFormat format, EntityStore store, Counters counters)
         implements SharedRuns {
     @Override
-    public boolean copy(Watch watch, Block block, long slots, FrameBody body) {
+    public boolean copy(Watches watches, int watch, Block block, long slots, FrameBody body) {
         int at = body.length;
-        if (!copier.copy(watch, block, slots, body)) {
+        if (!copier.copy(watches, watch, block, slots, body)) {
             return false;
         }
         int indexBits = store.keys().indexBits();
         for (long rest = slots; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
-            long key = watch.cluster().key(slot);
-            if ((watch.known >>> slot & 1) == 0 || Words.getBits(body.bytes, at * 8, indexBits) != Keys.index(key)) {
+            long key = watches.cluster(watch).key(slot);
+            if ((watches.known(watch) >>> slot & 1) == 0
+                    || Words.getBits(body.bytes, at * 8, indexBits) != Keys.index(key)) {
                 throw new IllegalStateException(
-                        "A shared run is wrong at key " + key + " of cluster " + watch.clusterId());
+                        "A shared run is wrong at key " + key + " of cluster " + watches.clusterId(watch));
             }
             at = afterRecord(
                     body.bytes,
                     at * 8 + indexBits + format.typeBits(),
-                    format.layout(watch.cluster().type(slot)));
+                    format.layout(watches.cluster(watch).type(slot)));
         }
         if (at != body.length) {
             throw new IllegalStateException(
-                    "The shared run of cluster " + watch.clusterId() + " names slots that it should not");
+                    "The shared run of cluster " + watches.clusterId(watch) + " names slots that it should not");
         }
         counters.add(Stat.SHARED_RUNS_VERIFIED);
         return true;

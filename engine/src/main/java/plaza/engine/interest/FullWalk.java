@@ -24,11 +24,11 @@ final class FullWalk implements Walk {
 
     @Override
     public void filter(View view, double reachMetres) {
-        for (int w = 0; w < view.watchCount(); w++) {
-            Watch watch = view.watch(w);
+        Watches watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
             long visible = 0;
             for (int i = 0; i < view.sights.size(); i++) {
-                visible |= view.sights.get(i).see(watch.cluster, watch.visible, reachMetres);
+                visible |= view.sights.get(i).see(watches.cluster(watch), watches.visible[watch], reachMetres);
             }
             view.show(watch, visible);
         }

@@ -53,18 +53,18 @@ final class IncrementalWalk implements Walk {
         Sight sight = requireNonNull(view.soleSphere);
         boolean isSettled = view.isSettled;
         double travelled = isSettled ? view.travelMetres + distance(sight, view.lastX, view.lastY) : 0;
-        for (int i = 0; i < view.watchCount(); i++) {
-            Watch watch = view.watch(i);
-            Cluster cluster = watch.cluster;
+        Watches watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            Cluster cluster = watches.cluster(watch);
             double together = travelled + cluster.travelMetres();
-            if (!isSettled || together >= watch.retestAtMetres) {
-                watch.retestAtMetres = together + SAFETY * retest(view, watch, sight);
+            if (!isSettled || together >= watches.retestAtMetres[watch]) {
+                watches.retestAtMetres[watch] = together + SAFETY * retest(view, watch, sight);
                 continue;
             }
-            long near = (watch.near | cluster.arrived()) & cluster.occupied();
+            long near = (watches.near[watch] | cluster.arrived()) & cluster.occupied();
             if (near != 0) {
-                watch.near = near;
-                view.show(watch, (watch.visible & ~near) | stays(sight, watch, near));
+                watches.near[watch] = near;
+                view.show(watch, (watches.visible[watch] & ~near) | stays(sight, watches, watch, near));
             }
         }
         view.travelMetres = travelled;
@@ -75,9 +75,10 @@ final class IncrementalWalk implements Walk {
     }
 
     /** Tests a whole cluster, and says how much travel the result is good for. */
-    private double retest(View view, Watch watch, Sight sight) {
-        Cluster cluster = watch.cluster;
-        watch.near = 0;
+    private double retest(View view, int watch, Sight sight) {
+        Watches watches = view.watches();
+        Cluster cluster = watches.cluster(watch);
+        watches.near[watch] = 0;
         double outsideBy = Math.sqrt(cluster.nearestSquared(sight.x, sight.y)) - sight.leaveMetres;
         if (outsideBy > marginMetres) {
             view.show(watch, 0);
@@ -88,23 +89,24 @@ final class IncrementalWalk implements Walk {
             view.show(watch, cluster.occupied());
             return insideBy;
         }
-        long hidden = cluster.occupied() & ~watch.visible;
+        long hidden = cluster.occupied() & ~watches.visible[watch];
         long safelyIn = sight.leaveMetres > marginMetres
-                ? sight.within(cluster, watch.visible, sight.leaveMetres - marginMetres)
+                ? sight.within(cluster, watches.visible[watch], sight.leaveMetres - marginMetres)
                 : 0;
-        watch.near = (watch.visible & ~safelyIn) | sight.within(cluster, hidden, sight.enterMetres + marginMetres);
-        view.show(watch, safelyIn | stays(sight, watch, watch.near));
+        watches.near[watch] =
+                (watches.visible[watch] & ~safelyIn) | sight.within(cluster, hidden, sight.enterMetres + marginMetres);
+        view.show(watch, safelyIn | stays(sight, watches, watch, watches.near[watch]));
         return marginMetres;
     }
 
-    private static long stays(Sight sight, Watch watch, long slots) {
-        return sight.within(watch.cluster, slots & watch.visible, sight.leaveMetres)
-                | sight.within(watch.cluster, slots & ~watch.visible, sight.enterMetres);
+    private static long stays(Sight sight, Watches watches, int watch, long slots) {
+        return sight.within(watches.cluster(watch), slots & watches.visible[watch], sight.leaveMetres)
+                | sight.within(watches.cluster(watch), slots & ~watches.visible[watch], sight.enterMetres);
     }
 
     private boolean hasClusterOpenedNear(View view, double radius) {
         List<Cluster> opened = grid.opened();
-        if (opened.size() > view.watchCount() + 8) {
+        if (opened.size() > view.watches().count() + 8) {
             return true; // A query is cheaper than looking at them all.
         }
         for (int i = 0; i < opened.size(); i++) {

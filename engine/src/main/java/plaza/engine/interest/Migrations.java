@@ -21,32 +21,35 @@ final class Migrations {
 
     /** Takes the entities that left their slots this tick out of the view. */
     void lift(View view) {
-        for (int i = 0; i < view.watchCount(); i++) {
-            Watch watch = view.watch(i);
-            long gone = topology.visits(watch, store.vacatedClusters()) ? watch.visible & watch.cluster.departed() : 0;
+        Watches watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            long gone = topology.visits(watches.clusterId(watch), store.vacatedClusters())
+                    ? watches.visible[watch] & watches.cluster(watch).departed()
+                    : 0;
             for (; gone != 0; gone &= gone - 1) {
                 int slot = Long.numberOfTrailingZeros(gone);
-                lifted.add(watch.cluster.key(slot) << 2
-                        | (watch.known >>> slot & 1) * KNOWN
-                        | (watch.senior >>> slot & 1) * SENIOR);
-                watch.keepOnly(~(1L << slot));
+                lifted.add(watches.cluster(watch).key(slot) << 2
+                        | (watches.known[watch] >>> slot & 1) * KNOWN
+                        | (watches.arrears(watch).senior >>> slot & 1) * SENIOR);
+                watches.keepOnly(watch, ~(1L << slot));
             }
         }
     }
 
     /** Puts them back where they are now. One that has despawned, or is in no watched cluster, departs. */
     void land(View view) {
+        Watches watches = view.watches();
         while (!lifted.isEmpty()) {
             long entry = lifted.removeFirst();
             int place = store.keys().placeOf(entry >>> 2);
-            Watch watch = place == KeyTable.NOWHERE
-                    ? null
-                    : view.find(store.clusterAt(place).id());
-            if (watch != null) {
+            int watch = place == KeyTable.NOWHERE
+                    ? -1
+                    : watches.find(store.clusterAt(place).id());
+            if (watch >= 0) {
                 long bit = 1L << EntityStore.slotAt(place);
-                watch.visible |= bit;
-                watch.known |= (entry & KNOWN) != 0 ? bit : 0;
-                watch.senior |= (entry & SENIOR) != 0 ? bit : 0;
+                watches.visible[watch] |= bit;
+                watches.known[watch] |= (entry & KNOWN) != 0 ? bit : 0;
+                watches.arrears(watch).senior |= (entry & SENIOR) != 0 ? bit : 0;
             } else if ((entry & KNOWN) != 0) {
                 view.departures().add(entry >>> 2);
             }

@@ -9,14 +9,14 @@ import plaza.engine.stats.Stat;
 public interface Topology {
     static Topology of(EngineOptions options, Counters counters) {
         if (!options.get(EngineOptions.SPARSE_TOPOLOGY)) {
-            return (watch, changedClusters) -> true;
+            return (clusterId, changedClusters) -> true;
         }
-        return (watch, changedClusters) -> {
-            boolean isChanged = changedClusters.get(watch.clusterId);
+        return (clusterId, changedClusters) -> {
+            boolean isChanged = changedClusters.get(clusterId);
             counters.add(Stat.CLUSTERS_SKIPPED, isChanged ? 0 : 1);
             return isChanged;
         };
     }
 
-    boolean visits(Watch watch, Bits changedClusters);
+    boolean visits(int clusterId, Bits changedClusters);
 }

@@ -1,16 +1,14 @@
 package plaza.engine.interest;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.collect.Bits;
 import plaza.engine.collect.LongRing;
 import plaza.engine.world.Grid;
 
-/** What one session can see: its observers, and a {@link Watch} on each cluster near them, in order of id. */
+/** What one session can see: its observers, and its {@link Watches} on the clusters near them. */
 public final class View {
-    private static final Watch[] NO_WATCHES = {};
 
     final Followers followers;
     final List<Sight> sights = new ArrayList<>(1);
@@ -18,10 +16,7 @@ public final class View {
     @Nullable
     Sight soleSphere;
 
-    /** Those past {@link #watchCount} are spare. */
-    private Watch[] watches = NO_WATCHES;
-
-    private int watchCount;
+    private Watches watches = new Watches();
     private LongRing departures = new LongRing();
     private int visibleCount;
     private int waitingCount;
@@ -60,26 +55,8 @@ public final class View {
         return place;
     }
 
-    public int watchCount() {
-        return watchCount;
-    }
-
-    public Watch watch(int index) {
-        return watches[index];
-    }
-
-    /** The place of the first watch whose cluster id is not below this one, which may be the count. */
-    public int firstAtOrAfter(int clusterId) {
-        int low = 0;
-        for (int high = watchCount; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (watches[middle].clusterId < clusterId) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+    public Watches watches() {
+        return watches;
     }
 
     /** The keys that the client knows and can no longer see, for the frame stage to take. */
@@ -103,28 +80,27 @@ public final class View {
 
     /**
      * A number that sorts a slot by its distance from the nearest observer, leaving the sign bit and the one below
-     * it clear. Its low half is {@code index << 6 | slot}.
+     * it clear. Its low half is {@code watch << 6 | slot}.
      */
-    public long rankByDistance(int index, int slot) {
+    public long rankByDistance(int watch, int slot) {
         double nearest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < sights.size(); i++) {
             Sight sight = sights.get(i);
-            nearest = Math.min(nearest, watches[index].cluster.distanceSquared(slot, sight.x, sight.y));
+            nearest = Math.min(nearest, watches.cluster(watch).distanceSquared(slot, sight.x, sight.y));
         }
-        return (long) (Float.floatToRawIntBits((float) nearest) >>> 1) << 32 | (long) index << 6 | slot;
+        return (long) (Float.floatToRawIntBits((float) nearest) >>> 1) << 32 | (long) watch << 6 | slot;
     }
 
     /** The watch that a rank names. Its slot is the rank's low six bits. */
-    public Watch watchOfRank(long rank) {
-        return watches[(int) rank >>> 6];
+    public static int watchOfRank(long rank) {
+        return (int) rank >>> 6;
     }
 
     /** Makes everything visible wait again, for a rebuild. */
     public void forgetKnown() {
-        for (int i = 0; i < watchCount; i++) {
-            long visible = watches[i].visible;
-            watches[i].keepOnly(0);
-            watches[i].visible = visible;
+        for (int watch = 0; watch < watches.count(); watch++) {
+            watches.known[watch] = 0;
+            watches.arrears(watch).keepOnly(0);
         }
         departures.clear();
         waitingCount = visibleCount;
@@ -132,10 +108,9 @@ public final class View {
 
     /** Lets go of everything but the observers. */
     public void release() {
-        watches = NO_WATCHES;
+        watches = new Watches();
         place = -1;
         departures = new LongRing();
-        watchCount = 0;
         visibleCount = 0;
         waitingCount = 0;
         isCapped = false;
@@ -147,51 +122,36 @@ public final class View {
         sightsChanged();
     }
 
-    @Nullable
-    Watch find(int clusterId) {
-        int index = firstAtOrAfter(clusterId);
-        return index < watchCount && watches[index].clusterId == clusterId ? watches[index] : null;
-    }
-
     /** Sets what is visible in a cluster. What was known there and is not visible departs. */
-    void show(Watch watch, long visible) {
-        if (visible != watch.visible) {
-            for (long lost = watch.known & ~visible; lost != 0; lost &= lost - 1) {
-                departures.add(watch.cluster.key(Long.numberOfTrailingZeros(lost)));
+    void show(int watch, long visible) {
+        if (visible != watches.visible[watch]) {
+            for (long lost = watches.known[watch] & ~visible; lost != 0; lost &= lost - 1) {
+                departures.add(watches.cluster(watch).key(Long.numberOfTrailingZeros(lost)));
             }
-            watch.keepOnly(visible);
-            watch.visible = visible;
+            watches.keepOnly(watch, visible);
+            watches.visible[watch] = visible;
         }
     }
 
-    /** Watches exactly these clusters, keeping what it knows of those that it watches already. */
-    void watchOnly(Bits clusterIds, Grid grid, List<Watch> scratch) {
-        int kept = 0;
-        for (int i = 0; i < watchCount; i++) {
-            Watch watch = watches[i];
-            if (clusterIds.get(watch.clusterId)) {
-                watches[i] = watches[kept];
-                watches[kept++] = watch;
-            } else {
+    /** Watches exactly these clusters. What was known in any other departs. */
+    void watchOnly(Bits clusterIds, Grid grid) {
+        for (int watch = 0; watch < watches.count(); watch++) {
+            if (!clusterIds.get(watches.clusterId(watch))) {
                 show(watch, 0);
             }
         }
-        watchCount = clusterIds.count();
-        if (watchCount > kept) {
-            addWatches(clusterIds, grid, kept, scratch);
-        }
+        watches.replace(clusterIds, grid);
     }
 
     /** Recounts the view, and marks the clusters in which it sees anything. */
     void tally(Bits watched) {
         int visible = 0;
         int waiting = 0;
-        for (int i = 0; i < watchCount; i++) {
-            Watch watch = watches[i];
-            if (watch.visible != 0) {
-                watched.set(watch.clusterId);
-                visible += Long.bitCount(watch.visible);
-                waiting += Long.bitCount(watch.waiting());
+        for (int watch = 0; watch < watches.count(); watch++) {
+            if (watches.visible[watch] != 0) {
+                watched.set(watches.clusterId(watch));
+                visible += Long.bitCount(watches.visible[watch]);
+                waiting += Long.bitCount(watches.waiting(watch));
             }
         }
         visibleCount = visible;
@@ -200,32 +160,10 @@ public final class View {
 
     int countVisible() {
         int count = 0;
-        for (int i = 0; i < watchCount; i++) {
-            count += Long.bitCount(watches[i].visible);
+        for (int watch = 0; watch < watches.count(); watch++) {
+            count += Long.bitCount(watches.visible[watch]);
         }
         return count;
-    }
-
-    private void addWatches(Bits clusterIds, Grid grid, int kept, List<Watch> merged) {
-        if (watchCount > watches.length) {
-            watches = Arrays.copyOf(watches, watchCount + watchCount / 4);
-        }
-        int nextKept = 0;
-        int nextSpare = kept;
-        for (int id = clusterIds.next(0); id >= 0; id = clusterIds.next(id + 1)) {
-            if (nextKept < kept && watches[nextKept].clusterId == id) {
-                merged.add(watches[nextKept++]);
-            } else if (watches[nextSpare++] == null) {
-                merged.add(new Watch(grid.cluster(id)));
-            } else {
-                watches[nextSpare - 1].reset(grid.cluster(id));
-                merged.add(watches[nextSpare - 1]);
-            }
-        }
-        for (int i = 0; i < watchCount; i++) {
-            watches[i] = merged.get(i);
-        }
-        merged.clear();
     }
 
     private void sightsChanged() {

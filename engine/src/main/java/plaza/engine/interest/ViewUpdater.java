@@ -1,7 +1,5 @@
 package plaza.engine.interest;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.LongSupplier;
 import plaza.engine.collect.Bits;
 import plaza.engine.collect.LongHeap;
@@ -26,7 +24,6 @@ final class ViewUpdater {
     private final Walk sphereWalk;
     private final int mostKnown;
     private final Bits found = new Bits();
-    private final List<Watch> scratch = new ArrayList<>();
     private final LongHeap byDistance = new LongHeap();
 
     ViewUpdater(EntityStore store, EngineOptions options, LongSupplier stopwatchNanos, Counters counters) {
@@ -51,14 +48,14 @@ final class ViewUpdater {
 
         migrations.lift(view);
         if (hasNewClusters) {
-            view.watchOnly(found, grid, scratch);
+            view.watchOnly(found, grid);
             found.clear();
         }
         migrations.land(view);
         timer.lap(Stat.INTEREST_ASSEMBLY_NANOS);
 
         walk.filter(view, reachMetres);
-        view.isCapped = (long) view.watchCount() * Cluster.SLOTS > mostKnown && view.countVisible() > mostKnown;
+        view.isCapped = (long) view.watches().count() * Cluster.SLOTS > mostKnown && view.countVisible() > mostKnown;
         if (view.isCapped) {
             keepNearest(view);
         }
@@ -71,19 +68,20 @@ final class ViewUpdater {
     private void keepNearest(View view) {
         // An unsettled view has no use for its near masks, so they collect what is kept.
         view.isSettled = false;
-        for (int i = 0; i < view.watchCount(); i++) {
-            view.watch(i).near = 0;
-            for (long rest = view.watch(i).visible; rest != 0; rest &= rest - 1) {
-                byDistance.add(view.rankByDistance(i, Long.numberOfTrailingZeros(rest)));
+        Watches watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            watches.near[watch] = 0;
+            for (long rest = watches.visible[watch]; rest != 0; rest &= rest - 1) {
+                byDistance.add(view.rankByDistance(watch, Long.numberOfTrailingZeros(rest)));
             }
         }
         for (int kept = 0; kept < mostKnown; kept++) {
             long rank = byDistance.removeSmallest();
-            view.watchOfRank(rank).near |= 1L << rank;
+            watches.near[View.watchOfRank(rank)] |= 1L << rank;
         }
         byDistance.clear();
-        for (int i = 0; i < view.watchCount(); i++) {
-            view.show(view.watch(i), view.watch(i).near);
+        for (int watch = 0; watch < watches.count(); watch++) {
+            view.show(watch, watches.near[watch]);
         }
         counters.add(Stat.VIEWS_CAPPED);
     }

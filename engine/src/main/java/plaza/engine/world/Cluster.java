@@ -126,6 +126,11 @@ public final class Cluster {
         return x > minX + borderMetres && x < maxX - borderMetres && y > minY + borderMetres && y < maxY - borderMetres;
     }
 
+    /** The slots that an entity may take. */
+    long free() {
+        return ~(occupied | departed);
+    }
+
     int valueAt(int slot, int field) {
         return slot * valuesPerSlot + field;
     }

@@ -103,7 +103,8 @@ public final class EntityStore implements Scene {
         double insideY = inRange(yAxis, y);
         long key = keys.allocate(tick);
         Cluster cluster = grid.withRoom(insideX, insideY);
-        int slot = occupy(cluster, key, typeIndex, insideX, insideY);
+        int slot = Long.numberOfTrailingZeros(cluster.free());
+        occupy(cluster, slot, key, typeIndex, insideX, insideY);
         for (int field = 0; field < type.fields().size(); field++) {
             cluster.values[cluster.valueAt(slot, field)] =
                     type.fields().get(field).clamp(0);
@@ -195,14 +196,16 @@ public final class EntityStore implements Scene {
         int slot = slotAt(place);
         if (!grid.isInCellOf(from, from.x(slot), from.y(slot))) {
             Cluster to = grid.withRoom(from.x(slot), from.y(slot));
-            int newSlot = occupy(to, key, from.type(slot), from.x(slot), from.y(slot));
+            // Newborn entities fill a cluster from below and travellers from above, so those that move share cache
+            // lines.
+            int newSlot = Cluster.SLOTS - 1 - Long.numberOfLeadingZeros(to.free());
+            occupy(to, newSlot, key, from.type(slot), from.x(slot), from.y(slot));
             System.arraycopy(from.values, from.valueAt(slot, 0), to.values, to.valueAt(newSlot, 0), valuesPerSlot);
             vacate(from, slot);
         }
     }
 
-    private int occupy(Cluster cluster, long key, int type, double x, double y) {
-        int slot = Long.numberOfTrailingZeros(~(cluster.occupied | cluster.departed));
+    private void occupy(Cluster cluster, int slot, long key, int type, double x, double y) {
         cluster.occupied |= 1L << slot;
         cluster.arrived |= 1L << slot;
         cluster.unprojected |= 1L << slot;
@@ -212,7 +215,6 @@ public final class EntityStore implements Scene {
         cluster.positions[2 * slot + 1] = y;
         keys.put(key, cluster.id() << 6 | slot);
         touch(cluster);
-        return slot;
     }
 
     private void vacate(Cluster cluster, int slot) {

@@ -102,7 +102,7 @@ public final class Grid {
     Cluster withRoom(double x, double y) {
         int cell = cellOf(x, y);
         for (Cluster each = firstInCell[cell]; each != null; each = each.nextInCell) {
-            if ((each.occupied | each.departed) != -1L) {
+            if (each.free() != 0) {
                 return each;
             }
         }
