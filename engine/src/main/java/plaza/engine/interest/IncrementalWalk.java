@@ -89,19 +89,22 @@ final class IncrementalWalk implements Walk {
             view.show(watch, cluster.occupied());
             return insideBy;
         }
-        long hidden = cluster.occupied() & ~watches.visible[watch];
-        long safelyIn = sight.leaveMetres > marginMetres
-                ? sight.within(cluster, watches.visible[watch], sight.leaveMetres - marginMetres)
-                : 0;
-        watches.near[watch] =
-                (watches.visible[watch] & ~safelyIn) | sight.within(cluster, hidden, sight.enterMetres + marginMetres);
+        long visible = watches.visible[watch];
+        long inside = sight.within(
+                cluster,
+                cluster.occupied(),
+                visible,
+                sight.enterMetres + marginMetres,
+                Math.max(0, sight.leaveMetres - marginMetres));
+        long safelyIn = sight.leaveMetres > marginMetres ? inside & visible : 0;
+        watches.near[watch] = (visible & ~safelyIn) | (inside & ~visible);
         view.show(watch, safelyIn | stays(sight, watches, watch, watches.near[watch]));
         return marginMetres;
     }
 
     private static long stays(Sight sight, Watches watches, int watch, long slots) {
-        return sight.within(watches.cluster(watch), slots & watches.visible[watch], sight.leaveMetres)
-                | sight.within(watches.cluster(watch), slots & ~watches.visible[watch], sight.enterMetres);
+        return sight.within(
+                watches.cluster(watch), slots, watches.visible[watch], sight.enterMetres, sight.leaveMetres);
     }
 
     private boolean hasClusterOpenedNear(View view, double radius) {

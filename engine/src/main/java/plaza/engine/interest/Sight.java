@@ -119,19 +119,21 @@ public final class Sight implements Observer {
         }
         long seen = cluster.occupied();
         if (cluster.furthestSquared(x, y) > enter * enter) {
-            seen = within(cluster, seen & ~wasVisible, enter) | within(cluster, seen & wasVisible, leave);
+            seen = within(cluster, seen, wasVisible, enter, leave);
         }
         return maxX == ENDLESS ? seen : inRectangle(cluster, seen);
     }
 
-    /** Those of the slots that are no further than the radius. */
-    long within(Cluster cluster, long slots, double radius) {
-        double limit = radius * radius;
+    /** Those of the slots that are no further than their radius, which is the second for those that were visible. */
+    long within(Cluster cluster, long slots, long wasVisible, double enter, double leave) {
+        // Numbers that are not negative sort as their bits do, so the loop needs no branch to mispredict.
+        long enterLimit = Double.doubleToRawLongBits(enter * enter);
+        long widening = Double.doubleToRawLongBits(leave * leave) - enterLimit;
         long beyond = 0;
         for (long rest = slots; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
-            // The sign bit is the comparison, with no branch to mispredict.
-            beyond |= Double.doubleToRawLongBits(limit - cluster.distanceSquared(slot, x, y)) >>> 63 << slot;
+            long limit = enterLimit + (widening & -(wasVisible >>> slot & 1));
+            beyond |= (limit - Double.doubleToRawLongBits(cluster.distanceSquared(slot, x, y))) >>> 63 << slot;
         }
         return slots & ~beyond;
     }
