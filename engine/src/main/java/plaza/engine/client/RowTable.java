@@ -65,7 +65,7 @@ final class RowTable {
     void reserve(int more) {
         int needed = ((size + more) * 8 + mostEighthsUsed - 1) / mostEighthsUsed;
         if (needed > capacity) {
-            growTo(Math.max(needed, 2 * capacity));
+            growTo(Math.max(needed, capacity + capacity / 2));
         }
     }
 

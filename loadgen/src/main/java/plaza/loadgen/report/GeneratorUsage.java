@@ -13,9 +13,15 @@ public record GeneratorUsage(
         long directBytes,
         long rssBytes,
         int eventLoops) {
-    /** A run with no frame or no time divides by zero, and JSON has no way to write the result. */
+    /** Keeps three decimals, as a server's figures do. */
     public GeneratorUsage {
-        cpuCores = Double.isFinite(cpuCores) ? cpuCores : 0;
-        cpuMicrosPerFrame = Double.isFinite(cpuMicrosPerFrame) ? cpuMicrosPerFrame : 0;
+        cpuSeconds = rounded(cpuSeconds);
+        cpuCores = rounded(cpuCores);
+        cpuMicrosPerFrame = rounded(cpuMicrosPerFrame);
+    }
+
+    /** A run with no frame or no time divides by zero, and JSON has no way to write the result. */
+    private static double rounded(double value) {
+        return Double.isFinite(value) ? Math.round(value * 1000) / 1000.0 : 0;
     }
 }
