@@ -98,7 +98,7 @@ public final class ServerFigures {
         long missed = figures.path("ticks_missed").asLong();
         if (missed > 0) {
             report.warning("The server fell so far behind that it left out " + missed
-                    + " ticks. Each still has a frame_latency sample, up to the frame that followed it.");
+                    + " ticks. Each that a frame followed has a frame_latency sample, up to that frame.");
         }
         long dropped = figures.at("/counters/commands_rate_limited").asLong()
                 + figures.at("/counters/commands_ring_full").asLong();
