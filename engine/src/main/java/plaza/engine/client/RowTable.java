@@ -130,7 +130,7 @@ final class RowTable {
     }
 
     private int home(int index) {
-        return (int) (Integer.toUnsignedLong(index * 0x9E3779B9) * capacity >>> Integer.SIZE);
+        return (int) ((Integer.toUnsignedLong(index * 0x9E3779B9) * capacity) >>> Integer.SIZE);
     }
 
     private int after(int slot) {
