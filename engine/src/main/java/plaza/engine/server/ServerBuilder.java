@@ -14,6 +14,7 @@ import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.options.EngineOptions;
+import plaza.engine.text.Faults;
 import plaza.engine.text.InputException;
 import plaza.engine.text.PlainText;
 
@@ -30,7 +31,7 @@ public final class ServerBuilder {
     @Nullable
     SslContext tls;
 
-    Consumer<String> warnings = message -> System.getLogger("plaza").log(System.Logger.Level.WARNING, message);
+    Consumer<String> warnings = ServerBuilder::log;
 
     @Nullable
     CaptureSettings capture;
@@ -94,9 +95,15 @@ public final class ServerBuilder {
         return this;
     }
 
-    /** Sends warnings here, from any thread, in place of the {@code plaza} system logger. */
+    /** Sends warnings here, from any thread. Without a handler, or if it throws, the {@code plaza} logger gets them. */
     public ServerBuilder warnings(Consumer<String> value) {
-        warnings = value;
+        warnings = warning -> {
+            try {
+                value.accept(warning);
+            } catch (Exception e) { // Other JVM languages throw checked ones undeclared.
+                log(warning + " (The handler of warnings threw " + Faults.describe(e) + ".)");
+            }
+        };
         return this;
     }
 
@@ -109,5 +116,9 @@ public final class ServerBuilder {
     /** Starts the world, listens, and returns. Throws {@link InputException} if the address or an option will not do. */
     public Server start() {
         return new Server(this);
+    }
+
+    private static void log(String warning) {
+        System.getLogger("plaza").log(System.Logger.Level.WARNING, warning);
     }
 }

@@ -46,6 +46,24 @@ class ListeningTest {
     }
 
     @Test
+    void aServerOutlivesAWarningHandlerThatThrows() throws InterruptedException {
+        Yard yard = new Yard();
+        yard.bitesVisitors = true;
+        ServerBuilder builder = Server.of(yard).port(0).warnings(warning -> {
+            throw new IllegalStateException("the log is full");
+        });
+        try (Server server = builder.start();
+                Caller bitten = new Caller(server);
+                Caller next = new Caller(server)) {
+            assertThat(bitten.send(Caller.hello("", "")).closeCode()).isEqualTo(Close.OUR_FAULT);
+
+            yard.bitesVisitors = false;
+            next.join();
+            assertThat(server.stopped().toCompletableFuture()).isNotDone();
+        }
+    }
+
+    @Test
     void aTickThatThrowsIsLoggedAndClosesThePortAndMarksTheCapture(@TempDir Path folder) {
         List<String> warnings = new CopyOnWriteArrayList<>();
         Path file = folder.resolve("capture");

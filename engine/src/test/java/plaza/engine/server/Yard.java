@@ -19,6 +19,7 @@ final class Yard implements World {
     private static final EntityType DOG = EntityType.of("dog");
     private long dog;
     volatile boolean isBroken;
+    volatile boolean bitesVisitors;
 
     /** Serves until its input ends, for tests that need a JVM with other settings. */
     public static void main(String[] args) throws IOException {
@@ -55,6 +56,9 @@ final class Yard implements World {
 
     @Override
     public void admit(Scene scene, Session session) {
+        if (bitesVisitors) {
+            throw new IllegalStateException("the dog bit");
+        }
         session.observeAll();
     }
 }
