@@ -9,7 +9,6 @@ import plaza.engine.world.Grid;
 
 /** What one session can see: its observers, and its {@link Watches} on the clusters near them. */
 public final class View {
-
     final Followers followers;
     final List<Sight> sights = new ArrayList<>(1);
     /** The only observer, if that is a sphere. It is the common case, and has the fast paths. */

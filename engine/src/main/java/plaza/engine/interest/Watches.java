@@ -66,11 +66,11 @@ public final class Watches {
 
     /** The first watch whose cluster id is not below this one, which may be the count. */
     public int firstAtOrAfter(int clusterId) {
-        int found = Arrays.binarySearch(clusterIds, 0, count, clusterId);
+        int found = find(clusterId);
         return found < 0 ? ~found : found;
     }
 
-    /** The watch on a cluster, or a negative number. */
+    /** The watch on a cluster, or the complement of the place where it would go. */
     int find(int clusterId) {
         return Arrays.binarySearch(clusterIds, 0, count, clusterId);
     }

@@ -184,17 +184,20 @@ final class Servers implements AutoCloseable {
         if (server.hasRestarted()) {
             return Optional.of("it was started again during the run");
         }
+        if (lost.containsKey(server)) {
+            return Optional.of(lost.get(server));
+        }
         boolean missedLast = server.first() != null && !lastReadings.containsKey(server) && !server.lackedPort();
-        if (!lost.containsKey(server) && missedLast) {
+        if (missedLast) {
             return Optional.of("it no longer answered at the end (" + server.trouble() + ")");
         }
         // No frame followed to show how late it was, so the latencies would hide such a stop.
         long silentNanos = unexplainedSilenceNanos.getOrDefault(server, 0L);
-        if (!lost.containsKey(server) && !endReadings.containsKey(server) && silentNanos > LONGEST_GAP.toNanos()) {
+        if (!endReadings.containsKey(server) && silentNanos > LONGEST_GAP.toNanos()) {
             return Optional.of(
                     "nothing came from it in the run's last " + Amounts.format(Duration.ofNanos(silentNanos)));
         }
-        return Optional.ofNullable(lost.get(server));
+        return Optional.empty();
     }
 
     private void readAll(Duration patience, Map<ServerWatch, ObjectNode> into) {

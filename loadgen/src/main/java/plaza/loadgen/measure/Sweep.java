@@ -83,7 +83,7 @@ final class Sweep {
         }
         Optional<Crossing> found = Crossing.find(
                         x, points.stream().map(Point::logRatios).toArray(double[][]::new))
-                .filter(crossing -> contrasts.stream().anyMatch(contrast -> contrast.finding() == Finding.BETTER));
+                .filter(crossing -> anyIs(Finding.BETTER, contrasts));
         if (found.isEmpty()) {
             return withoutCrossing(
                     contrasts,
@@ -104,9 +104,13 @@ final class Sweep {
                         .toPlainString());
     }
 
+    private static boolean anyIs(Finding finding, List<Contrast> contrasts) {
+        return contrasts.stream().anyMatch(contrast -> contrast.finding() == finding);
+    }
+
     private Conclusion withoutCrossing(List<Contrast> contrasts, String range) {
-        boolean collapsedWins = contrasts.stream().anyMatch(contrast -> contrast.finding() == Finding.BETTER);
-        boolean stagedWins = contrasts.stream().anyMatch(contrast -> contrast.finding() == Finding.WORSE);
+        boolean collapsedWins = anyIs(Finding.BETTER, contrasts);
+        boolean stagedWins = anyIs(Finding.WORSE, contrasts);
         if (contrasts.stream().allMatch(contrast -> contrast.finding() == Finding.NO_DIFFERENCE)) {
             return new Conclusion(
                     Finding.NO_DIFFERENCE,

@@ -16,6 +16,11 @@ public final class Amounts {
 
     private Amounts() {}
 
+    /** Keeps the three decimals that a report stores of a time or a rate. */
+    public static double rounded(double value) {
+        return Math.round(value * 1000) / 1000.0;
+    }
+
     /** A figure for people: {@code 12.3 ms}, {@code 2.01 s}, {@code 1.5 MiB}, {@code 5%}, {@code 20,000}. */
     public static String format(double value, Unit unit) {
         return switch (unit) {

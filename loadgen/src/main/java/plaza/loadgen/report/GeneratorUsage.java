@@ -13,7 +13,6 @@ public record GeneratorUsage(
         long directBytes,
         long rssBytes,
         int eventLoops) {
-    /** Keeps three decimals, as a server's figures do. */
     public GeneratorUsage {
         cpuSeconds = rounded(cpuSeconds);
         cpuCores = rounded(cpuCores);
@@ -22,6 +21,6 @@ public record GeneratorUsage(
 
     /** A run with no frame or no time divides by zero, and JSON has no way to write the result. */
     private static double rounded(double value) {
-        return Double.isFinite(value) ? Math.round(value * 1000) / 1000.0 : 0;
+        return Double.isFinite(value) ? Amounts.rounded(value) : 0;
     }
 }

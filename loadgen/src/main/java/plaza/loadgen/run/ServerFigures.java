@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import plaza.engine.status.StatsJson;
+import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.HistogramCodec;
 import plaza.loadgen.report.Pool;
@@ -132,7 +133,8 @@ public final class ServerFigures {
         } else {
             totals.put(
                     key,
-                    Math.round((totals.path(key).asDouble() - earlier.path(key).asDouble()) * 1000) / 1000.0);
+                    Amounts.rounded(
+                            totals.path(key).asDouble() - earlier.path(key).asDouble()));
         }
     }
 
@@ -154,7 +156,7 @@ public final class ServerFigures {
 
     private static void putRate(ObjectNode figures, String key, double amount, double per) {
         if (Double.isFinite(amount / per)) {
-            figures.put(key, Math.round(amount / per * 1000) / 1000.0);
+            figures.put(key, Amounts.rounded(amount / per));
         }
     }
 }
