@@ -1,6 +1,7 @@
 package plaza.loadgen.report;
 
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -60,6 +61,37 @@ public record Interval(
     /** The same slice, counted from a start that is {@code millis} earlier. */
     public Interval shiftedBy(long millis) {
         return new Interval(startMillis + millis, endMillis + millis, connected, counters, histograms);
+    }
+
+    /** The same figures, as those of another slice. */
+    Interval movedTo(long newStartMillis, long newEndMillis, long connectedAtEnd) {
+        return new Interval(newStartMillis, newEndMillis, connectedAtEnd, counters, histograms);
+    }
+
+    /**
+     * What of this slice falls from one time until before another. Counts are taken to be spread evenly, and samples,
+     * which have no time of their own, go with the middle. Parts that adjoin add up to the whole exactly.
+     */
+    Interval part(long fromMillis, long untilMillis) {
+        long middleMillis = (startMillis + endMillis) / 2;
+        boolean hasSamples = fromMillis <= middleMillis && middleMillis < untilMillis;
+        Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+        counters.forEach((counter, count) ->
+                counts.put(counter, shareBefore(untilMillis, count) - shareBefore(fromMillis, count)));
+        Map<Metric, Distribution> samples = new EnumMap<>(Metric.class);
+        histograms.forEach(
+                (metric, all) -> samples.put(metric, hasSamples ? all : new Distribution(metric.unit(), DIGITS)));
+        return new Interval(
+                Math.max(startMillis, fromMillis), Math.min(endMillis, untilMillis), connected, counts, samples);
+    }
+
+    private long shareBefore(long millis, long count) {
+        if (millis <= startMillis) {
+            return 0;
+        }
+        return millis >= endMillis
+                ? count
+                : Math.round((double) count * (millis - startMillis) / (endMillis - startMillis));
     }
 
     /** The same slice in less room, for one that is seldom added to. */

@@ -7,25 +7,23 @@ import java.util.TreeMap;
 
 /**
  * Collects a run's intervals in bounded room. They fall into slots of one second, counted from the run's start, and the
- * slots double in width whenever there would be too many. Every shard of a run so arrives at the same slots.
+ * slots double in width whenever there would be too many.
  */
 public final class Timeline {
     /** About as many points as a chart shows; a day-long run then has one for every 512 s. */
     public static final int MAX_INTERVALS = 240;
 
-    private static final long FINEST_SLOT_MILLIS = 1000;
+    static final long FINEST_SLOT_MILLIS = 1000;
 
     private SortedMap<Long, Interval> slots = new TreeMap<>();
     private long slotMillis = FINEST_SLOT_MILLIS;
 
-    /** Adds up the timelines of generators that ran side by side, counted from the same start. */
+    /**
+     * Adds up the timelines of generators that ran side by side, counted from the same start. They may begin and end at
+     * any time, and have intervals of any width. The sum's intervals adjoin, and hold every count and sample.
+     */
     public static List<Interval> sideBySide(List<List<Interval>> timelines) {
-        Timeline sum = new Timeline();
-        timelines.stream().flatMap(List::stream).forEach(sum::widenFor);
-        for (List<Interval> timeline : timelines) {
-            sum.slotted(timeline).forEach((slot, interval) -> sum.slots.merge(slot, interval, Interval::beside));
-        }
-        return sum.intervals();
+        return new TimelineSum(timelines).intervals();
     }
 
     /** Appends what was measured since the previous call. The figures are copied, so the caller may reset them. */
