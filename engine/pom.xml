@@ -127,5 +127,94 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- Holds the engine to the public API of the jar of release 1.0, which .ci/checks/release-1.0 builds. -->
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>plaza.released.jar</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${plaza.released.jar}</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <id>what-applications-call</id>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <parameter>
+                    <includes>
+                      <include>plaza.engine.api</include>
+                      <include>plaza.engine.capture.CaptureSettings</include>
+                      <include>plaza.engine.catalog</include>
+                      <include>plaza.engine.client</include>
+                      <include>plaza.engine.options</include>
+                      <include>plaza.engine.rules</include>
+                      <include>plaza.engine.server</include>
+                      <include>plaza.engine.text.InputException</include>
+                    </includes>
+                    <!-- What release 1.0 marks @hidden. A class file does not keep that mark. -->
+                    <excludes>
+                      <exclude>plaza.engine.api.WorldSettings#unread()</exclude>
+                      <exclude>plaza.engine.capture.CaptureSettings#includes(int)</exclude>
+                      <exclude>plaza.engine.capture.CaptureSettings#withFacts(java.util.Map)</exclude>
+                      <exclude>plaza.engine.client.Client#corruptMirror(long,boolean,long)</exclude>
+                      <exclude>plaza.engine.client.Frame#bytes()</exclude>
+                      <exclude>plaza.engine.client.Mirror#fingerprint()</exclude>
+                      <exclude>plaza.engine.options.Group#summary()</exclude>
+                      <exclude>plaza.engine.options.Group#title()</exclude>
+                      <exclude>plaza.engine.options.Sameness#promise()</exclude>
+                      <exclude>plaza.engine.options.Setting#defaultText()</exclude>
+                      <exclude>plaza.engine.options.Setting#valuesToTry()</exclude>
+                    </excludes>
+                    <!-- An interface that only plaza implements may gain methods. -->
+                    <overrideCompatibilityChangeParameters>
+                      <overrideCompatibilityChangeParameter>
+                        <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
+                        <binaryCompatible>true</binaryCompatible>
+                        <sourceCompatible>true</sourceCompatible>
+                        <semanticVersionLevel>MINOR</semanticVersionLevel>
+                      </overrideCompatibilityChangeParameter>
+                    </overrideCompatibilityChangeParameters>
+                  </parameter>
+                </configuration>
+              </execution>
+              <execution>
+                <id>what-applications-implement</id>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <parameter>
+                    <includes>
+                      <include>plaza.engine.api.World</include>
+                      <include>plaza.engine.client.ClientListener</include>
+                      <include>plaza.engine.client.Uplink</include>
+                    </includes>
+                  </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
