@@ -22,6 +22,7 @@ import plaza.engine.wire.Datagrams;
 import plaza.engine.wire.WireException;
 import plaza.loadgen.meter.Ledger;
 import plaza.loadgen.meter.Meter;
+import plaza.loadgen.plan.Impairment;
 import plaza.loadgen.report.Counter;
 
 class ClientFuzzTest {
@@ -75,7 +76,7 @@ class ClientFuzzTest {
     private static final class Stage implements Uplink {
         final Ledger ledger = new Ledger("fuzzed");
         final ClockOffset clock = new ClockOffset();
-        final Meter meter = new Meter(0, ledger, clock, this::schema);
+        final Meter meter = new Meter(0, ledger, clock, () -> this.client, Impairment.NONE);
         final Client client = new Client(ClientSettings.defaults(), clock, this, meter);
         long nowNanos;
 

@@ -38,7 +38,7 @@ public final class ClosedLog {
 
     void add(Peer peer, Close close) {
         count(close);
-        if (close.code() != Close.NORMAL || peer.pacer.isStalled()) {
+        if (close.code() != Close.NORMAL || peer.pacer.isStalled() || peer.hasLostCommands()) {
             if (notes.size() == MOST_NOTES) {
                 notes.remove();
             }

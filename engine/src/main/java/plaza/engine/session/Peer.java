@@ -50,6 +50,8 @@ final class Peer implements Recipient {
     private boolean owesEcho;
     private long lastCommand;
     private long lastCommandReported;
+    private long commandsApplied;
+    private boolean hasDroppedCommands;
 
     /** The last stall that ended, which every frame reports until one of them is known to have arrived. */
     private long endedStallNumber;
@@ -87,6 +89,7 @@ final class Peer implements Recipient {
     /** Takes in everything in the mail but its commands. */
     void hear(Mail mail) {
         liveness.heard(mail.probeReply);
+        hasDroppedCommands |= mail.commandsRateLimited + mail.commandsRingFull > 0;
         if (mail.hasEcho) {
             takeEcho(mail);
         }
@@ -107,10 +110,19 @@ final class Peer implements Recipient {
     }
 
     /** Says whether a command is new. A datagram can be repeated or overtaken. */
-    boolean acceptCommand(long commandId) {
-        boolean isNew = commandId > lastCommand;
-        lastCommand = Math.max(lastCommand, commandId);
-        return isNew;
+    boolean acceptCommand(long commandId, Counters counters) {
+        if (commandId <= lastCommand) {
+            return false;
+        }
+        counters.add(Stat.COMMANDS_SKIPPED, commandId - lastCommand - 1);
+        counters.add(Stat.COMMANDS_APPLIED);
+        lastCommand = commandId;
+        commandsApplied++;
+        return true;
+    }
+
+    boolean hasLostCommands() {
+        return hasDroppedCommands || commandsApplied < lastCommand;
     }
 
     @Override
@@ -180,7 +192,7 @@ final class Peer implements Recipient {
     }
 
     SessionNote note(@Nullable Close close) {
-        return new SessionNote(id, member.label(), pacer.stallNumber(), pacer.stallMicros(), close);
+        return new SessionNote(id, member.label(), pacer.stallNumber(), pacer.stallMicros(), commandsApplied, close);
     }
 
     private boolean hasSomethingToSay(FrameAssembler assembler) {

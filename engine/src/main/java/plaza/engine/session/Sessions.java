@@ -66,7 +66,9 @@ public final class Sessions {
         views.clear();
         for (int i = 0; i < roster.peers.size(); i++) {
             if (!roster.peers.get(i).pacer.isParked()) {
-                views.add(roster.peers.get(i).member.view);
+                View view = roster.peers.get(i).member.view;
+                views.add(view);
+                counters.add(Stat.VIEWS_MISSING, view.observerCount() == 0 ? 1 : 0);
             }
         }
         return views;
@@ -146,8 +148,7 @@ public final class Sessions {
             int length = (mail.commands[at] & 0xFF) | (mail.commands[at + 1] & 0xFF) << 8;
             command.read(in.wrap(mail.commands, at + Short.BYTES, length));
             at += Short.BYTES + length;
-            if (peer.acceptCommand(command.id())) {
-                counters.add(Stat.COMMANDS_APPLIED);
+            if (peer.acceptCommand(command.id(), counters)) {
                 context.world().command(context.scene(), peer.member, command);
             }
         }

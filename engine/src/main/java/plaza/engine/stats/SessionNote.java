@@ -8,6 +8,7 @@ import plaza.engine.wire.Close;
  *
  * @param stallNumber the session's count of stalls, so that one which a frame reports too is counted once
  * @param stallMicros the length of the stall that it is in, or was in when closed, and otherwise 0
+ * @param commandsApplied how many of its commands the world has been given, or {@link #NOT_TOLD}
  * @param close how it ended, or null while it lasts
  */
 public record SessionNote(
@@ -15,4 +16,12 @@ public record SessionNote(
         String label,
         long stallNumber,
         long stallMicros,
-        @Nullable Close close) {}
+        long commandsApplied,
+        @Nullable Close close) {
+    /** Release 1.0 does not count a session's commands. */
+    public static final long NOT_TOLD = -1;
+
+    public SessionNote withoutStall() {
+        return new SessionNote(id, label, stallNumber, 0, commandsApplied, close);
+    }
+}

@@ -96,6 +96,7 @@ public final class StatsJson {
                     note.path("label").asText(),
                     note.path("stall_number").asLong(),
                     Math.round(note.path("stall_ms").asDouble() * 1000),
+                    note.path("commands_applied").asLong(SessionNote.NOT_TOLD),
                     note.has("code")
                             ? new Close(
                                     note.path("code").asInt(),
@@ -111,7 +112,8 @@ public final class StatsJson {
                     .put("id", note.id())
                     .put("label", note.label())
                     .put("stall_number", note.stallNumber())
-                    .put("stall_ms", note.stallMicros() / 1000.0);
+                    .put("stall_ms", note.stallMicros() / 1000.0)
+                    .put("commands_applied", note.commandsApplied());
             if (note.close() != null) {
                 json.put("code", note.close().code()).put("reason", note.close().reason());
             }

@@ -6,6 +6,7 @@ import plaza.engine.text.Names;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Clients;
 import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.InvalidReason;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.Report;
@@ -22,8 +23,9 @@ public record Trial(int clients, Limit limit, String detail) {
 
     /** Judges a report whose thresholds are judged. A generator that ran out says nothing of the server. */
     public static Trial of(int clients, Report report) {
-        Optional<String> strain = report.invalidReasons().stream()
-                .filter(reason -> reason.startsWith("The generator"))
+        Optional<String> strain = report.invalid().stream()
+                .filter(reason -> reason.side() == InvalidReason.Side.GENERATOR)
+                .map(InvalidReason::sentence)
                 .findFirst();
         if (strain.isPresent()) {
             return new Trial(clients, Limit.GENERATOR, strain.get());

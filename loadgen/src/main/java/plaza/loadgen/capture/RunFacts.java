@@ -23,8 +23,10 @@ import plaza.loadgen.plan.Cohort;
 import plaza.loadgen.plan.Impairment;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
+import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.scenario.Scenario;
 import plaza.loadgen.server.ServerSpec;
 import plaza.loadgen.server.Worlds;
@@ -52,7 +54,16 @@ public final class RunFacts {
     private static final String PLANNED_NANOS = "planned_nanos";
     private static final String WORLD_CHECKSUM = "world_crc32c";
 
+    private static final String COUNTS_COMMANDS = "counts_commands";
+    private static final String VIEWLESS_MICROS = "viewless_micros";
+
     private RunFacts() {}
+
+    /** What the run's servers told of their sessions. */
+    public static ServerAccount accountOf(Map<String, String> facts) {
+        return new ServerAccount(
+                facts.containsKey(COUNTS_COMMANDS), number(facts, VIEWLESS_MICROS, 0, Long.MAX_VALUE, 0));
+    }
 
     public static Map<String, String> of(ServerSpec server) {
         Map<String, String> facts = Facts.ofServer(server.world(), Worlds.settingsOf(server), server.options());
@@ -91,6 +102,12 @@ public final class RunFacts {
         facts.put(TARGET, run.target());
         run.workload().forEach((name, value) -> facts.put(LOAD + name, value));
         run.options().forEach((name, value) -> facts.put(Facts.OPTION + name, value));
+        if (report.total().has(Counter.COMMANDS_LOST)) {
+            facts.put(COUNTS_COMMANDS, "true");
+        }
+        facts.put(
+                VIEWLESS_MICROS,
+                Long.toString(ServerAccount.of(report.servers()).viewlessMicros()));
         if (report.partial()) {
             facts.put(Facts.INTERRUPTED, "true");
         }

@@ -17,6 +17,7 @@ import plaza.loadgen.plan.Target;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Clients;
 import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.InvalidReason;
 import plaza.loadgen.report.Machine;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
@@ -94,7 +95,8 @@ public final class LiveRun {
         long steadyFrames = log.steady().count(Counter.FRAMES);
         windDown();
 
-        Report.Builder report = log.report(describe(start), wasStopped).generator(strain.usage(steadyFrames));
+        Report.Builder report =
+                log.report(describe(start), wasStopped, servers.account()).generator(strain.usage(steadyFrames));
         warnings.forEach(report::warning);
         start.warning().ifPresent(report::warning);
         strain.judge(
@@ -104,6 +106,7 @@ public final class LiveRun {
                 report);
         if (log.failure().equals(NettyDialer.OUT_OF_PORTS)) {
             report.invalid(
+                    InvalidReason.Side.GENERATOR,
                     "The generator ran out of local ports. Add a --source-address, or widen net.ipv4.ip_local_port_range.");
         }
         servers.addTo(report);

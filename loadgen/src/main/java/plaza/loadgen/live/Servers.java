@@ -22,7 +22,10 @@ import plaza.engine.stats.SessionNote;
 import plaza.engine.status.StatsJson;
 import plaza.loadgen.plan.Deal;
 import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.InvalidReason;
 import plaza.loadgen.report.Report;
+import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.run.ServerFigures;
 
 /** A run's servers: what is read from each and when, which are lost, and what the report says of them. */
@@ -108,8 +111,7 @@ final class Servers implements AutoCloseable {
     List<SessionNote> lastNotes(ServerWatch server) {
         Stream<SessionNote> closed = server.takeClosed().stream();
         return endReadings.containsKey(server)
-                ? closed.map(note -> new SessionNote(note.id(), note.label(), note.stallNumber(), 0, note.close()))
-                        .toList()
+                ? closed.map(SessionNote::withoutStall).toList()
                 : Stream.concat(closed, stalledIn(lastReadings.get(server)).stream())
                         .toList();
     }
@@ -131,10 +133,25 @@ final class Servers implements AutoCloseable {
         return !lost.isEmpty();
     }
 
+    ServerAccount account() {
+        return ServerAccount.of(watches.stream().map(Servers::wholeRun).toList());
+    }
+
+    private static ServerStats wholeRun(ServerWatch server) {
+        ObjectNode first = server.first();
+        ObjectNode last = server.latest();
+        return new ServerStats(
+                server.target().toString(),
+                first == null || last == null || server.hasRestarted()
+                        ? JsonNodeFactory.instance.objectNode()
+                        : ServerFigures.over(first, first, last, last));
+    }
+
     void addTo(Report.Builder report) {
         for (ServerWatch server : watches) {
             whyLost(server)
-                    .ifPresent(why -> report.invalid("The server at " + server.target() + " was lost: " + why + "."));
+                    .ifPresent(why -> report.invalid(
+                            InvalidReason.Side.SERVER, "The server at " + server.target() + " was lost: " + why + "."));
             if (server.lackedPort()) {
                 report.warning("No local port was free for a reading of " + server.target()
                         + ", so its figures may end before the run did.");

@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -131,7 +131,9 @@ public final class SteeredRun implements AutoCloseable {
     public void remove(Collection<Integer> ids) {
         direct(ids, Puppet::dismiss);
         await(ids, client -> client.state() == Client.State.CLOSED, () -> false);
-        cohortById.keySet().removeAll(Set.copyOf(ids));
+        Set<Integer> gone = Set.copyOf(ids);
+        onLoop(Executors.callable(() -> swarm.remove(gone)));
+        cohortById.keySet().removeAll(gone);
     }
 
     /** Does something to each of these clients, on their thread. */
@@ -166,18 +168,12 @@ public final class SteeredRun implements AutoCloseable {
         stockNanos = untilNanos;
         failure = slice.failure();
         cohorts.forEach((name, tally) -> tally.add(slice.cohorts().get(Cohort.BUILT_IN.indexOf(name))));
-        Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
-        int paused = 0;
-        for (Stance stance : ask(cohortById.keySet(), Stance::new)) {
-            states.merge(stance.state(), 1, Integer::sum);
-            paused += stance.isPaused() ? 1 : 0;
-        }
         return new Progress(
                 Duration.ofNanos(untilNanos - resetNanos),
                 Duration.ZERO,
                 sinceLast,
-                states,
-                paused,
+                slice.states(),
+                slice.paused(),
                 Tally.sumOf(slice.cohorts()),
                 cohorts);
     }
@@ -200,13 +196,6 @@ public final class SteeredRun implements AutoCloseable {
         } finally {
             server.close();
             loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
-        }
-    }
-
-    /** A slice's own counts would include the clients that were removed. */
-    private record Stance(Client.State state, boolean isPaused) {
-        Stance(Puppet puppet) {
-            this(puppet.client().state(), puppet.client().isPaused());
         }
     }
 

@@ -8,6 +8,7 @@ import plaza.engine.status.ProcessUsage;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.GeneratorUsage;
+import plaza.loadgen.report.InvalidReason;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 
@@ -94,16 +95,21 @@ final class Strain {
                 .max()
                 .orElseThrow();
         if (lag > limit) {
-            report.invalid(format(
-                            "The generator was saturated or held up: generator_lag.p99 was %.0f ms after the warm-up, and the limit is %.0f ms.",
-                            lag, limit)
-                    + FIX);
+            report.invalid(
+                    InvalidReason.Side.GENERATOR,
+                    format(
+                                    "The generator was saturated or held up: generator_lag.p99 was %.0f ms after the warm-up, and the limit is %.0f ms.",
+                                    lag, limit)
+                            + FIX);
         } else if (longest > Math.max(LONGEST_LAG_MILLIS, 2 * limit)) {
-            report.invalid(format(
-                    "The generator was held up for %.0f ms, and its clients with it. Run it on a quieter machine.",
-                    longest));
+            report.invalid(
+                    InvalidReason.Side.GENERATOR,
+                    format(
+                            "The generator was held up for %.0f ms, and its clients with it. Run it on a quieter machine.",
+                            longest));
         } else if (busiest > MOST_BUSY) {
             report.invalid(
+                    InvalidReason.Side.GENERATOR,
                     format("The generator was saturated: an event loop was busy %.0f%% of the time.", busiest * 100)
                             + FIX);
         } else if (lag > limit / 2) {

@@ -7,6 +7,9 @@ import plaza.loadgen.report.Tally;
 public final class Ledger {
     Tally tally = new Tally();
 
+    /** How the latest connection that a client wanted to keep ended. */
+    String lastClose = "";
+
     private final String cohort;
     private Tally spare = new Tally();
     private int present;
@@ -18,6 +21,10 @@ public final class Ledger {
 
     public String cohort() {
         return cohort;
+    }
+
+    public String lastClose() {
+        return lastClose;
     }
 
     public void record(Metric metric, long nanos) {

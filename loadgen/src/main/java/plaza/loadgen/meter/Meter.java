@@ -1,15 +1,18 @@
 package plaza.loadgen.meter;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.catalog.Schema;
+import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.DropReason;
 import plaza.engine.client.Frame;
 import plaza.engine.stats.SessionNote;
 import plaza.engine.wire.Close;
+import plaza.loadgen.plan.Impairment;
 import plaza.loadgen.report.ClientRecord;
 import plaza.loadgen.report.Clients;
 import plaza.loadgen.report.Counter;
@@ -21,10 +24,12 @@ public final class Meter implements ClientListener {
     private final int id;
     private final Ledger ledger;
     private final ClockOffset clock;
-    private final Supplier<Schema> schema;
+    private final Supplier<Client> client;
     private final InputMeter inputs;
     private final RebuildMeter rebuilds;
     private final SessionTroubles troubles;
+    private final ServedTimeMeter served;
+    private final FreezeMeter freezes;
     /** Of the connection, from its welcome until it or the measuring ends. */
     private @Nullable ArrivalMeter arrivals;
 
@@ -33,15 +38,18 @@ public final class Meter implements ClientListener {
     private boolean hasJoined;
     private boolean wasRefused;
     private boolean isRejoining;
+    private boolean isClosedByServer;
     private long divergences;
     private String lastFailure = "";
 
-    /** Takes the way to the client's schema, which is asked for only after a welcome. */
-    public Meter(int id, Ledger ledger, ClockOffset clock, Supplier<Schema> schema) {
+    /** Takes the way to the client, which is asked for only after a welcome, and what the plan does to its link. */
+    public Meter(int id, Ledger ledger, ClockOffset clock, Supplier<Client> client, Impairment link) {
         this.id = id;
         this.ledger = ledger;
         this.clock = clock;
-        this.schema = schema;
+        this.client = client;
+        served = new ServedTimeMeter(ledger, link);
+        freezes = new FreezeMeter(ledger, served);
         inputs = new InputMeter(ledger);
         rebuilds = new RebuildMeter(ledger);
         troubles = new SessionTroubles(ledger);
@@ -54,10 +62,12 @@ public final class Meter implements ClientListener {
         isRejoining = false;
         ledger.addPresent(1, atNanos);
         rebuilds.joinScheduled(atNanos);
+        served.joinScheduled(atNanos);
     }
 
     public void onCommandSent(long commandId, long scheduledNanos) {
         inputs.sent(commandId, scheduledNanos);
+        troubles.commandSent();
     }
 
     /** The driver has come to the client this long after it meant to. */
@@ -68,12 +78,37 @@ public final class Meter implements ClientListener {
         }
     }
 
-    public void onPause() {
+    public void onPause(long nowNanos) {
         ledger.tally.add(Counter.PAUSES, 1);
+        freezes.pause(nowNanos);
+        served.pause(nowNanos);
+    }
+
+    /** Call it before the client wakes, since that plays its backlog. */
+    public void onWake(long nowNanos) {
+        freezes.wake(nowNanos);
+        served.wake(nowNanos);
+    }
+
+    /** The client now takes this long to read a frame, which is no time for a healthy one. */
+    public void onPace(long frameGapNanos, long nowNanos) {
+        if (frameGapNanos > 0) {
+            served.beginFault(nowNanos);
+        } else {
+            served.endFault(nowNanos);
+        }
+    }
+
+    /** The client is about to make its own mirror wrong. */
+    public void onCorrupt(long nowNanos) {
+        served.beginFault(nowNanos);
+        served.endFault(nowNanos);
     }
 
     /** The client is about to cut its own connection, which is no close to count. */
-    public void onHangUp() {
+    public void onHangUp(long nowNanos) {
+        served.beginFault(nowNanos);
+        served.endFault(nowNanos);
         if (hasSession) {
             troubles.closed(ClientRecord.NOT_CLOSED);
         }
@@ -85,13 +120,26 @@ public final class Meter implements ClientListener {
             isPresent = false;
             ledger.addPresent(-1, nowNanos);
             rebuilds.end(nowNanos);
+            freezes.end(nowNanos);
+            served.end(nowNanos);
             endConnection(nowNanos);
         }
     }
 
     /** Takes in a server's note on one of {@link #sessionIds}. Says whether it closed the present session. */
     public boolean onNote(SessionNote note) {
-        return troubles.note(note);
+        boolean endsSession = troubles.note(note);
+        if (endsSession && hasSession && isPresent) {
+            isClosedByServer = true;
+            ledger.lastClose = describe(requireNonNull(note.close()));
+        }
+        return endsSession;
+    }
+
+    /** Where the client stands. One whose close has not reached it is not open, whatever it believes. */
+    public Client.State state() {
+        Client.State own = client.get().state();
+        return own == Client.State.OPEN && isClosedByServer ? Client.State.BACKING_OFF : own;
     }
 
     /** Counts the client among the affected and the worst. Call it once, last of all. */
@@ -125,7 +173,11 @@ public final class Meter implements ClientListener {
         hasJoined = true;
         isRejoining = true;
         hasSession = true;
-        arrivals = new ArrivalMeter(ledger, clock, schema.get().tickPeriodNanos());
+        isClosedByServer = false;
+        long tickPeriodNanos = client.get().catalog().schema().tickPeriodNanos();
+        arrivals = new ArrivalMeter(ledger, clock, tickPeriodNanos);
+        freezes.welcomed(tickPeriodNanos);
+        served.welcomed(nowNanos);
         rebuilds.welcomed(isResumed);
         troubles.begin(sessionId);
     }
@@ -142,6 +194,10 @@ public final class Meter implements ClientListener {
         if (arrivals != null) {
             arrivals.arrived(frame);
             rebuilds.arrived(frame);
+            served.arrived(frame.arrivedNanos());
+        } else {
+            tally.add(Counter.FRAMES_AFTER_LEAVING, 1);
+            tally.add(Counter.BYTES_AFTER_LEAVING, frame.sizeBytes());
         }
     }
 
@@ -150,6 +206,8 @@ public final class Meter implements ClientListener {
         countRecords(frame);
         inputs.reflected(frame.lastCommand(), atNanos);
         rebuilds.applied(frame, atNanos);
+        freezes.applied(frame, atNanos);
+        served.applied(client.get().mirror().size() == 0, atNanos);
     }
 
     @Override
@@ -172,6 +230,7 @@ public final class Meter implements ClientListener {
     @Override
     public void onMirrorDropped(DropReason reason, long atNanos) {
         rebuilds.dropped(reason, atNanos);
+        freezes.interrupted();
     }
 
     @Override
@@ -184,7 +243,10 @@ public final class Meter implements ClientListener {
     @Override
     public void onClosed(int code, String reason, long nowNanos) {
         if (isPresent) {
-            lastFailure = code == Close.LOST ? reason : code + ", " + reason;
+            lastFailure = describe(new Close(code, reason));
+            ledger.lastClose = lastFailure;
+            freezes.interrupted();
+            served.closed(code, nowNanos);
         }
         if (hasSession && (isPresent || code != Close.NORMAL)) {
             troubles.closed(code);
@@ -200,6 +262,10 @@ public final class Meter implements ClientListener {
         }
         hasSession = false;
         endConnection(nowNanos);
+    }
+
+    private static String describe(Close close) {
+        return close.code() == Close.LOST ? close.reason() : close.code() + ", " + close.reason();
     }
 
     private void countRecords(Frame frame) {

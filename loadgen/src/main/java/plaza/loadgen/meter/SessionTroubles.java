@@ -7,9 +7,10 @@ import plaza.engine.client.Frame;
 import plaza.engine.stats.SessionNote;
 import plaza.engine.wire.Close;
 import plaza.loadgen.report.ClientRecord;
+import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Metric;
 
-/** One client's stalls and closes. Its frames and the server's notes may both tell of one, and it is counted once. */
+/** One client's stalls, closes and lost commands. Its frames and the server's notes may both tell of one, and it is counted once. */
 final class SessionTroubles {
     /** The server's notes are read every few seconds, in which a client has at most a few sessions. */
     private static final int SESSIONS_KEPT = 16;
@@ -18,6 +19,7 @@ final class SessionTroubles {
         final long id;
         long stallNumber;
         boolean isCloseKnown;
+        long commandsSent;
 
         Seen(long id) {
             this.id = id;
@@ -40,6 +42,10 @@ final class SessionTroubles {
         sessions.addLast(new Seen(sessionId));
     }
 
+    void commandSent() {
+        sessions.getLast().commandsSent++;
+    }
+
     void stallEnded(Frame frame) {
         stall(sessions.getLast(), frame.stallNumber(), frame.stallNanos() / 1000, false);
     }
@@ -60,7 +66,8 @@ final class SessionTroubles {
                     stall(session, note.stallNumber(), note.stallMicros(), isOpen);
                 }
                 if (close != null) {
-                    close(session, close.code());
+                    close(session, close.code() == Close.NORMAL ? ClientRecord.NOT_CLOSED : close.code());
+                    countLostCommands(session, note);
                 }
                 return close != null && session == sessions.getLast();
             }
@@ -89,6 +96,14 @@ final class SessionTroubles {
             } else {
                 ledger.tally.record(Metric.STALL_RUN, micros);
             }
+        }
+    }
+
+    /** A frame tells only the last command that was applied, so it takes the server's own count to find the rest. */
+    private void countLostCommands(Seen session, SessionNote note) {
+        if (note.commandsApplied() != SessionNote.NOT_TOLD) {
+            ledger.tally.add(Counter.COMMANDS_LOST, Math.max(0, session.commandsSent - note.commandsApplied()));
+            session.commandsSent = 0;
         }
     }
 

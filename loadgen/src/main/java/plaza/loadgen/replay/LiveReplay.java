@@ -28,7 +28,7 @@ public final class LiveReplay {
         return new Report(
                 asReplayed(live.run(), cast),
                 live.partial(),
-                live.invalidReasons(),
+                live.invalid(),
                 warnings,
                 live.notes(),
                 live.total(),

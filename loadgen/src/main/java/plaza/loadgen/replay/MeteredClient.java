@@ -20,7 +20,7 @@ final class MeteredClient {
     final Client client;
 
     MeteredClient(int id, Card card, ClientSettings settings, Ledger ledger, ClockOffset clock) {
-        meter = new Meter(id, ledger, clock, this::schema);
+        meter = new Meter(id, ledger, clock, this::client, card.link());
         client = Playback.newClient(card, settings, clock, meter);
     }
 
@@ -28,8 +28,11 @@ final class MeteredClient {
         switch (event.kind()) {
             case JOIN -> meter.onJoinScheduled(event.payload().varint());
             case COMMAND -> send(Order.read(event.payload()), event.nanos());
-            case PAUSE -> meter.onPause();
-            case HANG_UP -> meter.onHangUp();
+            case PAUSE -> meter.onPause(event.nanos());
+            case WAKE -> meter.onWake(event.nanos());
+            case PACE -> meter.onPace(event.payload().varbits(), event.nanos());
+            case CORRUPT -> meter.onCorrupt(event.nanos());
+            case HANG_UP -> meter.onHangUp(event.nanos());
             case NOTE -> meter.onNote(Trace.readNote(event.payload()));
             default -> {}
         }
@@ -51,6 +54,10 @@ final class MeteredClient {
         if (commandId > 0) {
             meter.onCommandSent(commandId, order.scheduledNanos());
         }
+    }
+
+    private Client client() {
+        return client;
     }
 
     private Schema schema() {

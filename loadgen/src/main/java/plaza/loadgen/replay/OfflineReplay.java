@@ -110,11 +110,16 @@ public final class OfflineReplay {
         Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
         String failure = "";
         for (MeteredClient each : clients.values()) {
-            states.merge(each.client.state(), 1, Integer::sum);
+            states.merge(each.meter.state(), 1, Integer::sum);
             failure = failure.isEmpty() ? each.meter.failure() : failure;
         }
         return new Slice(
-                ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(), states, 0, 0, failure);
+                ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(),
+                states,
+                0,
+                0,
+                failure,
+                ledgers.values().stream().map(Ledger::lastClose).toList());
     }
 
     private Report.Builder report(boolean wasStopped) {
@@ -131,7 +136,7 @@ public final class OfflineReplay {
                 Machine.current(),
                 null);
         Optional<String> missing = wasStopped ? Optional.empty() : capture.incompleteness();
-        Report.Builder report = log.report(run, wasStopped || missing.isPresent());
+        Report.Builder report = log.report(run, wasStopped || missing.isPresent(), RunFacts.accountOf(facts));
         missing.ifPresent(capture.isWhole() ? report::warning : report::invalid);
         if (facts.containsKey(RunFacts.INVALID)) {
             report.invalid("The recorded run was not a valid measurement: " + facts.get(RunFacts.INVALID));

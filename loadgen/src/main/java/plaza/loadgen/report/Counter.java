@@ -26,10 +26,15 @@ public enum Counter implements Keyed {
     /** Digests of field values that were checked. */
     VALUE_CHECKS,
     /** Gaps in the sequence of frames. */
-    LOST_FRAMES;
+    LOST_FRAMES,
+    /** Commands that were sent, and that the world never got. */
+    COMMANDS_LOST,
+    /** The part of {@link #FRAMES} that was still on its way when its client left. Rates leave it out. */
+    FRAMES_AFTER_LEAVING,
+    BYTES_AFTER_LEAVING;
 
     /** The unit that reports give this counter in. */
     public Unit unit() {
-        return this == BYTES ? Unit.BYTES : Unit.NUMBER;
+        return this == BYTES || this == BYTES_AFTER_LEAVING ? Unit.BYTES : Unit.NUMBER;
     }
 }

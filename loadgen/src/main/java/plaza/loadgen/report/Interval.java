@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -20,8 +21,13 @@ public record Interval(
         Map<Counter, Long> counters,
         Map<Metric, Distribution> histograms) {
     /** The histograms that are kept over time. */
-    public static final List<Metric> METRICS =
-            List.of(Metric.FRAME_LATENCY, Metric.INPUT_LATENCY, Metric.RTT, Metric.STALL_RUN, Metric.GENERATOR_LAG);
+    public static final List<Metric> METRICS = List.of(
+            Metric.FRAME_LATENCY,
+            Metric.INPUT_LATENCY,
+            Metric.RTT,
+            Metric.FREEZE,
+            Metric.STALL_RUN,
+            Metric.GENERATOR_LAG);
 
     /** One part in a hundred is finer than a chart shows, and takes an eighth of the room. */
     private static final int DIGITS = 2;
@@ -38,8 +44,15 @@ public record Interval(
                 startMillis,
                 endMillis,
                 connected,
-                eachCounter(figures::count),
-                eachMetric(metric -> sum(figures.histogram(metric))));
+                eachCounter(figures::has, figures::count),
+                eachMetric(figures::has, metric -> sum(figures.histogram(metric))));
+    }
+
+    /** Whether a counter or histogram was measured. */
+    public boolean has(Keyed figure) {
+        return figure instanceof Counter counter
+                ? counters.containsKey(counter)
+                : figure instanceof Metric metric && histograms.containsKey(metric);
     }
 
     /** How often something happened in this slice. */
@@ -101,7 +114,7 @@ public record Interval(
                 endMillis,
                 connected,
                 counters,
-                eachMetric(metric -> histogram(metric).packed()));
+                eachMetric(this::has, metric -> histogram(metric).packed()));
     }
 
     /** Joins the next slice of the same clients to this one. */
@@ -115,12 +128,13 @@ public record Interval(
     }
 
     private Interval plus(Interval other, long connectedAtEnd) {
+        Predicate<Keyed> bothHave = figure -> has(figure) && other.has(figure);
         return new Interval(
                 Math.min(startMillis, other.startMillis),
                 Math.max(endMillis, other.endMillis),
                 connectedAtEnd,
-                eachCounter(counter -> count(counter) + other.count(counter)),
-                eachMetric(metric -> sum(histogram(metric), other.histogram(metric))));
+                eachCounter(bothHave, counter -> count(counter) + other.count(counter)),
+                eachMetric(bothHave, metric -> sum(histogram(metric), other.histogram(metric))));
     }
 
     private static Distribution sum(Distribution... parts) {
@@ -129,11 +143,12 @@ public record Interval(
         return sum;
     }
 
-    private static Map<Counter, Long> eachCounter(Function<Counter, Long> count) {
-        return Arrays.stream(Counter.values()).collect(Collectors.toMap(counter -> counter, count));
+    private static Map<Counter, Long> eachCounter(Predicate<Keyed> isKnown, Function<Counter, Long> count) {
+        return Arrays.stream(Counter.values()).filter(isKnown).collect(Collectors.toMap(counter -> counter, count));
     }
 
-    private static Map<Metric, Distribution> eachMetric(Function<Metric, Distribution> histogram) {
-        return METRICS.stream().collect(Collectors.toMap(metric -> metric, histogram));
+    private static Map<Metric, Distribution> eachMetric(
+            Predicate<Keyed> isKnown, Function<Metric, Distribution> histogram) {
+        return METRICS.stream().filter(isKnown).collect(Collectors.toMap(metric -> metric, histogram));
     }
 }

@@ -6,6 +6,7 @@ public enum Metric implements Keyed {
     INPUT_LATENCY("From a command's scheduled send until the frame that reflects it is applied."),
     RTT("From a PING to its PONG."),
     JOIN_TIME("From the scheduled connect until the view is whole and verified."),
+    FREEZE("From when a playing client was due a fresh world until it had one, whatever held that up."),
     STALL_RUN("From the first tick denied to a session until its next real frame, or its close."),
     ENTER_BACKLOG("From the first frame that leaves enters owed to the first that leaves none."),
     ENTER_BACKLOG_DEPTH("Enters still owed, for each frame that owes any."),
@@ -32,7 +33,7 @@ public enum Metric implements Keyed {
     /** Whether samples come from trouble alone, so that having none is good news and not missing data. */
     public boolean isIncident() {
         return switch (this) {
-            case STALL_RUN, ENTER_BACKLOG, ENTER_BACKLOG_DEPTH, REBUILD_TIME, REBUILD_INTERVAL -> true;
+            case FREEZE, STALL_RUN, ENTER_BACKLOG, ENTER_BACKLOG_DEPTH, REBUILD_TIME, REBUILD_INTERVAL -> true;
             case FRAME_LATENCY, INPUT_LATENCY, RTT, JOIN_TIME, GENERATOR_LAG -> false;
         };
     }

@@ -12,13 +12,15 @@ public enum Rate implements Keyed {
     BYTES_PER_CLIENT_SECOND,
     BYTES_PER_FRAME,
     /** The share of the clients that joined which had a stall, a rebuild or a divergence. */
-    AFFECTED_SHARE;
+    AFFECTED_SHARE,
+    /** The share of the client time that the plan asked for which was served. */
+    SERVED_SHARE;
 
     /** The unit that reports give this rate in. */
     public Unit unit() {
         return switch (this) {
             case BYTES_PER_CLIENT_SECOND, BYTES_PER_FRAME -> Unit.BYTES;
-            case AFFECTED_SHARE -> Unit.SHARE;
+            case AFFECTED_SHARE, SERVED_SHARE -> Unit.SHARE;
             default -> Unit.NUMBER;
         };
     }
@@ -32,9 +34,15 @@ public enum Rate implements Keyed {
             case STALLS_PER_CLIENT_MINUTE ->
                 ratio(figures.histogram(Metric.STALL_RUN).count(), minutes);
             case UNDERRUNS_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.UNDERRUNS), minutes);
-            case FRAMES_PER_CLIENT_SECOND -> ratio(figures.count(Counter.FRAMES), seconds);
-            case BYTES_PER_CLIENT_SECOND -> ratio(figures.count(Counter.BYTES), seconds);
+            case FRAMES_PER_CLIENT_SECOND ->
+                ratio(figures.count(Counter.FRAMES) - figures.count(Counter.FRAMES_AFTER_LEAVING), seconds);
+            case BYTES_PER_CLIENT_SECOND ->
+                ratio(figures.count(Counter.BYTES) - figures.count(Counter.BYTES_AFTER_LEAVING), seconds);
             case BYTES_PER_FRAME -> ratio(figures.count(Counter.BYTES), (double) figures.count(Counter.FRAMES));
+            case SERVED_SHARE ->
+                figures.has(ClientTime.SERVED)
+                        ? ratio(figures.micros(ClientTime.SERVED), (double) figures.askedMicros())
+                        : OptionalDouble.empty();
             case AFFECTED_SHARE -> {
                 // A client that never reads stalls without ever seeing its view whole.
                 long affected = figures.count(Clients.AFFECTED);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The result of a run. Make one with {@link #builder}.
  *
  * @param partial whether the run was interrupted
- * @param invalidReasons why the figures cannot be trusted; none, if they can
+ * @param invalid why the figures cannot be trusted; none, if they can
  * @param notes what a reader should know and need not worry about
  * @param total every cohort over the whole run, ramp and warm-up included
  * @param steady every cohort after the warm-up
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Report(
         Run run,
         boolean partial,
-        List<String> invalidReasons,
+        List<InvalidReason> invalid,
         List<String> warnings,
         List<String> notes,
         Figures total,
@@ -40,7 +40,7 @@ public record Report(
 
     /** Copies the collections. */
     public Report {
-        invalidReasons = List.copyOf(invalidReasons);
+        invalid = List.copyOf(invalid);
         warnings = List.copyOf(warnings);
         notes = List.copyOf(notes);
         cohorts = Collections.unmodifiableMap(new LinkedHashMap<>(cohorts));
@@ -57,7 +57,12 @@ public record Report(
 
     /** Whether the figures can be trusted. */
     public boolean valid() {
-        return invalidReasons.isEmpty();
+        return invalid.isEmpty();
+    }
+
+    /** Why the figures cannot be trusted, in sentences. */
+    public List<String> invalidReasons() {
+        return invalid.stream().map(InvalidReason::sentence).toList();
     }
 
     /** What the run comes to, with the thresholds judged so far. */
@@ -68,25 +73,14 @@ public record Report(
     /** This report with other thresholds. */
     public Report withThresholds(List<Judgement> judged) {
         return new Report(
-                run,
-                partial,
-                invalidReasons,
-                warnings,
-                notes,
-                total,
-                steady,
-                cohorts,
-                intervals,
-                servers,
-                generator,
-                shards,
+                run, partial, invalid, warnings, notes, total, steady, cohorts, intervals, servers, generator, shards,
                 judged);
     }
 
     /** Gathers a report's parts. Figures are copied as they are added, and a repeated message is kept once. */
     public static final class Builder {
         private final Run run;
-        private final Set<String> invalidReasons = new LinkedHashSet<>();
+        private final Set<InvalidReason> invalidReasons = new LinkedHashSet<>();
         private final Set<String> warnings = new LinkedHashSet<>();
         private final Set<String> notes = new LinkedHashSet<>();
         private final Map<String, Tally> cohorts = new LinkedHashMap<>();
@@ -145,7 +139,12 @@ public record Report(
 
         /** Makes the report invalid, with a sentence that names the cause and the fix. */
         public Builder invalid(String reason) {
-            invalidReasons.add(reason);
+            return invalid(InvalidReason.Side.UNKNOWN, reason);
+        }
+
+        /** The same, for a fault that is known to be one side's. */
+        public Builder invalid(InvalidReason.Side side, String reason) {
+            invalidReasons.add(new InvalidReason(side, reason));
             return this;
         }
 

@@ -3,10 +3,13 @@ package plaza.loadgen.report;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Accumulates what clients measure. One thread owns a tally, so a generator keeps one for each event loop and cohort
@@ -23,6 +26,8 @@ public final class Tally implements Figures {
     private final long[] clients = new long[Clients.values().length];
     private final long[] causes = new long[RebuildCause.values().length];
     private final long[] reasons = new long[RebuildReason.values().length];
+    private final long[] timeMicros = new long[ClientTime.values().length];
+    private final Set<Keyed> absent = new HashSet<>();
     private final SortedMap<Integer, Long> closes = new TreeMap<>();
     private final TreeSet<ClientRecord> worst = new TreeSet<>(ClientRecord.WORST_FIRST);
     private long clientMicros;
@@ -77,6 +82,16 @@ public final class Tally implements Figures {
         clientMicros += micros;
     }
 
+    /** Adds to one part of the client time that the plan asked for. */
+    public void add(ClientTime part, long micros) {
+        timeMicros[part.ordinal()] += micros;
+    }
+
+    /** Says that a figure was not measured. Any sum that this tally is part of then lacks it too. */
+    public void omit(Keyed figure) {
+        absent.add(figure);
+    }
+
     /** Counts events. */
     public void add(Counter counter, long count) {
         counters[counter.ordinal()] += count;
@@ -119,6 +134,13 @@ public final class Tally implements Figures {
         for (RebuildReason reason : RebuildReason.values()) {
             add(reason, other.count(reason));
         }
+        for (ClientTime part : ClientTime.values()) {
+            add(part, other.micros(part));
+        }
+        Stream.<Keyed[]>of(Metric.values(), Counter.values(), ClientTime.values())
+                .flatMap(Arrays::stream)
+                .filter(figure -> !other.has(figure))
+                .forEach(this::omit);
         other.closes().forEach(this::addCloses);
         other.worstClients().forEach(this::rank);
         addClientMicros(other.clientMicros());
@@ -133,6 +155,8 @@ public final class Tally implements Figures {
         Arrays.fill(clients, 0);
         Arrays.fill(causes, 0);
         Arrays.fill(reasons, 0);
+        Arrays.fill(timeMicros, 0);
+        absent.clear();
         closes.clear();
         worst.clear();
         clientMicros = 0;
@@ -171,6 +195,16 @@ public final class Tally implements Figures {
     @Override
     public SortedMap<Integer, Long> closes() {
         return Collections.unmodifiableSortedMap(closes);
+    }
+
+    @Override
+    public boolean has(Keyed figure) {
+        return !absent.contains(figure);
+    }
+
+    @Override
+    public long micros(ClientTime part) {
+        return timeMicros[part.ordinal()];
     }
 
     @Override

@@ -2,15 +2,16 @@ package plaza.loadgen.run;
 
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import plaza.engine.client.Client;
-import plaza.engine.wire.Close;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.ClientTime;
 import plaza.loadgen.report.Clients;
 import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Figures;
@@ -28,6 +29,7 @@ public final class RunLog {
     private final Tally steady = new Tally();
     private final Tally latest = new Tally();
     private final Timeline timeline = new Timeline();
+    private final Map<String, String> lastCloses = new HashMap<>();
     private long endNanos;
     private String failure = "";
 
@@ -64,11 +66,7 @@ public final class RunLog {
 
     /** How many sessions ended because one side could not understand the other. */
     public long brokenSessions() {
-        return cohorts.values().stream()
-                .flatMap(tally -> tally.closes().entrySet().stream())
-                .filter(closes -> Close.isProtocolFault(closes.getKey()))
-                .mapToLong(Map.Entry::getValue)
-                .sum();
+        return cohorts.values().stream().mapToLong(Delivery::brokenSessions).sum();
     }
 
     /** Why some client could not join or be understood, or an empty string. */
@@ -91,18 +89,19 @@ public final class RunLog {
     }
 
     /** Starts the report, with the verdicts that any kind of run can come to. */
-    public Report.Builder report(Run run, boolean wasStopped) {
+    public Report.Builder report(Run run, boolean wasStopped, ServerAccount servers) {
+        settleEmptyViews(servers, "0".equals(run.workload().get("entities")));
+        if (!servers.countsCommands()) {
+            cohorts.values().forEach(tally -> tally.omit(Counter.COMMANDS_LOST));
+            steady.omit(Counter.COMMANDS_LOST);
+        }
         Report.Builder report = Report.builder(run)
                 .steady(steady)
                 .intervals(timeline.intervals())
                 .partial(wasStopped);
         cohorts.forEach(report::cohort);
-        long missing = count(Clients.REQUESTED) - count(Clients.JOINED);
-        if (missing > 0 && !wasStopped) {
-            report.invalid("%s of %s clients never joined%s. The figures are for a lighter load than was asked for."
-                    .formatted(missing, count(Clients.REQUESTED), failure.isEmpty() ? "" : " (" + failure + ")"));
-        }
-        judgeSessions(report, wasStopped);
+        new Delivery(cohorts, lastCloses, failure).judge(report, wasStopped);
+        warnOfLostCommands(report);
         cohorts.forEach((name, tally) -> {
             if (tally.count(Clients.REQUESTED) == 0 && run.shard() == null) {
                 report.warning("The cohort " + name + " has no client: its share of "
@@ -112,29 +111,34 @@ public final class RunLog {
         return report;
     }
 
-    /** Adds the verdicts on a server that welcomed clients and then did not serve them. */
-    private void judgeSessions(Report.Builder report, boolean wasStopped) {
-        if (count(Clients.JOINED) == 0) {
-            return;
-        }
+    /**
+     * A client cannot tell an empty place from having no view. Its time with nothing to see counts as served, except as
+     * far as the servers had sessions without observers, or unless nobody saw anything in a world meant to have entities.
+     */
+    private void settleEmptyViews(ServerAccount servers, boolean isWorldEmpty) {
         Figures total = total();
-        if (brokenSessions() > 0) {
-            report.invalid("%s ended in a breach of the protocol%s. Check that both sides run the same release."
-                    .formatted(
-                            Amounts.count(brokenSessions(), "session"), failure.isEmpty() ? "" : " (" + failure + ")"));
-        } else if (total.count(Counter.FRAMES) == 0 && !wasStopped) {
-            report.invalid("Clients were welcomed, but no frame came. Check the server, or run for longer.");
+        boolean nobodySaw = total.count(Counter.ENTERS) == 0 && !isWorldEmpty;
+        double viewlessShare =
+                nobodySaw ? 1 : Math.min(1, servers.viewlessMicros() / (total.micros(ClientTime.NO_VIEW) + 1.0));
+        for (Tally cohort : cohorts.values()) {
+            long servedMicros = Math.round(cohort.micros(ClientTime.NO_VIEW) * (1 - viewlessShare));
+            cohort.add(ClientTime.NO_VIEW, -servedMicros);
+            cohort.add(ClientTime.SERVED, servedMicros);
         }
-        long neverAdmitted = Math.min(count(Clients.REFUSED), count(Clients.REQUESTED) - count(Clients.JOINED));
-        long turnedAway = total.closes().getOrDefault(Close.REFUSED, 0L) - neverAdmitted;
-        if (turnedAway > 0) {
-            report.invalid("The server refused " + Amounts.count(turnedAway, "client")
-                    + " that came back (code 4003), so the load was lighter than was asked for. Check MaxSessions.");
+        // A client's time is divided when it leaves, so the time after the warm-up has the whole run's.
+        Figures settled = total();
+        for (ClientTime part : ClientTime.values()) {
+            steady.add(part, settled.micros(part) - steady.micros(part));
         }
-        long thrownOut = total.closes().getOrDefault(Close.POLICY, 0L);
-        if (thrownOut > 0) {
-            report.invalid("The server threw out " + Amounts.count(thrownOut, "client")
-                    + " (code 1008), so the load was lighter than was asked for. Check the commands and their rate.");
+    }
+
+    private void warnOfLostCommands(Report.Builder report) {
+        Figures total = total();
+        long lost = total.count(Counter.COMMANDS_LOST);
+        if (lost > 0) {
+            report.warning(
+                    Amounts.count(lost) + " of " + Amounts.count(total.count(Counter.COMMANDS), "command")
+                            + " never reached the world (commands_lost), so it had less to do. input_latency counts each as answered by a later one.");
         }
     }
 
@@ -147,6 +151,12 @@ public final class RunLog {
                 latest.add(tally);
             }
             failure = slice.failure().isEmpty() ? failure : slice.failure();
+            for (int i = 0; i < slice.lastCloses().size(); i++) {
+                lastCloses.merge(
+                        workload.cohorts().get(i).name(),
+                        slice.lastCloses().get(i),
+                        (old, latest) -> latest.isEmpty() ? old : latest);
+            }
         }
         if (isWarm()) {
             steady.add(latest);

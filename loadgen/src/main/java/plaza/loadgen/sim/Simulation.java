@@ -17,7 +17,9 @@ import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Machine;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
+import plaza.loadgen.report.ServerStats;
 import plaza.loadgen.run.RunLog;
+import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.server.ServerSpec;
@@ -135,7 +137,7 @@ public final class Simulation {
                 server.options().asText(),
                 Machine.current(),
                 null);
-        Report.Builder report = log.report(run, wasStopped)
+        Report.Builder report = log.report(run, wasStopped, ServerAccount.of(List.of(new ServerStats(target, figures))))
                 .server(target, figures)
                 .note("Simulated: latencies leave out CPU time, and come only from the links, the ticks and the rules."
                         + " The server's tick time is real, and is the one figure that differs from run to run.");

@@ -68,7 +68,7 @@ final class Bot implements ClientLink.Receiver {
                 ? workload.link().followedBy(cohort.link())
                 : script.card().link();
         link = new ClientLink(id, swarm.dialer, impairment, random.split(), swarm.scratch, this);
-        meter = new Meter(id, ledger, clock, this::schema);
+        meter = new Meter(id, ledger, clock, this::client, impairment);
         boolean isPatient =
                 script == null ? cohort.has(Habit.Trouble.WEDGE) : script.card().isPatient();
         Card card = new Card(
@@ -133,11 +133,12 @@ final class Bot implements ClientLink.Receiver {
     void setPaused(boolean isPaused, long nowNanos) {
         if (isPaused && !client.isPaused()) {
             trace.event(EventKind.PAUSE, nowNanos);
-            meter.onPause();
+            meter.onPause(nowNanos);
             client.pause(nowNanos);
         } else if (!isPaused) {
             calledNanos = nowNanos;
             trace.event(EventKind.WAKE, nowNanos);
+            meter.onWake(nowNanos);
             client.wake(nowNanos);
         }
     }
@@ -150,6 +151,7 @@ final class Bot implements ClientLink.Receiver {
     void pace(long frameGapNanos) {
         if (!link.isWedged()) {
             trace.event(EventKind.PACE, frameGapNanos, calledNanos);
+            meter.onPace(frameGapNanos, calledNanos);
             link.pace(frameGapNanos);
         }
     }
@@ -157,13 +159,14 @@ final class Bot implements ClientLink.Receiver {
     void hangUp(long nowNanos) {
         if (client.state() == Client.State.OPEN) {
             trace.event(EventKind.HANG_UP, nowNanos);
-            meter.onHangUp();
+            meter.onHangUp(nowNanos);
             client.onDisconnected("the client hung up", nowNanos);
         }
     }
 
     void corrupt(long choice, boolean inValues, long nowNanos) {
         trace.corrupt(choice, inValues, nowNanos);
+        meter.onCorrupt(nowNanos);
         client.corruptMirror(choice, inValues, nowNanos);
     }
 

@@ -12,6 +12,12 @@ import plaza.loadgen.report.Tally;
  * @param states how many clients are in each state now
  * @param heardNanos when a message last came from the server
  * @param failure why some client that has never joined could not, or an empty string
+ * @param lastCloses for each cohort, how the latest connection that a client wanted to keep ended
  */
 public record Slice(
-        List<Tally> cohorts, Map<Client.State, Integer> states, int paused, long heardNanos, String failure) {}
+        List<Tally> cohorts,
+        Map<Client.State, Integer> states,
+        int paused,
+        long heardNanos,
+        String failure,
+        List<String> lastCloses) {}

@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -63,6 +64,12 @@ public final class Swarm {
         timers.set(bot, bot.nextDueNanos());
     }
 
+    /** Forgets clients that have left for good. */
+    public void remove(Set<Integer> ids) {
+        bots.stream().filter(bot -> ids.contains(bot.id)).forEach(timers::remove);
+        bots.removeIf(bot -> ids.contains(bot.id));
+    }
+
     /** Does something by hand to each client in turn, outside its schedule. */
     public void direct(Consumer<Puppet> action, long nowNanos) {
         for (Bot bot : bots) {
@@ -95,13 +102,18 @@ public final class Swarm {
         int paused = 0;
         String failure = "";
         for (Bot bot : bots) {
-            counts[bot.client.state().ordinal()]++;
+            counts[bot.meter.state().ordinal()]++;
             paused += bot.client.isPaused() ? 1 : 0;
             failure = failure.isEmpty() ? bot.meter.failure() : failure;
         }
         Stream.of(Client.State.values()).forEach(state -> states.put(state, counts[state.ordinal()]));
         return new Slice(
-                ledgers.stream().map(ledger -> ledger.take(nowNanos)).toList(), states, paused, heardNanos, failure);
+                ledgers.stream().map(ledger -> ledger.take(nowNanos)).toList(),
+                states,
+                paused,
+                heardNanos,
+                failure,
+                ledgers.stream().map(Ledger::lastClose).toList());
     }
 
     /** Joins a server's notes on its sessions to the clients that had them. */

@@ -30,7 +30,12 @@ final class Timers {
         } else if (dueNanos[bot.timerSlot] == due) {
             return;
         }
-        int at = bot.timerSlot;
+        sift(bot.timerSlot, bot, due);
+    }
+
+    /** Puts a bot in a vacant slot, or as far above or below it as the order demands. */
+    private void sift(int vacant, Bot bot, long due) {
+        int at = vacant;
         for (int parent = (at - 1) / 2; at > 0 && dueNanos[parent] > due; parent = (at - 1) / 2) {
             put(at, bots[parent], dueNanos[parent]);
             at = parent;
@@ -44,6 +49,16 @@ final class Timers {
             at = child;
         }
         put(at, bot, due);
+    }
+
+    void remove(Bot bot) {
+        Bot last = bots[--size];
+        long lastDue = dueNanos[size];
+        Arrays.fill(bots, size, size + 1, null);
+        if (bot.timerSlot < size) {
+            sift(bot.timerSlot, last, lastDue);
+        }
+        bot.timerSlot = -1;
     }
 
     private void put(int slot, Bot bot, long due) {

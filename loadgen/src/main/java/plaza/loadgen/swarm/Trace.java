@@ -32,7 +32,13 @@ public final class Trace {
 
     /** Reads what {@link #note} wrote. */
     public static SessionNote readNote(ByteReader in) {
-        return new SessionNote(in.varint(), in.text(), in.varint(), in.varint(), in.u8() == 0 ? null : Close.read(in));
+        long id = in.varint();
+        String label = in.text();
+        long stallNumber = in.varint();
+        long stallMicros = in.varint();
+        Close close = in.u8() == 0 ? null : Close.read(in);
+        long commandsApplied = in.remaining() > 0 ? in.varint() : SessionNote.NOT_TOLD;
+        return new SessionNote(id, label, stallNumber, stallMicros, commandsApplied, close);
     }
 
     int numberOf(ClockOffset clock) {
@@ -102,6 +108,9 @@ public final class Trace {
             payload.u8(0);
         } else {
             payload.u8(1).varint(close.code()).text(close.reason());
+        }
+        if (note.commandsApplied() != SessionNote.NOT_TOLD) {
+            payload.varint(note.commandsApplied());
         }
         capture.record(EventKind.NOTE, client, nowNanos, payload);
     }

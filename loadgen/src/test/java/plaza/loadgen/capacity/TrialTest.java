@@ -3,6 +3,7 @@ package plaza.loadgen.capacity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import plaza.loadgen.report.InvalidReason;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Reports;
@@ -25,7 +26,7 @@ class TrialTest {
         Report report = Report.builder(Reports.run())
                 .cohort("healthy", Reports.frames(90_000))
                 .invalid("1 of 2 clients never joined.")
-                .invalid("The generator was saturated.")
+                .invalid(InvalidReason.Side.GENERATOR, "The generator was saturated.")
                 .build();
         assertThat(trial(2, report).limit()).isEqualTo(Trial.Limit.GENERATOR);
     }

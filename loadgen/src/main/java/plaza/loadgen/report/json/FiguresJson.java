@@ -7,11 +7,14 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.ClientRecord;
+import plaza.loadgen.report.ClientTime;
 import plaza.loadgen.report.Clients;
 import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Distribution;
@@ -38,21 +41,21 @@ final class FiguresJson {
 
     static void write(Figures figures, ObjectNode json) {
         ObjectNode clients = json.putObject("clients");
-        writeCounts(Clients.values(), figures::count, clients);
+        writeCounts(Clients.values(), figures::has, figures::count, clients);
         ObjectNode closed = clients.putObject("closed").put(TRY_AGAIN_LATER, 0L);
         figures.closes().forEach((code, count) -> closed.put(code.toString(), count));
         clients.put("time_us", figures.clientMicros());
-        writeCounts(Counter.values(), figures::count, json.putObject("counters"));
-        writeCounts(RebuildCause.values(), figures::count, json.putObject("rebuilds_by_cause"));
-        writeCounts(RebuildReason.values(), figures::count, json.putObject("rebuilds_by_reason"));
+        if (figures.has(ClientTime.SERVED)) {
+            writeCounts(ClientTime.values(), figures::has, figures::micros, json.putObject("client_time_us"));
+        }
+        writeCounts(Counter.values(), figures::has, figures::count, json.putObject("counters"));
+        writeCounts(RebuildCause.values(), figures::has, figures::count, json.putObject("rebuilds_by_cause"));
+        writeCounts(RebuildReason.values(), figures::has, figures::count, json.putObject("rebuilds_by_reason"));
         ObjectNode rates = json.putObject("rates");
         for (Rate rate : Rate.values()) {
             Json.put(rates, rate.key(), figures.rate(rate));
         }
-        ObjectNode histograms = json.putObject("histograms");
-        for (Metric metric : Metric.values()) {
-            writeHistogram(figures.histogram(metric), histograms.putObject(metric.key()));
-        }
+        writeHistograms(List.of(Metric.values()), figures::has, figures::histogram, json);
         ArrayNode worst = json.putArray("worst_clients");
         figures.worstClients().forEach(client -> writeClient(client, worst.addObject()));
     }
@@ -72,6 +75,13 @@ final class FiguresJson {
         readCounts(RebuildCause.values(), json.get("rebuilds_by_cause")).forEach(tally::add);
         readCounts(RebuildReason.values(), json.get("rebuilds_by_reason")).forEach(tally::add);
         readHistograms(List.of(Metric.values()), json.get("histograms")).forEach(tally::add);
+        Field time = json.get("client_time_us");
+        if (time.isPresent()) {
+            readCounts(ClientTime.values(), time).forEach(tally::add);
+        }
+        omitAbsent(ClientTime.values(), time, tally);
+        omitAbsent(Counter.values(), json.get("counters"), tally);
+        omitAbsent(Metric.values(), json.get("histograms"), tally);
         json.get("worst_clients").items().forEach(client -> tally.rank(readClient(client)));
         return tally;
     }
@@ -80,10 +90,8 @@ final class FiguresJson {
         json.put("start_ms", interval.startMillis())
                 .put("end_ms", interval.endMillis())
                 .put("connected", interval.connected());
-        writeCounts(Counter.values(), interval::count, json.putObject("counters"));
-        ObjectNode histograms = json.putObject("histograms");
-        Interval.METRICS.forEach(
-                metric -> writeHistogram(interval.histogram(metric), histograms.putObject(metric.key())));
+        writeCounts(Counter.values(), interval::has, interval::count, json.putObject("counters"));
+        writeHistograms(Interval.METRICS, interval::has, interval::histogram, json);
     }
 
     static Interval readInterval(Field json) {
@@ -95,15 +103,27 @@ final class FiguresJson {
                 readHistograms(Interval.METRICS, json.get("histograms")));
     }
 
-    private static <K extends Keyed> void writeCounts(K[] keys, ToLongFunction<K> count, ObjectNode json) {
-        for (K key : keys) {
-            json.put(key.key(), count.applyAsLong(key));
-        }
+    private static <K extends Keyed> void writeCounts(
+            K[] keys, Predicate<Keyed> isKnown, ToLongFunction<K> count, ObjectNode json) {
+        Arrays.stream(keys).filter(isKnown).forEach(key -> json.put(key.key(), count.applyAsLong(key)));
+    }
+
+    private static void omitAbsent(Keyed[] keys, Field json, Tally tally) {
+        Arrays.stream(keys).filter(key -> !json.get(key.key()).isPresent()).forEach(tally::omit);
+    }
+
+    private static void writeHistograms(
+            List<Metric> metrics, Predicate<Keyed> isKnown, Function<Metric, Distribution> samples, ObjectNode json) {
+        ObjectNode histograms = json.putObject("histograms");
+        metrics.stream()
+                .filter(isKnown)
+                .forEach(metric -> writeHistogram(samples.apply(metric), histograms.putObject(metric.key())));
     }
 
     private static <K extends Keyed> Map<K, Long> readCounts(K[] keys, Field json) {
         json.require(json.node().isObject(), "an object");
         return Arrays.stream(keys)
+                .filter(key -> json.get(key.key()).isPresent())
                 .collect(Collectors.toMap(key -> key, key -> json.get(key.key()).count()));
     }
 
@@ -122,6 +142,9 @@ final class FiguresJson {
         Map<Metric, Distribution> histograms = new EnumMap<>(Metric.class);
         for (Metric metric : metrics) {
             Field histogram = json.get(metric.key());
+            if (!histogram.isPresent()) {
+                continue;
+            }
             Field hdr = histogram.get("hdr");
             Distribution samples = HistogramCodec.decode(
                             hdr.text(), metric.unit(), histogram.get("open").count())

@@ -114,13 +114,14 @@ public final class ReportReader {
         for (Counter counter : Counter.values()) {
             json.get("counters")
                     .get(counter.key())
-                    .require(stated.count(counter) == sum.count(counter), "the sum of the cohorts");
+                    .require(
+                            !sum.has(counter) || stated.count(counter) == sum.count(counter), "the sum of the cohorts");
         }
         for (Metric metric : Metric.values()) {
             boolean same = stated.histogram(metric)
                     .toHistogram()
                     .equals(sum.histogram(metric).toHistogram());
-            json.get("histograms").get(metric.key()).require(same, "the sum of the cohorts");
+            json.get("histograms").get(metric.key()).require(same || !sum.has(metric), "the sum of the cohorts");
         }
     }
 

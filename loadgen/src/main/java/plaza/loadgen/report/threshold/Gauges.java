@@ -114,6 +114,9 @@ final class Gauges {
     }
 
     private static Reading read(Figures figures, Metric metric, Statistic statistic) {
+        if (!figures.has(metric)) {
+            return Reading.NO_DATA;
+        }
         Distribution histogram = figures.histogram(metric);
         if (metric.isIncident() && histogram.isEmpty()) {
             return ifFramesArrived(figures, statistic.isCount() ? Reading.of(0) : Reading.NEVER_HAPPENED);
@@ -148,10 +151,7 @@ final class Gauges {
 
     private static void addCounts(List<Gauge> gauges) {
         for (Counter counter : Counter.values()) {
-            gauges.add(
-                    FOUND_IN_FRAMES.contains(counter)
-                            ? incidents(counter.key(), figures -> figures.count(counter))
-                            : count(counter.key(), counter.unit(), figures -> figures.count(counter)));
+            gauges.add(new Gauge.OfClients(counter.key(), counter.unit(), figures -> read(figures, counter)));
         }
         for (Clients kind : Clients.values()) {
             gauges.add(count("clients." + kind.key(), Unit.NUMBER, figures -> figures.count(kind)));
@@ -165,9 +165,18 @@ final class Gauges {
         }
     }
 
+    private static Reading read(Figures figures, Counter counter) {
+        Reading count = figures.has(counter) ? Reading.of((double) figures.count(counter)) : Reading.NO_DATA;
+        return FOUND_IN_FRAMES.contains(counter) && figures.count(counter) == 0
+                ? ifFramesArrived(figures, count)
+                : count;
+    }
+
     private static Reading read(Figures figures, Rate rate) {
         OptionalDouble value = figures.rate(rate);
-        return value.orElse(0) > 0 ? Reading.of(value) : ifFramesArrived(figures, Reading.of(value));
+        return value.orElse(0) > 0 || rate == Rate.SERVED_SHARE
+                ? Reading.of(value)
+                : ifFramesArrived(figures, Reading.of(value));
     }
 
     private static Gauge count(String name, Unit unit, ToLongFunction<Figures> count) {

@@ -27,7 +27,7 @@ import plaza.loadgen.report.Unit;
  */
 public final class MetricPath {
     private static final Pattern MORE_IS_BETTER = Pattern.compile(
-            "rebuild_interval\\.(?!count|open).*|frames|frames_per_client_second|value_checks|clients\\.joined"
+            "rebuild_interval\\.(?!count|open).*|frames|frames_per_client_second|served_share|value_checks|clients\\.joined"
                     + "|server\\.(?:ticks|sessions|counters\\.frames_sent)");
 
     private static final Pattern REAL_TIME =
@@ -35,7 +35,7 @@ public final class MetricPath {
 
     /** A client is in these counts for the whole run or not at all, so the time after the warm-up has none of its own. */
     private static final Pattern COUNTED_ONCE =
-            Pattern.compile("affected_share|clients\\.(?:stalled|rebuilt|diverged|affected)");
+            Pattern.compile("(?:affected|served)_share|clients\\.(?:stalled|rebuilt|diverged|affected)");
 
     /** A cohort, {@link Report#STEADY}, or empty for the whole run. */
     private final String scope;

@@ -1,0 +1,148 @@
+package plaza.loadgen.run;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import plaza.engine.text.PlainText;
+import plaza.engine.wire.Close;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.ClientTime;
+import plaza.loadgen.report.Clients;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.InvalidReason;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Rate;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.Tally;
+import plaza.loadgen.report.Unit;
+
+/** Judges whether the load that the plan asked for was delivered, and names the cause when it was not. */
+final class Delivery {
+    private static final double LEAST_SERVED_SHARE = 0.95;
+    private static final double NOTICEABLE_SHARE = 0.99;
+
+    /** In a run of a few seconds, one hiccup of the machine is a large share and says little. */
+    private static final long HICCUP_MICROS = 500_000;
+
+    /** A generator that is this late acknowledges late too, and a server then rightly denies it frames. */
+    private static final double GENERATOR_AT_FAULT_MILLIS = 250;
+
+    private final Map<String, Tally> cohorts;
+    private final Map<String, String> lastCloses;
+    private final String failure;
+    private final Figures total;
+
+    /** Takes how each cohort's latest lost connection ended, and why some client could not join or be understood. */
+    Delivery(Map<String, Tally> cohorts, Map<String, String> lastCloses, String failure) {
+        this.cohorts = cohorts;
+        this.lastCloses = lastCloses;
+        this.failure = failure;
+        total = Tally.sumOf(cohorts.values());
+    }
+
+    /** An interrupted run may have ended before some clients' turn came. */
+    void judge(Report.Builder report, boolean wasStopped) {
+        Optional<String> cause = lostClients(wasStopped).or(this::shortfall);
+        double share = total.rate(Rate.SERVED_SHARE).orElse(total.count(Counter.FRAMES) > 0 ? 1 : 0);
+        String served = "Clients were served for " + Amounts.format(share, Unit.SHARE)
+                + " of the time that the plan asked for.";
+        boolean isGeneratorLate = total.histogram(Metric.GENERATOR_LAG).percentile(99) > GENERATOR_AT_FAULT_MILLIS;
+        if (cause.isPresent()) {
+            report.invalid(
+                    isGeneratorLate ? InvalidReason.Side.GENERATOR : InvalidReason.Side.SERVER,
+                    cause.get() + " " + served
+                            + (isGeneratorLate
+                                    ? " The generator was running late, so use fewer clients or more cores."
+                                    : ""));
+        } else if (share < NOTICEABLE_SHARE) {
+            report.warning(served + " See freeze for the waits.");
+        }
+    }
+
+    /** A client that is lost for good lightens the load however few there are. */
+    private Optional<String> lostClients(boolean wasStopped) {
+        long requested = total.count(Clients.REQUESTED);
+        long missing = requested - total.count(Clients.JOINED);
+        long broken = brokenSessions(total);
+        long turnedAway = closes(Close.REFUSED) - Math.min(total.count(Clients.REFUSED), missing);
+        List<String> causes = new ArrayList<>();
+        if (missing > 0 && !wasStopped) {
+            causes.add("%s of %s clients never joined%s.".formatted(missing, requested, aside(failure)));
+        }
+        if (missing < requested && broken > 0) {
+            causes.add(Amounts.count(broken, "session") + " ended in a breach of the protocol" + aside(failure)
+                    + ". Check that both sides run the same release.");
+        } else if (missing < requested && total.count(Counter.FRAMES) == 0 && !wasStopped) {
+            causes.add("Clients were welcomed, but no frame came. Check the server, or run for longer.");
+        }
+        if (turnedAway > 0) {
+            causes.add("The server refused " + Amounts.count(turnedAway, "client")
+                    + " that came back (code 4003). Check MaxSessions.");
+        }
+        if (closes(Close.POLICY) > 0) {
+            causes.add("The server threw out " + Amounts.count(closes(Close.POLICY), "client")
+                    + " (code 1008). Check the commands and their rate.");
+        }
+        return causes.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", causes));
+    }
+
+    /** Each cohort is judged by itself, since a small one that gets nothing would vanish in the whole. */
+    private Optional<String> shortfall() {
+        return cohorts.entrySet().stream()
+                .filter(cohort -> fallsShort(cohort.getValue()))
+                .max(Comparator.comparingLong(cohort -> unservedMicros(cohort.getValue())))
+                .map(cohort -> explain(cohort.getKey(), cohort.getValue()));
+    }
+
+    private static boolean fallsShort(Figures cohort) {
+        double share = cohort.rate(Rate.SERVED_SHARE).orElse(1);
+        return share < LEAST_SERVED_SHARE
+                && (share < 0.5 || unservedMicros(cohort) > HICCUP_MICROS * cohort.count(Clients.REQUESTED));
+    }
+
+    private String explain(String name, Figures cohort) {
+        ClientTime cause = Collections.max(
+                EnumSet.complementOf(EnumSet.of(ClientTime.SERVED)), Comparator.comparingLong(cohort::micros));
+        String who = cohorts.size() == 1 ? "The clients" : "The clients of " + PlainText.quoted(name);
+        String share =
+                Amounts.format((double) cohort.micros(cause) / cohort.askedMicros(), Unit.SHARE) + " of their time";
+        String lastClose = lastCloses.getOrDefault(name, "");
+        String ending = lastClose.isEmpty() ? "" : aside("the last connection ended with: " + lastClose);
+        return who
+                + switch (cause) {
+                    case DISCONNECTED ->
+                        " had no session for " + share + ending + ". Check the server's log, and any proxy.";
+                    case NO_VIEW ->
+                        " saw nothing for " + share
+                                + ". Check that the world gives each session an observer, near its entities.";
+                    case NO_FRAMES, SERVED ->
+                        " were connected and got no frames for " + share + ending
+                                + ". Check the server's load and limits, and any proxy.";
+                };
+    }
+
+    /** How many sessions ended because one side could not understand the other. */
+    static long brokenSessions(Figures figures) {
+        return figures.closes().entrySet().stream()
+                .filter(closes -> Close.isProtocolFault(closes.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+
+    private long closes(int code) {
+        return total.closes().getOrDefault(code, 0L);
+    }
+
+    private static long unservedMicros(Figures figures) {
+        return figures.askedMicros() - figures.micros(ClientTime.SERVED);
+    }
+
+    private static String aside(String text) {
+        return text.isEmpty() ? "" : " (" + text + ")";
+    }
+}

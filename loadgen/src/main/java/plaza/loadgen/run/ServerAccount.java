@@ -1,0 +1,28 @@
+package plaza.loadgen.run;
+
+import java.util.List;
+import plaza.engine.stats.Stat;
+import plaza.loadgen.report.ServerStats;
+
+/**
+ * What a run's servers tell of their sessions that no client can see for itself.
+ *
+ * @param countsCommands whether their notes say how many of a session's commands were applied
+ * @param viewlessMicros the time that sessions spent with no observer, added up
+ */
+public record ServerAccount(boolean countsCommands, long viewlessMicros) {
+    /** Takes each server's figures over the run, which are empty for one that gave none. */
+    public static ServerAccount of(List<ServerStats> servers) {
+        return new ServerAccount(
+                !servers.isEmpty()
+                        && servers.stream()
+                                .allMatch(server -> server.number("counters." + Stat.COMMANDS_SKIPPED.key())
+                                        .isPresent()),
+                Math.round(servers.stream()
+                        .mapToDouble(server -> 1e6
+                                * server.number("counters." + Stat.VIEWS_MISSING.key())
+                                        .orElse(0)
+                                / server.number("tick_rate_hz").orElse(1))
+                        .sum()));
+    }
+}
