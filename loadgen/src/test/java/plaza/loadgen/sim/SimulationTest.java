@@ -252,7 +252,12 @@ class SimulationTest {
         assertThat(server(limited, "counters.commands_applied") + server(limited, "counters.commands_rate_limited"))
                 .isEqualTo(limited.total().count(Counter.COMMANDS));
         assertThat(server(overflowing, "counters.commands_ring_full")).isPositive();
-        assertThat(overflowing.warnings()).singleElement().asString().contains("dropped");
+        assertThat(overflowing.warnings())
+                .satisfiesExactly(
+                        lost -> assertThat(lost).contains("commands_lost"),
+                        cause -> assertThat(cause).contains("dropped"));
+        assertThat((double) overflowing.total().count(Counter.COMMANDS_LOST))
+                .isEqualTo(server(overflowing, "counters.commands_ring_full"));
     }
 
     @Test
