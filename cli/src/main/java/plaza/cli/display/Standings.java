@@ -44,12 +44,14 @@ public final class Standings {
     }
 
     public static Table cohorts(Map<String, ? extends Figures> cohorts) {
-        Table table = new Table("cohort", "joined", "frame p99", "stalls", "rebuilds", "divergences", "closes");
+        Table table =
+                new Table("cohort", "joined", "frame p99", "freezes", "stalls", "rebuilds", "divergences", "closes");
         cohorts.forEach((name, cohort) -> table.row(
                 cohort.count(Counter.DIVERGENCES) + cohort.closeCount() > 0 ? Tone.WARNING : Tone.PLAIN,
                 name,
                 Amounts.count(cohort.count(Clients.JOINED)),
                 Amounts.format(LatencyTrend.percentile(cohort.histogram(Metric.FRAME_LATENCY), 99), Unit.MILLISECONDS),
+                Amounts.count(cohort.histogram(Metric.FREEZE).count()),
                 Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
                 Amounts.count(cohort.count(Counter.REBUILDS)),
                 Amounts.count(cohort.count(Counter.DIVERGENCES)),

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.Facts;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
@@ -21,11 +22,13 @@ import plaza.engine.text.Numbers;
 import plaza.engine.text.PlainText;
 import plaza.loadgen.plan.Cohort;
 import plaza.loadgen.plan.Impairment;
+import plaza.loadgen.plan.PlannedLoad;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
+import plaza.loadgen.report.json.PlanJson;
 import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.scenario.Scenario;
 import plaza.loadgen.server.ServerSpec;
@@ -47,6 +50,9 @@ public final class RunFacts {
 
     /** Starts the name of each cohort, whose share is the value. */
     private static final String COHORT = "cohort.";
+
+    /** The report's {@code run.plan}, as JSON. */
+    private static final String PLAN = "plan";
 
     private static final String CLIENTS = "clients";
     private static final String CLIENT_SEED = "client_seed";
@@ -73,6 +79,7 @@ public final class RunFacts {
 
     public static Map<String, String> of(Scenario scenario, boolean hasOwnServer) {
         Map<String, String> facts = of(scenario.workload(), scenario.workload().description());
+        facts.put(PLAN, PlanJson.print(scenario.workload().plan()));
         if (hasOwnServer) {
             facts.put(TRANSPORT, Names.of(scenario.transport()));
             facts.putAll(of(scenario.server()));
@@ -101,6 +108,10 @@ public final class RunFacts {
         facts.put(Facts.ELAPSED_NANOS, Long.toString(run.schedule().elapsed().toNanos()));
         facts.put(TARGET, run.target());
         run.workload().forEach((name, value) -> facts.put(LOAD + name, value));
+        PlannedLoad plan = run.plan();
+        if (plan != null) {
+            facts.put(PLAN, PlanJson.print(plan));
+        }
         run.options().forEach((name, value) -> facts.put(Facts.OPTION + name, value));
         if (report.total().has(Counter.COMMANDS_LOST)) {
             facts.put(COUNTS_COMMANDS, "true");
@@ -115,6 +126,16 @@ public final class RunFacts {
             facts.put(INVALID, String.join(" ", report.invalidReasons()));
         }
         return facts;
+    }
+
+    /** What the recorded clients did on purpose. A server's capture does not know, nor does one of release 1.0. */
+    public static @Nullable PlannedLoad planOf(Map<String, String> facts) {
+        String plan = facts.get(PLAN);
+        try {
+            return plan == null ? null : PlanJson.parse(plan);
+        } catch (InputException mistake) {
+            throw mistake.at("Cannot read the capture");
+        }
     }
 
     /** The recorded server, but for its world. */

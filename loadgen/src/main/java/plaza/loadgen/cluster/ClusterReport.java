@@ -90,6 +90,7 @@ final class ClusterReport {
                         stages.total().minus(stages.ramp()),
                         elapsed.isNegative() ? Duration.ZERO : elapsed),
                 plan.workload().description(),
+                plan.workload().plan(),
                 Map.of(),
                 Machine.current(),
                 null);

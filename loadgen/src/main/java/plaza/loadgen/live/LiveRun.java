@@ -236,6 +236,7 @@ public final class LiveRun {
                 start.at(),
                 log.schedule(),
                 description,
+                workload.plan(),
                 ServerFigures.optionsOf(servers.firstReading()),
                 Machine.current(),
                 share == null ? null : start.shard(share, plan));

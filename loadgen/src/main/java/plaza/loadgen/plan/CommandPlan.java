@@ -55,9 +55,13 @@ public record CommandPlan(
         }
     }
 
+    double rateHzOr(double usualRateHz) {
+        return rateHz == null ? usualRateHz : rateHz;
+    }
+
     /** Gives nothing where there is nothing to send. */
     Optional<Bound> bind(Schema schema, double usualRateHz) {
-        double hertz = rateHz == null ? usualRateHz : rateHz;
+        double hertz = rateHzOr(usualRateHz);
         if (name == null && schema.commands().isEmpty()) {
             return Optional.empty();
         }

@@ -118,6 +118,11 @@ public record Stages(List<Stage> stages, boolean isRampAutomatic) {
 
     @Override
     public String toString() {
+        return describe(stages);
+    }
+
+    /** Such as "2s to 100, 20s to 100". */
+    public static String describe(List<Stage> stages) {
         return stages.stream()
                 .map(stage -> Units.formatDuration(stage.duration()) + " to " + stage.clients())
                 .collect(Collectors.joining(", "));

@@ -2,6 +2,7 @@ package plaza.loadgen.plan;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,11 @@ public record Workload(
     public static final Duration USUAL_DURATION = Duration.ofSeconds(20);
 
     private static final int MAX_COHORTS = 64;
+
+    private static final String STAGES = "stages";
+    private static final String COMMAND_RATE_HZ = "command_rate_hz";
+    private static final String LINK = "link";
+    private static final String COHORT = "cohort ";
 
     public Workload {
         cohorts = List.copyOf(cohorts);
@@ -111,13 +117,37 @@ public record Workload(
     public Map<String, String> description() {
         Map<String, String> description = new LinkedHashMap<>();
         description.put("clients", Integer.toString(stages.clients()));
-        description.put("stages", stages.toString());
+        description.put(STAGES, stages.toString());
         description.put(
-                "command_rate_hz",
+                COMMAND_RATE_HZ,
                 BigDecimal.valueOf(commandRateHz).stripTrailingZeros().toPlainString());
-        description.put("link", link.toString());
-        cohorts.forEach(cohort -> description.put("cohort " + cohort.name(), cohort.description()));
+        description.put(LINK, link.toString());
+        cohorts.forEach(cohort -> description.put(COHORT + cohort.name(), cohort.description()));
         return description;
+    }
+
+    /** What the clients do on purpose, as values that a report's findings can use. */
+    public PlannedLoad plan() {
+        double totalWeight = cohorts.stream().mapToDouble(Cohort::weight).sum();
+        return new PlannedLoad(
+                stages.stages(),
+                cohorts.stream()
+                        .map(cohort -> new PlannedCohort(
+                                cohort.name(),
+                                cohort.weight() / totalWeight,
+                                link.followedBy(cohort.link()),
+                                cohort.habits(),
+                                cohort.commands().stream()
+                                        .mapToDouble(command -> command.rateHzOr(commandRateHz))
+                                        .sum()))
+                        .toList());
+    }
+
+    /** The names in a {@link #description} whose values a plan holds too. */
+    public static List<String> entriesCoveredBy(PlannedLoad plan) {
+        List<String> names = new ArrayList<>(List.of(STAGES, COMMAND_RATE_HZ, LINK));
+        plan.cohorts().forEach(cohort -> names.add(COHORT + cohort.name()));
+        return names;
     }
 
     @Override

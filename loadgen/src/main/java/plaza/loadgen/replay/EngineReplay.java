@@ -96,7 +96,7 @@ public final class EngineReplay {
 
     /** Takes the cast, or a witness that stands in front of it. */
     public Report run(ServerSpec server, Witness witness, Supervisor supervisor) {
-        return Simulation.replay(server, workload, load(), transport(), witness, supervisor);
+        return Simulation.replay(server, workload, load(), RunFacts.planOf(facts), transport(), witness, supervisor);
     }
 
     private Map<String, String> load() {

@@ -50,6 +50,7 @@ public final class LiveReplay {
                 live.startedAt(),
                 live.schedule(),
                 Facts.under(RunFacts.LOAD, cast.capture.facts()),
+                RunFacts.planOf(cast.capture.facts()),
                 live.options(),
                 live.machine(),
                 null);

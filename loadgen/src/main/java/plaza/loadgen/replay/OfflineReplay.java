@@ -132,6 +132,7 @@ public final class OfflineReplay {
                 Instant.now(),
                 log.schedule(),
                 Facts.under(RunFacts.LOAD, facts),
+                RunFacts.planOf(facts),
                 Facts.under(Facts.OPTION, facts),
                 Machine.current(),
                 null);

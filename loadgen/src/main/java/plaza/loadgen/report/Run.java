@@ -13,12 +13,14 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.loadgen.plan.PlannedLoad;
 
 /**
  * What was run, where and when.
  *
  * @param startedAt for an aligned shard the instant that it was given, however late it was
  * @param workload all that decides the load, such as world, clients, mix and seed; the same in every shard of a run
+ * @param plan what the clients did on purpose; null where that is unknown, as in a report or a capture of release 1.0
  * @param options the engine's options, which are no part of the workload: they are what two runs of it compare
  */
 public record Run(
@@ -29,6 +31,7 @@ public record Run(
         Instant startedAt,
         Schedule schedule,
         Map<String, String> workload,
+        @Nullable PlannedLoad plan,
         Map<String, String> options,
         Machine machine,
         @Nullable Shard shard) {
@@ -48,6 +51,21 @@ public record Run(
     public Run {
         workload = Collections.unmodifiableMap(new LinkedHashMap<>(workload));
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+    }
+
+    /** A run whose plan is unknown. */
+    public Run(
+            String version,
+            long seed,
+            String target,
+            Mode mode,
+            Instant startedAt,
+            Schedule schedule,
+            Map<String, String> workload,
+            Map<String, String> options,
+            Machine machine,
+            @Nullable Shard shard) {
+        this(version, seed, target, mode, startedAt, schedule, workload, null, options, machine, shard);
     }
 
     /** A short hash of the seed and the workload, whatever the order of its entries. */

@@ -13,7 +13,9 @@ import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.HistogramCodec;
 import plaza.loadgen.report.Pool;
 import plaza.loadgen.report.Report;
+import plaza.loadgen.report.ServerStats;
 import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.findings.ServerLimit;
 
 /** Turns readings of a server's {@code /stats}, which count from its start, into its figures over one run. */
 public final class ServerFigures {
@@ -35,6 +37,9 @@ public final class ServerFigures {
             "heap_bytes",
             "direct_bytes",
             "rss_bytes");
+
+    /** Fewer denied frames than this move no figure that a machine is sized by. */
+    private static final double NOTICEABLE_DENIED_SHARE = 0.01;
 
     private ServerFigures() {}
 
@@ -95,17 +100,29 @@ public final class ServerFigures {
     }
 
     /** Adds what a server's figures over a run give cause to say. */
-    public static void warn(JsonNode figures, Report.Builder report) {
+    public static void warn(ObjectNode figures, Report.Builder report) {
         long missed = figures.path("ticks_missed").asLong();
         if (missed > 0) {
             report.warning("The server fell so far behind that it left out " + missed
                     + " ticks. Each that a frame followed has a frame_latency sample, up to that frame.");
         }
-        long dropped = figures.at("/counters/commands_rate_limited").asLong()
-                + figures.at("/counters/commands_ring_full").asLong();
-        if (dropped > 0) {
-            report.warning("The server dropped " + dropped
-                    + " commands. Lower the command rate, or raise IngressRingBytes or the world's limit.");
+        ServerStats server = new ServerStats("", figures);
+        Stream.of(ServerLimit.values())
+                .filter(limit -> limit.countOn(server) > 0)
+                .forEach(limit -> report.warning(limit.warning()));
+        warnOfFramesHeldBack(figures.path("counters"), report);
+    }
+
+    /** A lagging session is denied frames, then drops to a slower rate class, and at last is parked. */
+    private static void warnOfFramesHeldBack(JsonNode counters, Report.Builder report) {
+        long denied = counters.path("skipped_lag").asLong()
+                + counters.path("skipped_socket").asLong();
+        boolean wereSlowed = counters.path("rate_drops").asLong() > 0;
+        if (wereSlowed
+                || denied
+                        > NOTICEABLE_DENIED_SHARE * counters.path("frames_sent").asDouble()) {
+            report.warning("The load was lighter than was asked for: the server held frames back from stalled sessions"
+                    + (wereSlowed ? ", and lowered their rate class." : "."));
         }
     }
 

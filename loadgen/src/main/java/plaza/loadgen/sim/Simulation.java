@@ -6,12 +6,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.Version;
 import plaza.engine.api.World;
 import plaza.engine.core.Engine;
 import plaza.engine.stats.Snapshot;
 import plaza.engine.status.StatsJson;
 import plaza.engine.text.Names;
+import plaza.loadgen.plan.PlannedLoad;
 import plaza.loadgen.plan.Transport;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.report.Machine;
@@ -63,7 +65,8 @@ public final class Simulation {
             Witness witness,
             Supervisor supervisor) {
         try (Simulator simulator = new Simulator(world, server, workload, transport, witness)) {
-            return new Simulation(simulator, server, workload, transport, supervisor).run(workload.description());
+            return new Simulation(simulator, server, workload, transport, supervisor)
+                    .run(workload.description(), workload.plan());
         }
     }
 
@@ -72,15 +75,16 @@ public final class Simulation {
             ServerSpec server,
             Workload workload,
             Map<String, String> recordedLoad,
+            @Nullable PlannedLoad recordedPlan,
             Transport transport,
             Witness witness,
             Supervisor supervisor) {
         try (Simulator simulator = new Simulator(Worlds.create(server), server, workload, transport, witness)) {
-            return new Simulation(simulator, server, workload, transport, supervisor).run(recordedLoad);
+            return new Simulation(simulator, server, workload, transport, supervisor).run(recordedLoad, recordedPlan);
         }
     }
 
-    private Report run(Map<String, String> load) {
+    private Report run(Map<String, String> load, @Nullable PlannedLoad plan) {
         Instant startedAt = Instant.now();
         Swarm swarm = simulator.swarm();
         long totalNanos = workload.stages().total().toNanos();
@@ -102,7 +106,7 @@ public final class Simulation {
         }
         readNotes(true);
         log.addAftermath(List.of(swarm.finish(simulator.nowNanos())));
-        return report(startedAt, load, wasStopped, ServerFigures.over(first, warm, end, stats()));
+        return report(startedAt, load, plan, wasStopped, ServerFigures.over(first, warm, end, stats()));
     }
 
     private void readNotes(boolean isLast) {
@@ -121,7 +125,12 @@ public final class Simulation {
         return StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options());
     }
 
-    private Report report(Instant startedAt, Map<String, String> load, boolean wasStopped, ObjectNode figures) {
+    private Report report(
+            Instant startedAt,
+            Map<String, String> load,
+            @Nullable PlannedLoad plan,
+            boolean wasStopped,
+            ObjectNode figures) {
         Map<String, String> description = new LinkedHashMap<>(server.description(figures));
         description.put("transport", Names.of(transport));
         load.forEach(description::putIfAbsent);
@@ -134,6 +143,7 @@ public final class Simulation {
                 startedAt,
                 log.schedule(),
                 description,
+                plan,
                 server.options().asText(),
                 Machine.current(),
                 null);

@@ -224,7 +224,9 @@ class SimulationTest {
         assertThat(server(report, "pools.frame.refusals"))
                 .isEqualTo(server(report, "counters.skipped_pool"))
                 .isPositive();
-        assertThat(report.warnings()).singleElement().asString().contains("FramePoolBudgetBytes");
+        assertThat(report.warnings())
+                .filteredOn(warning -> warning.contains("-o FramePoolBudgetBytes"))
+                .hasSize(1);
         assertThat(report.total().count(Counter.DIVERGENCES)).isZero();
         JsonNode last = ReportWriter.tree(report).get("intervals").get(9);
         assertThat(last.at("/counters/value_checks").asLong()).isEqualTo(2);

@@ -17,9 +17,9 @@ import plaza.loadgen.report.Run;
 import plaza.loadgen.report.ServerStats;
 import plaza.loadgen.report.Tally;
 import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.findings.Findings;
 import plaza.loadgen.report.threshold.MetricPath;
 import plaza.loadgen.report.view.Facts;
-import plaza.loadgen.report.view.Findings;
 import plaza.loadgen.report.view.Table;
 import plaza.loadgen.report.view.Tables;
 import plaza.loadgen.report.view.Verdict;
@@ -33,7 +33,7 @@ public final class ReportPage {
         Page page = new Page("plaza report", Verdict.of(report));
         addHighlights(report.total(), page);
         page.facts(Facts.of(report));
-        page.section("Findings").list(Findings.of(report));
+        page.section("Findings").list(Findings.textsOf(report));
         page.section("Thresholds").table(Tables.thresholds(report.thresholds()));
         page.section("Percentiles").table(Tables.histograms(report.total()));
         Tables.footnotes(report.total()).forEach(page::paragraph);
@@ -55,6 +55,7 @@ public final class ReportPage {
 
     private static void addHighlights(Figures total, Page page) {
         page.highlight("clients joined", Amounts.count(total.count(Clients.JOINED)));
+        page.highlight("load served", Facts.servedShare(total));
         for (String name : List.of(
                 "frame_latency.p50",
                 "frame_latency.p99",
@@ -73,7 +74,7 @@ public final class ReportPage {
     }
 
     private static void addCohorts(Report report, Page page) {
-        page.table(Tables.cohorts(report)).table(rebuilds(report));
+        page.table(Tables.cohorts(report)).table(Tables.cohortIncidents(report)).table(rebuilds(report));
         page.foldedTable("The clients that suffered most", Tables.worstClients(report.total(), Tally.WORST_CLIENTS));
         report.cohorts()
                 .forEach((name, cohort) -> page.foldedTable("Percentiles of " + name, Tables.histograms(cohort)));

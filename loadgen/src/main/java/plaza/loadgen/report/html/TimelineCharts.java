@@ -11,8 +11,13 @@ import plaza.loadgen.report.Unit;
 
 /** Draws the run over time. */
 final class TimelineCharts {
-    private static final List<Counter> TROUBLE =
-            List.of(Counter.REBUILDS, Counter.DIVERGENCES, Counter.RESTARTS, Counter.UNDERRUNS, Counter.RECONNECTS);
+    private static final List<Counter> TROUBLE = List.of(
+            Counter.REBUILDS,
+            Counter.DIVERGENCES,
+            Counter.RESTARTS,
+            Counter.UNDERRUNS,
+            Counter.RECONNECTS,
+            Counter.COMMANDS_LOST);
 
     private final List<Interval> intervals;
 

@@ -1,6 +1,7 @@
 package plaza.loadgen.report.json;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import plaza.loadgen.plan.PlannedLoad;
 import plaza.loadgen.report.GeneratorUsage;
 import plaza.loadgen.report.Machine;
 import plaza.loadgen.report.Run;
@@ -25,6 +26,10 @@ public final class RunJson {
                 .put("elapsed_ms", run.schedule().elapsed().toMillis())
                 .put("workload_id", run.workloadId());
         run.workload().forEach(json.putObject("workload")::put);
+        PlannedLoad plan = run.plan();
+        if (plan != null) {
+            PlanJson.write(plan, json.putObject("plan"));
+        }
         run.options().forEach(json.putObject("options")::put);
         json.putObject("machine")
                 .put("os", run.machine().os())
@@ -52,6 +57,7 @@ public final class RunJson {
                         json.get("duration_ms").millis(),
                         json.get("elapsed_ms").millis()),
                 json.get("workload").entries(Field::text),
+                json.get("plan").isPresent() ? PlanJson.read(json.get("plan")) : null,
                 json.get("options").entries(Field::text),
                 new Machine(
                         machine.get("os").text(),

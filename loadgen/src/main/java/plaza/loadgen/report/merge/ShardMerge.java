@@ -92,6 +92,7 @@ public final class ShardMerge {
                 startedAt,
                 new Schedule(planned.ramp(), planned.warmUp(), planned.duration(), elapsed),
                 first.workload(),
+                first.plan(),
                 first.options(),
                 first.machine(),
                 null);

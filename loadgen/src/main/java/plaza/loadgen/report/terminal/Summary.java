@@ -8,15 +8,16 @@ import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
+import plaza.loadgen.report.findings.Findings;
 import plaza.loadgen.report.view.Facts;
-import plaza.loadgen.report.view.Findings;
 import plaza.loadgen.report.view.Table;
 import plaza.loadgen.report.view.Tables;
 import plaza.loadgen.report.view.Verdict;
 
 /** A run for the terminal: the verdict first, then the figures, then what they point to. */
 public final class Summary {
-    private static final List<Metric> DRAWN = List.of(Metric.FRAME_LATENCY, Metric.STALL_RUN, Metric.ENTER_BACKLOG);
+    private static final List<Metric> DRAWN =
+            List.of(Metric.FRAME_LATENCY, Metric.FREEZE, Metric.STALL_RUN, Metric.ENTER_BACKLOG);
 
     /** The JSON and the page list them all. */
     private static final int WORST_CLIENTS_SHOWN = 3;
@@ -43,11 +44,11 @@ public final class Summary {
             }
         }
         if (report.cohorts().size() > 1) {
-            page.table(Tables.cohorts(report));
+            page.table(Tables.cohorts(report)).table(Tables.cohortIncidents(report));
         }
         return page.table(Tables.worstClients(total, WORST_CLIENTS_SHOWN))
                 .table(Tables.thresholds(report.thresholds()))
-                .list("Findings", Findings.of(report))
+                .list("Findings", Findings.textsOf(report))
                 .toString();
     }
 

@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.GeneratorUsage;
+import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Rate;
 import plaza.loadgen.report.Report;
 import plaza.loadgen.report.Run;
@@ -26,9 +28,10 @@ public final class Facts {
     public static Map<String, String> of(Report report) {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("run", run(report));
-        facts.put("workload", WorkloadText.of(report.run().workload()));
-        facts.put("mix", WorkloadText.mixOf(report.run().workload()));
+        facts.put("workload", WorkloadText.of(report));
+        facts.put("mix", WorkloadText.mixOf(report.run()));
         facts.put("time", time(report.run().schedule()));
+        facts.put("served", served(report.total()));
         facts.put("received", received(report.total()));
         facts.put("records", counts(report.total(), Counter.ENTERS, Counter.LEAVES, Counter.UPDATES, Counter.COMMANDS));
         facts.put(
@@ -39,6 +42,7 @@ public final class Facts {
                         Counter.RESTARTS,
                         Counter.RECONNECTS,
                         Counter.LOST_FRAMES,
+                        Counter.COMMANDS_LOST,
                         Counter.UNKNOWN_UPDATES));
         for (int i = 0; i < report.servers().size(); i++) {
             ServerStats server = report.servers().get(i);
@@ -67,6 +71,26 @@ public final class Facts {
                 + (schedule.warmUp().isZero() ? "" : "; steady after " + Amounts.format(schedule.warmUp()));
     }
 
+    /** Rounded down, so that a shortfall never reads as 100%. A dash where it was not measured. */
+    public static String servedShare(Figures figures) {
+        return Amounts.format(
+                figures.rate(Rate.SERVED_SHARE).stream()
+                        .map(share -> Math.floor(share * 1000) / 1000)
+                        .findAny(),
+                Unit.SHARE);
+    }
+
+    private static String served(Figures total) {
+        if (total.rate(Rate.SERVED_SHARE).isEmpty()) {
+            return "";
+        }
+        Distribution freezes = total.histogram(Metric.FREEZE);
+        return servedShare(total) + " of the client time that was asked for"
+                + (freezes.isEmpty()
+                        ? ""
+                        : "; the longest freeze took " + Amounts.format(freezes.max(), freezes.unit()));
+    }
+
     private static String received(Figures total) {
         String sums = Amounts.count(total.count(Counter.FRAMES), "frame") + ", "
                 + Amounts.format((double) total.count(Counter.BYTES), Unit.BYTES);
@@ -78,7 +102,7 @@ public final class Facts {
 
     private static String counts(Figures total, Counter... counters) {
         return Arrays.stream(counters)
-                .filter(counter -> total.count(counter) > 0)
+                .filter(counter -> total.has(counter) && total.count(counter) > 0)
                 .map(counter -> counter.key() + " " + Amounts.count(total.count(counter)))
                 .collect(Collectors.joining(", "));
     }

@@ -50,10 +50,15 @@ public final class Tables {
         return table;
     }
 
-    /** What the table of histograms leaves out: those without samples, and samples that are lower bounds. */
+    /** What the table of histograms leaves out: those without samples or data, and samples that are lower bounds. */
     public static List<String> footnotes(Figures figures) {
         String empty = Arrays.stream(Metric.values())
-                .filter(metric -> figures.histogram(metric).isEmpty())
+                .filter(metric ->
+                        figures.has(metric) && figures.histogram(metric).isEmpty())
+                .map(Metric::key)
+                .collect(Collectors.joining(", "));
+        String absent = Arrays.stream(Metric.values())
+                .filter(metric -> !figures.has(metric))
                 .map(Metric::key)
                 .collect(Collectors.joining(", "));
         String open = Arrays.stream(Metric.values())
@@ -64,22 +69,38 @@ public final class Tables {
         if (!empty.isEmpty()) {
             footnotes.add("No samples: " + empty + ".");
         }
+        if (!absent.isEmpty()) {
+            footnotes.add("No data in this report: " + absent + ".");
+        }
         if (!open.isEmpty()) {
             footnotes.add("Still open at the end, and counted at their length so far: " + open + ".");
         }
         return footnotes;
     }
 
-    /** How each cohort fared. */
+    /** What each cohort's players felt. */
     public static Table cohorts(Report report) {
-        Table table =
-                new Table("cohort", "joined", "affected", "frame p99", "stalls", "rebuilds", "diverged", "closes");
+        Table table = new Table("cohort", "joined", "served", "frame p99", "freezes", "longest freeze");
+        report.cohorts().forEach((name, cohort) -> {
+            Distribution freezes = cohort.histogram(Metric.FREEZE);
+            table.row(
+                    name,
+                    Amounts.count(cohort.count(Clients.JOINED)),
+                    Facts.servedShare(cohort),
+                    percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
+                    cohort.has(Metric.FREEZE) ? Amounts.count(freezes.count()) : "-",
+                    percentile(freezes, 100));
+        });
+        return table;
+    }
+
+    /** What happened to each cohort's sessions. */
+    public static Table cohortIncidents(Report report) {
+        Table table = new Table("cohort", "affected", "stalls", "rebuilds", "diverged", "closes");
         report.cohorts()
                 .forEach((name, cohort) -> table.row(
                         name,
-                        Amounts.count(cohort.count(Clients.JOINED)),
                         Amounts.format(cohort.rate(Rate.AFFECTED_SHARE), Unit.SHARE),
-                        percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
                         Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
                         Amounts.count(cohort.count(Counter.REBUILDS)),
                         Amounts.count(cohort.count(Clients.DIVERGED)),

@@ -5,8 +5,10 @@ import java.util.List;
 import plaza.loadgen.report.Amounts;
 import plaza.loadgen.report.Clients;
 import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Figures;
 import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Rate;
 import plaza.loadgen.report.Report;
 
 /**
@@ -61,11 +63,27 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
                 + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined; "
                 + some(total.count(Counter.DIVERGENCES), "divergence") + ", "
                 + some(total.count(Counter.REBUILDS), "rebuild") + ", "
-                + some(total.histogram(Metric.STALL_RUN).count(), "stall") + "."
+                + some(total.histogram(Metric.STALL_RUN).count(), "stall") + freezes(total) + "."
+                + served(total)
                 + (report.partial()
                         ? " Interrupted after "
                                 + Amounts.format(report.run().schedule().elapsed()) + "."
                         : "");
+    }
+
+    private static String freezes(Figures total) {
+        if (!total.has(Metric.FREEZE)) {
+            return "";
+        }
+        Distribution freezes = total.histogram(Metric.FREEZE);
+        return ", " + some(freezes.count(), "freeze")
+                + (freezes.isEmpty() ? "" : " of up to " + Amounts.format(freezes.max(), freezes.unit()));
+    }
+
+    private static String served(Figures total) {
+        return total.rate(Rate.SERVED_SHARE).isEmpty()
+                ? ""
+                : " " + Facts.servedShare(total) + " of the load was served.";
     }
 
     private static String some(long count, String noun) {

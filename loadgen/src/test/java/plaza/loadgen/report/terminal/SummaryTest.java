@@ -3,12 +3,10 @@ package plaza.loadgen.report.terminal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Workload;
+import plaza.loadgen.report.ClientTime;
+import plaza.loadgen.report.Counter;
 import plaza.loadgen.report.Distribution;
 import plaza.loadgen.report.Metric;
 import plaza.loadgen.report.Report;
@@ -25,7 +23,8 @@ class SummaryTest {
     void theVerdictComesFirst() {
         Report report = Reports.of(Reports.frames(1000));
 
-        assertThat(words(report)).startsWith("VALID 1 of 1 client joined; no divergence, no rebuild, no stall.");
+        assertThat(words(report))
+                .startsWith("VALID 1 of 1 client joined; no divergence, no rebuild, no stall, no freeze.");
         assertThat(words(Reports.judged(report, "frames==1"))).startsWith("PASSED 1 threshold met.");
         assertThat(words(Reports.judged(report, "frames==2")))
                 .startsWith("FAILED")
@@ -37,13 +36,12 @@ class SummaryTest {
     }
 
     @Test
-    void findingsNameTheCohortTheCauseAndTheOption() {
+    void findingsNameTheCohortOfEachSymptom() {
         Tally healthy = new Tally();
         healthy.record(Metric.STALL_RUN, 1000);
 
         assertThat(words(Reports.troubled(8).cohort("healthy", healthy).build()))
                 .contains("90% of 10 stalls were in 'slow'")
-                .contains("sockets were full; the frame pool never bound. Look at")
                 .contains("All 8 rebuilds were in 'slow' (6 per client-minute), most often for reconnect");
     }
 
@@ -56,7 +54,8 @@ class SummaryTest {
                         .cohort("healthy", Reports.frames(1000))
                         .cohort("closed", late)
                         .build()))
-                .contains("All 3 closes with code 1013 were in 'closed': the session stalled for too long.")
+                .contains(
+                        "All 3 closes with code 1013 were in 'closed': the session was stalled or parked for too long.")
                 .contains("Frames came latest in 'closed': p99 is 900 ms there and at most 1 ms elsewhere.")
                 .contains("No client in 'healthy' stalled, rebuilt, diverged or was closed.");
     }
@@ -70,16 +69,30 @@ class SummaryTest {
     }
 
     @Test
-    void theWorkloadReadsAsWords() {
-        Map<String, String> workload = Workload.defaults()
-                .withCohorts(Cohort.parseMix("healthy=90,hidden=10", List.of()))
-                .description();
-        workload.putAll(Map.of("world", "town", "tick_rate_hz", "20", "transport", "ws", "entities", "50"));
+    void aFreezeAndAShortfallShowThoughNothingStalled() {
+        Tally frozen = Reports.frames(1000);
+        frozen.record(Metric.FREEZE, 4_000_000);
+        frozen.add(ClientTime.SERVED, 99_999);
+        frozen.add(ClientTime.NO_FRAMES, 1);
+        frozen.add(Counter.COMMANDS_LOST, 7);
 
-        assertThat(words(Report.builder(Reports.run(Instant.EPOCH, workload, null))
+        assertThat(words(Report.builder(Reports.run())
+                        .cohort("frozen", frozen)
+                        .cohort("other", Reports.frames(1000))
                         .build()))
-                .contains("workload 1000 clients over ws in town at 20 Hz; 4 commands/s each; entities 50 mix")
-                .contains("mix healthy 90, hidden 10 (pause for 5s every 15s) time");
+                .contains("no stall, 1 freeze of up to 4 s. 99.9% of the load was served.")
+                .contains("served 99.9% of the client time that was asked for; the longest freeze took 4 s")
+                .contains("trouble commands_lost 7")
+                .contains("frozen 1 99.9% 1 ms 1 4 s")
+                .contains("The one freeze was in 'frozen'");
+    }
+
+    @Test
+    void aReportThatLacksFreezesDoesNotSayThereWereNone() {
+        Tally old = Reports.frames(1000);
+        old.omit(Metric.FREEZE);
+
+        assertThat(words(Reports.of(old))).doesNotContain("no freeze").contains("No data in this report: freeze.");
     }
 
     @Test
@@ -88,7 +101,7 @@ class SummaryTest {
         stats.withObject("/pools/frame").put("refusals", 3);
 
         assertThat(words(Report.builder(Reports.run()).server("ws://a/", stats).build()))
-                .contains("bound 3 times. Raise FramePoolBudgetBytes.");
+                .contains("bound 3 times, and frames were skipped. Raise FramePoolBudgetBytes.");
     }
 
     @Test

@@ -1,0 +1,64 @@
+package plaza.loadgen.report.findings;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import plaza.engine.text.PlainText;
+import plaza.loadgen.plan.Habit;
+import plaza.loadgen.plan.Impairment;
+import plaza.loadgen.plan.PlannedCohort;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Metric;
+
+/**
+ * What one cohort measured, and what was done to it on purpose.
+ *
+ * @param wasHeldUp whether the generator or a server fell behind, which gives any cohort stalls and underruns
+ */
+record CohortEvidence(Evidence run, String name, Figures figures, boolean wasHeldUp) {
+    String quotedName() {
+        return PlainText.quoted(name);
+    }
+
+    /** Empty for a report that has no plan. */
+    Optional<PlannedCohort> plan() {
+        return Optional.ofNullable(run.report().run().plan()).flatMap(plan -> plan.cohort(name));
+    }
+
+    /** Clear, for a report that has no plan. */
+    Impairment link() {
+        return plan().map(PlannedCohort::link).orElse(Impairment.NONE);
+    }
+
+    /** The faults of one kind whose time came before the run ended. */
+    List<Habit> faults(Habit.Trouble trouble) {
+        Duration elapsed = run.report().run().schedule().elapsed();
+        return plan().stream()
+                .flatMap(cohort -> cohort.faults().stream())
+                .filter(fault -> fault.trouble() == trouble)
+                .filter(fault -> fault.after() == null || fault.after().compareTo(elapsed) < 0)
+                .toList();
+    }
+
+    long count(Counter counter) {
+        return figures.count(counter);
+    }
+
+    long stalls() {
+        return figures.histogram(Metric.STALL_RUN).count();
+    }
+
+    boolean isNoticeable(Counter counter) {
+        return count(counter) > Evidence.NOTICEABLE_SHARE * count(Counter.FRAMES);
+    }
+
+    /** Stalls, rebuilds, divergences and closes. */
+    long incidents() {
+        return stalls() + count(Counter.REBUILDS) + count(Counter.DIVERGENCES) + figures.closeCount();
+    }
+
+    boolean wasHarmed() {
+        return incidents() > 0 || isNoticeable(Counter.UNDERRUNS) || isNoticeable(Counter.LOST_FRAMES);
+    }
+}

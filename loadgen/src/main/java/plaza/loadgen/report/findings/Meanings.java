@@ -1,0 +1,41 @@
+package plaza.loadgen.report.findings;
+
+import plaza.engine.wire.Close;
+import plaza.loadgen.report.RebuildReason;
+
+/** What a close code and a rebuild's reason say happened. Each has several possible causes, and none is named here. */
+final class Meanings {
+    private Meanings() {}
+
+    /** The end of a sentence about closes with this code. */
+    static String ofClose(int code) {
+        return switch (code) {
+            case Close.SHUTTING_DOWN -> ": the server was shutting down.";
+            case Close.PROTOCOL_ERROR, Close.BAD_PAYLOAD ->
+                ": a message could not be decoded. Check that both sides run one version.";
+            case Close.LOST -> ": the connection ended without a close.";
+            case Close.POLICY -> ": the client broke a rate limit, or the world threw it out.";
+            case Close.TOO_LARGE -> ": a message was too large. Look at ClientMessageBytes.";
+            case Close.TRY_AGAIN_LATER -> ": the session was stalled or parked for too long.";
+            case Close.SILENT -> ": the server heard nothing from the client.";
+            case Close.NO_HELLO -> ": HELLO came too late.";
+            case Close.REFUSED ->
+                ": the server was full, or refused the token or the login."
+                        + " Look at MaxSessions, IngressPoolBudgetBytes, --token-file and --tokens.";
+            default -> ".";
+        };
+    }
+
+    static String ofRebuild(RebuildReason reason) {
+        return switch (reason) {
+            case TOO_FAR_AHEAD -> "a frame was far ahead of what the client was drawing.";
+            case QUEUE_OVERFLOW -> "more frames were queued than the playout buffer holds.";
+            case BACKLOG_ON_WAKING -> "the client woke to more frames than it could play.";
+            case KEY_DIGEST -> "the mirror held the wrong entities.";
+            case VALUE_DIGEST -> "the mirror held wrong values.";
+            case PARKED -> "the server parked a session that was stalled and still answered probes.";
+            case RECONNECT -> "the client resumed its session on a new connection.";
+            case SERVER -> "the server no longer knew what the client held. Look at BaselineHistory and Recovery.";
+        };
+    }
+}

@@ -1,0 +1,214 @@
+package plaza.loadgen.report.findings;
+
+import static plaza.loadgen.report.findings.Evidence.NOTICEABLE_MILLIS;
+import static plaza.loadgen.report.findings.Evidence.NOTICEABLE_SHARE;
+import static plaza.loadgen.report.findings.Evidence.millis;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import plaza.engine.text.PlainText;
+import plaza.loadgen.plan.Habit;
+import plaza.loadgen.report.Amounts;
+import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.Metric;
+import plaza.loadgen.report.Pool;
+import plaza.loadgen.report.Rate;
+import plaza.loadgen.report.RebuildReason;
+import plaza.loadgen.report.Report;
+import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.Unit;
+
+/** Says what happened and to whom, gravest first, and blames nothing. */
+final class Symptoms {
+    /** Two tails that are closer than this differ by a scheduler's whim. */
+    private static final double NOTICEABLE_DELAY_MILLIS = 10;
+
+    /** Where the server itself starts to warn. */
+    private static final double NEARLY_FULL = 0.8;
+
+    private final Evidence evidence;
+    private final List<Cause> causes;
+    private final Report report;
+    private final Figures total;
+    private final Whereabouts where;
+    private final List<String> symptoms = new ArrayList<>();
+
+    private Symptoms(Evidence evidence, List<Cause> causes) {
+        this.evidence = evidence;
+        this.causes = causes;
+        report = evidence.report();
+        total = report.total();
+        where = new Whereabouts(report);
+    }
+
+    /** Takes the causes that were found. Where there is none, a symptom says more about where to look. */
+    static List<String> of(Evidence evidence, List<Cause> causes) {
+        Symptoms found = new Symptoms(evidence, causes);
+        found.divergences();
+        found.closes();
+        found.freezes();
+        found.stalls();
+        found.rebuilds();
+        found.backlogs();
+        found.frames("lost frame", Counter.LOST_FRAMES, ".");
+        found.frames("underrun", Counter.UNDERRUNS, ": frames came after the instant at which they were to be drawn.");
+        found.slowestCohort();
+        found.warmUp();
+        evidence.report().servers().forEach(found::nearlyFullPools);
+        found.unharmedCohorts();
+        return found.symptoms;
+    }
+
+    private List<CohortEvidence> cohorts() {
+        return report.cohorts().entrySet().stream()
+                .map(cohort -> new CohortEvidence(evidence, cohort.getKey(), cohort.getValue(), false))
+                .toList();
+    }
+
+    private void divergences() {
+        if (total.count(Counter.DIVERGENCES) > 0) {
+            boolean isUnexplained = !causes.contains(Cause.NAIVE_RECOVERY)
+                    && cohorts().stream()
+                            .anyMatch(cohort -> cohort.count(Counter.DIVERGENCES) > 0
+                                    && cohort.faults(Habit.Trouble.DRIFT).isEmpty());
+            symptoms.add(where.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
+                    + ": a mirror did not match the server's digest."
+                    + (isUnexplained
+                            ? " Unless the cohort corrupts its own mirror, as drift does, record a run with --capture."
+                            : ""));
+        }
+    }
+
+    private void closes() {
+        total.closes().forEach((code, count) -> {
+            if (count > 0) {
+                symptoms.add(where.of(
+                                "close",
+                                " with code " + code,
+                                figures -> figures.closes().getOrDefault(code, 0L))
+                        + Meanings.ofClose(code));
+            }
+        });
+    }
+
+    private void freezes() {
+        if (total.histogram(Metric.FREEZE).max() >= NOTICEABLE_MILLIS) {
+            symptoms.add(where.withLongest("freeze", Metric.FREEZE) + ".");
+        }
+    }
+
+    private void stalls() {
+        if (!total.histogram(Metric.STALL_RUN).isEmpty()) {
+            symptoms.add(where.withLongest("stall", Metric.STALL_RUN) + "." + (causes.isEmpty() ? denials() : ""));
+        }
+    }
+
+    /** Ticks that catch up run back to back and find earlier frames unwritten, so that count says nothing of sockets. */
+    private String denials() {
+        long lag = evidence.serverCount("skipped_lag");
+        long socket = evidence.serverCount("skipped_socket");
+        if (lag > socket) {
+            return " The server held most of those frames back because acks were late.";
+        }
+        boolean neverCaughtUp = report.servers().stream()
+                .allMatch(server -> server.histogram("tick_lateness")
+                        .filter(lateness -> lateness.max() < evidence.tickMillis())
+                        .isPresent());
+        return socket > 0 && neverCaughtUp
+                ? " The server held most of those frames back because earlier ones still awaited the socket."
+                : "";
+    }
+
+    private void rebuilds() {
+        ToLongFunction<Figures> rebuilds = figures -> figures.count(Counter.REBUILDS);
+        if (rebuilds.applyAsLong(total) > 0) {
+            Figures cohort = where.cohortWithMost(rebuilds).getValue();
+            RebuildReason reason =
+                    Collections.max(List.of(RebuildReason.values()), Comparator.comparingLong(cohort::count));
+            symptoms.add(where.of("rebuild", rebuilds) + " ("
+                    + Amounts.format(cohort.rate(Rate.REBUILDS_PER_CLIENT_MINUTE), Unit.NUMBER)
+                    + " per client-minute), most often for " + reason.key() + ": " + Meanings.ofRebuild(reason));
+        }
+    }
+
+    private void backlogs() {
+        if (total.histogram(Metric.ENTER_BACKLOG).max() >= NOTICEABLE_MILLIS) {
+            symptoms.add(where.withLongest("enter backlog", Metric.ENTER_BACKLOG) + ", with up to "
+                    + Amounts.format(total.histogram(Metric.ENTER_BACKLOG_DEPTH).max(), Unit.ENTITIES)
+                    + " enters owed.");
+        }
+    }
+
+    private void frames(String noun, Counter counter, String ending) {
+        if (total.count(counter) > NOTICEABLE_SHARE * total.count(Counter.FRAMES)) {
+            symptoms.add(where.of(noun, figures -> figures.count(counter)) + ending);
+        }
+    }
+
+    private void slowestCohort() {
+        List<Map.Entry<String, Figures>> ranked = report.cohorts().entrySet().stream()
+                .filter(cohort ->
+                        !cohort.getValue().histogram(Metric.FRAME_LATENCY).isEmpty())
+                .sorted(Comparator.comparingDouble(cohort -> -tailOf(cohort.getValue())))
+                .toList();
+        if (ranked.size() < 2) {
+            return;
+        }
+        double worst = tailOf(ranked.get(0).getValue());
+        double next = tailOf(ranked.get(1).getValue());
+        if (isNoticeablyAbove(worst, next)) {
+            symptoms.add(
+                    "Frames came latest in " + PlainText.quoted(ranked.get(0).getKey()) + ": p99 is "
+                            + millis(worst) + " there and at most " + millis(next)
+                            + " elsewhere. Judge the others with COHORT:frame_latency.p99.");
+        }
+    }
+
+    private void warmUp() {
+        Distribution steady = report.steady().histogram(Metric.FRAME_LATENCY);
+        if (!steady.isEmpty() && isNoticeablyAbove(tailOf(total), steady.percentile(99))) {
+            symptoms.add("The tail of frame_latency is from the first "
+                    + Amounts.format(report.run().schedule().warmUp()) + ": p99 is " + millis(tailOf(total))
+                    + " with them and " + millis(steady.percentile(99)) + " without."
+                    + (causes.isEmpty() ? " Judge steady:frame_latency.p99, or lengthen --ramp." : ""));
+        }
+    }
+
+    private void nearlyFullPools(ServerStats server) {
+        for (Pool pool : Pool.values()) {
+            double budget = server.number(pool.path("budget_bytes")).orElse(0);
+            double peak = server.number(pool.path("peak_bytes")).orElse(0);
+            if (server.number(pool.path("refusals")).orElse(0) == 0 && budget > 0 && peak > NEARLY_FULL * budget) {
+                symptoms.add("The " + pool.key() + " pool on " + evidence.nameOf(server) + " reached "
+                        + Amounts.format(peak / budget, Unit.SHARE) + " of its budget. Look at " + pool.option() + ".");
+            }
+        }
+    }
+
+    /** What a mix is usually run to learn: whether the troubled clients hurt the rest. */
+    private void unharmedCohorts() {
+        List<String> unharmed = cohorts().stream()
+                .filter(cohort -> cohort.count(Counter.FRAMES) > 0 && cohort.incidents() == 0)
+                .filter(cohort -> cohort.figures().histogram(Metric.FREEZE).max() < NOTICEABLE_MILLIS)
+                .map(CohortEvidence::quotedName)
+                .toList();
+        if (!unharmed.isEmpty() && cohorts().stream().anyMatch(cohort -> cohort.incidents() > 0)) {
+            symptoms.add(
+                    "No client in " + String.join(" or ", unharmed) + " stalled, rebuilt, diverged or was closed.");
+        }
+    }
+
+    private static double tailOf(Figures figures) {
+        return figures.histogram(Metric.FRAME_LATENCY).percentile(99);
+    }
+
+    private static boolean isNoticeablyAbove(double millis, double otherMillis) {
+        return millis > 2 * otherMillis && millis - otherMillis > NOTICEABLE_DELAY_MILLIS;
+    }
+}
