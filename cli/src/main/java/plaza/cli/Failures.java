@@ -11,6 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
+import plaza.engine.text.Faults;
 import plaza.engine.text.InputException;
 import plaza.engine.text.Names;
 import plaza.engine.text.PlainText;
@@ -59,7 +60,7 @@ final class Failures {
     }
 
     private void say(String message) {
-        err.println("plaza: " + PlainText.of(message));
+        err.println("plaza: " + Faults.plain(message));
     }
 
     private String describeUsage(ParameterException usage) {

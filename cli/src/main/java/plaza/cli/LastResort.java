@@ -4,6 +4,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import plaza.engine.watch.WorldCall;
+import plaza.engine.watch.WorldException;
 
 /**
  * Ends the process when any thread runs out of memory. Left alone, a JVM with a full heap lives on without those
@@ -19,7 +21,10 @@ final class LastResort implements Thread.UncaughtExceptionHandler {
     @Override
     public synchronized void uncaughtException(Thread thread, Throwable failure) {
         if (!fatal.isInstance(failure)) {
-            System.err.println("plaza: " + Failures.OUR_BUG);
+            System.err.println("plaza: "
+                    + WorldCall.ofAny(failure.getStackTrace())
+                            .map(call -> WorldException.describe(call.world(), failure))
+                            .orElse(Failures.OUR_BUG));
             failure.printStackTrace();
             return;
         }

@@ -33,11 +33,23 @@ public final class Main {
             results = hasColour ? screen.above(results) : results;
             err = screen;
         }
+        System.setOut(toStandardError());
+        Runtime.getRuntime().addShutdownHook(new Thread(new WorldExit(), "plaza-world-exit"));
         PrintWriter out = new PrintWriter(results, true, StandardCharsets.UTF_8);
         OptionalInt exit = DiffShortcut.run(List.of(args), environment, out, err);
         System.exit(
                 exit.isPresent()
                         ? exit.getAsInt()
                         : new Plaza(environment, out, err, hasColour ? Ansi.ON : Ansi.OFF).run(args));
+    }
+
+    /** Standard output is for results alone, so this is what a world gets as {@code System.out}. It cannot close it. */
+    private static PrintStream toStandardError() {
+        return new PrintStream(System.err, true, StandardCharsets.UTF_8) {
+            @Override
+            public void close() {
+                flush();
+            }
+        };
     }
 }

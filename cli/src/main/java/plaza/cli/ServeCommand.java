@@ -1,16 +1,11 @@
 package plaza.cli;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,9 +14,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import plaza.engine.server.Server;
 import plaza.engine.server.ServerBuilder;
+import plaza.engine.text.Faults;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
 import plaza.loadgen.capture.RunFacts;
+import plaza.loadgen.server.ChildMessage.Kind;
 import plaza.loadgen.server.ServerSpec;
 import plaza.loadgen.server.Worlds;
 
@@ -79,71 +75,68 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--until-stdin-ends", hidden = true)
     boolean isChild;
 
+    /** With this, the address, warnings and a failure to start go to the parent as messages. */
+    @Option(names = "--parent-tag", hidden = true)
+    @Nullable
+    String parentTag;
+
     @Override
     public Integer call() {
-        ServerBuilder builder = describeServer();
+        ServerRun run = new ServerRun(duration, isChild);
         try (Interruption interruption = new Interruption()) {
-            Server server = builder.start();
-            serve(server, interruption);
+            Server server;
+            try {
+                server = run.start(describeServer(run.startLimit()));
+            } catch (InputException failure) {
+                if (!tellParent(Kind.FAILED, failure.getMessage())) {
+                    throw failure;
+                }
+                return Exit.TROUBLE;
+            }
+            run.serve(server, interruption, end -> show(server, end));
             return server.captureFailure().isPresent() ? Exit.TROUBLE : Exit.OK;
         }
     }
 
-    private void serve(Server server, Interruption interruption) {
-        try (server) {
+    private void show(Server server, CompletableFuture<?> end) {
+        if (!tellParent(Kind.LISTENING, server.url())) {
             spec.commandLine().getOut().println("listening on " + server.url());
-            CompletableFuture<Boolean> end = interruption.requested().copy();
-            if (duration != null) {
-                end = end.completeOnTimeout(true, duration.toMillis(), TimeUnit.MILLISECONDS);
-            }
-            if (isChild) {
-                completeAtEndOfInput(end);
-            }
-            CompletableFuture<?> over =
-                    CompletableFuture.anyOf(end, server.stopped().toCompletableFuture());
-            if (isChild) {
-                over.join();
-            } else {
-                ServerDisplay.showUntil(spec, server, over);
-            }
-        } catch (CompletionException e) {
-            throw new IllegalStateException("The server's tick failed, and it has stopped.", e.getCause());
+        }
+        if (isChild) {
+            end.join();
+        } else {
+            ServerDisplay.showUntil(spec, server, end);
         }
     }
 
-    private ServerBuilder describeServer() {
+    private void warn(String warning) {
+        if (!tellParent(Kind.WARNING, warning)) {
+            spec.commandLine().getErr().println("warning: " + Faults.plain(warning));
+        }
+    }
+
+    /** Says whether there is a parent to tell. */
+    private boolean tellParent(Kind kind, String text) {
+        if (parentTag != null) {
+            new ParentProcess(spec.commandLine().getOut(), parentTag).tell(kind, text);
+        }
+        return parentTag != null;
+    }
+
+    private ServerBuilder describeServer(Duration loadLimit) {
         ServerSpec server = serverFlags.resolve();
-        PrintWriter err = spec.commandLine().getErr();
-        ServerBuilder builder = Server.of(Worlds.create(server))
+        ServerBuilder builder = Server.of(Worlds.create(server, loadLimit))
                 .settings(Worlds.settingsOf(server))
                 .options(server.options())
                 .host(host)
                 .port(port)
                 .token(token.resolve())
-                .warnings(warning -> err.println("warning: " + PlainText.of(warning)));
+                .warnings(this::warn);
         capture.settings(() -> RunFacts.of(server)).ifPresent(builder::capture);
         origins.forEach(builder::allowOrigin);
         if ((certificate == null) != (key == null)) {
             throw new InputException("--tls-cert and --tls-key go together. Give both.");
         }
         return certificate == null || key == null ? builder : builder.tls(certificate, key);
-    }
-
-    private static void completeAtEndOfInput(CompletableFuture<Boolean> end) {
-        Thread watcher = new Thread(
-                () -> {
-                    try {
-                        System.in.transferTo(OutputStream.nullOutputStream());
-                    } catch (IOException sameAsItsEnd) {
-                        // Either way the parent is gone.
-                    }
-                    end.complete(true);
-                    // A world that is stuck in its tick would keep a graceful stop waiting for ever.
-                    CompletableFuture.delayedExecutor(5, TimeUnit.SECONDS)
-                            .execute(() -> Runtime.getRuntime().halt(Exit.TROUBLE));
-                },
-                "plaza-parent-watch");
-        watcher.setDaemon(true);
-        watcher.start();
     }
 }

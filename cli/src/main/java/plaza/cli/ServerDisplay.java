@@ -35,7 +35,7 @@ final class ServerDisplay {
         PrintWriter err = command.commandLine().getErr();
         Style style = LiveDisplay.styleOf(command);
         Optional<Panel> panel = Panel.on(err);
-        // A reading waits for the tick, and a world that is stuck in one must not keep the command from ending.
+        // A reading waits for the tick, and a slow one must not keep the command from ending.
         Thread reader = new Thread(
                 () -> {
                     ServerDisplay display = new ServerDisplay(server, end);

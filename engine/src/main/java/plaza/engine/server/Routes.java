@@ -13,6 +13,7 @@ import plaza.engine.status.StatsJson;
 import plaza.engine.status.ViewerPage;
 import plaza.engine.transport.Route;
 import plaza.engine.transport.Sockets;
+import plaza.engine.watch.Stuck;
 
 /** A server's HTTP routes. */
 final class Routes {
@@ -42,7 +43,15 @@ final class Routes {
                 .put("started_at", startedAt.toString())
                 .put("uptime_seconds", clockNanos.getAsLong() / 1e9)
                 .put("sockets", Sockets.kind());
+        ticker.stuck().ifPresent(stuck -> describe(stuck, stats.putObject("stuck")));
         return StatsJson.withUsage(stats, ProcessUsage.now());
+    }
+
+    private static void describe(Stuck stuck, ObjectNode json) {
+        json.put("for_ms", stuck.length().toMillis());
+        stuck.call().ifPresent(call -> json.put("world_class", call.world())
+                .put("hook", call.entry().getMethodName())
+                .put("at", call.place()));
     }
 
     private static long closedAfter(Map<String, List<String>> query) {
@@ -63,6 +72,10 @@ final class Routes {
     private Route.Content health() {
         if (ticker.ended().isDone()) {
             throw new IllegalStateException("The server has stopped.");
+        }
+        if (ticker.stuck().isPresent()) {
+            // This route needs no token, so it names none of the world's code.
+            throw new IllegalStateException("The tick is stuck. /stats says where.");
         }
         return new Route.Content("text/plain; charset=utf-8", "ok\n");
     }

@@ -21,6 +21,9 @@ import plaza.engine.text.PlainText;
 import plaza.engine.transport.Access;
 import plaza.engine.transport.Listener;
 import plaza.engine.transport.Service;
+import plaza.engine.watch.Watchdog;
+import plaza.engine.watch.WorldCall;
+import plaza.engine.watch.WorldException;
 import plaza.engine.wire.Hello;
 
 /** A running server, for WebSocket, TCP, UDP and HTTP on one port. It keeps the JVM alive until it is closed. */
@@ -44,28 +47,33 @@ public final class Server implements AutoCloseable {
         }
         hasTls = plan.tls != null;
         listener = new Listener(Runtime.getRuntime().availableProcessors(), plan.warnings);
-        engine = newEngine(plan, listener);
-        capture = newCapture(plan, engine, listener);
-        ticker = new Ticker(engine, this::clockNanos, failure -> {
+        Watchdog watchdog = new Watchdog(plan.warnings);
+        try {
+            watchdog.enter();
+            engine = new Engine(
+                    plan.world,
+                    plan.settings,
+                    plan.options,
+                    new Surroundings(System::nanoTime, new SecureRandom(), plan.warnings, listener::flush, plan.token));
+            watchdog.exit();
+        } catch (Throwable e) {
+            watchdog.close();
+            listener.close();
+            throw e;
+        }
+        ticker = new Ticker(engine, watchdog, this::clockNanos, failure -> {
             listener.stopAccepting();
-            plan.warnings.accept("The tick threw " + Faults.describe(failure) + ", and the server has stopped.");
+            plan.warnings.accept(describe(failure) + " The server has stopped.");
         });
         routes = new Routes(engine, ticker, this::clockNanos);
-        Service service = new Service(
-                capture == null ? engine::accept : new Tap(engine::accept, capture, this::clockNanos),
-                routes.byPath(),
-                new Access(plan.token, Set.copyOf(plan.origins), plan.tls),
-                this::clockNanos,
-                Math.max(Hello.MAX_BYTES, engine.catalog().clientMessageBytes()));
         try {
-            address = listener.bind(wanted, service);
-        } catch (IOException e) {
+            capture = newCapture(plan);
+            address = bind(plan, wanted);
+        } catch (RuntimeException e) {
+            watchdog.close();
             engine.close();
             listener.close();
-            throw new InputException(
-                    "Cannot listen on port %s of %s: %s. Choose another port or host, or port 0 for any free one."
-                            .formatted(plan.port, plan.host, e.getMessage()),
-                    e);
+            throw e;
         }
         if (plan.token.isEmpty() && !address.getAddress().isLoopbackAddress()) {
             plan.warnings.accept("Listening on " + plan.host
@@ -101,7 +109,7 @@ public final class Server implements AutoCloseable {
         return routes.stats(Long.MAX_VALUE).toString();
     }
 
-    /** Completes when the server stops ticking: exceptionally, with what was thrown, if the world's tick threw. */
+    /** Completes when the server stops ticking: exceptionally, with what was thrown, if the world's tick threw, or if {@link #close} left it stuck. */
     public CompletionStage<@Nullable Void> stopped() {
         return ticker.ended().minimalCompletionStage();
     }
@@ -111,24 +119,48 @@ public final class Server implements AutoCloseable {
         return capture == null ? Optional.empty() : capture.failure();
     }
 
-    /** Closes every session with code 1001, and returns when the sockets are shut. */
+    /** Closes every session with code 1001, and returns when the sockets are shut. A world that is stuck is left behind. */
     @Override
-    public synchronized void close() {
+    public void close() {
+        shutDown(false);
+    }
+
+    /** As {@link #close}, for a run that was meant to go on. Its capture says that it was cut short. */
+    public void closeAsInterrupted() {
+        shutDown(true);
+    }
+
+    private synchronized void shutDown(boolean isInterrupted) {
         if (!isClosed) {
             isClosed = true;
             listener.stopAccepting();
             ticker.stop();
-            boolean hasFailed =
-                    ticker.ended().handle((nothing, failure) -> failure != null).join();
             listener.close();
             engine.close();
             if (capture != null) {
                 String elapsed = Long.toString(clockNanos());
                 capture.finish(
-                        hasFailed
+                        isInterrupted || ticker.ended().isCompletedExceptionally()
                                 ? Map.of(Facts.ELAPSED_NANOS, elapsed, Facts.INTERRUPTED, "true")
                                 : Map.of(Facts.ELAPSED_NANOS, elapsed));
             }
+        }
+    }
+
+    private InetSocketAddress bind(ServerBuilder plan, InetSocketAddress wanted) {
+        Service service = new Service(
+                capture == null ? engine::accept : new Tap(engine::accept, capture, this::clockNanos),
+                routes.byPath(),
+                new Access(plan.token, Set.copyOf(plan.origins), plan.tls),
+                this::clockNanos,
+                Math.max(Hello.MAX_BYTES, engine.catalog().clientMessageBytes()));
+        try {
+            return listener.bind(wanted, service);
+        } catch (IOException e) {
+            throw new InputException(
+                    "Cannot listen on port %s of %s: %s. Choose another port or host, or port 0 for any free one."
+                            .formatted(plan.port, plan.host, e.getMessage()),
+                    e);
         }
     }
 
@@ -136,7 +168,7 @@ public final class Server implements AutoCloseable {
         return isClockRunning ? System.nanoTime() - originNanos : 0;
     }
 
-    private static @Nullable CaptureWriter newCapture(ServerBuilder plan, Engine engine, Listener listener) {
+    private static @Nullable CaptureWriter newCapture(ServerBuilder plan) {
         if (plan.capture == null) {
             return null;
         }
@@ -144,25 +176,14 @@ public final class Server implements AutoCloseable {
                         plan.capture.file(), plan.capture.sample(), Map.of(Facts.SOURCE, Facts.SERVE))
                 .withFacts(Facts.ofServer("class:" + plan.world.getClass().getName(), plan.settings, plan.options))
                 .withFacts(plan.capture.facts());
-        try {
-            return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings);
-        } catch (InputException e) {
-            engine.close();
-            listener.close();
-            throw e;
-        }
+        return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings);
     }
 
-    private static Engine newEngine(ServerBuilder plan, Listener listener) {
-        try {
-            return new Engine(
-                    plan.world,
-                    plan.settings,
-                    plan.options,
-                    new Surroundings(System::nanoTime, new SecureRandom(), plan.warnings, listener::flush, plan.token));
-        } catch (RuntimeException e) {
-            listener.close();
-            throw e;
-        }
+    /** The stack is left to whoever waits on {@link #stopped}. */
+    private static String describe(Throwable failure) {
+        Throwable fault = failure instanceof WorldException && failure.getCause() != null ? failure.getCause() : failure;
+        return WorldCall.ofAny(fault.getStackTrace())
+                .map(call -> WorldException.describe(call.world(), fault))
+                .orElse("The tick threw " + Faults.describe(fault) + ".");
     }
 }

@@ -1,6 +1,9 @@
 package plaza.engine.server;
 
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -9,11 +12,21 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.core.Engine;
 import plaza.engine.stats.Snapshot;
+import plaza.engine.watch.Stuck;
+import plaza.engine.watch.Watchdog;
+import plaza.engine.watch.WorldException;
 import plaza.engine.wire.Close;
 
 /** The thread that runs the engine's ticks on schedule, and lets other threads look at it between them. */
 final class Ticker {
+    private static final long GLANCE_MILLIS = 50;
+    /** How long the last tick may take before a stop goes on without it. */
+    private static final Duration LAST_TICK_PATIENCE = Duration.ofSeconds(5);
+    /** Likewise for closing the sessions, in which a world may be saving each player. */
+    private static final Duration LEAVING_PATIENCE = Duration.ofSeconds(10);
+
     private final Engine engine;
+    private final Watchdog watchdog;
     private final LongSupplier clockNanos;
     private final Consumer<Throwable> onFailure;
     /** Fair, so that statistics can be read from a server whose ticks run back to back. */
@@ -22,30 +35,53 @@ final class Ticker {
     private final Thread thread = new Thread(this::run, "plaza-tick");
     private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     private volatile boolean isStopping;
+    private volatile Duration patience = LAST_TICK_PATIENCE;
 
-    Ticker(Engine engine, LongSupplier clockNanos, Consumer<Throwable> onFailure) {
+    Ticker(Engine engine, Watchdog watchdog, LongSupplier clockNanos, Consumer<Throwable> onFailure) {
         this.onFailure = onFailure;
         this.engine = engine;
+        this.watchdog = watchdog;
         this.clockNanos = clockNanos;
     }
 
+    /** The watchdog keeps the JVM alive in this thread's place, since a world can hold this one for ever. */
     void start() {
-        thread.setDaemon(false);
+        thread.setDaemon(true);
         thread.start();
     }
 
-    /** Completes when the ticks have ended and every session is closed: exceptionally, if a tick threw. */
+    /** Completes when the ticks have ended and every session is closed: exceptionally, if a tick threw or was given up. */
     CompletableFuture<@Nullable Void> ended() {
         return ended;
     }
 
+    Optional<Stuck> stuck() {
+        return watchdog.stuck();
+    }
+
+    /** Returns once {@link #ended} is complete. */
     void stop() {
         isStopping = true;
         LockSupport.unpark(thread);
+        while (!ended.handle((nothing, failure) -> true)
+                .completeOnTimeout(false, GLANCE_MILLIS, TimeUnit.MILLISECONDS)
+                .join()) {
+            stuck().filter(stuck -> stuck.length().compareTo(patience) > 0).ifPresent(this::giveUp);
+        }
     }
 
+    /** The figures between two ticks, or as they stand in a tick that is stuck. */
     Snapshot snapshot(long closedAfter) {
-        lock.lock();
+        try {
+            while (!lock.tryLock(GLANCE_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (stuck().isPresent()) {
+                    return snapshotOfStuckTick(closedAfter);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("The wait for the tick was interrupted.", e);
+        }
         try {
             return engine.snapshot(closedAfter);
         } finally {
@@ -53,7 +89,28 @@ final class Ticker {
         }
     }
 
+    /** A snapshot only reads, and a stuck tick changes little. One that moves on meanwhile can spoil the reading. */
+    private Snapshot snapshotOfStuckTick(long closedAfter) {
+        try {
+            return engine.snapshot(closedAfter);
+        } catch (RuntimeException tickMovedOn) {
+            throw new IllegalStateException("The tick is changing the figures. Ask again.", tickMovedOn);
+        }
+    }
+
+    private void giveUp(Stuck stuck) {
+        ended.completeExceptionally(new WorldException(stuck.describe() + " The server has stopped without it."));
+        watchdog.close();
+        thread.interrupt();
+    }
+
     private void run() {
+        try (watchdog) {
+            runUntilStopped();
+        }
+    }
+
+    private void runUntilStopped() {
         try {
             while (!isStopping) {
                 tickOrWait();
@@ -62,8 +119,10 @@ final class Ticker {
             ended.complete(null);
         } catch (Throwable e) {
             try {
-                onFailure.accept(e);
-                closeSessions(new Close(Close.OUR_FAULT, "the server failed"));
+                if (!ended.isDone()) {
+                    onFailure.accept(e);
+                    closeSessions(new Close(Close.OUR_FAULT, "the server failed"));
+                }
             } finally {
                 ended.completeExceptionally(e);
             }
@@ -77,18 +136,23 @@ final class Ticker {
             return;
         }
         lock.lock();
+        watchdog.enter();
         try {
             engine.tick(clockNanos.getAsLong());
         } finally {
+            watchdog.exit();
             lock.unlock();
         }
     }
 
     private void closeSessions(Close close) {
+        patience = LEAVING_PATIENCE;
         lock.lock();
+        watchdog.enter();
         try {
             engine.closeSessions(close);
         } finally {
+            watchdog.exit();
             lock.unlock();
         }
     }

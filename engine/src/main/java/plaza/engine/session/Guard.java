@@ -1,7 +1,12 @@
 package plaza.engine.session;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import plaza.engine.text.Faults;
+import plaza.engine.watch.WorldCall;
+import plaza.engine.watch.WorldException;
 import plaza.engine.wire.Close;
 
 /** Reports the application's faults in handling one session, without letting a client flood the log. */
@@ -9,6 +14,7 @@ final class Guard {
     private static final int MOST_REPORTS = 10;
 
     private final Consumer<String> warnings;
+    private final Set<List<StackTraceElement>> shownStacks = new HashSet<>();
     private int reports;
 
     Guard(Consumer<String> warnings) {
@@ -22,11 +28,10 @@ final class Guard {
         }
         if (reports < MOST_REPORTS) {
             reports++;
-            warnings.accept("The world's %s() threw %s%s"
-                    .formatted(
-                            hook,
-                            Faults.describe(fault),
-                            reports == MOST_REPORTS ? ". No more of these will be logged." : ""));
+            String world = WorldCall.ofAny(fault.getStackTrace()).map(WorldCall::world).orElse("in " + hook + "()");
+            warnings.accept(WorldException.describe(world, fault)
+                    + (reports == MOST_REPORTS ? " No more of these will be logged." : "")
+                    + (shownStacks.add(List.of(fault.getStackTrace())) ? "\n" + Faults.stackOf(fault) : ""));
         }
         return new Close(Close.OUR_FAULT, "the application failed in " + hook);
     }

@@ -2,58 +2,61 @@ package plaza.loadgen.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import plaza.engine.text.InputException;
 import plaza.loadgen.plan.Target;
 import plaza.loadgen.server.ChildJvm;
+import plaza.loadgen.server.ChildMessage;
+import plaza.loadgen.server.ChildMessage.Kind;
+import plaza.loadgen.server.Patience;
 import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.server.WorldLog;
 
 /**
  * A server in a JVM of its own, so that its CPU time and pauses stay apart from the generator's. It stops when its
  * standard input ends, and so never outlives this process, however that dies.
  */
 public final class ChildServer implements AutoCloseable {
-    private static final String READY = "listening on ";
     private static final int STOP_PATIENCE_SECONDS = 4;
+    private static final long GLANCE_MILLIS = 100;
 
     private final Process process;
-    private final Target target;
+    private final Thread errors;
+    private final Thread messages;
+    /** The first message that says whether the server has started. */
+    private final CompletableFuture<ChildMessage> outcome = new CompletableFuture<>();
 
-    private ChildServer(Process process, Target target) {
+    private ChildServer(Process process, String tag, Consumer<String> warnings) {
         this.process = process;
-        this.target = target;
+        errors = ChildJvm.forwardErrors(process);
+        messages = new Thread(() -> read(tag, warnings), "plaza-server-messages");
+        messages.setDaemon(true);
+        messages.start();
     }
 
     /**
      * Starts {@code plaza serve} with this JVM's class path and flags, and waits until it listens.
      *
      * @param mainClass the class that runs plaza's commands
-     * @param warnings takes each line that the server logs, on any thread
+     * @param warnings takes each of the server's warnings, on any thread. What its world prints goes to standard error.
      */
     public static ChildServer start(String mainClass, ServerSpec spec, String token, Consumer<String> warnings) {
-        ProcessBuilder builder = describe(mainClass, spec);
+        String tag = UUID.randomUUID().toString();
+        ProcessBuilder builder = describe(mainClass, spec, tag);
         builder.environment().put("PLAZA_TOKEN", token);
         try {
-            Process process = builder.start();
-            BufferedReader output = process.inputReader(UTF_8);
-            List<String> said = new ArrayList<>();
-            for (String line = output.readLine(); line != null; line = output.readLine()) {
-                if (line.startsWith(READY)) {
-                    said.forEach(warnings);
-                    forward(output, warnings);
-                    return new ChildServer(process, Target.parse(line.substring(READY.length())));
-                }
-                said.add(withoutPrefix(line));
-            }
-            throw new InputException(said.isEmpty() ? "The server ended before it listened." : String.join(" ", said));
+            ChildServer server = new ChildServer(builder.start(), tag, warnings);
+            server.awaitListening();
+            return server;
         } catch (IOException e) {
             throw new InputException(
                     "Cannot start a server in another JVM: " + e.getMessage()
@@ -63,7 +66,7 @@ public final class ChildServer implements AutoCloseable {
     }
 
     public Target target() {
-        return target;
+        return Target.parse(outcome.join().text());
     }
 
     public long pid() {
@@ -83,10 +86,48 @@ public final class ChildServer implements AutoCloseable {
                 .isAlive()) {
             process.destroyForcibly().onExit().join();
         }
+        ChildJvm.drain(messages);
+        ChildJvm.drain(errors);
     }
 
-    private static ProcessBuilder describe(String mainClass, ServerSpec spec) {
-        ProcessBuilder builder = ChildJvm.running(List.of(mainClass, "serve", "--port=0", "--until-stdin-ends"));
+    /** The child limits its own start, since only it can say where its world is stuck. */
+    private void awaitListening() {
+        long beganNanos = System.nanoTime();
+        while (!outcome.thenApply(message -> true)
+                .completeOnTimeout(false, GLANCE_MILLIS, TimeUnit.MILLISECONDS)
+                .join()) {
+            if (Patience.isEndedByUser(Duration.ofNanos(System.nanoTime() - beganNanos))) {
+                outcome.complete(new ChildMessage(Kind.FAILED, "The server was stopped before it listened."));
+                process.destroyForcibly();
+            }
+        }
+        if (outcome.join().kind() == Kind.FAILED) {
+            close();
+            throw new InputException(outcome.join().text());
+        }
+    }
+
+    private void read(String tag, Consumer<String> warnings) {
+        try {
+            process.inputReader(UTF_8).lines().filter(line -> !line.isEmpty()).forEach(line -> ChildMessage.parse(tag, line)
+                    .ifPresentOrElse(message -> take(message, warnings), () -> System.err.println(line)));
+        } catch (UncheckedIOException endedWithTheServer) {
+            // Nothing more can come.
+        } finally {
+            outcome.complete(new ChildMessage(Kind.FAILED, "The server ended before it listened."));
+        }
+    }
+
+    private void take(ChildMessage message, Consumer<String> warnings) {
+        if (message.kind() == Kind.WARNING) {
+            WorldLog.split(message.text(), warnings);
+        } else {
+            outcome.complete(message);
+        }
+    }
+
+    private static ProcessBuilder describe(String mainClass, ServerSpec spec, String tag) {
+        ProcessBuilder builder = ChildJvm.running(List.of(mainClass, "serve", "--port=0", "--until-stdin-ends", "--parent-tag=" + tag));
         builder.command().addAll(spec.toArguments());
         if (Files.isExecutable(Path.of("/bin/sh"))) {
             // Ctrl-C reaches the whole process group, and the server must stay up for the partial report.
@@ -95,23 +136,5 @@ public final class ChildServer implements AutoCloseable {
         // The flags that these stand for are in the command already, or were never meant for the server.
         builder.environment().keySet().removeIf(name -> name.startsWith("PLAZA_"));
         return builder;
-    }
-
-    private static void forward(BufferedReader output, Consumer<String> warnings) {
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        output.lines().map(ChildServer::withoutPrefix).forEach(warnings);
-                    } catch (UncheckedIOException endedWithTheServer) {
-                        // Nothing more can come.
-                    }
-                },
-                "plaza-server-log");
-        thread.setDaemon(true);
-        thread.start();
-    }
-
-    private static String withoutPrefix(String line) {
-        return line.replaceFirst("^(plaza( serve)?|warning): ", "");
     }
 }

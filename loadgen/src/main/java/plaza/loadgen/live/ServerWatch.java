@@ -109,7 +109,7 @@ final class ServerWatch implements AutoCloseable {
         return lackedPort;
     }
 
-    /** When the server last answered, by {@link System#nanoTime}. */
+    /** When the server last answered with its ticks running, by {@link System#nanoTime}. */
     long answeredNanos() {
         return answeredNanos;
     }
@@ -158,7 +158,7 @@ final class ServerWatch implements AutoCloseable {
             ObjectNode stats = fetch(previous.path("closed_count").asLong());
             closed.addAll(StatsJson.readNotes(stats.path("closed")));
             latest = stats;
-            answeredNanos = System.nanoTime();
+            answeredNanos = stats.has("stuck") ? answeredNanos : System.nanoTime();
             return Optional.of(stats);
         } catch (IOException | InputException e) {
             trouble = String.valueOf(e.getMessage());

@@ -1,16 +1,22 @@
 package plaza.loadgen.server;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.lang.reflect.InvocationTargetException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.text.InputException;
 import plaza.engine.text.Names;
+import plaza.engine.watch.CheckedWorld;
+import plaza.engine.watch.WorldException;
 import plaza.loadgen.trajectory.Trajectories;
 import plaza.loadgen.worlds.Crowd;
 import plaza.loadgen.worlds.Recording;
@@ -22,12 +28,22 @@ public final class Worlds {
 
     /** A new world, which serves one engine. */
     public static World create(ServerSpec spec) {
+        return create(spec, Patience.limit());
+    }
+
+    /** The same, with the longest that a user's class may take to initialise and construct. */
+    public static World create(ServerSpec spec, Duration limit) {
         return switch (spec.world()) {
             case "town" -> Town.standard();
             case "quiet" -> Town.quiet();
             case "crowd" -> new Crowd();
-            default -> spec.world().startsWith(ServerSpec.CLASS_PREFIX) ? load(spec) : read(spec.world());
+            default -> isUsersClass(spec) ? load(spec, limit) : read(spec.world());
         };
+    }
+
+    /** Whether the world is code that plaza cannot vouch for. */
+    public static boolean isUsersClass(ServerSpec spec) {
+        return spec.world().startsWith(ServerSpec.CLASS_PREFIX);
     }
 
     public static WorldSettings settingsOf(ServerSpec spec) {
@@ -41,7 +57,13 @@ public final class Worlds {
         return new Recording(Trajectories.read(Path.of(name)));
     }
 
-    private static World load(ServerSpec spec) {
+    private static World load(ServerSpec spec, Duration limit) {
+        try (WorldThread thread = new WorldThread(limit, WorldLog::warn)) {
+            return new CheckedWorld(thread.call(() -> construct(spec)));
+        }
+    }
+
+    private static World construct(ServerSpec spec) {
         String name = spec.world().substring(ServerSpec.CLASS_PREFIX.length());
         try {
             List<URL> urls = new ArrayList<>();
@@ -58,14 +80,16 @@ public final class Worlds {
         } catch (ClassNotFoundException e) {
             throw new InputException(
                     "There is no class " + name + ". Give its full name, and its jar or folder with --classpath.", e);
-        } catch (java.lang.reflect.InvocationTargetException e) {
-            throw new InputException("The constructor of " + name + " threw " + e.getCause() + ".", e);
+        } catch (InvocationTargetException | ExceptionInInitializerError e) {
+            throw new WorldException(name, requireNonNullElse(e.getCause(), e));
         } catch (ReflectiveOperationException e) {
             throw new InputException(
                     "Cannot make a " + name + ". It must be public, with a public constructor that takes nothing.", e);
         } catch (LinkageError | MalformedURLException e) {
             throw new InputException(
                     "Cannot load " + name + ": " + e + ". Check that --classpath has all that it needs.", e);
+        } catch (Error e) { // The JVM wraps only the exceptions of a static initialiser.
+            throw new WorldException(name, e);
         }
     }
 }

@@ -4,14 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
 import plaza.engine.core.Engine;
 import plaza.engine.core.Surroundings;
 import plaza.engine.text.InputException;
 import plaza.loadgen.plan.Transport;
 import plaza.loadgen.plan.Workload;
+import plaza.loadgen.server.Patience;
 import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.server.WorldLog;
+import plaza.loadgen.server.WorldThread;
 import plaza.loadgen.server.Worlds;
 import plaza.loadgen.swarm.Swarm;
 import plaza.loadgen.swarm.Witness;
@@ -23,20 +28,21 @@ public final class Simulator implements AutoCloseable {
     private final Swarm swarm;
     private final LongSupplier clock = this::nowNanos;
     private final List<String> warnings = new ArrayList<>();
+    /** Only a user's world needs one. */
+    private final @Nullable WorldThread thread;
+
     private long nowNanos;
 
     public Simulator(World world, ServerSpec server, Workload workload, Transport transport, Witness witness) {
         SplittableRandom secrets = new SplittableRandom(server.seed());
-        engine = new Engine(
-                world,
-                Worlds.settingsOf(server),
-                server.options(),
-                new Surroundings(System::nanoTime, secrets.split(), this::warn, () -> {}, ""));
+        Surroundings surroundings = new Surroundings(System::nanoTime, secrets.split(), this::warn, () -> {}, "");
+        thread = Worlds.isUsersClass(server) ? new WorldThread(Patience.limit(), WorldLog::warn) : null;
+        engine = start(() -> new Engine(world, Worlds.settingsOf(server), server.options(), surroundings), thread);
         try {
             workload.check(engine.catalog().schema());
             witness.check(engine.catalog().schema());
         } catch (InputException mistake) {
-            engine.close();
+            close();
             throw mistake;
         }
         network = new VirtualNetwork(transport, engine::accept, clock, secrets.split());
@@ -58,17 +64,24 @@ public final class Simulator implements AutoCloseable {
 
     /** Runs everything that is due up to and at this time. At one instant, the tick goes before the clients. */
     public void advanceTo(long untilNanos) {
+        nowNanos = thread == null ? runUntil(untilNanos) : thread.call(() -> runUntil(untilNanos));
+    }
+
+    private long runUntil(long untilNanos) {
         network.settle();
         for (long next = nextDueNanos(); next <= untilNanos; next = nextDueNanos()) {
             nowNanos = Math.max(nowNanos, next);
             if (engine.nextTickNanos() <= nowNanos) {
+                if (thread != null) {
+                    thread.onProgress();
+                }
                 engine.tick(nowNanos);
             } else {
                 swarm.poll(clock);
             }
             network.settle();
         }
-        nowNanos = untilNanos;
+        return untilNanos;
     }
 
     /** The engine's warnings since the last call. */
@@ -81,10 +94,25 @@ public final class Simulator implements AutoCloseable {
     @Override
     public void close() {
         engine.close();
+        if (thread != null) {
+            thread.close();
+        }
+    }
+
+    private static Engine start(Supplier<Engine> starting, @Nullable WorldThread thread) {
+        if (thread == null) {
+            return starting.get();
+        }
+        try {
+            return thread.call(starting);
+        } catch (RuntimeException | Error failure) {
+            thread.close();
+            throw failure;
+        }
     }
 
     private synchronized void warn(String warning) {
-        warnings.add(warning);
+        WorldLog.split(warning, warnings::add);
     }
 
     private long nextDueNanos() {

@@ -23,7 +23,7 @@ final class ArmProcess implements AutoCloseable {
     private final PrintWriter orders;
     private final BlockingQueue<Turn> turns = new LinkedBlockingQueue<>();
     private final Thread reader = new Thread(this::read, "plaza-arm");
-    private volatile String lastWords = "It said nothing.";
+    private final Thread errors;
 
     /** Takes the main class and its arguments. */
     ArmProcess(List<String> program) {
@@ -32,6 +32,7 @@ final class ArmProcess implements AutoCloseable {
         } catch (IOException e) {
             throw new InputException("Cannot start another JVM to time the tick in: " + e.getMessage(), e);
         }
+        errors = ChildJvm.forwardErrors(process);
         orders = new PrintWriter(process.outputWriter(UTF_8), true);
         reader.setDaemon(true);
         reader.start();
@@ -52,7 +53,8 @@ final class ArmProcess implements AutoCloseable {
                 }
                 // Ctrl-C reaches the child too, perhaps before this process has heard of it.
                 if (hasEnded && !(SIGNALLED.contains(process.waitFor()) && isInterruptedSoon(allowance))) {
-                    throw new InputException("A JVM that was timing the tick ended early. " + lastWords);
+                    ChildJvm.drain(errors);
+                    throw new InputException("A JVM that was timing the tick ended early, with code " + process.waitFor() + ".");
                 }
             }
         } catch (InterruptedException e) {
@@ -76,8 +78,8 @@ final class ArmProcess implements AutoCloseable {
             process.inputReader(UTF_8).lines().forEach(line -> {
                 if (line.startsWith(Turn.PREFIX)) {
                     turns.add(Turn.parse(line));
-                } else if (!line.isBlank() && !line.startsWith("\t")) {
-                    lastWords = line;
+                } else if (!line.isBlank()) {
+                    System.err.println(line);
                 }
             });
         } catch (UncheckedIOException closed) {

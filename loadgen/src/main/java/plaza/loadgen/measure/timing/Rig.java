@@ -6,14 +6,17 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.api.World;
 import plaza.engine.core.Engine;
 import plaza.engine.core.Surroundings;
+import plaza.engine.watch.Watchdog;
 import plaza.engine.wire.Hello;
 import plaza.loadgen.plan.Impairment;
 import plaza.loadgen.plan.Stages;
 import plaza.loadgen.plan.Workload;
 import plaza.loadgen.scenario.Scenario;
 import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.server.WorldLog;
 import plaza.loadgen.server.Worlds;
 import plaza.loadgen.sim.Simulator;
 import plaza.loadgen.swarm.Witness;
@@ -30,6 +33,7 @@ public final class Rig implements AutoCloseable {
     private final int[] cohortOf;
     private final SplittableRandom random;
     private final CRC32C checksum = new CRC32C();
+    private final Watchdog watchdog = new Watchdog(WorldLog::warn);
 
     /** Starts the world, and runs it until this many clients have joined and filled their views. */
     Rig(Scenario scenario, int clients) {
@@ -37,19 +41,24 @@ public final class Rig implements AutoCloseable {
         workload = scenario.workload().withStages(Stages.of(clients, Duration.ofSeconds(1), ENDLESS));
         cohortOf = workload.assignCohorts();
         random = new SplittableRandom(workload.seed());
-        simulator = usesStandIns(scenario)
-                ? null
-                : new Simulator(Worlds.create(server), server, workload, scenario.transport(), Witness.NOBODY);
-        engine = simulator != null
-                ? simulator.engine()
-                : new Engine(
-                        Worlds.create(server),
-                        Worlds.settingsOf(server),
-                        server.options(),
-                        new Surroundings(System::nanoTime, random.split(), warning -> {}, () -> {}, ""));
+        World world = Worlds.create(server);
+        if (usesStandIns(scenario)) {
+            simulator = null;
+            watchdog.enter();
+            engine = new Engine(
+                    world,
+                    Worlds.settingsOf(server),
+                    server.options(),
+                    new Surroundings(System::nanoTime, random.split(), warning -> {}, () -> {}, ""));
+        } else {
+            simulator = new Simulator(world, server, workload, scenario.transport(), Witness.NOBODY);
+            engine = simulator.engine();
+        }
         for (int i = 0; i < engine.catalog().schema().tickRateHz() + TICKS_TO_FILL_VIEWS; i++) {
+            watchdog.enter();
             engine.tick(prepareTick());
         }
+        watchdog.exit();
     }
 
     /** Whether the clients have no trouble that only real ones, on a simulated network, can act out. */
@@ -59,6 +68,11 @@ public final class Rig implements AutoCloseable {
                 && scenario.workload().cohorts().stream()
                         .allMatch(cohort ->
                                 cohort.habits().isEmpty() && cohort.link().equals(Impairment.NONE));
+    }
+
+    /** For the caller to enter around each tick. */
+    Watchdog watchdog() {
+        return watchdog;
     }
 
     Engine engine() {
@@ -105,6 +119,11 @@ public final class Rig implements AutoCloseable {
 
     @Override
     public void close() {
-        engine.close();
+        watchdog.close();
+        if (simulator == null) {
+            engine.close();
+        } else {
+            simulator.close();
+        }
     }
 }

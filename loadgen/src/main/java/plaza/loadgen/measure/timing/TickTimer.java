@@ -37,7 +37,7 @@ public final class TickTimer {
         while (true) {
             String[] order = orders.take().split(" ", -1);
             Rig rig = rigs.computeIfAbsent(Integer.valueOf(order[0]), clients -> new Rig(scenario, clients));
-            // The world may have printed half a line.
+            // The JVM, or a world's subprocess, may have written half a line.
             out.println("\n"
                     + time(rig, Integer.parseInt(order[1]), Long.parseLong(order[2]))
                             .toLine());
@@ -60,11 +60,13 @@ public final class TickTimer {
         for (int i = 0; i < ticks; i++) {
             long dueNanos = rig.prepareTick();
             pause(pauseNanos);
+            rig.watchdog().enter();
             cpuNanos -= THREADS.getCurrentThreadCpuTime();
             long beganNanos = System.nanoTime();
             rig.engine().tick(dueNanos);
             tickMillis[i] = (System.nanoTime() - beganNanos) / 1e6;
             cpuNanos += THREADS.getCurrentThreadCpuTime();
+            rig.watchdog().exit();
         }
         Snapshot after = rig.engine().snapshot(Long.MAX_VALUE);
         cpuNanos += workerCpuNanos();

@@ -31,6 +31,9 @@ public final class HistogramLog {
         long startMillis = reports.values().iterator().next().run().startedAt().toEpochMilli();
         file.log.outputLogFormatVersion();
         file.log.outputComment("[plaza: times are in microseconds, and Interval_Max in milliseconds]");
+        if (reports.values().stream().anyMatch(Report::partial)) {
+            file.log.outputComment("[plaza: partial: the run was interrupted]");
+        }
         file.log.outputStartTime(startMillis);
         file.log.outputBaseTime(startMillis);
         file.log.outputLegend();

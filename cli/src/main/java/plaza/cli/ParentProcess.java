@@ -1,0 +1,57 @@
+package plaza.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import plaza.loadgen.server.ChildMessage;
+
+/** The plaza that started this one as its server, and holds the other ends of its standard input and output. */
+final class ParentProcess {
+    /** A world that is stuck must not outlive the parent by more than this. */
+    private static final int STOP_PATIENCE_SECONDS = 5;
+
+    private final PrintWriter out;
+    private final String tag;
+
+    ParentProcess(PrintWriter out, String tag) {
+        this.out = out;
+        this.tag = tag;
+    }
+
+    /** Completes when standard input ends. The JVM halts soon after, whatever it is doing. */
+    static CompletableFuture<Boolean> departure() {
+        CompletableFuture<Boolean> gone = new CompletableFuture<>();
+        Thread watcher = new Thread(
+                () -> {
+                    awaitEndOfInput();
+                    CompletableFuture.delayedExecutor(STOP_PATIENCE_SECONDS, TimeUnit.SECONDS, Runnable::run)
+                            .execute(() -> Runtime.getRuntime().halt(Exit.TROUBLE));
+                    gone.complete(true);
+                },
+                "plaza-parent-watch");
+        watcher.setDaemon(true);
+        watcher.start();
+        return gone;
+    }
+
+    void tell(ChildMessage.Kind kind, String text) {
+        try {
+            out.println(new ChildMessage(kind, text).toLine(tag));
+        } catch (StandardOutput.PipeClosedException parentIsGone) {
+            // Standard input has ended too, which stops the server.
+        }
+    }
+
+    /** Reads the descriptor itself, since a world can replace or lock {@code System.in}. */
+    private static void awaitEndOfInput() {
+        try {
+            new FileInputStream(FileDescriptor.in).transferTo(OutputStream.nullOutputStream());
+        } catch (IOException sameAsItsEnd) {
+            // Either way the parent is gone.
+        }
+    }
+}
