@@ -16,7 +16,8 @@ final class WorldExit implements Runnable {
     /** Every command ends here, so plaza's own exit is told apart without loading a class. */
     private static boolean isExitOfAnother(StackTraceElement[] stack) {
         for (int i = 0; i < stack.length; i++) {
-            if (stack[i].getClassName().equals(Runtime.class.getName()) && stack[i].getMethodName().equals("exit")) {
+            if (stack[i].getClassName().equals(Runtime.class.getName())
+                    && stack[i].getMethodName().equals("exit")) {
                 return i + 2 >= stack.length || !stack[i + 2].getClassName().equals(Main.class.getName());
             }
         }

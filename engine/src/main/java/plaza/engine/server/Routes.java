@@ -49,9 +49,10 @@ final class Routes {
 
     private static void describe(Stuck stuck, ObjectNode json) {
         json.put("for_ms", stuck.length().toMillis());
-        stuck.call().ifPresent(call -> json.put("world_class", call.world())
-                .put("hook", call.entry().getMethodName())
-                .put("at", call.place()));
+        stuck.call()
+                .ifPresent(call -> json.put("world_class", call.world())
+                        .put("hook", call.entry().getMethodName())
+                        .put("at", call.place()));
     }
 
     private static long closedAfter(Map<String, List<String>> query) {

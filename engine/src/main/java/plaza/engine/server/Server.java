@@ -181,7 +181,8 @@ public final class Server implements AutoCloseable {
 
     /** The stack is left to whoever waits on {@link #stopped}. */
     private static String describe(Throwable failure) {
-        Throwable fault = failure instanceof WorldException && failure.getCause() != null ? failure.getCause() : failure;
+        Throwable fault =
+                failure instanceof WorldException && failure.getCause() != null ? failure.getCause() : failure;
         return WorldCall.ofAny(fault.getStackTrace())
                 .map(call -> WorldException.describe(call.world(), fault))
                 .orElse("The tick threw " + Faults.describe(fault) + ".");

@@ -28,7 +28,8 @@ final class Guard {
         }
         if (reports < MOST_REPORTS) {
             reports++;
-            String world = WorldCall.ofAny(fault.getStackTrace()).map(WorldCall::world).orElse("in " + hook + "()");
+            String world =
+                    WorldCall.ofAny(fault.getStackTrace()).map(WorldCall::world).orElse("in " + hook + "()");
             warnings.accept(WorldException.describe(world, fault)
                     + (reports == MOST_REPORTS ? " No more of these will be logged." : "")
                     + (shownStacks.add(List.of(fault.getStackTrace())) ? "\n" + Faults.stackOf(fault) : ""));

@@ -21,6 +21,9 @@ public record Stuck(Duration length, Optional<WorldCall> call, List<StackTraceEl
     }
 
     String describeWithStack() {
-        return describe() + stack.stream().map(frame -> "\n    at " + frame).collect(Collectors.joining());
+        return describe()
+                + stack.stream()
+                        .map(frame -> "\n    at " + WorldCall.textOf(frame))
+                        .collect(Collectors.joining());
     }
 }

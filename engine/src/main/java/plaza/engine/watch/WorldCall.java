@@ -45,7 +45,14 @@ public record WorldCall(StackTraceElement entry, StackTraceElement line) {
 
     /** The line, and the hook's own if that is another. */
     public String place() {
-        return line.equals(entry) ? line.toString() : line + ", called from " + entry;
+        return line.equals(entry) ? textOf(line) : textOf(line) + ", called from " + textOf(entry);
+    }
+
+    /** A frame as a throw prints it. One from a running thread would start with its class loader's name. */
+    static String textOf(StackTraceElement frame) {
+        return new StackTraceElement(
+                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber())
+                .toString();
     }
 
     private static Optional<WorldCall> find(List<StackTraceElement> stack, boolean needsHook) {

@@ -109,8 +109,11 @@ public final class ChildServer implements AutoCloseable {
 
     private void read(String tag, Consumer<String> warnings) {
         try {
-            process.inputReader(UTF_8).lines().filter(line -> !line.isEmpty()).forEach(line -> ChildMessage.parse(tag, line)
-                    .ifPresentOrElse(message -> take(message, warnings), () -> System.err.println(line)));
+            process.inputReader(UTF_8)
+                    .lines()
+                    .filter(line -> !line.isEmpty())
+                    .forEach(line -> ChildMessage.parse(tag, line)
+                            .ifPresentOrElse(message -> take(message, warnings), () -> System.err.println(line)));
         } catch (UncheckedIOException endedWithTheServer) {
             // Nothing more can come.
         } finally {
@@ -127,7 +130,8 @@ public final class ChildServer implements AutoCloseable {
     }
 
     private static ProcessBuilder describe(String mainClass, ServerSpec spec, String tag) {
-        ProcessBuilder builder = ChildJvm.running(List.of(mainClass, "serve", "--port=0", "--until-stdin-ends", "--parent-tag=" + tag));
+        ProcessBuilder builder =
+                ChildJvm.running(List.of(mainClass, "serve", "--port=0", "--until-stdin-ends", "--parent-tag=" + tag));
         builder.command().addAll(spec.toArguments());
         if (Files.isExecutable(Path.of("/bin/sh"))) {
             // Ctrl-C reaches the whole process group, and the server must stay up for the partial report.

@@ -109,7 +109,7 @@ final class ServerWatch implements AutoCloseable {
         return lackedPort;
     }
 
-    /** When the server last answered with its ticks running, by {@link System#nanoTime}. */
+    /** When the server last answered, by {@link System#nanoTime}. */
     long answeredNanos() {
         return answeredNanos;
     }
@@ -156,9 +156,13 @@ final class ServerWatch implements AutoCloseable {
         }
         try {
             ObjectNode stats = fetch(previous.path("closed_count").asLong());
+            if (stats.has("stuck")) {
+                throw new IOException(
+                        "its tick is stuck at " + stats.at("/stuck/at").asText("a line of the engine's"));
+            }
             closed.addAll(StatsJson.readNotes(stats.path("closed")));
             latest = stats;
-            answeredNanos = stats.has("stuck") ? answeredNanos : System.nanoTime();
+            answeredNanos = System.nanoTime();
             return Optional.of(stats);
         } catch (IOException | InputException e) {
             trouble = String.valueOf(e.getMessage());

@@ -75,8 +75,8 @@ public final class WorldThread implements AutoCloseable {
             throw new WorldException(stuck.describe());
         }
         if (stuck.length().compareTo(limit) > 0) {
-            throw new WorldException(stuck.describe() + " If it needs longer, set PLAZA_JAVA_OPTS=-D"
-                    + Patience.PROPERTY + "=SECONDS.");
+            throw new WorldException(
+                    stuck.describe() + " If it needs longer, set PLAZA_JAVA_OPTS=-D" + Patience.PROPERTY + "=SECONDS.");
         }
     }
 }

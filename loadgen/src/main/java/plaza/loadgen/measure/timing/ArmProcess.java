@@ -54,7 +54,8 @@ final class ArmProcess implements AutoCloseable {
                 // Ctrl-C reaches the child too, perhaps before this process has heard of it.
                 if (hasEnded && !(SIGNALLED.contains(process.waitFor()) && isInterruptedSoon(allowance))) {
                     ChildJvm.drain(errors);
-                    throw new InputException("A JVM that was timing the tick ended early, with code " + process.waitFor() + ".");
+                    throw new InputException(
+                            "A JVM that was timing the tick ended early, with code " + process.waitFor() + ".");
                 }
             }
         } catch (InterruptedException e) {

@@ -32,6 +32,23 @@ class FormatsTest {
     private static final RunResult RESULT = new RunResult(REPORT);
 
     @Test
+    void everyFormatSaysThatARunWasInterrupted() {
+        RunResult whole = new RunResult(Reports.troubled(2).build());
+        RunResult cut = new RunResult(Reports.troubled(2).partial(true).build());
+
+        Map.of(
+                        Format.JSON, "\"partial\" ?: ?true",
+                        Format.HTML, "(?i)interrupted",
+                        Format.HLOG, "interrupted",
+                        Format.CSV, "partial,1",
+                        Format.XML, "interrupted")
+                .forEach((format, sign) -> {
+                    assertThat(cut.render(format)).containsPattern(sign);
+                    assertThat(whole.render(format)).doesNotContainPattern(sign);
+                });
+    }
+
+    @Test
     void hdrHistogramReadsItsLog() {
         Map<String, Histogram> byTag = new TreeMap<>();
         try (HistogramLogReader log = new HistogramLogReader(
