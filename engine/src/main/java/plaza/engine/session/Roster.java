@@ -54,6 +54,11 @@ final class Roster {
             // The client has given that connection up before the server noticed. Nobody may reconnect from it.
             close(returning.peer, new Close(Close.NORMAL, "resumed on another connection"), true);
         }
+        if (returning != null && returning.refusal != null) {
+            // It was thrown out on this very tick, and has left or is about to.
+            refuse(arrival, new Close(Close.POLICY, returning.refusal));
+            return;
+        }
         Close refusal = checkRoom();
         Member member = returning != null ? returning : new Member(hello, context, members::onRefused);
         if (refusal == null && returning == null) {

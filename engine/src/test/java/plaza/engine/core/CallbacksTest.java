@@ -30,7 +30,11 @@ import plaza.engine.options.EngineOptions;
 import plaza.engine.session.Inbox;
 import plaza.engine.session.Link;
 import plaza.engine.stats.Stat;
+import plaza.engine.wire.ByteReader;
 import plaza.engine.wire.Close;
+import plaza.engine.wire.Hello;
+import plaza.engine.wire.MessageType;
+import plaza.engine.wire.Welcome;
 
 /** What an application may do in its callbacks, on the server and on the client. */
 class CallbacksTest implements World {
@@ -119,6 +123,23 @@ class CallbacksTest implements World {
     }
 
     @Test
+    void aSessionThatIsRefusedAsItResumesLeavesOnceAndStaysOut() {
+        Player first = join();
+        onAdmit = session -> admitted.get(0).refuse("banned");
+        Player admin = new Player();
+        Player again = new Player();
+        admin.say(new Hello(0, "admin", "", "", ""));
+        again.say(new Hello(0, "", "", "", first.resumeToken));
+        players.add(again);
+        again.client.start(nowNanos);
+        run(3);
+
+        assertThat(left).containsExactly(admitted.get(0));
+        assertThat(again.closes).containsExactly(Close.POLICY);
+        assertThat(engine.snapshot(0).count(Stat.SESSIONS_RESUMED)).isZero();
+    }
+
+    @Test
     void aClientThatOnlyPingsSavesUpNoMoreThanASecondOfCommands() {
         Player player = join();
         player.whistle();
@@ -192,6 +213,11 @@ class CallbacksTest implements World {
         private final Inbox inbox = engine.accept(this);
         int restarts;
         int divergences;
+        String resumeToken = "";
+
+        void say(Hello hello) {
+            send(hello.toBytes(), hello.toBytes().length);
+        }
 
         void whistle() {
             client.send(WHISTLE, new double[0], nowNanos);
@@ -227,6 +253,10 @@ class CallbacksTest implements World {
 
         @Override
         public void send(Outgoing message) {
+            if (message.type() == MessageType.WELCOME) {
+                resumeToken = Welcome.read(new ByteReader().wrap(message.bytes(), 1, message.length() - 1))
+                        .resumeToken();
+            }
             inbound.add(Arrays.copyOf(message.bytes(), message.length()));
             message.release();
         }
