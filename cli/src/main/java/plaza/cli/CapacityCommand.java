@@ -34,7 +34,7 @@ import plaza.loadgen.swarm.Witness;
                 "Find the most clients that meet the thresholds. --clients is where the search starts, and --duration (10s here) is each trial's.",
         footer = {
             "  plaza capacity --threshold 'steady:frame_latency.p99<50ms'",
-            "  plaza capacity ws://127.0.0.1:7700/ --threshold 'stall_run.max<1s'"
+            "  plaza capacity ws://127.0.0.1:7700/ --threshold 'freeze.max<1s'"
         })
 final class CapacityCommand implements Callable<Integer> {
     private static final Duration TRIAL = Duration.ofSeconds(10);

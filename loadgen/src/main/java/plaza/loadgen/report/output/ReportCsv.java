@@ -62,12 +62,14 @@ final class ReportCsv {
         double endSeconds = interval.endMillis() / 1e3;
         csv.row("interval", endSeconds, "connected", interval.connected(), Unit.NUMBER.key());
         for (Counter counter : Counter.values()) {
-            csv.row(
-                    "interval",
-                    endSeconds,
-                    counter.key(),
-                    interval.count(counter),
-                    counter.unit().key());
+            if (interval.has(counter)) {
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        counter.key(),
+                        interval.count(counter),
+                        counter.unit().key());
+            }
         }
         for (Metric metric : Interval.METRICS) {
             Distribution histogram = interval.histogram(metric);
