@@ -4,7 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import plaza.engine.status.ProcessUsage;
+import plaza.engine.internal.http.ProcessUsage;
 
 /** The agent that bench/soak puts in each JVM. It prints what the process holds, and leaks one buffer on purpose. */
 public final class SoakProbe {

@@ -9,20 +9,20 @@ import java.util.Queue;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import plaza.engine.api.WorldSettings;
-import plaza.engine.core.Engine;
-import plaza.engine.frame.Outgoing;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.frame.OutboundMessage;
+import plaza.engine.internal.session.Inbox;
+import plaza.engine.internal.session.Link;
+import plaza.engine.internal.stats.Snapshot;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.session.Inbox;
-import plaza.engine.session.Link;
-import plaza.engine.stats.Snapshot;
-import plaza.engine.stats.Stat;
-import plaza.loadgen.link.Dialer;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.swarm.Swarm;
-import plaza.loadgen.swarm.Witness;
-import plaza.loadgen.worlds.Town;
+import plaza.loadgen.client.ClientGroup;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.link.Dialer;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+import plaza.loadgen.spec.worlds.Town;
 
 /** The real engine and the generator's real clients, joined by pipes that allocate nothing, and each side's garbage. */
 final class Allocation implements Dialer, AutoCloseable {
@@ -39,12 +39,12 @@ final class Allocation implements Dialer, AutoCloseable {
     private long clientBytes;
 
     Map<String, Double> measure() {
-        Swarm swarm = new Swarm(
+        ClientGroup swarm = new ClientGroup(
                 Workload.defaults().withStages(Stages.of(CLIENTS, null, Duration.ofDays(1))),
                 IntStream.range(0, CLIENTS).toArray(),
                 this,
                 "",
-                Witness.NOBODY);
+                ClientHooks.NOBODY);
         run(swarm, WARM_TICKS);
         Snapshot warm = engine.snapshot(Long.MAX_VALUE);
         clientBytes = 0;
@@ -82,7 +82,7 @@ final class Allocation implements Dialer, AutoCloseable {
         return nowNanos;
     }
 
-    private void run(Swarm swarm, int ticks) {
+    private void run(ClientGroup swarm, int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
             nowNanos = engine.nextTickNanos();
             engine.tick(nowNanos);
@@ -99,7 +99,7 @@ final class Allocation implements Dialer, AutoCloseable {
     }
 
     private final class Pipe implements Socket, Link {
-        private final Queue<Outgoing> outbound = new ArrayDeque<>();
+        private final Queue<OutboundMessage> outbound = new ArrayDeque<>();
         private final Events events;
         private final Inbox inbox = engine.accept(this);
         private boolean isOpen;
@@ -114,7 +114,7 @@ final class Allocation implements Dialer, AutoCloseable {
                 events.onOpen(nowNanos);
             }
             while (!outbound.isEmpty()) {
-                Outgoing message = outbound.remove();
+                OutboundMessage message = outbound.remove();
                 message.stamp(clock);
                 events.onData(message.bytes(), 0, message.length(), nowNanos);
                 long before = Gauges.allocatedBytes();
@@ -131,7 +131,7 @@ final class Allocation implements Dialer, AutoCloseable {
         }
 
         @Override
-        public void send(Outgoing message) {
+        public void send(OutboundMessage message) {
             outbound.add(message);
         }
 

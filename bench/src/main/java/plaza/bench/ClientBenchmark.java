@@ -24,13 +24,13 @@ import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Uplink;
-import plaza.engine.core.Engine;
-import plaza.engine.frame.Outgoing;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.frame.OutboundMessage;
+import plaza.engine.internal.session.Inbox;
+import plaza.engine.internal.session.Link;
+import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.session.Inbox;
-import plaza.engine.session.Link;
-import plaza.engine.stats.Snapshot;
-import plaza.loadgen.worlds.Town;
+import plaza.loadgen.spec.worlds.Town;
 
 /** A client queueing, decoding and verifying one of the town's frames. A thousand take turns, so mirrors go cold. */
 @State(Scope.Thread)
@@ -79,7 +79,7 @@ public class ClientBenchmark {
     }
 
     private final class Player implements Link, Uplink {
-        private final Queue<Outgoing> outbound = new ArrayDeque<>();
+        private final Queue<OutboundMessage> outbound = new ArrayDeque<>();
         private final Inbox inbox = engine.accept(this);
         private final Client client;
 
@@ -92,7 +92,7 @@ public class ClientBenchmark {
 
         void play() {
             while (!outbound.isEmpty()) {
-                Outgoing message = outbound.remove();
+                OutboundMessage message = outbound.remove();
                 message.stamp(() -> nowNanos);
                 client.onMessage(message.bytes(), 0, message.length(), nowNanos);
                 message.release();
@@ -101,7 +101,7 @@ public class ClientBenchmark {
         }
 
         @Override
-        public void send(Outgoing message) {
+        public void send(OutboundMessage message) {
             outbound.add(message);
         }
 

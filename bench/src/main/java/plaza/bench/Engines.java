@@ -3,11 +3,11 @@ package plaza.bench;
 import java.util.SplittableRandom;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
-import plaza.engine.core.Engine;
-import plaza.engine.core.Surroundings;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.internal.stats.Snapshot;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.stats.Snapshot;
-import plaza.engine.stats.Stat;
 
 /** Makes engines that have no sockets, and checks their work. */
 final class Engines {
@@ -18,7 +18,7 @@ final class Engines {
                 world,
                 settings,
                 options,
-                new Surroundings(System::nanoTime, new SplittableRandom(1), System.err::println, () -> {}, ""));
+                new EngineEnvironment(System::nanoTime, new SplittableRandom(1), System.err::println, () -> {}, ""));
     }
 
     /** Throws unless each session has had a frame in each tick since the snapshot, with its view never rebuilt. */

@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import plaza.engine.transport.Sockets;
+import plaza.engine.internal.transport.Sockets;
 
 /**
  * The least that a Netty WebSocket server or client can do, on one epoll loop.

@@ -3,10 +3,10 @@ package plaza.bench;
 import java.util.List;
 import java.util.stream.IntStream;
 import plaza.engine.api.WorldSettings;
-import plaza.engine.core.Engine;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.stats.Snapshot;
-import plaza.loadgen.worlds.Town;
+import plaza.loadgen.spec.worlds.Town;
 
 /** A town with a thousand {@link StandIn}s who have all joined, in virtual time. */
 final class Rig implements AutoCloseable {

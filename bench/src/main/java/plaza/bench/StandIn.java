@@ -5,17 +5,17 @@ import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import plaza.engine.catalog.CommandType;
-import plaza.engine.core.Engine;
-import plaza.engine.frame.Outgoing;
-import plaza.engine.session.Inbox;
-import plaza.engine.session.Link;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.ByteWriter;
-import plaza.engine.wire.CommandCodec;
-import plaza.engine.wire.FrameHeader;
-import plaza.engine.wire.Hello;
-import plaza.engine.wire.Input;
-import plaza.engine.wire.MessageType;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.frame.OutboundMessage;
+import plaza.engine.internal.session.Inbox;
+import plaza.engine.internal.session.Link;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.CommandCodec;
+import plaza.engine.internal.wire.FrameHeader;
+import plaza.engine.internal.wire.Hello;
+import plaza.engine.internal.wire.Input;
+import plaza.engine.internal.wire.MessageType;
 
 /** A session that costs the engine what a client would, and reads only headers: it acks, pings and steers at 4 Hz. */
 final class StandIn implements Link {
@@ -32,7 +32,7 @@ final class StandIn implements Link {
     private final ByteReader in = new ByteReader();
     private final ByteWriter out = new ByteWriter();
     private final Input input = new Input();
-    private final Queue<Outgoing> outbound = new ArrayDeque<>();
+    private final Queue<OutboundMessage> outbound = new ArrayDeque<>();
     private long commands;
 
     StandIn(int id, Engine engine) {
@@ -51,13 +51,13 @@ final class StandIn implements Link {
     }
 
     @Override
-    public void send(Outgoing message) {
+    public void send(OutboundMessage message) {
         outbound.add(message);
     }
 
     /** Takes what the last tick sent, and answers if it is this session's turn. */
     void answer(long tick, long nowNanos) {
-        for (Outgoing message = outbound.poll(); message != null; message = outbound.poll()) {
+        for (OutboundMessage message = outbound.poll(); message != null; message = outbound.poll()) {
             if (in.wrap(message.bytes(), 0, message.length()).u8() == MessageType.FRAME) {
                 newest.read(in);
                 input.hasAck = true;

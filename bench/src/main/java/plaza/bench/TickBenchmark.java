@@ -16,13 +16,13 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
-import plaza.engine.core.Engine;
-import plaza.engine.frame.FrameStage;
-import plaza.engine.interest.InterestStage;
-import plaza.engine.projection.ProjectionStage;
-import plaza.engine.session.Sessions;
-import plaza.engine.work.Crew;
-import plaza.engine.world.EntityStore;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.frame.FrameStage;
+import plaza.engine.internal.interest.InterestStage;
+import plaza.engine.internal.projection.ProjectionStage;
+import plaza.engine.internal.session.Sessions;
+import plaza.engine.internal.store.EntityStore;
+import plaza.engine.internal.support.workers.StageExecutor;
 
 /** One stage of a {@link Rig}'s tick on one thread. The other stages run around it, untimed, as they would. */
 @State(Scope.Thread)
@@ -69,9 +69,9 @@ public class TickBenchmark {
                 },
                 () -> rig.world.tick(store),
                 store::commit,
-                () -> interest.run(sessions.activeViews(), Long.MAX_VALUE, Crew.ALONE),
-                () -> projection.run(interest.watched(), Crew.ALONE),
-                () -> frames.run(sessions.recipients(), Crew.ALONE),
+                () -> interest.run(sessions.activeViews(), Long.MAX_VALUE, StageExecutor.ALONE),
+                () -> projection.run(interest.watched(), StageExecutor.ALONE),
+                () -> frames.run(sessions.recipients(), StageExecutor.ALONE),
                 sessions::supervise);
     }
 

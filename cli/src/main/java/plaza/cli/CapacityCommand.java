@@ -13,20 +13,20 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capacity.CapacitySearch;
-import plaza.loadgen.capacity.Trial;
-import plaza.loadgen.live.ChildServer;
-import plaza.loadgen.live.LivePlan;
-import plaza.loadgen.live.LiveRun;
-import plaza.loadgen.live.Placement;
-import plaza.loadgen.measure.Sheet;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Target;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.report.Amounts;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.experiment.capacity.CapacitySearch;
+import plaza.loadgen.experiment.capacity.Trial;
+import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.threshold.Threshold;
-import plaza.loadgen.scenario.Scenario;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.run.live.ChildServer;
+import plaza.loadgen.run.live.LivePlan;
+import plaza.loadgen.run.live.LiveRun;
+import plaza.loadgen.run.live.Placement;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 @Command(
         name = "capacity",
@@ -114,7 +114,7 @@ final class CapacityCommand implements Callable<Integer> {
                 targets.isEmpty() ? scenario.transport() : targets.get(0).transport()));
     }
 
-    private Sheet search(Scenario scenario, LivePlan plan, Interruption interruption) {
+    private ExperimentReport search(Scenario scenario, LivePlan plan, Interruption interruption) {
         Workload workload = scenario.workload();
         int most = workload.logins().isEmpty()
                 ? maxClients
@@ -140,7 +140,7 @@ final class CapacityCommand implements Callable<Integer> {
                 search.add(trial);
             }
         }
-        Sheet sheet = search.result();
+        ExperimentReport sheet = search.result();
         if (trouble != null) {
             sheet.invalid("The search ended early. " + trouble);
         }
@@ -177,7 +177,8 @@ final class CapacityCommand implements Callable<Integer> {
                             scenario.server(),
                             plan.placement());
             return Trial.of(
-                    clients, Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, Witness.NOBODY, display)));
+                    clients,
+                    Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, ClientHooks.NOBODY, display)));
         }
     }
 }

@@ -15,11 +15,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import plaza.engine.capture.CaptureReader;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
 import plaza.loadgen.capture.FrameRecords;
-import plaza.loadgen.inspect.Dump;
+import plaza.loadgen.capture.inspect.Dump;
 
 @Command(
         name = "dump",

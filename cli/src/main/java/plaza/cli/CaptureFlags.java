@@ -12,15 +12,15 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import plaza.engine.capture.CaptureSettings;
-import plaza.engine.capture.CaptureWriter;
-import plaza.engine.capture.Facts;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureWriter;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Units;
 import plaza.loadgen.capture.Recorder;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.scenario.Scenario;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.spec.Scenario;
 
 /** The flags of every command that can record its run. */
 final class CaptureFlags {
@@ -61,27 +61,29 @@ final class CaptureFlags {
     }
 
     /** Runs a live load with the witness that the flags call for. */
-    Report recordLive(Scenario scenario, boolean hasOwnServer, Function<Witness, Report> run) {
-        return recordLive(() -> RunFacts.of(scenario, hasOwnServer), Witness.NOBODY, run);
+    Report recordLive(Scenario scenario, boolean hasOwnServer, Function<ClientHooks, Report> run) {
+        return recordLive(() -> RunMetadata.of(scenario, hasOwnServer), ClientHooks.NOBODY, run);
     }
 
-    Report recordLive(Supplier<Map<String, String>> facts, Witness other, Function<Witness, Report> run) {
-        return record(facts, Facts.LOADGEN, other, run);
+    Report recordLive(Supplier<Map<String, String>> facts, ClientHooks other, Function<ClientHooks, Report> run) {
+        return record(facts, CaptureMetadata.LOADGEN, other, run);
     }
 
-    Report recordSimulated(Supplier<Map<String, String>> facts, Witness other, Function<Witness, Report> run) {
-        return record(facts, Facts.SIMULATE, other, run);
+    Report recordSimulated(Supplier<Map<String, String>> facts, ClientHooks other, Function<ClientHooks, Report> run) {
+        return record(facts, CaptureMetadata.SIMULATE, other, run);
     }
 
     private Report record(
-            Supplier<Map<String, String>> facts, String source, Witness other, Function<Witness, Report> run) {
+            Supplier<Map<String, String>> facts, String source, ClientHooks other, Function<ClientHooks, Report> run) {
         Optional<CaptureSettings> settings = settings(facts);
         if (settings.isEmpty()) {
             return run.apply(other);
         }
         CaptureWriter capture = new CaptureWriter(
-                settings.get().withFacts(Map.of(Facts.SOURCE, source)),
-                source.equals(Facts.SIMULATE) ? CaptureWriter.WhenBehind.WAIT : CaptureWriter.WhenBehind.GIVE_UP,
+                settings.get().withFacts(Map.of(CaptureMetadata.SOURCE, source)),
+                source.equals(CaptureMetadata.SIMULATE)
+                        ? CaptureWriter.WhenBehind.WAIT
+                        : CaptureWriter.WhenBehind.GIVE_UP,
                 warning -> command.commandLine().getErr().println("warning: " + warning));
         Report report = Recorder.record(capture, other, run);
         capture.failure().ifPresent(failure -> {

@@ -7,9 +7,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import plaza.engine.capture.CaptureReader;
+import plaza.engine.internal.capture.CaptureReader;
 import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.inspect.CaptureInfo;
+import plaza.loadgen.capture.inspect.CaptureInfo;
 
 @Command(
         name = "info",

@@ -9,10 +9,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import plaza.engine.capture.CaptureReader;
+import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.inspect.Verification;
+import plaza.loadgen.capture.inspect.Verification;
 
 @Command(
         name = "verify",

@@ -8,11 +8,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import plaza.loadgen.report.Report;
 import plaza.loadgen.report.compare.Comparison;
 import plaza.loadgen.report.compare.ComparisonResult;
 import plaza.loadgen.report.compare.Tolerance;
 import plaza.loadgen.report.json.ReportReader;
+import plaza.loadgen.report.model.Report;
 
 /** {@code plaza compare}. */
 @Command(

@@ -4,11 +4,11 @@ import java.time.Duration;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.ArgSpec;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.engine.text.Numbers;
-import plaza.engine.text.PlainText;
-import plaza.engine.text.Units;
 
 /**
  * Turns arguments into values in plaza's one grammar. Durations, numbers and enumerations convert by their type; a size

@@ -11,12 +11,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
 import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.diff.CaptureDiff;
-import plaza.loadgen.diff.DiffResult;
-import plaza.loadgen.diff.Lens;
+import plaza.loadgen.capture.diff.CaptureDiff;
+import plaza.loadgen.capture.diff.DiffMode;
+import plaza.loadgen.capture.diff.DiffResult;
 
 @Command(
         name = "diff",
@@ -57,7 +57,7 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     int run(PrintWriter out, ReadProgress progress) throws IOException {
-        Lens lens = Names.parseEnum("value of --by", by, Lens.class);
+        DiffMode lens = Names.parseEnum("value of --by", by, DiffMode.class);
         if (a.toString().equals("-") && a.equals(b)) {
             throw new InputException("Standard input can be only one of the two captures.");
         }
@@ -80,7 +80,7 @@ final class DiffCommand implements Callable<Integer> {
     static final class Lenses implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Names.allOf(Lens.class).iterator();
+            return Names.allOf(DiffMode.class).iterator();
         }
     }
 }

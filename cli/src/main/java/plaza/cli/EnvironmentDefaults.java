@@ -8,8 +8,8 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
+import plaza.engine.internal.support.text.Switches;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Switches;
 
 /** Gives each flag its default from the environment: {@code PLAZA_TICK_RATE} for {@code --tick-rate}. */
 final class EnvironmentDefaults implements IDefaultValueProvider {

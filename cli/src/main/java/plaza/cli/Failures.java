@@ -11,11 +11,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
-import plaza.engine.text.Faults;
+import plaza.engine.internal.support.text.Faults;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.engine.text.PlainText;
-import plaza.engine.text.TextFiles;
 
 /** Tells the user what went wrong: one line for their mistakes and their machine's, a stack trace for ours. */
 final class Failures {

@@ -9,8 +9,8 @@ import org.jline.reader.SyntaxError;
 import org.jline.reader.impl.DefaultParser;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Numbers;
 
 /** Runs the shell's lines, whether typed or read from a script. */
 final class Interpreter {

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import plaza.loadgen.server.Patience;
+import plaza.loadgen.spec.server.StartDeadline;
 
 /**
  * Turns SIGINT and SIGTERM into a request to stop, and holds the JVM's exit until the command has written what it has.
@@ -42,7 +42,7 @@ final class Interruption implements AutoCloseable {
 
     /** Asks whatever runs to stop, without ending the JVM. Says whether anything was listening. */
     static boolean requestAll() {
-        Patience.onStopRequested();
+        StartDeadline.onStopRequested();
         List<Interruption> listening = List.copyOf(OPEN);
         listening.forEach(interruption -> interruption.requested.complete(true));
         return !listening.isEmpty();
@@ -76,7 +76,7 @@ final class Interruption implements AutoCloseable {
     }
 
     private void holdExit() {
-        Patience.onStopRequested();
+        StartDeadline.onStopRequested();
         requested.complete(true);
         finished.completeOnTimeout(false, patience.toSeconds(), TimeUnit.SECONDS)
                 .join();

@@ -12,10 +12,10 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import plaza.engine.text.InputException;
-import plaza.loadgen.cluster.Cluster;
-import plaza.loadgen.cluster.JobPlan;
-import plaza.loadgen.cluster.KubectlProgram;
-import plaza.loadgen.plan.Share;
+import plaza.loadgen.run.kubernetes.Cluster;
+import plaza.loadgen.run.kubernetes.JobPlan;
+import plaza.loadgen.run.kubernetes.KubectlProgram;
+import plaza.loadgen.spec.workload.Share;
 
 /** The flags that send a run to a cluster. */
 final class KubernetesFlags {

@@ -15,16 +15,16 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import plaza.engine.internal.support.text.TextFiles;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
-import plaza.engine.text.TextFiles;
-import plaza.engine.text.Units;
-import plaza.loadgen.cluster.Cluster;
-import plaza.loadgen.cluster.ClusterRun;
-import plaza.loadgen.cluster.JobPlan;
-import plaza.loadgen.cluster.Manifests;
-import plaza.loadgen.live.LivePlan;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Workload;
+import plaza.loadgen.run.kubernetes.Cluster;
+import plaza.loadgen.run.kubernetes.ClusterRun;
+import plaza.loadgen.run.kubernetes.JobPlan;
+import plaza.loadgen.run.kubernetes.Manifests;
+import plaza.loadgen.run.live.LivePlan;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 /** {@code plaza loadgen --kubernetes}: turns the command line into a Job whose workers resolve it to the same workload. */
 final class KubernetesLoad {

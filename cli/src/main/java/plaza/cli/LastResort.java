@@ -4,8 +4,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import plaza.engine.watch.WorldCall;
-import plaza.engine.watch.WorldException;
+import plaza.engine.internal.watchdog.WorldCall;
+import plaza.engine.internal.watchdog.WorldException;
 
 /**
  * Ends the process when any thread runs out of memory. Left alone, a JVM with a full heap lives on without those

@@ -3,7 +3,7 @@ package plaza.cli;
 import picocli.CommandLine.Model.CommandSpec;
 import plaza.cli.display.Panel;
 import plaza.cli.display.RunBoard;
-import plaza.loadgen.report.terminal.Style;
+import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.Supervisor;
 

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.Tokens;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.scenario.Scenario;
-import plaza.loadgen.scenario.ScenarioFiles;
-import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioFiles;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Tokens;
+import plaza.loadgen.spec.workload.Workload;
 
 /** The flags of every command that runs clients. They override the scenario, which overrides the defaults. */
 final class LoadFlags {

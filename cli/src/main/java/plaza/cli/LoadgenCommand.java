@@ -10,16 +10,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import plaza.engine.text.InputException;
-import plaza.loadgen.cluster.WorkerLog;
-import plaza.loadgen.live.ChildServer;
-import plaza.loadgen.live.LivePlan;
-import plaza.loadgen.live.LiveRun;
-import plaza.loadgen.plan.Target;
-import plaza.loadgen.report.Outcome;
-import plaza.loadgen.report.Report;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.scenario.Scenario;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.run.kubernetes.WorkerLog;
+import plaza.loadgen.run.live.ChildServer;
+import plaza.loadgen.run.live.LivePlan;
+import plaza.loadgen.run.live.LiveRun;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Target;
 
 @Command(
         name = "loadgen",
@@ -122,7 +122,7 @@ final class LoadgenCommand implements Callable<Integer> {
                     spec.commandLine().getOut(),
                     shard.share == null ? 0 : shard.share.index(),
                     interruption::isRequested);
-            log.finish(LiveRun.run(plan, Witness.NOBODY, log));
+            log.finish(LiveRun.run(plan, ClientHooks.NOBODY, log));
             return 0;
         }
     }
@@ -144,7 +144,8 @@ final class LoadgenCommand implements Callable<Integer> {
         return urls.stream().map(Target::parse).distinct().toList();
     }
 
-    private static Report runWithOwnServer(Scenario scenario, LivePlan plan, Witness witness, Supervisor supervisor) {
+    private static Report runWithOwnServer(
+            Scenario scenario, LivePlan plan, ClientHooks witness, Supervisor supervisor) {
         LiveRun.checkMachine(plan.workload().stages().clients());
         try (ChildServer server =
                 ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), supervisor::onWarning)) {

@@ -12,16 +12,16 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.options.Group;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Units;
-import plaza.loadgen.measure.Exercise;
-import plaza.loadgen.measure.Experiment;
-import plaza.loadgen.measure.Question;
-import plaza.loadgen.measure.timing.Allowance;
-import plaza.loadgen.measure.timing.TickTimer;
-import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.experiment.measure.Exercise;
+import plaza.loadgen.experiment.measure.Experiment;
+import plaza.loadgen.experiment.measure.Question;
+import plaza.loadgen.experiment.measure.timing.TickTimer;
+import plaza.loadgen.experiment.measure.timing.TimeBudget;
+import plaza.loadgen.spec.Scenario;
 
 @Command(
         name = "measure",
@@ -111,7 +111,7 @@ final class MeasureCommand implements Callable<Integer> {
                 .toList();
         Experiment experiment = new Experiment(question, scenario, metric, margin, programs);
         return output.produce(
-                interruption -> experiment.run(Allowance.of(time, interruption::isRequested), output::progress));
+                interruption -> experiment.run(TimeBudget.of(time, interruption::isRequested), output::progress));
     }
 
     private Duration budgetFor(Question question) {

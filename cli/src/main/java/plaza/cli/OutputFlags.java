@@ -12,16 +12,16 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import plaza.loadgen.report.Outcome;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.output.Format;
-import plaza.loadgen.report.output.Outputs;
-import plaza.loadgen.report.output.Result;
-import plaza.loadgen.report.output.RunResult;
-import plaza.loadgen.report.terminal.Style;
-import plaza.loadgen.report.terminal.TextPage;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.render.Verdict;
+import plaza.loadgen.report.render.file.Format;
+import plaza.loadgen.report.render.file.Outputs;
+import plaza.loadgen.report.render.file.Result;
+import plaza.loadgen.report.render.file.RunResult;
+import plaza.loadgen.report.render.terminal.Style;
+import plaza.loadgen.report.render.terminal.TextPage;
 import plaza.loadgen.report.threshold.Threshold;
-import plaza.loadgen.report.view.Verdict;
 
 /** The flags of every command that ends in a report. A command calls {@link #check} before its run and {@link #finish} after. */
 final class OutputFlags {

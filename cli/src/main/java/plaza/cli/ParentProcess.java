@@ -7,7 +7,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import plaza.loadgen.server.ChildMessage;
+import plaza.loadgen.spec.server.ChildMessage;
 
 /** The plaza that started this one as its server, and holds the other ends of its standard input and output. */
 final class ParentProcess {

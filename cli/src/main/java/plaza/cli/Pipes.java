@@ -2,8 +2,8 @@ package plaza.cli;
 
 import java.io.File;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
 
 /** Keeps pipes from commands that read an input twice, and would find it empty the second time. */
 final class Pipes {

@@ -3,13 +3,13 @@ package plaza.cli;
 import java.io.PrintWriter;
 import java.util.Locale;
 import plaza.engine.client.Client;
-import plaza.engine.text.PlainText;
-import plaza.engine.text.Units;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Metric;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Units;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.run.Progress;
 
 /** Tells of a run on standard error, in a plain line every few seconds. */

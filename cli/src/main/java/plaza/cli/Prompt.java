@@ -12,10 +12,10 @@ import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import picocli.CommandLine.Model.CommandSpec;
-import plaza.engine.Version;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.terminal.Style;
-import plaza.loadgen.report.view.Tone;
+import plaza.engine.internal.support.Version;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.render.Tone;
+import plaza.loadgen.report.render.terminal.Style;
 
 /** The shell on a terminal: line editing, history and completion, and a Ctrl-C that stops only the command. */
 final class Prompt {

@@ -15,20 +15,20 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import plaza.engine.capture.CaptureReader;
 import plaza.engine.client.ClientSettings;
+import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.net.Trust;
-import plaza.loadgen.plan.Target;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.replay.Cast;
-import plaza.loadgen.replay.EngineReplay;
-import plaza.loadgen.replay.LiveReplay;
-import plaza.loadgen.replay.OfflineReplay;
-import plaza.loadgen.report.Report;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.replay.EngineReplay;
+import plaza.loadgen.capture.replay.LiveReplay;
+import plaza.loadgen.capture.replay.OfflineReplay;
+import plaza.loadgen.capture.replay.ReplayScripts;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Trust;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Workload;
 
 @Command(
         name = "replay",
@@ -134,18 +134,18 @@ final class ReplayCommand implements Callable<Integer> {
     private int toServer(CaptureReader recorded, Target target) {
         String accessToken = token.resolve();
         Trust trust = trustFlags.resolve();
-        Cast cast = castOf(recorded);
+        ReplayScripts cast = castOf(recorded);
         Workload workload = cast.workload();
         return conduct(
                 workload,
                 display -> capture.recordLive(
-                        () -> RunFacts.of(workload, Map.of()),
+                        () -> RunMetadata.of(workload, Map.of()),
                         cast,
                         witness -> LiveReplay.run(cast, target, accessToken, trust, witness, display)));
     }
 
     private int throughEngine(CaptureReader recorded) {
-        Cast cast = castOf(recorded);
+        ReplayScripts cast = castOf(recorded);
         EngineReplay replay = new EngineReplay(cast);
         ServerSpec server = replay.server(serverFlags::resolve);
         replay.warnings().forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
@@ -166,9 +166,9 @@ final class ReplayCommand implements Callable<Integer> {
         }
     }
 
-    private Cast castOf(CaptureReader recorded) {
+    private ReplayScripts castOf(CaptureReader recorded) {
         try (ReadProgress progress = new ReadProgress(spec, true, file)) {
-            return new Cast(recorded.reportingTo(progress), url == null ? 1 : speed, url != null);
+            return new ReplayScripts(recorded.reportingTo(progress), url == null ? 1 : speed, url != null);
         }
     }
 

@@ -7,8 +7,8 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import plaza.loadgen.report.Report;
 import plaza.loadgen.report.merge.SavedReports;
+import plaza.loadgen.report.model.Report;
 
 /** {@code plaza report}. */
 @Command(

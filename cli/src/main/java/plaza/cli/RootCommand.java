@@ -6,7 +6,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import plaza.engine.Version;
+import plaza.engine.internal.support.Version;
 
 /** {@code plaza} with no command. */
 @Command(

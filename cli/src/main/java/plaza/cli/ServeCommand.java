@@ -12,14 +12,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import plaza.engine.internal.support.text.Faults;
 import plaza.engine.server.Server;
 import plaza.engine.server.ServerBuilder;
-import plaza.engine.text.Faults;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.server.ChildMessage.Kind;
-import plaza.loadgen.server.ServerSpec;
-import plaza.loadgen.server.Worlds;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.spec.server.ChildMessage.Kind;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.server.Worlds;
 
 @Command(
         name = "serve",
@@ -132,7 +132,7 @@ final class ServeCommand implements Callable<Integer> {
                 .port(port)
                 .token(token.resolve())
                 .warnings(this::warn);
-        capture.settings(() -> RunFacts.of(server)).ifPresent(builder::capture);
+        capture.settings(() -> RunMetadata.of(server)).ifPresent(builder::capture);
         origins.forEach(builder::allowOrigin);
         if ((certificate == null) != (key == null)) {
             throw new InputException("--tls-cert and --tls-key go together. Give both.");

@@ -14,7 +14,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import plaza.cli.display.Panel;
 import plaza.cli.display.ServerBoard;
 import plaza.engine.server.Server;
-import plaza.loadgen.report.terminal.Style;
+import plaza.loadgen.report.render.terminal.Style;
 
 /** Shows a server on standard error while it runs: live on a terminal, and in plain lines anywhere else. */
 final class ServerDisplay {

@@ -12,9 +12,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
-import plaza.loadgen.server.Classpaths;
-import plaza.loadgen.server.ServerConfigs;
-import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.spec.server.Classpaths;
+import plaza.loadgen.spec.server.ServerConfigs;
+import plaza.loadgen.spec.server.ServerSpec;
 
 /** The flags of every command that starts a server. */
 final class ServerFlags {

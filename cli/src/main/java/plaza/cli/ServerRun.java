@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.server.Server;
 import plaza.engine.server.ServerBuilder;
 import plaza.engine.text.InputException;
-import plaza.loadgen.server.Patience;
-import plaza.loadgen.server.WorldThread;
+import plaza.loadgen.spec.server.StartDeadline;
+import plaza.loadgen.spec.server.WorldThread;
 
 /** The life of {@code plaza serve}'s server, which ends on time or on request whatever its world does. */
 final class ServerRun {
@@ -28,11 +28,11 @@ final class ServerRun {
     /** How long the world may take to load, and then to start. A server with no end in view can wait. */
     Duration startLimit() {
         if (isChild) {
-            return Patience.limit();
+            return StartDeadline.limit();
         }
         return duration == null
                 ? ChronoUnit.FOREVER.getDuration()
-                : duration.plus(Patience.limit().dividedBy(3));
+                : duration.plus(StartDeadline.limit().dividedBy(3));
     }
 
     Server start(ServerBuilder builder) {

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.live.Placement;
-import plaza.loadgen.plan.Share;
+import plaza.loadgen.run.live.Placement;
+import plaza.loadgen.spec.workload.Share;
 
 /** The flags that give one process its part in a larger run. */
 final class ShardFlags {

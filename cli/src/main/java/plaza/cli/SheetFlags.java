@@ -7,13 +7,13 @@ import java.util.function.Function;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.measure.Sheet;
-import plaza.loadgen.report.output.Outputs;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.report.render.file.Outputs;
 import plaza.loadgen.report.threshold.Threshold;
-import plaza.loadgen.scenario.Scenario;
+import plaza.loadgen.spec.Scenario;
 
-/** The flags of the commands that judge many runs, and end in a {@link Sheet}. */
+/** The flags of the commands that judge many runs, and end in a {@link ExperimentReport}. */
 final class SheetFlags {
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
@@ -42,10 +42,10 @@ final class SheetFlags {
     }
 
     /** Checks the paths, does the work while holding off an interruption, writes the sheet and gives the exit code. */
-    int produce(Function<Interruption, Sheet> work) {
-        Outputs outputs = Outputs.check(json, files, Sheet.FORMATS);
+    int produce(Function<Interruption, ExperimentReport> work) {
+        Outputs outputs = Outputs.check(json, files, ExperimentReport.FORMATS);
         try (Interruption interruption = new Interruption()) {
-            Sheet sheet = work.apply(interruption);
+            ExperimentReport sheet = work.apply(interruption);
             outputs.write(sheet, command.commandLine().getOut(), OutputFlags.styleOf(command.commandLine()));
             return sheet.outcome().exitCode();
         }

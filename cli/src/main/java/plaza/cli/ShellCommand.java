@@ -9,8 +9,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import plaza.engine.text.TextFiles;
-import plaza.loadgen.plan.Target;
+import plaza.engine.internal.support.text.TextFiles;
+import plaza.loadgen.spec.endpoint.Target;
 
 @Command(
         name = "shell",

@@ -16,7 +16,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import plaza.engine.text.PlainText;
+import plaza.engine.internal.support.text.PlainText;
 
 /** What Tab offers at the shell's prompt, from the same model as the help. JLine keeps those that match. */
 final class ShellCompleter implements Completer {

@@ -13,20 +13,20 @@ import picocli.CommandLine.Model.CommandSpec;
 import plaza.cli.display.Standings;
 import plaza.engine.client.Client;
 import plaza.engine.client.Mirror;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.report.terminal.Style;
-import plaza.loadgen.report.terminal.TextHistogram;
-import plaza.loadgen.report.terminal.TextPage;
-import plaza.loadgen.report.view.Table;
-import plaza.loadgen.report.view.Tables;
+import plaza.loadgen.client.ClientHandle;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tables;
+import plaza.loadgen.report.render.terminal.Style;
+import plaza.loadgen.report.render.terminal.TextHistogram;
+import plaza.loadgen.report.render.terminal.TextPage;
 import plaza.loadgen.run.Progress;
-import plaza.loadgen.swarm.Puppet;
 
 /** Lays out what the shell's own commands print. */
 final class ShellPages {
@@ -72,7 +72,7 @@ final class ShellPages {
         return page.table(Standings.cohorts(cohorts));
     }
 
-    static List<String> rowOf(Puppet puppet) {
+    static List<String> rowOf(ClientHandle puppet) {
         Client client = puppet.client();
         return List.of(
                 Integer.toString(puppet.id()),
@@ -89,7 +89,7 @@ final class ShellPages {
         return new TextPage(style).table(table);
     }
 
-    TextPage mirror(Puppet puppet, int count) {
+    TextPage mirror(ClientHandle puppet, int count) {
         Client client = puppet.client();
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("client", puppet.id() + " (" + puppet.cohort() + "): " + stateOf(client));

@@ -6,16 +6,16 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.live.ChildServer;
-import plaza.loadgen.live.SteeredRun;
-import plaza.loadgen.net.Trust;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Target;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.run.live.ChildServer;
+import plaza.loadgen.run.live.SteeredRun;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.endpoint.Trust;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Cohort;
 
 /** What the shell keeps from one line to the next: its server and its clients. */
 final class ShellSession implements AutoCloseable {

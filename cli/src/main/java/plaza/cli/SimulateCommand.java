@@ -6,12 +6,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.scenario.Scenario;
-import plaza.loadgen.server.Worlds;
-import plaza.loadgen.sim.Simulation;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.server.Worlds;
 
 @Command(
         name = "simulate",
@@ -45,8 +45,8 @@ final class SimulateCommand implements Callable<Integer> {
             Report report;
             try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
                 report = capture.recordSimulated(
-                        () -> RunFacts.of(scenario, true),
-                        Witness.NOBODY,
+                        () -> RunMetadata.of(scenario, true),
+                        ClientHooks.NOBODY,
                         witness -> Simulation.run(
                                 Worlds.create(scenario.server()),
                                 scenario.server(),

@@ -4,7 +4,7 @@ import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
-import plaza.loadgen.net.Sources;
+import plaza.loadgen.client.socket.SourceAddresses;
 
 /** The flag that says where clients connect from. */
 final class SourceFlags {
@@ -15,6 +15,6 @@ final class SourceFlags {
     List<String> addresses = new ArrayList<>();
 
     List<InetAddress> resolve() {
-        return addresses.stream().map(Sources::parse).distinct().toList();
+        return addresses.stream().map(SourceAddresses::parse).distinct().toList();
     }
 }

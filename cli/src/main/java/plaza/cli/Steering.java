@@ -16,17 +16,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.RunLast;
 import picocli.CommandLine.Spec;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.live.SteeredRun;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.Target;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.terminal.TextPage;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.render.terminal.TextPage;
 import plaza.loadgen.run.Progress;
+import plaza.loadgen.run.live.SteeredRun;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.Impairment;
 
 /** The commands that only the shell has. One object serves one line. */
 @Command(name = "plaza")

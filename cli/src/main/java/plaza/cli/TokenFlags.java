@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import plaza.loadgen.plan.Tokens;
+import plaza.loadgen.spec.workload.Tokens;
 
 /** Where the server's access token comes from. It is never a flag's value, which any user of the machine can read. */
 final class TokenFlags {

@@ -3,7 +3,7 @@ package plaza.cli;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import plaza.loadgen.net.Trust;
+import plaza.loadgen.spec.endpoint.Trust;
 
 /** Which servers' certificates a command believes. */
 final class TrustFlags {

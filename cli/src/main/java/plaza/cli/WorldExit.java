@@ -1,6 +1,6 @@
 package plaza.cli;
 
-import plaza.engine.watch.WorldCall;
+import plaza.engine.internal.watchdog.WorldCall;
 
 /** A shutdown hook for a world that calls {@code System.exit}, whose exit code would otherwise pass for a verdict. */
 final class WorldExit implements Runnable {

@@ -20,8 +20,17 @@ class ArchitectureTest {
 
     /** What the simulator and the replayer drive, which must behave there exactly as it does under Netty. */
     private static final String[] PROTOCOL_LOGIC = Stream.of(
-                    "rules", "catalog", "wire", "world", "interest", "projection", "frame", "session", "core", "client")
-            .map(name -> "plaza.engine." + name + "..")
+                    "rules",
+                    "catalog",
+                    "client",
+                    "internal",
+                    "internal.wire",
+                    "internal.store",
+                    "internal.interest",
+                    "internal.projection",
+                    "internal.frame",
+                    "internal.session")
+            .map(name -> "plaza.engine." + name)
             .toArray(String[]::new);
 
     @Test

@@ -18,15 +18,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import plaza.engine.api.WorldSettings;
-import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
-import plaza.engine.capture.CaptureWriter;
-import plaza.engine.capture.CaptureWriter.WhenBehind;
-import plaza.engine.capture.EventKind;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.CaptureWriter;
+import plaza.engine.internal.capture.CaptureWriter.WhenBehind;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.Welcome;
 import plaza.engine.server.Server;
-import plaza.engine.wire.MessageType;
-import plaza.engine.wire.Welcome;
-import plaza.loadgen.worlds.Town;
+import plaza.loadgen.spec.worlds.Town;
 
 class CapturesTest {
     private static final String TOWN = "--clients 4 --entities 2000 --duration 3s";

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.server.Server;
-import plaza.loadgen.worlds.Town;
+import plaza.loadgen.spec.worlds.Town;
 
 /** The generator on real sockets, against a server in this JVM. Nothing here depends on how fast the machine is. */
 class LoadgenCommandTest {

@@ -24,11 +24,11 @@ import org.junit.jupiter.api.TestFactory;
 import plaza.cli.Impostor.Call;
 import plaza.cli.Impostor.Script;
 import plaza.engine.api.WorldSettings;
+import plaza.engine.internal.wire.CatalogCodec;
+import plaza.engine.internal.wire.Echo;
+import plaza.engine.internal.wire.Welcome;
 import plaza.engine.server.Server;
-import plaza.engine.wire.CatalogCodec;
-import plaza.engine.wire.Echo;
-import plaza.engine.wire.Welcome;
-import plaza.loadgen.worlds.Town;
+import plaza.loadgen.spec.worlds.Town;
 
 /** The generator against servers that are broken, or are not plaza. A run of ten minutes must see that and end. */
 class MisbehavingServersTest {

@@ -15,15 +15,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Machine;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Schedule;
-import plaza.loadgen.report.Shard;
-import plaza.loadgen.report.Tally;
 import plaza.loadgen.report.json.ReportWriter;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Machine;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.threshold.Threshold;
 
 class ReportCommandTest {

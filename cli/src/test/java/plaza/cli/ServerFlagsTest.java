@@ -14,7 +14,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import plaza.engine.options.EngineOptions;
-import plaza.loadgen.server.ServerSpec;
+import plaza.loadgen.spec.server.ServerSpec;
 
 class ServerFlagsTest {
     @TempDir

@@ -16,9 +16,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import plaza.engine.server.Server;
-import plaza.loadgen.net.Trust;
-import plaza.loadgen.server.ServerSpec;
-import plaza.loadgen.server.Worlds;
+import plaza.loadgen.spec.endpoint.Trust;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.server.Worlds;
 
 class ShellTest {
     private final StringWriter out = new StringWriter();

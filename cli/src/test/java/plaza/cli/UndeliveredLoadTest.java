@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.server.Server;
-import plaza.loadgen.worlds.Town;
+import plaza.loadgen.spec.worlds.Town;
 
 /** Runs through a relay that lets the sessions down while the server's routes go on answering. */
 class UndeliveredLoadTest {

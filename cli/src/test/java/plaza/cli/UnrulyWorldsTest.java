@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.engine.api.World;
-import plaza.engine.watch.CheckedWorld;
+import plaza.engine.internal.watchdog.CheckedWorld;
 
 class UnrulyWorldsTest {
     @TempDir

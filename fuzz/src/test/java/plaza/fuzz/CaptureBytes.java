@@ -3,9 +3,9 @@ package plaza.fuzz;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
-import plaza.engine.wire.ByteWriter;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.ByteWriter;
 
 /** Builds a capture whose checksums hold, whatever is in it. No fuzzer would get past them by itself. */
 final class CaptureBytes {
@@ -40,7 +40,8 @@ final class CaptureBytes {
         long nanos = 0;
         for (Step event : events) {
             nanos += event.delayNanos();
-            Event.writeHead(block, event.kindAmong(EventKind.values()), event.who(), nanos, event.payload().length)
+            CaptureEvent.writeHead(
+                            block, event.kindAmong(EventKind.values()), event.who(), nanos, event.payload().length)
                     .raw(event.payload(), 0, event.payload().length);
         }
         return block.toArray();

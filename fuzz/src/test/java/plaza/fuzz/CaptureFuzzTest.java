@@ -24,26 +24,26 @@ import net.jpountz.lz4.LZ4Factory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
-import plaza.engine.capture.CaptureReader;
-import plaza.engine.capture.EventKind;
-import plaza.engine.capture.Facts;
 import plaza.engine.client.ClientSettings;
-import plaza.engine.wire.ByteWriter;
-import plaza.engine.wire.Words;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.LittleEndian;
 import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.diff.CaptureDiff;
-import plaza.loadgen.diff.DiffResult;
-import plaza.loadgen.diff.Lens;
-import plaza.loadgen.inspect.CaptureInfo;
-import plaza.loadgen.inspect.Dump;
-import plaza.loadgen.inspect.Verification;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.replay.Cast;
-import plaza.loadgen.replay.EngineReplay;
-import plaza.loadgen.replay.OfflineReplay;
-import plaza.loadgen.report.Report;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.diff.CaptureDiff;
+import plaza.loadgen.capture.diff.DiffMode;
+import plaza.loadgen.capture.diff.DiffResult;
+import plaza.loadgen.capture.inspect.CaptureInfo;
+import plaza.loadgen.capture.inspect.Dump;
+import plaza.loadgen.capture.inspect.Verification;
+import plaza.loadgen.capture.replay.EngineReplay;
+import plaza.loadgen.capture.replay.OfflineReplay;
+import plaza.loadgen.capture.replay.ReplayScripts;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.spec.workload.Workload;
 
 class CaptureFuzzTest {
     /** The kind of a step that is a fact, written as {@code name=value}, and not an event. */
@@ -63,7 +63,7 @@ class CaptureFuzzTest {
         return Stream.of(
                 seed(SmallRun.ON_TCP.facts(), SmallRun.ON_TCP.events()),
                 seed(SmallRun.ON_UDP.facts(), SmallRun.ON_UDP.events()),
-                seed(Map.of(Facts.SOURCE, Facts.SERVE), fromServer));
+                seed(Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SERVE), fromServer));
     }
 
     static Stream<byte[]> blocks() {
@@ -73,8 +73,13 @@ class CaptureFuzzTest {
                 .u32(events.length)
                 .raw(packed, 0, packed.length)
                 .toArray();
-        Step header = new Step(CaptureBytes.HEADER, 0, 0, CaptureBytes.facts(Map.of(Facts.SOURCE, Facts.SIMULATE)));
-        Step trailer = new Step(CaptureBytes.TRAILER, 0, 0, CaptureBytes.facts(Map.of(Facts.ELAPSED_NANOS, "1")));
+        Step header = new Step(
+                CaptureBytes.HEADER,
+                0,
+                0,
+                CaptureBytes.facts(Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SIMULATE)));
+        Step trailer =
+                new Step(CaptureBytes.TRAILER, 0, 0, CaptureBytes.facts(Map.of(CaptureMetadata.ELAPSED_NANOS, "1")));
         return Stream.of(
                         new Step(CaptureBytes.EVENTS, 0, 0, events), new Step(CaptureBytes.EVENTS, 1, 0, sizeAndPacked))
                 .map(block -> Step.join(List.of(header, block, trailer)));
@@ -120,7 +125,7 @@ class CaptureFuzzTest {
         Path sound = Files.write(
                 folder.resolve("sound"), CaptureBytes.of(SmallRun.ON_TCP.facts(), SmallRun.ON_TCP.events()));
         Path fuzzed = Files.write(folder.resolve("fuzzed"), captureOf(input));
-        for (Lens lens : Lens.values()) {
+        for (DiffMode lens : DiffMode.values()) {
             unlessRefused(() -> diff(sound, fuzzed, lens))
                     .filter(DiffResult::differs)
                     .ifPresent(result -> {
@@ -151,13 +156,13 @@ class CaptureFuzzTest {
 
     private static Optional<Report> replayOffline(CaptureReader capture) {
         OfflineReplay replay = new OfflineReplay(capture, ClientSettings.defaults());
-        return isShort(RunFacts.workloadOf(capture.facts()))
+        return isShort(RunMetadata.workloadOf(capture.facts()))
                 ? Optional.of(replay.run(() -> false).build())
                 : Optional.empty();
     }
 
     private static Optional<Report> replayOnEngine(CaptureReader capture) {
-        Cast cast = new Cast(capture, 1, false);
+        ReplayScripts cast = new ReplayScripts(capture, 1, false);
         EngineReplay replay = new EngineReplay(cast);
         return isShort(replay.workload())
                 ? Optional.of(replay.run(replay.server(recorded -> SmallRun.SERVER), cast, Supervisor.NONE))
@@ -168,7 +173,7 @@ class CaptureFuzzTest {
         return workload.stages().total().compareTo(LONGEST_REPLAY) <= 0;
     }
 
-    private static DiffResult diff(Path a, Path b, Lens lens) {
+    private static DiffResult diff(Path a, Path b, DiffMode lens) {
         try {
             return CaptureDiff.of(a, b, lens, bytes -> {});
         } catch (IOException e) {
@@ -199,7 +204,7 @@ class CaptureFuzzTest {
             }
         }
         // A recorded world may be a file, which a replay would read to see whether it has changed.
-        facts.replace(Facts.WORLD, SmallRun.SERVER.world());
+        facts.replace(CaptureMetadata.WORLD, SmallRun.SERVER.world());
         return CaptureBytes.of(facts, events);
     }
 
@@ -210,7 +215,9 @@ class CaptureFuzzTest {
             byte[] bytes = step.payload();
             if (step.who() % 2 == 1 && bytes.length >= Integer.BYTES) {
                 capture.block(
-                        step.kind(), Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length), Words.getInt(bytes, 0));
+                        step.kind(),
+                        Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length),
+                        LittleEndian.getInt(bytes, 0));
             } else {
                 capture.block(step.kind(), bytes);
             }

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
-import plaza.engine.capture.EventKind;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
@@ -16,14 +15,15 @@ import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Mirror;
 import plaza.engine.client.Uplink;
-import plaza.engine.transport.DatagramClient;
-import plaza.engine.wire.ByteSink;
-import plaza.engine.wire.Datagrams;
-import plaza.engine.wire.WireException;
-import plaza.loadgen.meter.Ledger;
-import plaza.loadgen.meter.Meter;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.report.Counter;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.transport.DatagramClient;
+import plaza.engine.internal.wire.ByteSink;
+import plaza.engine.internal.wire.Datagrams;
+import plaza.engine.internal.wire.WireException;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.Meter;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.spec.workload.Impairment;
 
 class ClientFuzzTest {
     private enum Act {
@@ -74,7 +74,7 @@ class ClientFuzzTest {
     }
 
     private static final class Stage implements Uplink {
-        final Ledger ledger = new Ledger("fuzzed");
+        final CohortRecorder ledger = new CohortRecorder("fuzzed");
         final ClockOffset clock = new ClockOffset();
         final Meter meter = new Meter(0, ledger, clock, () -> this.client, Impairment.NONE);
         final Client client = new Client(ClientSettings.defaults(), clock, this, meter);

@@ -14,19 +14,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import plaza.engine.capture.CaptureReader;
-import plaza.engine.capture.EventKind;
 import plaza.engine.client.ClientSettings;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.text.InputException;
-import plaza.engine.wire.ByteWriter;
-import plaza.engine.wire.Close;
-import plaza.engine.wire.FrameHeader;
-import plaza.loadgen.replay.Cast;
-import plaza.loadgen.replay.EngineReplay;
-import plaza.loadgen.replay.OfflineReplay;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Report;
+import plaza.loadgen.capture.replay.EngineReplay;
+import plaza.loadgen.capture.replay.OfflineReplay;
+import plaza.loadgen.capture.replay.ReplayScripts;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 
 /** Captures whose checksums hold, and whose contents are wrong or rare. */
@@ -73,7 +73,7 @@ class DamagedCapturesTest {
         events.addAll(List.of(join, new Step(command.kind(), 0, 0, command.payload())));
 
         assertThat(replayOffline().count(Counter.COMMANDS)).isEqualTo(1);
-        Cast cast = new Cast(open(), 1, false);
+        ReplayScripts cast = new ReplayScripts(open(), 1, false);
         Report onEngine = new EngineReplay(cast).run(SmallRun.SERVER, cast, Supervisor.NONE);
         assertThat(onEngine.total().count(Counter.COMMANDS)).isEqualTo(1);
     }
@@ -104,7 +104,7 @@ class DamagedCapturesTest {
     }
 
     private void assertRefused(String reason) {
-        assertThatThrownBy(() -> new EngineReplay(new Cast(open(), 1, false)).server(same -> same))
+        assertThatThrownBy(() -> new EngineReplay(new ReplayScripts(open(), 1, false)).server(same -> same))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(reason);
     }

@@ -18,14 +18,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
-import plaza.loadgen.report.Report;
 import plaza.loadgen.report.compare.Comparison;
 import plaza.loadgen.report.compare.ComparisonResult;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
-import plaza.loadgen.report.output.Format;
-import plaza.loadgen.report.output.RunResult;
-import plaza.loadgen.report.terminal.Style;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.render.file.Format;
+import plaza.loadgen.report.render.file.RunResult;
+import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.threshold.Threshold;
 
 class ReportFuzzTest {

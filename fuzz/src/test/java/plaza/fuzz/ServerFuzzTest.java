@@ -11,25 +11,25 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
-import plaza.engine.capture.EventKind;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.DropReason;
 import plaza.engine.client.Uplink;
-import plaza.engine.core.Engine;
-import plaza.engine.core.Surroundings;
-import plaza.engine.frame.Outgoing;
-import plaza.engine.session.Inbox;
-import plaza.engine.session.Link;
-import plaza.engine.transport.DatagramServer;
-import plaza.engine.wire.ByteSink;
-import plaza.engine.wire.Close;
-import plaza.engine.wire.Datagrams;
-import plaza.engine.wire.Hello;
-import plaza.engine.wire.Words;
-import plaza.loadgen.server.Worlds;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.frame.OutboundMessage;
+import plaza.engine.internal.session.Inbox;
+import plaza.engine.internal.session.Link;
+import plaza.engine.internal.transport.DatagramServer;
+import plaza.engine.internal.wire.ByteSink;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.Datagrams;
+import plaza.engine.internal.wire.Hello;
+import plaza.engine.internal.wire.LittleEndian;
+import plaza.loadgen.spec.server.Worlds;
 
 class ServerFuzzTest {
     private enum Act {
@@ -89,7 +89,7 @@ class ServerFuzzTest {
         }
 
         @Override
-        public void send(Outgoing message) {
+        public void send(OutboundMessage message) {
             peer.accept(message.bytes(), 0, message.length());
             message.release();
         }
@@ -101,7 +101,7 @@ class ServerFuzzTest {
                 Worlds.create(SmallRun.SERVER),
                 Worlds.settingsOf(SmallRun.SERVER),
                 SmallRun.SERVER.options(),
-                new Surroundings(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, ""));
+                new EngineEnvironment(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, ""));
         final Client bystander = new Client(ClientSettings.defaults(), new ClockOffset(), this, this);
 
         private final Deque<byte[]> toBystander = new ArrayDeque<>();
@@ -130,7 +130,7 @@ class ServerFuzzTest {
                 case SEND_DATAGRAM -> datagrams.onDatagram(peer, bytes, bytes.length);
                 case SEND_DATAGRAM_WITH_COOKIE -> {
                     if (bytes.length >= Datagrams.HEADER_BYTES) {
-                        Words.putLong(bytes, 1, cookies[peer]);
+                        LittleEndian.putLong(bytes, 1, cookies[peer]);
                         datagrams.onDatagram(peer, bytes, bytes.length);
                     }
                 }

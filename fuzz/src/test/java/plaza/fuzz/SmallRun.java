@@ -10,24 +10,24 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
-import plaza.engine.capture.CaptureWriter;
-import plaza.engine.capture.EventKind;
-import plaza.engine.capture.Facts;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.CaptureWriter;
+import plaza.engine.internal.capture.EventKind;
 import plaza.loadgen.capture.Recorder;
-import plaza.loadgen.capture.RunFacts;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.report.Report;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.scenario.Scenario;
-import plaza.loadgen.server.ServerSpec;
-import plaza.loadgen.server.Worlds;
-import plaza.loadgen.sim.Simulation;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 /** A real run of one client, short enough to be a seed. Each event is a step whose kind is the event's. */
 record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
@@ -58,11 +58,11 @@ record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
 
     private static Report record(Scenario scenario, Path file) {
         CaptureSettings settings = CaptureSettings.of(file)
-                .withFacts(RunFacts.of(scenario, true))
-                .withFacts(Map.of(Facts.SOURCE, Facts.SIMULATE));
+                .withFacts(RunMetadata.of(scenario, true))
+                .withFacts(Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SIMULATE));
         return Recorder.record(
                 new CaptureWriter(settings, CaptureWriter.WhenBehind.WAIT, System.err::println),
-                Witness.NOBODY,
+                ClientHooks.NOBODY,
                 witness -> Simulation.run(
                         Worlds.create(SERVER),
                         SERVER,
@@ -86,7 +86,7 @@ record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
             });
             Map<String, String> facts = new LinkedHashMap<>(capture.facts());
             // Dozens of options would take most of the mutations, and one is enough to reach their parser.
-            facts.keySet().removeIf(name -> name.startsWith(Facts.OPTION) && !name.endsWith("Recovery"));
+            facts.keySet().removeIf(name -> name.startsWith(CaptureMetadata.OPTION) && !name.endsWith("Recovery"));
             return new SmallRun(facts, events, report);
         }
     }

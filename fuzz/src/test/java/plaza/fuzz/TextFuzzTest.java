@@ -15,21 +15,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 import plaza.engine.api.WorldSettings;
-import plaza.engine.capture.EventKind;
-import plaza.engine.core.Engine;
-import plaza.engine.core.Surroundings;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.internal.support.text.Units;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.Welcome;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.text.Numbers;
-import plaza.engine.text.Units;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.Welcome;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Target;
 import plaza.loadgen.report.threshold.Threshold;
-import plaza.loadgen.scenario.Scenario;
-import plaza.loadgen.scenario.ScenarioFiles;
-import plaza.loadgen.trajectory.Trajectories;
-import plaza.loadgen.worlds.Recording;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioFiles;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.worlds.TrajectoryWorld;
+import plaza.loadgen.spec.worlds.trajectory.Trajectories;
 
 class TextFuzzTest {
     @TempDir
@@ -87,9 +87,10 @@ class TextFuzzTest {
     void aTrajectoryFileIsServedOrRefused(byte[] input) throws IOException {
         Path file = Files.write(folder.resolve("walk.txt"), input);
         unlessRefused(() -> Trajectories.read(file)).ifPresent(trajectories -> {
-            Surroundings none = new Surroundings(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, "");
-            try (Engine engine =
-                    new Engine(new Recording(trajectories), WorldSettings.defaults(), EngineOptions.defaults(), none)) {
+            EngineEnvironment none =
+                    new EngineEnvironment(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, "");
+            try (Engine engine = new Engine(
+                    new TrajectoryWorld(trajectories), WorldSettings.defaults(), EngineOptions.defaults(), none)) {
                 engine.tick(engine.nextTickNanos());
                 assertThat(engine.snapshot(0).entities()).isPositive();
                 for (int tick = 0; tick < 3; tick++) {

@@ -1,9 +1,9 @@
 package plaza.cli.display;
 
 import java.util.OptionalDouble;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Unit;
-import plaza.loadgen.report.terminal.Style;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.render.terminal.Style;
 
 /** A histogram's percentiles over the last second, and its p99 over time. */
 final class LatencyTrend {

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jline.utils.AttributedString;
-import plaza.loadgen.report.terminal.Style;
-import plaza.loadgen.report.terminal.TextPage;
-import plaza.loadgen.report.view.Table;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.terminal.Style;
+import plaza.loadgen.report.render.terminal.TextPage;
 
 /** Fits blocks of styled lines into a window. */
 final class Layout {

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.LongSupplier;
-import plaza.engine.text.PlainText;
-import plaza.engine.text.Units;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Unit;
-import plaza.loadgen.report.terminal.Style;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Units;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tone;
+import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.threshold.Threshold;
-import plaza.loadgen.report.view.Table;
-import plaza.loadgen.report.view.Tone;
 import plaza.loadgen.run.Progress;
 
 /** A run as it goes: progress, clients, percentiles, rates, cohorts and thresholds. */

@@ -5,14 +5,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import plaza.engine.text.PlainText;
-import plaza.engine.text.Units;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Unit;
-import plaza.loadgen.report.terminal.Style;
-import plaza.loadgen.report.view.Table;
-import plaza.loadgen.report.view.Tone;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Units;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tone;
+import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.run.ServerFigures;
 
 /** A server as it runs, from the differences between readings of its statistics. */

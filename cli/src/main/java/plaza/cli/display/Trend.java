@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Unit;
-import plaza.loadgen.report.terminal.Style;
-import plaza.loadgen.report.view.Tone;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.render.Tone;
+import plaza.loadgen.report.render.terminal.Style;
 
 /** One figure's recent values, as a row that ends in a sparkline. */
 final class Trend {

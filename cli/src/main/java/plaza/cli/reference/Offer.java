@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.StreamSupport;
 import picocli.CommandLine.Model.ArgSpec;
-import plaza.engine.text.Names;
+import plaza.engine.internal.support.text.Names;
 
 /**
  * What Tab offers as the value of a flag or argument.

@@ -3,9 +3,9 @@ package plaza.cli.reference;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
-import plaza.engine.text.Names;
 
 /** The engine's options for scripts. Every value is text that {@code -o} accepts. */
 public final class OptionsJson {

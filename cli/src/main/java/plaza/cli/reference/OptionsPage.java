@@ -3,11 +3,11 @@ package plaza.cli.reference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Group;
 import plaza.engine.options.Sameness;
 import plaza.engine.options.Setting;
-import plaza.engine.text.Names;
 
 /** The engine's options as the manual's page. */
 public final class OptionsPage {

@@ -1,7 +1,7 @@
 package plaza.cli.reference;
 
 import picocli.CommandLine.Model.CommandSpec;
-import plaza.engine.text.Resources;
+import plaza.engine.internal.support.text.Resources;
 
 /**
  * A shell that can complete plaza. Its script is a template, which holds the logic in the shell's own language, and

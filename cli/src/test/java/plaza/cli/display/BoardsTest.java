@@ -17,11 +17,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.engine.client.Client;
-import plaza.engine.status.StatsJson;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.report.terminal.Style;
+import plaza.engine.internal.http.StatsJson;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.Progress;
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.text.InputException;
 
 /**
@@ -37,7 +38,7 @@ public record CaptureSettings(Path file, double sample, Map<String, String> fact
 
     /** With a note of the application's own, such as its build, which {@code plaza capture info} shows. */
     public CaptureSettings withNote(String name, String value) {
-        return withFacts(Map.of(Facts.NOTE + name, value));
+        return withFacts(Map.of(CaptureMetadata.NOTE + name, value));
     }
 
     /**

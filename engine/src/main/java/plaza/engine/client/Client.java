@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.CommandType;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.Close;
-import plaza.engine.wire.Echo;
-import plaza.engine.wire.MessageType;
-import plaza.engine.wire.Probe;
-import plaza.engine.wire.Welcome;
-import plaza.engine.wire.WireException;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.Echo;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.Probe;
+import plaza.engine.internal.wire.Welcome;
+import plaza.engine.internal.wire.WireException;
 
 /**
  * A plaza client with no I/O of its own. Its driver passes on what the connection brings, and calls {@link #poll} by
@@ -49,7 +49,7 @@ public final class Client {
     private final ByteReader in = new ByteReader();
 
     private State state = State.CLOSED;
-    private @Nullable Stay stay;
+    private @Nullable ConnectionState stay;
     private @Nullable Catalog catalog;
     private String resumeToken = "";
     private boolean isPaused;
@@ -259,7 +259,7 @@ public final class Client {
             resumeToken = welcome.resumeToken();
             catalog = welcome.format().catalog();
             backoff.reset();
-            stay = new Stay(welcome, settings, uplink, listener, originNanos, nowNanos);
+            stay = new ConnectionState(welcome, settings, uplink, listener, originNanos, nowNanos);
             if (isPaused) {
                 stay.playout.pause(nowNanos);
             }
@@ -366,7 +366,7 @@ public final class Client {
         return heardNanos + (state == State.LEAVING ? LEAVE_PATIENCE_NANOS : settings.silenceLimitNanos());
     }
 
-    private Stay welcomed() {
+    private ConnectionState welcomed() {
         if (stay == null) {
             throw notWelcomed();
         }

@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
-import plaza.engine.wire.Hello;
+import plaza.engine.internal.wire.Hello;
 
 /** Who a client is and how it plays frames out. Start from {@link #defaults} and change what differs. */
 public final class ClientSettings {

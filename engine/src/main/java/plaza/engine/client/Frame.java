@@ -2,10 +2,10 @@ package plaza.engine.client;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.FrameHeader;
+import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.rules.FullCause;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.FrameHeader;
-import plaza.engine.wire.Words;
 
 /** A frame that a client has received. The client uses it again, so a listener must not keep it. */
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
@@ -127,7 +127,7 @@ public final class Frame {
     }
 
     void fill(byte[] message, int offset, int size, ByteReader in, long nowNanos) {
-        int needed = size + Words.SLACK_BYTES;
+        int needed = size + LittleEndian.SLACK_BYTES;
         // The first frame of a view is many times the usual size, and thousands of clients must not keep room for it.
         if (bytes.length < needed || bytes.length > 2 * needed + 1024) {
             bytes = new byte[needed + Math.min(needed / 4, 512)];

@@ -5,10 +5,10 @@ import java.util.stream.Stream;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.RowLayout;
 import plaza.engine.rules.Keys;
 import plaza.engine.rules.SetDigest;
-import plaza.engine.wire.Layout;
-import plaza.engine.wire.RecordFormat;
 
 /** A client's copy of the entities that it can see. Reading a key that it lacks throws. */
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
@@ -205,7 +205,7 @@ public final class Mirror {
         return tableOf(key).find(Keys.index(key));
     }
 
-    private Layout layoutOf(long key) {
+    private RowLayout layoutOf(long key) {
         return format.layout(tableOf(key).typeAt(rowOf(key)));
     }
 

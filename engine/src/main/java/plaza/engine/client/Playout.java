@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.rules.AckWindow;
 import plaza.engine.rules.PlayoutBuffer;
 import plaza.engine.rules.SetDigest;
-import plaza.engine.wire.RecordFormat;
 
 /**
  * One connection's frames, from their arrival to the mirror.

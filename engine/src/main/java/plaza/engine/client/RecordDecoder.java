@@ -1,11 +1,11 @@
 package plaza.engine.client;
 
+import plaza.engine.internal.wire.LittleEndian;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.RowLayout;
+import plaza.engine.internal.wire.Runs;
+import plaza.engine.internal.wire.WireException;
 import plaza.engine.rules.Keys;
-import plaza.engine.wire.Layout;
-import plaza.engine.wire.RecordFormat;
-import plaza.engine.wire.Runs;
-import plaza.engine.wire.WireException;
-import plaza.engine.wire.Words;
 
 /** Applies a frame's runs of records to a mirror. Places in the frame are counted in bits. */
 final class RecordDecoder {
@@ -34,7 +34,7 @@ final class RecordDecoder {
     private static int leaves(Frame frame, int first, int count, Mirror mirror) {
         int keyBits = frame.header.indexBits + Keys.GENERATION_BITS;
         int at = first;
-        for (int i = 0; i < count; i++, at += Words.bytesFor(keyBits)) {
+        for (int i = 0; i < count; i++, at += LittleEndian.bytesFor(keyBits)) {
             mirror.remove(read(frame, at * 8, keyBits));
         }
         frame.leaves += count;
@@ -49,7 +49,7 @@ final class RecordDecoder {
         for (int i = 0; i < count; i++) {
             long keyAndType = read(frame, at * 8, keyBits + format.typeBits());
             int type = (int) (keyAndType >>> keyBits);
-            Layout layout = layoutOf(format, type);
+            RowLayout layout = layoutOf(format, type);
             at = values(frame, at * 8 + keyBits + format.typeBits(), layout, layout.allFields(), mirror.incoming, 0);
             mirror.put(keyAndType & ((1L << keyBits) - 1), type);
         }
@@ -66,9 +66,9 @@ final class RecordDecoder {
         for (int left = count; left > 0; ) {
             // A record starts on a byte, so its index, type and mask, at most 62 bits, are in its first word.
             require(frame, at * 8 + idBits);
-            long head = Words.getLong(frame.bytes, at);
+            long head = LittleEndian.getLong(frame.bytes, at);
             int id = (int) head & ((1 << idBits) - 1);
-            Layout layout = layoutOf(format, id >>> indexBits);
+            RowLayout layout = layoutOf(format, id >>> indexBits);
             int row = mirror.rowToUpdate(id & ((1 << indexBits) - 1), id >>> indexBits);
             int fields = (int) (head >>> idBits) & layout.allFields();
             unknown += row >>> 31;
@@ -103,7 +103,7 @@ final class RecordDecoder {
             Frame frame, int modelAt, int recordBytes, int most, RecordFormat format, RowTable active) {
         byte[] bytes = frame.bytes;
         long[] rows = active.rows;
-        long model = Words.getLong(bytes, modelAt);
+        long model = LittleEndian.getLong(bytes, modelAt);
         int indexBits = frame.header.indexBits;
         int indexMask = (1 << indexBits) - 1;
         int type = (int) (model >>> indexBits) & ((1 << format.typeBits()) - 1);
@@ -111,7 +111,7 @@ final class RecordDecoder {
         long shapeMask = ((1L << positionBit) - 1) ^ indexMask;
         long positionMask = (1L << format.layout(type).bits(0)) - 1;
         for (int moved = 0; moved < most; moved++) {
-            long record = Words.getLong(bytes, modelAt + (moved + 1) * recordBytes);
+            long record = LittleEndian.getLong(bytes, modelAt + (moved + 1) * recordBytes);
             int row = active.find((int) record & indexMask);
             if (((record ^ model) & shapeMask) != 0 || row < 0 || active.typeAt(row) != type) {
                 return moved;
@@ -122,7 +122,7 @@ final class RecordDecoder {
     }
 
     /** Reads these fields into the codes at a place, or past them if that is negative, and gives the next record's byte. */
-    private static int values(Frame frame, int firstBit, Layout layout, int fields, long[] rows, int place) {
+    private static int values(Frame frame, int firstBit, RowLayout layout, int fields, long[] rows, int place) {
         int bit = firstBit;
         for (int rest = fields; rest != 0; rest &= rest - 1) {
             int field = Integer.numberOfTrailingZeros(rest);
@@ -132,10 +132,10 @@ final class RecordDecoder {
                 layout.set(rows, place, field, code);
             }
         }
-        return Words.bytesFor(bit);
+        return LittleEndian.bytesFor(bit);
     }
 
-    private static Layout layoutOf(RecordFormat format, int type) {
+    private static RowLayout layoutOf(RecordFormat format, int type) {
         if (type >= format.typeCount()) {
             throw new WireException("entity type " + type + " is not in the catalog");
         }
@@ -144,7 +144,7 @@ final class RecordDecoder {
 
     private static long read(Frame frame, int atBit, int bits) {
         require(frame, atBit + bits);
-        return Words.getBits(frame.bytes, atBit, bits);
+        return LittleEndian.getBits(frame.bytes, atBit, bits);
     }
 
     private static void require(Frame frame, int endBit) {

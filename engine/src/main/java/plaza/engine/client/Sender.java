@@ -3,10 +3,10 @@ package plaza.engine.client;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Schema;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.CommandCodec;
+import plaza.engine.internal.wire.Input;
 import plaza.engine.rules.AckWindow;
-import plaza.engine.wire.ByteWriter;
-import plaza.engine.wire.CommandCodec;
-import plaza.engine.wire.Input;
 
 /** Writes one connection's acks, pings and commands, putting as many as it can into each message. */
 final class Sender {

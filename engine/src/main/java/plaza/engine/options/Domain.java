@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import plaza.engine.text.Names;
-import plaza.engine.text.Numbers;
-import plaza.engine.text.Switches;
-import plaza.engine.text.Units;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.internal.support.text.Switches;
+import plaza.engine.internal.support.text.Units;
 
 /**
  * The values that an option may take, and how they are written.

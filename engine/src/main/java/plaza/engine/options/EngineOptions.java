@@ -18,10 +18,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.rules.Recovery;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.engine.text.PlainText;
 
 /**
  * A value for every engine option. Immutable: each {@code with} checks its one value and returns a copy, and

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.engine.text.PlainText;
 
 /**
  * One engine option: everything that parsing, validation, help, completion and measurement need to know about it.

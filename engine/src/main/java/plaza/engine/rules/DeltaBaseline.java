@@ -1,7 +1,7 @@
 package plaza.engine.rules;
 
 import org.jspecify.annotations.Nullable;
-import plaza.engine.collect.LongRing;
+import plaza.engine.internal.support.collections.LongRing;
 
 /**
  * What one subscriber is known to hold, and so what its next frame must say.

@@ -1,6 +1,6 @@
 package plaza.engine.rules;
 
-import plaza.engine.collect.LongRing;
+import plaza.engine.internal.support.collections.LongRing;
 
 /** The frames that a baseline remembers, oldest first, as rows of a few longs. */
 final class FrameHistory {

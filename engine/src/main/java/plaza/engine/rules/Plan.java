@@ -1,7 +1,7 @@
 package plaza.engine.rules;
 
-import plaza.engine.collect.LongRing;
-import plaza.engine.collect.ScratchSet;
+import plaza.engine.internal.support.collections.LongRing;
+import plaza.engine.internal.support.collections.ScratchSet;
 
 /** What one frame must say about a subscriber's keys. A baseline fills it, so one plan can serve many. */
 public final class Plan {

@@ -5,24 +5,24 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
-import plaza.engine.core.Engine;
-import plaza.engine.status.CatalogJson;
-import plaza.engine.status.MetricsText;
-import plaza.engine.status.ProcessUsage;
-import plaza.engine.status.StatsJson;
-import plaza.engine.status.ViewerPage;
-import plaza.engine.transport.Route;
-import plaza.engine.transport.Sockets;
-import plaza.engine.watch.Stuck;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.http.CatalogJson;
+import plaza.engine.internal.http.MetricsText;
+import plaza.engine.internal.http.ProcessUsage;
+import plaza.engine.internal.http.StatsJson;
+import plaza.engine.internal.http.ViewerPage;
+import plaza.engine.internal.transport.Route;
+import plaza.engine.internal.transport.Sockets;
+import plaza.engine.internal.watchdog.StuckCall;
 
 /** A server's HTTP routes. */
 final class Routes {
     private final Engine engine;
-    private final Ticker ticker;
+    private final TickLoop ticker;
     private final LongSupplier clockNanos;
     private final Instant startedAt = Instant.now();
 
-    Routes(Engine engine, Ticker ticker, LongSupplier clockNanos) {
+    Routes(Engine engine, TickLoop ticker, LongSupplier clockNanos) {
         this.engine = engine;
         this.ticker = ticker;
         this.clockNanos = clockNanos;
@@ -47,7 +47,7 @@ final class Routes {
         return StatsJson.withUsage(stats, ProcessUsage.now());
     }
 
-    private static void describe(Stuck stuck, ObjectNode json) {
+    private static void describe(StuckCall stuck, ObjectNode json) {
         json.put("for_ms", stuck.length().toMillis());
         stuck.call()
                 .ifPresent(call -> json.put("world_class", call.world())

@@ -11,26 +11,26 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
 import plaza.engine.capture.CaptureSettings;
-import plaza.engine.capture.CaptureWriter;
-import plaza.engine.capture.Facts;
-import plaza.engine.core.Engine;
-import plaza.engine.core.Surroundings;
-import plaza.engine.text.Faults;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureWriter;
+import plaza.engine.internal.support.text.Faults;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.transport.Access;
+import plaza.engine.internal.transport.Listener;
+import plaza.engine.internal.transport.Service;
+import plaza.engine.internal.watchdog.Watchdog;
+import plaza.engine.internal.watchdog.WorldCall;
+import plaza.engine.internal.watchdog.WorldException;
+import plaza.engine.internal.wire.Hello;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
-import plaza.engine.transport.Access;
-import plaza.engine.transport.Listener;
-import plaza.engine.transport.Service;
-import plaza.engine.watch.Watchdog;
-import plaza.engine.watch.WorldCall;
-import plaza.engine.watch.WorldException;
-import plaza.engine.wire.Hello;
 
 /** A running server, for WebSocket, TCP, UDP and HTTP on one port. It keeps the JVM alive until it is closed. */
 public final class Server implements AutoCloseable {
     private final Listener listener;
     private final Engine engine;
-    private final Ticker ticker;
+    private final TickLoop ticker;
     private final Routes routes;
     private final InetSocketAddress address;
     private final boolean hasTls;
@@ -54,14 +54,15 @@ public final class Server implements AutoCloseable {
                     plan.world,
                     plan.settings,
                     plan.options,
-                    new Surroundings(System::nanoTime, new SecureRandom(), plan.warnings, listener::flush, plan.token));
+                    new EngineEnvironment(
+                            System::nanoTime, new SecureRandom(), plan.warnings, listener::flush, plan.token));
             watchdog.exit();
         } catch (Throwable e) {
             watchdog.close();
             listener.close();
             throw e;
         }
-        ticker = new Ticker(engine, watchdog, this::clockNanos, failure -> {
+        ticker = new TickLoop(engine, watchdog, this::clockNanos, failure -> {
             listener.stopAccepting();
             plan.warnings.accept(describe(failure) + " The server has stopped.");
         });
@@ -141,15 +142,15 @@ public final class Server implements AutoCloseable {
                 String elapsed = Long.toString(clockNanos());
                 capture.finish(
                         isInterrupted || ticker.ended().isCompletedExceptionally()
-                                ? Map.of(Facts.ELAPSED_NANOS, elapsed, Facts.INTERRUPTED, "true")
-                                : Map.of(Facts.ELAPSED_NANOS, elapsed));
+                                ? Map.of(CaptureMetadata.ELAPSED_NANOS, elapsed, CaptureMetadata.INTERRUPTED, "true")
+                                : Map.of(CaptureMetadata.ELAPSED_NANOS, elapsed));
             }
         }
     }
 
     private InetSocketAddress bind(ServerBuilder plan, InetSocketAddress wanted) {
         Service service = new Service(
-                capture == null ? engine::accept : new Tap(engine::accept, capture, this::clockNanos),
+                capture == null ? engine::accept : new SessionRecorder(engine::accept, capture, this::clockNanos),
                 routes.byPath(),
                 new Access(plan.token, Set.copyOf(plan.origins), plan.tls),
                 this::clockNanos,
@@ -173,8 +174,11 @@ public final class Server implements AutoCloseable {
             return null;
         }
         CaptureSettings settings = new CaptureSettings(
-                        plan.capture.file(), plan.capture.sample(), Map.of(Facts.SOURCE, Facts.SERVE))
-                .withFacts(Facts.ofServer("class:" + plan.world.getClass().getName(), plan.settings, plan.options))
+                        plan.capture.file(),
+                        plan.capture.sample(),
+                        Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SERVE))
+                .withFacts(CaptureMetadata.ofServer(
+                        "class:" + plan.world.getClass().getName(), plan.settings, plan.options))
                 .withFacts(plan.capture.facts());
         return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings);
     }

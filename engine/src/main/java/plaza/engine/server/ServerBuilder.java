@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.capture.CaptureSettings;
+import plaza.engine.internal.support.text.Faults;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.text.Faults;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
 
 /** Says how a {@link Server} is to run. Get one from {@link Server#of}. */
 public final class ServerBuilder {

@@ -11,8 +11,8 @@ import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
+import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.rules.Keys;
-import plaza.engine.wire.RecordFormat;
 
 class MirrorTest {
     private static final Field MOOD = Field.integer("mood", 0, 7);

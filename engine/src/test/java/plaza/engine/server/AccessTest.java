@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.internal.wire.Close;
 import plaza.engine.text.InputException;
-import plaza.engine.wire.Close;
 
 class AccessTest {
     private static final String TOKEN = "s3+cr/et==";

@@ -11,11 +11,11 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.Close;
-import plaza.engine.wire.Hello;
-import plaza.engine.wire.MessageType;
-import plaza.engine.wire.Welcome;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.Hello;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.Welcome;
 
 /** A peer on the JDK's WebSocket client, which shares no code with Netty. It sends only what a test tells it to. */
 final class Caller implements AutoCloseable {

@@ -23,11 +23,11 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import plaza.engine.capture.CaptureReader;
 import plaza.engine.capture.CaptureSettings;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.MessageType;
 import plaza.engine.text.InputException;
-import plaza.engine.wire.Close;
-import plaza.engine.wire.MessageType;
 
 class ListeningTest {
     @Test

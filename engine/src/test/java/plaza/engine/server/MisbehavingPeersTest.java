@@ -25,13 +25,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import plaza.engine.transport.Framing;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.ByteWriter;
-import plaza.engine.wire.Close;
-import plaza.engine.wire.Datagrams;
-import plaza.engine.wire.Hello;
-import plaza.engine.wire.MessageType;
+import plaza.engine.internal.transport.Framing;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.Datagrams;
+import plaza.engine.internal.wire.Hello;
+import plaza.engine.internal.wire.MessageType;
 
 /** Each peer loses its own session at most: a bystander keeps its session through them all. */
 class MisbehavingPeersTest {

@@ -12,9 +12,9 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import plaza.engine.stats.Stat;
-import plaza.engine.status.CatalogJson;
-import plaza.engine.wire.MessageType;
+import plaza.engine.internal.http.CatalogJson;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.wire.MessageType;
 
 class RoutesTest {
     @AutoClose

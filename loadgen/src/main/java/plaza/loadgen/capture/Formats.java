@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
-import plaza.engine.wire.CatalogCodec;
-import plaza.engine.wire.MessageType;
-import plaza.engine.wire.RecordFormat;
-import plaza.engine.wire.Welcome;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.CatalogCodec;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.Welcome;
 
 /** Remembers the catalog of each client's last welcome. */
 public final class Formats {
@@ -18,7 +18,7 @@ public final class Formats {
     private @Nullable RecordFormat last;
 
     /** Takes note of an event if it is a welcome. Clients with the same catalog share one copy. */
-    public void observe(Event event) {
+    public void observe(CaptureEvent event) {
         if (event.is(EventKind.DOWN, MessageType.WELCOME) && event.length() > 1) {
             RecordFormat format = Welcome.read(event.message()).format();
             byte[] catalog = CatalogCodec.write(format.catalog());

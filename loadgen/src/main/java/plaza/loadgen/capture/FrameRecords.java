@@ -3,19 +3,19 @@ package plaza.loadgen.capture;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import plaza.engine.capture.Event;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.FrameHeader;
+import plaza.engine.internal.wire.LittleEndian;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.RowLayout;
+import plaza.engine.internal.wire.Runs;
+import plaza.engine.internal.wire.WireException;
 import plaza.engine.rules.Keys;
-import plaza.engine.text.Names;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.FrameHeader;
-import plaza.engine.wire.Layout;
-import plaza.engine.wire.RecordFormat;
-import plaza.engine.wire.Runs;
-import plaza.engine.wire.WireException;
-import plaza.engine.wire.Words;
 
 /** Steps through a recorded frame's records, with no mirror, for those who show them. */
 public final class FrameRecords {
@@ -35,7 +35,7 @@ public final class FrameRecords {
     private int type;
     private int fields;
 
-    public FrameRecords(Event frame, RecordFormat format) {
+    public FrameRecords(CaptureEvent frame, RecordFormat format) {
         this.format = format;
         ByteReader in = frame.message();
         header.read(in);
@@ -89,7 +89,7 @@ public final class FrameRecords {
         }
         leftInRun--;
         readRecord();
-        bit = Words.bytesFor(bit) * Byte.SIZE;
+        bit = LittleEndian.bytesFor(bit) * Byte.SIZE;
         return true;
     }
 
@@ -138,7 +138,7 @@ public final class FrameRecords {
         if (type >= format.typeCount()) {
             throw new WireException("entity type " + type + " is not in the catalog");
         }
-        Layout layout = format.layout(type);
+        RowLayout layout = format.layout(type);
         fields = kind == Runs.ENTERS ? layout.allFields() : (int) take(layout.fieldCount());
         for (int rest = fields; rest != 0; rest &= rest - 1) {
             int place = Integer.numberOfTrailingZeros(rest);
@@ -151,6 +151,6 @@ public final class FrameRecords {
             throw new WireException("a frame is cut short");
         }
         bit += bits;
-        return Words.getBits(bytes, bit - bits, bits);
+        return LittleEndian.getBits(bytes, bit - bits, bits);
     }
 }

@@ -4,19 +4,19 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import plaza.engine.capture.Event;
-import plaza.engine.capture.EventKind;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Frame;
-import plaza.engine.wire.FrameHeader;
-import plaza.engine.wire.MessageType;
-import plaza.loadgen.swarm.Card;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.FrameHeader;
+import plaza.engine.internal.wire.MessageType;
+import plaza.loadgen.client.ClientProfile;
 
 /** Rebuilds every client's mirror from a capture's events, frame by frame. */
-public final class Mirrors implements Consumer<Event> {
+public final class Mirrors implements Consumer<CaptureEvent> {
     /** Hears of each frame whose records have gone into a mirror. */
     public interface Watcher {
         void onApplied(int id, Frame frame, Client viewer, boolean matchesDigests);
@@ -36,21 +36,22 @@ public final class Mirrors implements Consumer<Event> {
     }
 
     @Override
-    public void accept(Event event) {
+    public void accept(CaptureEvent event) {
         if (isFromServer) {
             acceptSent(event);
         } else if (event.kind() == EventKind.CLIENT) {
             viewers.put(
-                    event.client(), new Viewer(event.client(), Card.read(event.payload()), ClientSettings.defaults()));
+                    event.client(),
+                    new Viewer(event.client(), ClientProfile.read(event.payload()), ClientSettings.defaults()));
         } else {
             Playback.play(event, Playback.known(viewers, event).client);
         }
     }
 
     /** With no arrival times, the mirror is that of a client which gets every frame at the time of its stamp. */
-    private void acceptSent(Event event) {
+    private void acceptSent(CaptureEvent event) {
         if (event.kind() == EventKind.CONNECTED) {
-            Viewer viewer = new Viewer(event.client(), Card.UNKNOWN, AT_ONCE);
+            Viewer viewer = new Viewer(event.client(), ClientProfile.UNKNOWN, AT_ONCE);
             viewer.client.start(0);
             viewer.client.onConnected(0);
             viewers.put(event.client(), viewer);
@@ -63,7 +64,7 @@ public final class Mirrors implements Consumer<Event> {
         }
     }
 
-    private void deliver(Event event, long atNanos) {
+    private void deliver(CaptureEvent event, long atNanos) {
         Playback.known(viewers, event).client.onMessage(event.bytes(), event.offset(), event.length(), atNanos);
     }
 
@@ -71,7 +72,7 @@ public final class Mirrors implements Consumer<Event> {
         private final int id;
         private final Client client;
 
-        Viewer(int id, Card card, ClientSettings settings) {
+        Viewer(int id, ClientProfile card, ClientSettings settings) {
             this.id = id;
             client = Playback.newClient(card, settings, unusedClock, this);
         }

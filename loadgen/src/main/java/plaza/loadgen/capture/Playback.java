@@ -1,15 +1,15 @@
 package plaza.loadgen.capture;
 
 import java.util.Map;
-import plaza.engine.capture.Event;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Uplink;
-import plaza.engine.wire.ByteReader;
-import plaza.engine.wire.WireException;
-import plaza.loadgen.swarm.Card;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.WireException;
+import plaza.loadgen.client.ClientProfile;
 
 /** A real client that lives through recorded events. What it sends goes nowhere. */
 public final class Playback {
@@ -26,12 +26,13 @@ public final class Playback {
 
     private Playback() {}
 
-    public static Client newClient(Card card, ClientSettings settings, ClockOffset clock, ClientListener listener) {
+    public static Client newClient(
+            ClientProfile card, ClientSettings settings, ClockOffset clock, ClientListener listener) {
         return new Client(card.applyTo(settings), clock, new Nowhere(card.isReliable()), listener);
     }
 
     /** Does to a client what was done to the recorded one. Commands are left out, since they change no mirror. */
-    public static void play(Event event, Client client) {
+    public static void play(CaptureEvent event, Client client) {
         long nanos = event.nanos();
         switch (event.kind()) {
             case DOWN -> client.onMessage(event.bytes(), event.offset(), event.length(), nanos);
@@ -52,7 +53,7 @@ public final class Playback {
     }
 
     /** What a capture holds for a client. Throws if it has not introduced that client. */
-    public static <T> T known(Map<Integer, T> clients, Event event) {
+    public static <T> T known(Map<Integer, T> clients, CaptureEvent event) {
         T known = clients.get(event.client());
         if (known == null) {
             throw new WireException("client " + event.client() + " has an event before its introduction");

@@ -4,32 +4,32 @@ import java.util.IdentityHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.capture.CaptureWriter;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.swarm.Script;
-import plaza.loadgen.swarm.Trace;
-import plaza.loadgen.swarm.Witness;
+import plaza.engine.internal.capture.CaptureWriter;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.ClientRecorder;
+import plaza.loadgen.client.ReplayScript;
+import plaza.loadgen.report.model.Report;
 
 /** The witness that records a run's clients. */
-public final class Recorder implements Witness {
+public final class Recorder implements ClientHooks {
     private final CaptureWriter capture;
-    private final Witness other;
+    private final ClientHooks other;
     private final IdentityHashMap<ClockOffset, Integer> clocks = new IdentityHashMap<>();
 
-    private Recorder(CaptureWriter capture, Witness other) {
+    private Recorder(CaptureWriter capture, ClientHooks other) {
         this.capture = capture;
         this.other = other;
     }
 
     /** Gives a run a witness that records as well as doing what {@code other} does, and closes the capture. */
-    public static Report record(CaptureWriter capture, Witness other, Function<Witness, Report> run) {
+    public static Report record(CaptureWriter capture, ClientHooks other, Function<ClientHooks, Report> run) {
         try (capture) {
             Report report = run.apply(new Recorder(capture, other));
-            capture.finish(RunFacts.of(report));
+            capture.finish(RunMetadata.of(report));
             return report;
         }
     }
@@ -45,12 +45,12 @@ public final class Recorder implements Witness {
     }
 
     @Override
-    public Trace trace(int id) {
-        return capture.includes(id) ? new Trace(capture, id, this::numberOf) : Trace.NONE;
+    public ClientRecorder trace(int id) {
+        return capture.includes(id) ? new ClientRecorder(capture, id, this::numberOf) : ClientRecorder.NONE;
     }
 
     @Override
-    public @Nullable Script script(int id) {
+    public @Nullable ReplayScript script(int id) {
         return other.script(id);
     }
 

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
-import plaza.engine.text.PlainText;
+import plaza.engine.internal.support.text.PlainText;
 
 /** Codes as people read them. */
 public final class Values {

@@ -7,19 +7,19 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import plaza.engine.text.PlainText;
-import plaza.engine.wire.Close;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.ClientTime;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.InvalidReason;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Rate;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.report.Unit;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.wire.Close;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.ClientTime;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.InvalidReason;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.model.Unit;
 
 /** Judges whether the load that the plan asked for was delivered, and names the cause when it was not. */
 final class Delivery {

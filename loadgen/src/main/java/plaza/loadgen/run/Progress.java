@@ -3,7 +3,7 @@ package plaza.loadgen.run;
 import java.time.Duration;
 import java.util.Map;
 import plaza.engine.client.Client;
-import plaza.loadgen.report.Figures;
+import plaza.loadgen.report.model.Figures;
 
 /**
  * A run as it stands, about once a second of its own time. The figures are valid only during the call that brings them.

@@ -8,19 +8,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import plaza.engine.client.Client;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.ClientTime;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Schedule;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.report.Timeline;
-import plaza.loadgen.swarm.Slice;
+import plaza.loadgen.client.GroupReading;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.ClientTime;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.model.Timeline;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 /** Adds up a run's slices: by cohort, after the warm-up, and over time. */
 public final class RunLog {
@@ -39,20 +39,20 @@ public final class RunLog {
     }
 
     /** Adds the time from the last slices up to {@code untilNanos}. */
-    public Progress add(List<Slice> slices, long untilNanos) {
+    public Progress add(List<GroupReading> slices, long untilNanos) {
         Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
         slices.forEach(slice -> slice.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
         gather(slices);
         timeline.add(endNanos / 1_000_000, untilNanos / 1_000_000, states.getOrDefault(Client.State.OPEN, 0), latest);
         Duration sinceLast = Duration.ofNanos(untilNanos - endNanos);
         endNanos = untilNanos;
-        int paused = slices.stream().mapToInt(Slice::paused).sum();
+        int paused = slices.stream().mapToInt(GroupReading::paused).sum();
         return new Progress(
                 Duration.ofNanos(untilNanos), workload.stages().total(), sinceLast, states, paused, latest, cohorts);
     }
 
     /** Adds what was learnt after the end: frames that were on their way, what was left open, and the clients' ranks. */
-    public void addAftermath(List<Slice> slices) {
+    public void addAftermath(List<GroupReading> slices) {
         gather(slices);
     }
 
@@ -142,9 +142,9 @@ public final class RunLog {
         }
     }
 
-    private void gather(List<Slice> slices) {
+    private void gather(List<GroupReading> slices) {
         latest.reset();
-        for (Slice slice : slices) {
+        for (GroupReading slice : slices) {
             Iterator<Tally> totals = cohorts.values().iterator();
             for (Tally tally : slice.cohorts()) {
                 totals.next().add(tally);

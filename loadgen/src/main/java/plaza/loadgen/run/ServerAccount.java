@@ -1,8 +1,8 @@
 package plaza.loadgen.run;
 
 import java.util.List;
-import plaza.engine.stats.Stat;
-import plaza.loadgen.report.ServerStats;
+import plaza.engine.internal.stats.Stat;
+import plaza.loadgen.report.model.ServerStats;
 
 /**
  * What a run's servers tell of their sessions that no client can see for itself.

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
-import plaza.engine.status.StatsJson;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.HistogramCodec;
-import plaza.loadgen.report.Pool;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Unit;
+import plaza.engine.internal.http.StatsJson;
 import plaza.loadgen.report.findings.ServerLimit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.HistogramCodec;
+import plaza.loadgen.report.model.Pool;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
 
 /** Turns readings of a server's {@code /stats}, which count from its start, into its figures over one run. */
 public final class ServerFigures {

@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import plaza.engine.options.EngineOptions;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.RebuildCause;
-import plaza.loadgen.report.Tally;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.RebuildCause;
+import plaza.loadgen.report.model.Tally;
 
 /** How much the random runs have checked, and how many of them met each circumstance. */
 final class Coverage {

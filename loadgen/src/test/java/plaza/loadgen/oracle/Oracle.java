@@ -15,13 +15,13 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.client.ClientHooks;
 
 /**
  * Says what every mirror must hold, by brute force over all entities. It stands between a world and the engine, and
  * learns everything from the world's own calls, so it shares no code with the stages that it checks.
  */
-final class Oracle implements World, Witness {
+final class Oracle implements World, ClientHooks {
     private final World world;
     private final Map<Session, Viewer> present = new LinkedHashMap<>();
     private final List<Viewer> byAvatar = new ArrayList<>();

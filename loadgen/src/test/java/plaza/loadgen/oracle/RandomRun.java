@@ -11,19 +11,19 @@ import java.util.stream.IntStream;
 import plaza.engine.api.World;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.engine.internal.wire.Close;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.wire.Close;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.sim.Simulator;
-import plaza.loadgen.swarm.Puppet;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.client.ClientHandle;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.run.simulated.Simulator;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
 
 /** Runs a trial with every check, brings mishaps on its troubled clients, and then has every mirror come right. */
-final class RandomRun implements Witness {
+final class RandomRun implements ClientHooks {
     /** A step is no whole number of ticks, so that mishaps come at every phase of a tick. */
     private static final long STEP_NANOS = 487_000_000;
     /** Under {@code Recovery=ack} a loss is mended only after a history of frames, which in a still world come one a second. */
@@ -93,7 +93,7 @@ final class RandomRun implements Witness {
         simulator.advanceTo(simulator.nowNanos() + STEP_NANOS);
     }
 
-    private void trouble(Puppet puppet) {
+    private void trouble(ClientHandle puppet) {
         int id = puppet.id();
         if (reliefNanos[id] != 0 && simulator.nowNanos() >= reliefNanos[id]) {
             relieve(puppet, cohort(id).link());
@@ -105,7 +105,7 @@ final class RandomRun implements Witness {
         }
     }
 
-    private void begin(Mishap mishap, Puppet puppet) {
+    private void begin(Mishap mishap, ClientHandle puppet) {
         switch (mishap) {
             case PAUSE -> {
                 playouts[puppet.id()].beforePause();
@@ -124,7 +124,7 @@ final class RandomRun implements Witness {
         }
     }
 
-    private void relieve(Puppet puppet, Impairment link) {
+    private void relieve(ClientHandle puppet, Impairment link) {
         reliefNanos[puppet.id()] = 0;
         puppet.impair(link);
         playouts[puppet.id()].beforeWaking();
@@ -140,7 +140,7 @@ final class RandomRun implements Witness {
             step();
             behind = clients()
                     .filter(id -> oracle.checkOf(id).lastExactTick <= fromNanos / Trial.TICK_NANOS + 1)
-                    .filter(id -> !cohort(id).has(Habit.Trouble.WEDGE))
+                    .filter(id -> !cohort(id).has(FaultSchedule.Trouble.WEDGE))
                     .toArray();
         } while (behind.length > 0 && simulator.nowNanos() < fromNanos + MOST_SETTLING_NANOS);
         assertThat(IntStream.of(behind).mapToObj(oracle::checkOf).toList())

@@ -13,17 +13,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.internal.stats.Snapshot;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.wire.Close;
 import plaza.engine.rules.Keys;
-import plaza.engine.stats.Snapshot;
-import plaza.engine.stats.Stat;
-import plaza.engine.wire.Close;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.RebuildCause;
-import plaza.loadgen.report.RebuildReason;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.RebuildCause;
+import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.workload.Impairment;
 
 /** The cases that break a delta protocol, one at a time. */
 class RecoveryTest {

@@ -15,17 +15,17 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 import plaza.engine.client.Client;
 import plaza.engine.client.Mirror;
+import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.stats.Snapshot;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.server.ServerSpec;
-import plaza.loadgen.sim.Simulator;
-import plaza.loadgen.swarm.Puppet;
+import plaza.loadgen.client.ClientHandle;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.run.simulated.Simulator;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 /** One client at the origin of a world that a test moves by hand, tick by tick, with the oracle checking every frame. */
 final class Rig implements World, AutoCloseable {
@@ -94,7 +94,7 @@ final class Rig implements World, AutoCloseable {
         return scene.spawn(THING, x, 0);
     }
 
-    void direct(Consumer<Puppet> direction) {
+    void direct(Consumer<ClientHandle> direction) {
         simulator.swarm().direct(direction, simulator.nowNanos());
     }
 

@@ -15,20 +15,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.Frame;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Sameness;
 import plaza.engine.options.Setting;
-import plaza.engine.stats.Stat;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.CommandPlan;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Stages;
 
 /** Holds each shape of the tick to its promise of sameness, over random worlds with loss and pauses. */
 class ShapesTest {
@@ -153,7 +153,8 @@ class ShapesTest {
         Trial base = Trial.of(seed)
                 .with("Recovery=proven", "OnStall=park", "CloseStalledAfter=1s", "PingHz=4", "EnterBudgetPerFrame=20");
         Impairment loss = new Impairment(0.05, Duration.ofMillis(20), Duration.ZERO, 0, 0, 0);
-        Habit pause = new Habit(Habit.Trouble.PAUSE, Duration.ofMillis(500), null, Duration.ofSeconds(2), 1);
+        FaultSchedule pause =
+                new FaultSchedule(FaultSchedule.Trouble.PAUSE, Duration.ofMillis(500), null, Duration.ofSeconds(2), 1);
         List<Cohort> cohorts = List.of(
                 Cohort.builtIn("healthy", 2),
                 new Cohort("lossy", 1, List.of(), loss, List.of(CommandPlan.USUAL)),
@@ -183,15 +184,17 @@ class ShapesTest {
         List<Long> frames = new ArrayList<>();
         List<Long> states = new ArrayList<>();
         Map<Integer, Long> lastStates = new HashMap<>();
-        Witness witness = (id, client, meter) -> Spy.on(ClientListener.class, meter, (method, arguments, result) -> {
-            if (method.equals("onFrameArrived")) {
-                frames.add((long) id << 32 ^ ((Frame) arguments[0]).bytes().hashCode());
-            } else if (method.equals("onFrameApplied")) {
-                lastStates.put(id, client.get().mirror().valueDigest());
-                states.add(lastStates.get(id) + ((Frame) arguments[0]).tick());
-            }
-            return result;
-        });
+        ClientHooks witness =
+                (id, client, meter) -> Spy.on(ClientListener.class, meter, (method, arguments, result) -> {
+                    if (method.equals("onFrameArrived")) {
+                        frames.add(
+                                (long) id << 32 ^ ((Frame) arguments[0]).bytes().hashCode());
+                    } else if (method.equals("onFrameApplied")) {
+                        lastStates.put(id, client.get().mirror().valueDigest());
+                        states.add(lastStates.get(id) + ((Frame) arguments[0]).tick());
+                    }
+                    return result;
+                });
         Report report = trial.run(new RandomWorld(trial.seed(), 500, 80), witness);
         assertThat(report.total().count(Counter.DIVERGENCES))
                 .as("%s: divergences", trial)

@@ -9,18 +9,18 @@ import plaza.engine.api.World;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
 import plaza.engine.rules.SetDigest;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.CommandPlan;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.report.Report;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.server.ServerSpec;
-import plaza.loadgen.sim.Simulation;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 /** One run that follows wholly from a seed: a random world, options, transport, cohorts and faults. */
 record Trial(long seed, EngineOptions options, Workload workload, Transport transport) {
@@ -105,7 +105,7 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
         return ServerSpec.defaults().withSeed(seed).withOptions(options);
     }
 
-    Report run(World world, Witness witness) {
+    Report run(World world, ClientHooks witness) {
         try {
             return Simulation.run(world, server(), workload, transport, witness, Supervisor.NONE);
         } catch (AssertionError | RuntimeException failure) {
@@ -144,11 +144,12 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
     }
 
     /** Each comes once, while the world still stirs. */
-    private static List<Habit> habits(SplittableRandom random, int activeMillis) {
-        List<Habit> habits = new ArrayList<>();
-        for (Habit.Trouble trouble : List.of(Habit.Trouble.SLOW, Habit.Trouble.CHURN, Habit.Trouble.WEDGE)) {
-            if (random.nextInt(trouble == Habit.Trouble.WEDGE ? 12 : 2) == 0) {
-                habits.add(new Habit(
+    private static List<FaultSchedule> habits(SplittableRandom random, int activeMillis) {
+        List<FaultSchedule> habits = new ArrayList<>();
+        for (FaultSchedule.Trouble trouble :
+                List.of(FaultSchedule.Trouble.SLOW, FaultSchedule.Trouble.CHURN, FaultSchedule.Trouble.WEDGE)) {
+            if (random.nextInt(trouble == FaultSchedule.Trouble.WEDGE ? 12 : 2) == 0) {
+                habits.add(new FaultSchedule(
                         trouble,
                         Duration.ofMillis(random.nextInt(activeMillis - 6000)),
                         null,

@@ -1,9 +1,9 @@
 package plaza.loadgen.report.compare;
 
 import java.util.OptionalDouble;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Keyed;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Keyed;
+import plaza.loadgen.report.model.Unit;
 
 /** One figure in two runs. */
 public record Change(Tolerance tolerance, OptionalDouble base, OptionalDouble candidate) {

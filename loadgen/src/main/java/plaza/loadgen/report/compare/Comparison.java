@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import plaza.loadgen.report.Machine;
-import plaza.loadgen.report.Outcome;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Shard;
+import plaza.loadgen.report.model.Machine;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Shard;
 
 /** A candidate run against a base run. */
 public record Comparison(Report base, Report candidate, List<Change> changes) {

@@ -5,16 +5,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
-import plaza.loadgen.report.Outcome;
 import plaza.loadgen.report.json.Json;
 import plaza.loadgen.report.json.ReportWriter;
 import plaza.loadgen.report.json.RunJson;
-import plaza.loadgen.report.output.Csv;
-import plaza.loadgen.report.output.Format;
-import plaza.loadgen.report.output.HistogramLog;
-import plaza.loadgen.report.output.JUnitSuite;
-import plaza.loadgen.report.output.Result;
-import plaza.loadgen.report.terminal.Style;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.render.file.Csv;
+import plaza.loadgen.report.render.file.Format;
+import plaza.loadgen.report.render.file.HistogramLog;
+import plaza.loadgen.report.render.file.JUnitSuite;
+import plaza.loadgen.report.render.file.Result;
+import plaza.loadgen.report.render.terminal.Style;
 
 /** A comparison, in every format. */
 public record ComparisonResult(Comparison comparison) implements Result {

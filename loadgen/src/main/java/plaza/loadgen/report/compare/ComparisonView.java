@@ -8,19 +8,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Outcome;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.html.Chart;
-import plaza.loadgen.report.html.Page;
-import plaza.loadgen.report.terminal.Style;
-import plaza.loadgen.report.terminal.TextPage;
-import plaza.loadgen.report.view.Facts;
-import plaza.loadgen.report.view.Table;
-import plaza.loadgen.report.view.Tables;
-import plaza.loadgen.report.view.Tone;
-import plaza.loadgen.report.view.Verdict;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.render.Facts;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tables;
+import plaza.loadgen.report.render.Tone;
+import plaza.loadgen.report.render.Verdict;
+import plaza.loadgen.report.render.html.Chart;
+import plaza.loadgen.report.render.html.Page;
+import plaza.loadgen.report.render.terminal.Style;
+import plaza.loadgen.report.render.terminal.TextPage;
 
 /** What a comparison tells people, in the terminal and on its page. */
 final class ComparisonView {

@@ -4,12 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Numbers;
-import plaza.engine.text.PlainText;
-import plaza.engine.text.Units;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.MetricPath;
 
 /**

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import plaza.loadgen.report.Counter;
+import plaza.loadgen.report.model.Counter;
 
 /** Tests each cohort for each cause in its link or its own behaviour. A cause that several have is named once. */
 final class CohortCauses {

@@ -3,13 +3,13 @@ package plaza.loadgen.report.findings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.PlannedCohort;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Metric;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.PlannedCohort;
 
 /**
  * What one cohort measured, and what was done to it on purpose.
@@ -32,7 +32,7 @@ record CohortEvidence(Evidence run, String name, Figures figures, boolean wasHel
     }
 
     /** The faults of one kind whose time came before the run ended. */
-    List<Habit> faults(Habit.Trouble trouble) {
+    List<FaultSchedule> faults(FaultSchedule.Trouble trouble) {
         Duration elapsed = run.report().run().schedule().elapsed();
         return plan().stream()
                 .flatMap(cohort -> cohort.faults().stream())

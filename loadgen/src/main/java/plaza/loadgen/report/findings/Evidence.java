@@ -3,11 +3,11 @@ package plaza.loadgen.report.findings;
 import java.util.Optional;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Rate;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
 
 /** A report, with the readings of it that several findings share. */
 record Evidence(Report report) {

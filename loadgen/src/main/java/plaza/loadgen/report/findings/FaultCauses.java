@@ -2,12 +2,12 @@ package plaza.loadgen.report.findings;
 
 import java.time.Duration;
 import java.util.Optional;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.RebuildReason;
-import plaza.loadgen.report.Schedule;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
 
 /** The causes in what a cohort does on purpose. A fault is blamed only if it took place and left its own mark. */
 final class FaultCauses {
@@ -20,7 +20,7 @@ final class FaultCauses {
     static Optional<String> paused(CohortEvidence cohort) {
         long pauses = cohort.count(Counter.PAUSES);
         boolean wereLong = cohort.figures().count(RebuildReason.BACKLOG_ON_WAKING) > 0
-                || cohort.faults(Habit.Trouble.PAUSE).stream()
+                || cohort.faults(FaultSchedule.Trouble.PAUSE).stream()
                         .anyMatch(pause -> pause.length().toMillis() > Evidence.NOTICEABLE_MILLIS);
         return when(
                 pauses > 0 && cohort.incidents() > 0 && (wereLong || hasNoOtherSuspect(cohort)),
@@ -31,14 +31,15 @@ final class FaultCauses {
 
     static Optional<String> slowReaders(CohortEvidence cohort) {
         return when(
-                tookPlace(cohort, Habit.Trouble.SLOW) && (cohort.stalls() > 0 || cohort.count(Counter.UNDERRUNS) > 0),
+                tookPlace(cohort, FaultSchedule.Trouble.SLOW)
+                        && (cohort.stalls() > 0 || cohort.count(Counter.UNDERRUNS) > 0),
                 cohort,
                 "read slower than frames came, on purpose. Look at LagSkipRttAllowanceMs and CloseStalledAfter for how the server treats them.");
     }
 
     static Optional<String> wedged(CohortEvidence cohort) {
         return when(
-                tookPlace(cohort, Habit.Trouble.WEDGE) && cohort.stalls() > 0,
+                tookPlace(cohort, FaultSchedule.Trouble.WEDGE) && cohort.stalls() > 0,
                 cohort,
                 "stopped reading for good, on purpose. CloseStalledAfter decides how long the server keeps them.");
     }
@@ -46,7 +47,7 @@ final class FaultCauses {
     /** A client's own hanging up counts as no close, so a reconnect without a close is one. */
     static Optional<String> churn(CohortEvidence cohort) {
         return when(
-                !cohort.faults(Habit.Trouble.CHURN).isEmpty()
+                !cohort.faults(FaultSchedule.Trouble.CHURN).isEmpty()
                         && cohort.count(Counter.RECONNECTS) > cohort.figures().closeCount(),
                 cohort,
                 "hung up and came back, on purpose. Each return costs a rebuild.");
@@ -54,13 +55,13 @@ final class FaultCauses {
 
     static Optional<String> drift(CohortEvidence cohort) {
         return when(
-                !cohort.faults(Habit.Trouble.DRIFT).isEmpty() && cohort.count(Counter.DIVERGENCES) > 0,
+                !cohort.faults(FaultSchedule.Trouble.DRIFT).isEmpty() && cohort.count(Counter.DIVERGENCES) > 0,
                 cohort,
                 "corrupted their own mirrors, on purpose. Each time costs a divergence.");
     }
 
     /** Nothing counts these faults. One took place if its time surely came, or if nothing else could do the harm. */
-    private static boolean tookPlace(CohortEvidence cohort, Habit.Trouble trouble) {
+    private static boolean tookPlace(CohortEvidence cohort, FaultSchedule.Trouble trouble) {
         Schedule schedule = cohort.run().report().run().schedule();
         boolean isOnlySuspect = hasNoOtherSuspect(cohort)
                 && cohort.plan().filter(plan -> plan.faults().size() == 1).isPresent();
@@ -75,7 +76,7 @@ final class FaultCauses {
                 && cohort.link().equals(Impairment.NONE);
     }
 
-    private static Duration latestStart(Habit fault) {
+    private static Duration latestStart(FaultSchedule fault) {
         if (fault.after() != null) {
             return fault.after();
         }

@@ -3,7 +3,7 @@ package plaza.loadgen.report.findings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import plaza.loadgen.report.Report;
+import plaza.loadgen.report.model.Report;
 
 /** Draws the findings from a report. */
 public final class Findings {

@@ -5,15 +5,15 @@ import static plaza.loadgen.report.findings.Evidence.millis;
 import java.util.Optional;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.rules.Recovery;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Rate;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
 
 /** The causes in a cohort's link. An impairment is blamed only if it is large enough for the harm that was measured. */
 final class LinkCauses {
@@ -109,7 +109,7 @@ final class LinkCauses {
         if (!isNaive
                 || cohort.count(Counter.LOST_FRAMES) == 0
                 || cohort.count(Counter.DIVERGENCES) == 0
-                || !cohort.faults(Habit.Trouble.DRIFT).isEmpty()) {
+                || !cohort.faults(FaultSchedule.Trouble.DRIFT).isEmpty()) {
             return Optional.empty();
         }
         return Optional.of("Mirrors in " + cohort.quotedName()

@@ -1,7 +1,7 @@
 package plaza.loadgen.report.findings;
 
-import plaza.engine.wire.Close;
-import plaza.loadgen.report.RebuildReason;
+import plaza.engine.internal.wire.Close;
+import plaza.loadgen.report.model.RebuildReason;
 
 /** What a close code and a rebuild's reason say happened. Each has several possible causes, and none is named here. */
 final class Meanings {

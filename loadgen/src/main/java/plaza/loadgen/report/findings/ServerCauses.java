@@ -6,13 +6,13 @@ import static plaza.loadgen.report.findings.Evidence.millis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import plaza.engine.internal.wire.Close;
 import plaza.engine.options.EngineOptions;
-import plaza.engine.wire.Close;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
 
 /** Finds a world that threw, and the server's limits that bound. */
 final class ServerCauses {

@@ -1,8 +1,8 @@
 package plaza.loadgen.report.findings;
 
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Pool;
-import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Pool;
+import plaza.loadgen.report.model.ServerStats;
 
 /** The limits under which a server sheds work. It counts each time that one binds, so the count alone is proof. */
 public enum ServerLimit {

@@ -10,19 +10,19 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Pool;
-import plaza.loadgen.report.Rate;
-import plaza.loadgen.report.RebuildReason;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Unit;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Pool;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.spec.workload.FaultSchedule;
 
 /** Says what happened and to whom, gravest first, and blames nothing. */
 final class Symptoms {
@@ -76,7 +76,8 @@ final class Symptoms {
             boolean isUnexplained = !causes.contains(Cause.NAIVE_RECOVERY)
                     && cohorts().stream()
                             .anyMatch(cohort -> cohort.count(Counter.DIVERGENCES) > 0
-                                    && cohort.faults(Habit.Trouble.DRIFT).isEmpty());
+                                    && cohort.faults(FaultSchedule.Trouble.DRIFT)
+                                            .isEmpty());
             symptoms.add(where.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
                     + ": a mirror did not match the server's digest."
                     + (isUnexplained

@@ -7,12 +7,12 @@ import static plaza.loadgen.report.findings.Evidence.millis;
 import java.util.ArrayList;
 import java.util.List;
 import org.HdrHistogram.Histogram;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
 
 /** Finds a generator or a server that fell behind. Each side times itself, so no link or client can fake the evidence. */
 final class TimingCauses {

@@ -4,11 +4,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Report;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
 
 /** Says in which cohort something happened most. */
 record Whereabouts(Report report) {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
 
 /** A place in a report that is being read. It knows its path, so that every error can name it. */
 record Field(String path, JsonNode node) {

@@ -12,22 +12,22 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.ClientRecord;
-import plaza.loadgen.report.ClientTime;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.HistogramCodec;
-import plaza.loadgen.report.Interval;
-import plaza.loadgen.report.Keyed;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Rate;
-import plaza.loadgen.report.RebuildCause;
-import plaza.loadgen.report.RebuildReason;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.ClientRecord;
+import plaza.loadgen.report.model.ClientTime;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.HistogramCodec;
+import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.Keyed;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.RebuildCause;
+import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.model.Unit;
 
 /** The part of a report that the run, its steady time and each cohort have alike. */
 final class FiguresJson {

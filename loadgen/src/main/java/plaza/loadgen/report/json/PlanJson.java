@@ -5,13 +5,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.loadgen.plan.Habit;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.PlannedCohort;
-import plaza.loadgen.plan.PlannedLoad;
-import plaza.loadgen.plan.Stages;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.PlannedCohort;
+import plaza.loadgen.spec.workload.PlannedLoad;
+import plaza.loadgen.spec.workload.Stages;
 
 /** A report's {@code run.plan}, which a capture keeps too. */
 public final class PlanJson {
@@ -66,7 +66,7 @@ public final class PlanJson {
                 .put("duplicate", link.duplicate())
                 .put("bytes_per_second", link.bytesPerSecond());
         ArrayNode faults = json.putArray("faults");
-        for (Habit fault : cohort.faults()) {
+        for (FaultSchedule fault : cohort.faults()) {
             faults.addObject()
                     .put("kind", Names.of(fault.trouble()))
                     .put("after_ms", millis(fault.after()))
@@ -92,9 +92,9 @@ public final class PlanJson {
                 json.get("commands_per_second").number());
     }
 
-    private static Habit readFault(Field json) {
-        return new Habit(
-                json.get("kind").oneOf(Habit.Trouble.values(), Names::of),
+    private static FaultSchedule readFault(Field json) {
+        return new FaultSchedule(
+                json.get("kind").oneOf(FaultSchedule.Trouble.values(), Names::of),
                 json.get("after_ms").isPresent() ? json.get("after_ms").millis() : null,
                 json.get("every_ms").isPresent() ? json.get("every_ms").millis() : null,
                 json.get("for_ms").millis(),

@@ -7,17 +7,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
+import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
-import plaza.engine.text.TextFiles;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.Interval;
-import plaza.loadgen.report.Judgement;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Timeline;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Timeline;
+import plaza.loadgen.report.model.Unit;
 
 /** Reads a saved report back, whole. Percentiles, rates and totals are worked out again from what they derive from. */
 public final class ReportReader {

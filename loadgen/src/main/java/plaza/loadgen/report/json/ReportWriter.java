@@ -3,9 +3,9 @@ package plaza.loadgen.report.json;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import plaza.loadgen.report.Judgement;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.ServerStats;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
 
 /** Writes a report as JSON. */
 public final class ReportWriter {

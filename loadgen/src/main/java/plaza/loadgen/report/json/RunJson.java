@@ -1,12 +1,12 @@
 package plaza.loadgen.report.json;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import plaza.loadgen.plan.PlannedLoad;
-import plaza.loadgen.report.GeneratorUsage;
-import plaza.loadgen.report.Machine;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Schedule;
-import plaza.loadgen.report.Shard;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Machine;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.spec.workload.PlannedLoad;
 
 /** The parts of a report that say what was run, and on what. */
 public final class RunJson {

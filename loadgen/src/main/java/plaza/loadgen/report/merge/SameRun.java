@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.report.Run;
+import plaza.loadgen.report.model.Run;
 
 /** Checks that shards are different parts of one run. A run is identified by its workload and its start. */
 final class SameRun {

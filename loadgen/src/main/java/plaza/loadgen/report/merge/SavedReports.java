@@ -2,10 +2,10 @@ package plaza.loadgen.report.merge;
 
 import java.nio.file.Path;
 import java.util.List;
-import plaza.engine.text.TextFiles;
-import plaza.loadgen.report.Judgement;
-import plaza.loadgen.report.Report;
+import plaza.engine.internal.support.text.TextFiles;
 import plaza.loadgen.report.json.ReportReader;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.threshold.Threshold;
 
 /** Reads the reports that a command line names. */

@@ -15,17 +15,17 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.GeneratorUsage;
-import plaza.loadgen.report.Interval;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Schedule;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Shard;
-import plaza.loadgen.report.Timeline;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.report.model.Timeline;
 
 /** Merges shards by adding their histograms and counts, so that every figure is that of the pooled samples. */
 public final class ShardMerge {

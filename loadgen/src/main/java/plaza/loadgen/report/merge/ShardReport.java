@@ -2,9 +2,9 @@ package plaza.loadgen.report.merge;
 
 import java.time.Instant;
 import plaza.engine.text.InputException;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Shard;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Shard;
 
 /**
  * A shard's report, and what messages call it.

@@ -2,10 +2,10 @@ package plaza.loadgen.report.threshold;
 
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.GeneratorUsage;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
 
 /** A named figure, and how to read it from the part of a report that holds it. */
 sealed interface Gauge {

@@ -12,20 +12,20 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import plaza.engine.stats.Stat;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.GeneratorUsage;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Pool;
-import plaza.loadgen.report.Rate;
-import plaza.loadgen.report.RebuildCause;
-import plaza.loadgen.report.RebuildReason;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Pool;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.RebuildCause;
+import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.report.model.Unit;
 
 /** Every figure that a path can name. */
 final class Gauges {

@@ -9,17 +9,17 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.engine.text.Numbers;
-import plaza.engine.text.PlainText;
-import plaza.engine.text.Units;
-import plaza.loadgen.report.Figures;
-import plaza.loadgen.report.GeneratorUsage;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
 
 /**
  * Names one figure of a report: {@code frame_latency.p99}, {@code hidden:rebuilds}, {@code steady:rtt.max} or

@@ -2,7 +2,7 @@ package plaza.loadgen.report.threshold;
 
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
-import plaza.loadgen.report.Distribution;
+import plaza.loadgen.report.model.Distribution;
 
 /** What a report says about one figure. */
 sealed interface Reading {

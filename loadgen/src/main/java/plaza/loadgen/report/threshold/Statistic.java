@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
-import plaza.engine.text.Names;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Distribution;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Unit;
 
 /** One figure of a histogram: what follows the dot in {@code frame_latency.p99}. */
 record Statistic(String name, boolean isCount, ToDoubleFunction<Distribution> of) {

@@ -4,12 +4,12 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.engine.text.PlainText;
-import plaza.loadgen.report.Amounts;
-import plaza.loadgen.report.Judgement;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Unit;
 
 /** A condition that a run must meet, such as {@code frame_latency.p99<50ms}. */
 public final class Threshold {

@@ -11,14 +11,14 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Outcome;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Reports;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Tally;
-import plaza.loadgen.report.output.Format;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.render.file.Format;
 
 class ComparisonTest {
     private static Comparison compare(Tally base, Tally candidate, String... tolerances) {

@@ -3,8 +3,8 @@ package plaza.loadgen.report.findings;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
-import static plaza.loadgen.plan.Transport.TCP;
-import static plaza.loadgen.plan.Transport.UDP;
+import static plaza.loadgen.spec.endpoint.Transport.TCP;
+import static plaza.loadgen.spec.endpoint.Transport.UDP;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -25,22 +25,22 @@ import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 import plaza.engine.options.EngineOptions;
-import plaza.loadgen.plan.Cohort;
-import plaza.loadgen.plan.Impairment;
-import plaza.loadgen.plan.Stages;
-import plaza.loadgen.plan.Transport;
-import plaza.loadgen.plan.Workload;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Reports;
-import plaza.loadgen.report.Tally;
+import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.server.ServerSpec;
-import plaza.loadgen.sim.HeldRun;
-import plaza.loadgen.sim.Simulation;
-import plaza.loadgen.swarm.Witness;
+import plaza.loadgen.run.simulated.HeldRun;
+import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 /** Plants each cause in a whole run on a virtual clock, and reads the findings of its report. */
 class FindingsTest {
@@ -288,7 +288,7 @@ class FindingsTest {
     }
 
     private static Report run(World world, ServerSpec server, Workload load) {
-        return Simulation.run(world, server.withEntities(null), load, TCP, Witness.NOBODY, Supervisor.NONE);
+        return Simulation.run(world, server.withEntities(null), load, TCP, ClientHooks.NOBODY, Supervisor.NONE);
     }
 
     /** Grants each session two observers, and throws at every command. */

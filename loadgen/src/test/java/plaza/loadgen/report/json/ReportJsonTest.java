@@ -19,15 +19,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.engine.text.InputException;
-import plaza.loadgen.report.HistogramCodec;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Outcome;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Reports;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.ServerStats;
-import plaza.loadgen.report.Shard;
-import plaza.loadgen.report.Unit;
+import plaza.loadgen.report.model.HistogramCodec;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.report.model.Unit;
 
 class ReportJsonTest {
     private static final Path FIXTURE = Path.of("src/test/resources/reports/schema-1.json");

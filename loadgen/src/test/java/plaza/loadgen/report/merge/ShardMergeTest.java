@@ -11,16 +11,16 @@ import java.util.Random;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 import plaza.engine.text.InputException;
-import plaza.loadgen.report.Clients;
-import plaza.loadgen.report.Counter;
-import plaza.loadgen.report.GeneratorUsage;
-import plaza.loadgen.report.Metric;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Reports;
-import plaza.loadgen.report.Run;
-import plaza.loadgen.report.Shard;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Shard;
 
 class ShardMergeTest {
     private static final Map<String, String> TOWN = Map.of("world", "town");

@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.engine.text.InputException;
-import plaza.loadgen.report.Judgement;
-import plaza.loadgen.report.Report;
-import plaza.loadgen.report.Reports;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Reports;
 
 class ThresholdTest {
     private static final Report REPORT = Report.builder(Reports.run())

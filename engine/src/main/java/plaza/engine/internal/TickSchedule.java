@@ -1,0 +1,55 @@
+package plaza.engine.internal;
+
+import org.HdrHistogram.Histogram;
+
+/**
+ * When ticks are due: on a fixed grid, so that lateness never adds up. A short delay is made good by running ticks
+ * back to back. After a long one that would only bury the clients, so the overdue tick runs, the ones after it are
+ * counted as missed, and the schedule goes on from the present.
+ */
+final class TickSchedule {
+    private static final int MOST_TICKS_BEHIND = 4;
+
+    private final long periodNanos;
+    private final Histogram tickMicros = new Histogram(3);
+    private final Histogram latenessMicros = new Histogram(3);
+    private long dueNanos;
+    private long overruns;
+    private long missed;
+
+    TickSchedule(long periodNanos) {
+        this.periodNanos = periodNanos;
+        this.dueNanos = periodNanos;
+    }
+
+    long dueNanos() {
+        return dueNanos;
+    }
+
+    void ran(long startNanos, long tookNanos) {
+        tickMicros.recordValue(Math.max(0, tookNanos / 1000));
+        latenessMicros.recordValue(Math.max(0, startNanos - dueNanos) / 1000);
+        overruns += startNanos + tookNanos - dueNanos > periodNanos ? 1 : 0;
+        // A stop in the middle of a tick leaves the next one overdue, and that one's frames show the delay.
+        long startedBehind = (startNanos - dueNanos) / periodNanos;
+        long step = startedBehind > MOST_TICKS_BEHIND ? startedBehind : 1;
+        missed += step - 1;
+        dueNanos += step * periodNanos;
+    }
+
+    long overruns() {
+        return overruns;
+    }
+
+    long missed() {
+        return missed;
+    }
+
+    Histogram tickMicros() {
+        return tickMicros.copy();
+    }
+
+    Histogram latenessMicros() {
+        return latenessMicros.copy();
+    }
+}

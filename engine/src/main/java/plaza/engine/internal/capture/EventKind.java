@@ -1,0 +1,31 @@
+package plaza.engine.internal.capture;
+
+/** What can happen to a client. A kind's place in this list is its code in the file, and a new one makes a new format. */
+public enum EventKind {
+    /** Introduces a synthetic client, before any other event of its own. */
+    CLIENT,
+    /** A message from the server. */
+    DOWN,
+    /** A message to the server. */
+    UP,
+    JOIN,
+    /** The client leaves, as its schedule says. */
+    DEPART,
+    /** The client is made to leave, because the run is over or the server has closed it. */
+    DISMISS,
+    CONNECTED,
+    DISCONNECTED,
+    /** A timer of the client's made it connect again, or give up on a silent server. */
+    TIMEOUT,
+    COMMAND,
+    PAUSE,
+    WAKE,
+    /** The client reads its socket at another speed. */
+    PACE,
+    HANG_UP,
+    CORRUPT,
+    /** What the server's statistics said about one of the client's sessions. */
+    NOTE,
+    /** The application's name for the session. */
+    LABEL
+}

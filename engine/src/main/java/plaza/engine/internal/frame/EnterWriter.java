@@ -1,0 +1,89 @@
+package plaza.engine.internal.frame;
+
+import plaza.engine.internal.interest.ClusterVisibility;
+import plaza.engine.internal.interest.View;
+import plaza.engine.internal.projection.BlockPool;
+import plaza.engine.internal.stats.Counters;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.store.Cluster;
+import plaza.engine.internal.support.collections.LongHeap;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.Runs;
+
+/** Chooses which waiting entities enter, nearest first, and writes them. */
+final class EnterWriter {
+    /** Sorts a rank after all that lack it. */
+    private static final long JUNIOR = 1L << 62;
+
+    private final BlockPool blocks;
+    private final int enterBytes;
+    private final FrameBody body;
+    private final Counters counters;
+    /** Those who have waited this long go before any that came later, however near, so that none starves. */
+    private final int patienceTicks;
+
+    private final LongHeap queue = new LongHeap();
+
+    EnterWriter(BlockPool blocks, RecordFormat format, FrameBody body, Counters counters) {
+        this.blocks = blocks;
+        this.enterBytes = format.maxEnterBytes();
+        this.body = body;
+        this.counters = counters;
+        this.patienceTicks = format.catalog().schema().tickRateHz();
+    }
+
+    /** Admits at most {@code most}, and beyond the first {@code fewest} only within the limit. Says how many. */
+    int write(Replica replica, long tick, int fewest, int most, int limitBytes) {
+        View view = replica.view;
+        ClusterVisibility watches = view.watches();
+        enqueue(replica, tick);
+        body.openRun();
+        while (!queue.isEmpty()
+                && body.count < most
+                && (body.count < fewest || body.length + enterBytes <= limitBytes)) {
+            long rank = queue.removeSmallest();
+            int watch = View.watchOfRank(rank);
+            int slot = (int) rank & (Cluster.SLOTS - 1);
+            watches.admit(watch, slot);
+            replica.baseline.enter(watches.cluster(watch).key(slot));
+            body.wrote(
+                    blocks.of(watches.clusterId(watch))
+                            .writeEnter(watches.cluster(watch), slot, body.bytes, body.length),
+                    1);
+        }
+        queue.clear();
+        int admitted = body.closeRun(Runs.ENTERS);
+        counters.add(Stat.ENTERS_SENT, admitted);
+        if (admitted < view.waitingCount()) {
+            markSeniors(replica, tick);
+        }
+        return admitted;
+    }
+
+    private void enqueue(Replica replica, long tick) {
+        View view = replica.view;
+        boolean seniorsGoFirst = tick - replica.seniorSinceTick >= patienceTicks;
+        ClusterVisibility watches = view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            for (long rest = watches.waiting(watch); rest != 0; rest &= rest - 1) {
+                int slot = Long.numberOfTrailingZeros(rest);
+                boolean goesFirst = seniorsGoFirst && (watches.arrears(watch).senior >>> slot & 1) != 0;
+                queue.add(view.rankByDistance(watch, slot) | (goesFirst ? 0 : JUNIOR));
+            }
+        }
+    }
+
+    /** Once the last seniors are in, all who wait now are the next. */
+    private static void markSeniors(Replica replica, long tick) {
+        ClusterVisibility watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            if (watches.arrears(watch).senior != 0) {
+                return;
+            }
+        }
+        for (int watch = 0; watch < watches.count(); watch++) {
+            watches.arrears(watch).senior = watches.waiting(watch);
+        }
+        replica.seniorSinceTick = tick;
+    }
+}

@@ -1,0 +1,185 @@
+package plaza.engine.internal.frame;
+
+import plaza.engine.internal.interest.ClusterVisibility;
+import plaza.engine.internal.interest.View;
+import plaza.engine.internal.projection.BlockPool;
+import plaza.engine.internal.stats.Counters;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.Datagrams;
+import plaza.engine.internal.wire.FrameHeader;
+import plaza.engine.internal.wire.Runs;
+import plaza.engine.rules.AckWindow;
+import plaza.engine.rules.DeltaBaseline;
+import plaza.engine.rules.FullCause;
+
+/** One worker's share of the frame stage. It assembles one frame at a time. */
+public final class FrameAssembler {
+    /** On UDP one lost datagram loses its frame, so new enters may not make a frame longer than two. */
+    private static final int TWO_DATAGRAMS_BODY_BYTES = 2 * Datagrams.PART_PAYLOAD_BYTES - FrameHeader.MAX_BYTES;
+
+    private final FrameSources sources;
+    private final FrameLimits limits;
+    private final Counters counters;
+    private final FrameHeader header = new FrameHeader();
+    private final ByteWriter headerBytes = new ByteWriter();
+    private final FrameBody body;
+    private final UnackedKeyWriter repeats;
+    private final OwedUpdates owedUpdates;
+    private final UpdateWriter gather;
+    private final EnterWriter admissions;
+
+    FrameAssembler(FrameSources sources, FrameLimits limits, Counters counters) {
+        this.sources = sources;
+        this.limits = limits;
+        this.counters = counters;
+        BlockPool blocks = sources.projection().blocks();
+        body = new FrameBody(limits.frameBytes());
+        repeats = new UnackedKeyWriter(sources.store(), blocks, sources.format(), limits, body, counters);
+        owedUpdates = new OwedUpdates(sources, body, counters);
+        gather = new UpdateWriter(sources, repeats, body, counters);
+        admissions = new EnterWriter(blocks, sources.format(), body, counters);
+    }
+
+    /** This worker's counters. */
+    public Counters counters() {
+        return counters;
+    }
+
+    /** The next frame's header, in which the session fills in its time, echo, stall, rate class and last command. */
+    public FrameHeader header() {
+        return header;
+    }
+
+    /** Whether a frame would tell the client anything about the world. */
+    public boolean hasNews(Replica replica) {
+        DeltaBaseline baseline = replica.baseline;
+        View view = replica.view;
+        return view.waitingCount() > 0
+                || !view.departures().isEmpty()
+                || replica.hasOwedSlots
+                || sources.store().tick() >= replica.valueDigestDueTick
+                || baseline.baselineSequence() == AckWindow.NONE
+                || baseline.plannedKeysAtMost() > 0
+                || gather.hasChanges(view, baseline.baselineStamp())
+                || baseline.rebuildCause() != null;
+    }
+
+    /**
+     * Assembles a frame, and counts it as sent.
+     *
+     * @param isSpare whether it is an extra for a lagging session, which must not make the baseline stale
+     */
+    public OutboundMessage assemble(Replica replica, boolean isReliable, boolean isSpare) {
+        rebuildIfDue(replica);
+        DeltaBaseline baseline = replica.baseline;
+        boolean isFull = baseline.baselineSequence() == AckWindow.NONE;
+        long tick = sources.store().tick();
+        body.length = 0;
+
+        repeats.write(replica);
+        // A key must leave before it can enter again, so nothing enters while leaves wait.
+        boolean owesLeaves = !replica.view.departures().isEmpty();
+        int waiting = replica.view.waitingCount();
+        int mostEnters = owesLeaves
+                ? 0
+                : Math.min(waiting, Math.min(limits.enterBudget() - repeats.enterCount(), repeats.roomForEnters()));
+        boolean owesUpdates = !isFull && writeUpdates(replica, tick, mostEnters);
+        int admitted = mostEnters > 0 ? writeEnters(replica, tick, mostEnters, isReliable) : 0;
+
+        describe(replica, false);
+        header.fullCause = isFull ? replica.epochCause : null;
+        header.baselineSequence = baseline.baselineSequence();
+        header.entersOwed = waiting - admitted;
+        header.owesRecords = owesLeaves || owesUpdates;
+        if (!header.owesRecords && tick >= replica.valueDigestDueTick) {
+            addValueDigest(replica, tick);
+        }
+        baseline.sent(header.sequence, tick, isSpare);
+
+        header.write(headerBytes.clear());
+        OutboundMessage frame = sources.pool().take(headerBytes.length() + body.length);
+        frame.fill(headerBytes, body);
+        return counted(frame);
+    }
+
+    /** An empty frame that tells a parked client so. */
+    public OutboundMessage assembleParked(Replica replica) {
+        describe(replica, true);
+        header.write(headerBytes.clear());
+        return counted(OutboundMessage.of(headerBytes.toArray()));
+    }
+
+    /** Counts a frame that the pool had no room for. */
+    public void refuseForPool() {
+        sources.pool().refuse();
+    }
+
+    private void rebuildIfDue(Replica replica) {
+        FullCause cause = replica.baseline.rebuildCause();
+        if (cause == null) {
+            return;
+        }
+        replica.baseline.rebuild();
+        replica.view.forgetKnown();
+        replica.epochCause = cause;
+        replica.valueDigestDueTick = 0;
+        counters.add(Stat.REBUILDS_DRIFT, cause == FullCause.DRIFT ? 1 : 0);
+        counters.add(Stat.REBUILDS_STALE, cause == FullCause.STALE ? 1 : 0);
+        counters.add(Stat.REBUILDS_RESUME, cause == FullCause.RESUME ? 1 : 0);
+    }
+
+    /** Writes the updates, keeping back up to half the body for enters. Says whether any are still owed. */
+    private boolean writeUpdates(Replica replica, long tick, int enters) {
+        int reserved = Math.min(Math.max(0, enters) * sources.format().maxEnterBytes(), limits.bodyBytes() / 2);
+        int limitBytes = limits.bodyBytes() - Runs.HEADER_BYTES - reserved;
+        body.openRun();
+        if (replica.hasOwedSlots) {
+            owedUpdates.write(replica, limitBytes);
+        }
+        int leftOut = gather.write(replica, tick, limitBytes);
+        counters.add(Stat.UPDATES_SENT, body.closeRun(Runs.UPDATES));
+        return (leftOut > 0 || replica.hasOwedSlots) && owedUpdates.settle(replica, leftOut);
+    }
+
+    private int writeEnters(Replica replica, long tick, int most, boolean isReliable) {
+        int limitBytes = isReliable ? limits.bodyBytes() : Math.min(limits.bodyBytes(), TWO_DATAGRAMS_BODY_BYTES);
+        return admissions.write(replica, tick, repeats.enterCount() == 0 ? 1 : 0, most, limitBytes);
+    }
+
+    /** Fills in the header as for a frame with no records, and takes its sequence. */
+    private void describe(Replica replica, boolean isParked) {
+        header.sequence = replica.nextSequence++;
+        header.baselineSequence = header.sequence;
+        header.epoch = replica.baseline.epoch();
+        header.tick = sources.store().tick();
+        header.keyDigest = replica.baseline.digest();
+        header.indexBits = sources.store().keys().indexBits();
+        header.isParked = isParked;
+        header.fullCause = null;
+        header.entersOwed = 0;
+        header.owesRecords = false;
+        header.hasValueDigest = false;
+    }
+
+    private void addValueDigest(Replica replica, long tick) {
+        header.hasValueDigest = true;
+        header.valueDigest = 0;
+        ClusterVisibility watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            if (watches.known(watch) != 0) {
+                header.valueDigest += sources.projection()
+                        .blocks()
+                        .of(watches.clusterId(watch))
+                        .sumHashes(watches.known(watch));
+            }
+        }
+        replica.valueDigestDueTick = tick + sources.format().catalog().schema().tickRateHz();
+    }
+
+    private OutboundMessage counted(OutboundMessage frame) {
+        counters.add(Stat.FRAMES_SENT);
+        counters.add(Stat.BYTES_SENT, frame.length());
+        return header.hasEcho ? frame.carrying(header.echo) : frame;
+    }
+}

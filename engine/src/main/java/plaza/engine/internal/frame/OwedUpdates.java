@@ -1,0 +1,114 @@
+package plaza.engine.internal.frame;
+
+import plaza.engine.internal.interest.ClusterVisibility;
+import plaza.engine.internal.interest.PendingSlots;
+import plaza.engine.internal.projection.BlockPool;
+import plaza.engine.internal.stats.Counters;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.store.Cluster;
+import plaza.engine.options.EngineOptions;
+
+/**
+ * Makes good the updates that earlier frames had no room for. An owed slot is sent whole, and in every frame from
+ * then on, until one of those frames becomes the baseline.
+ */
+final class OwedUpdates {
+    private static final long EVER = -1;
+
+    private final BlockPool blocks;
+    private final FrameBody body;
+    private final Counters counters;
+    private final int updateBytes;
+    private final long slotsPerFrame;
+    private final boolean carriesSlots;
+
+    OwedUpdates(FrameSources sources, FrameBody body, Counters counters) {
+        EngineOptions options = sources.options();
+        this.blocks = sources.projection().blocks();
+        this.body = body;
+        this.counters = counters;
+        updateBytes = sources.format().maxUpdateBytes();
+        long multiplier = options.get(EngineOptions.OWED_SLICE_MULTIPLIER);
+        slotsPerFrame =
+                multiplier == 0 ? Integer.MAX_VALUE : multiplier * options.get(EngineOptions.ENTER_BUDGET_PER_FRAME);
+        carriesSlots = options.get(EngineOptions.OWED_SLOT_CARRY);
+    }
+
+    /** Adds owed slots to the open run: first those that are on their way already, then a slice of the rest. */
+    void write(Replica replica, int limitBytes) {
+        int owing = 0;
+        ClusterVisibility watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            PendingSlots arrears = watches.arrears(watch);
+            if (replica.baseline.baselineSequence() >= arrears.carriedSinceSequence) {
+                arrears.owed &= ~arrears.carried;
+                arrears.carried = 0;
+            }
+            arrears.carried = writeWhole(watches, watch, arrears.carried, Cluster.SLOTS, limitBytes);
+            owing += arrears.carried == 0 && arrears.owed != 0 ? 1 : 0;
+        }
+        if (owing > 0) {
+            writeSlice(replica, (slotsPerFrame + owing - 1) / owing, limitBytes);
+        }
+    }
+
+    /** Takes stock after a frame's updates, and says whether any are owed that it does not carry. */
+    boolean settle(Replica replica, int leftOut) {
+        counters.add(Stat.OWED_SLOTS_CARRIED, leftOut);
+        boolean owesView = leftOut > 0 && !carriesSlots && !replica.isWalkingView;
+        long owed = 0;
+        long unsent = 0;
+        ClusterVisibility watches = replica.view.watches();
+        for (int watch = 0; watch < watches.count(); watch++) {
+            PendingSlots arrears = watches.arrears(watch);
+            arrears.owed |= owesView ? watches.known(watch) : 0;
+            owed |= arrears.owed;
+            unsent |= arrears.owed & ~arrears.carried;
+        }
+        counters.add(Stat.OWED_VIEW_WALKS, owesView ? 1 : 0);
+        replica.hasOwedSlots = owed != 0;
+        replica.isWalkingView = owesView || (replica.isWalkingView && unsent != 0);
+        return unsent != 0;
+    }
+
+    /** Gives each cluster a share in turn, and starts the next frame where this one stops. */
+    private void writeSlice(Replica replica, long share, int limitBytes) {
+        ClusterVisibility watches = replica.view.watches();
+        int first = watches.firstAtOrAfter(replica.nextOwedClusterId);
+        long allowance = slotsPerFrame;
+        boolean isCut = false;
+        for (int i = 0; i < watches.count() && body.length + updateBytes <= limitBytes; i++) {
+            int watch = (first + i) % watches.count();
+            PendingSlots arrears = watches.arrears(watch);
+            if (arrears.carried != 0 || arrears.owed == 0) {
+                continue;
+            }
+            long most = Math.min(share, allowance);
+            isCut |= Long.bitCount(arrears.owed) > most;
+            if (most > 0) {
+                arrears.carried = writeWhole(watches, watch, arrears.owed, most, limitBytes);
+                arrears.carriedSinceSequence = replica.nextSequence;
+                allowance -= Long.bitCount(arrears.carried);
+                replica.nextOwedClusterId = watches.clusterId(watch) + 1;
+            }
+        }
+        counters.add(Stat.OWED_SLICES_CUT, isCut ? 1 : 0);
+    }
+
+    /** Writes every field of some of these slots, taking them in turn, and says which. */
+    private long writeWhole(ClusterVisibility watches, int watch, long slots, long most, int limitBytes) {
+        PendingSlots arrears = watches.arrears(watch);
+        long written = 0;
+        while (written != slots && Long.bitCount(written) < most && body.length + updateBytes <= limitBytes) {
+            int ahead = Long.numberOfTrailingZeros(Long.rotateRight(slots & ~written, arrears.nextOwedSlot));
+            int slot = (arrears.nextOwedSlot + ahead) % Cluster.SLOTS;
+            body.wrote(
+                    blocks.of(watches.clusterId(watch))
+                            .writeUpdate(watches.cluster(watch), slot, EVER, body.bytes, body.length),
+                    1);
+            written |= 1L << slot;
+            arrears.nextOwedSlot = slot + 1;
+        }
+        return written;
+    }
+}

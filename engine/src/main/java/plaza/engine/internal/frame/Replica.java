@@ -1,0 +1,40 @@
+package plaza.engine.internal.frame;
+
+import plaza.engine.internal.interest.View;
+import plaza.engine.rules.DeltaBaseline;
+import plaza.engine.rules.FullCause;
+
+/** What the server knows of one connection's mirror. */
+public final class Replica {
+    final View view;
+    final DeltaBaseline baseline;
+    long nextSequence;
+    FullCause epochCause = FullCause.JOIN;
+    long valueDigestDueTick;
+    /** When the waiting slots that are now senior were marked. */
+    long seniorSinceTick;
+
+    boolean hasOwedSlots;
+    boolean isWalkingView;
+    /** The cluster at which the next turn through the owed slots starts. */
+    int nextOwedClusterId;
+
+    public Replica(View view, DeltaBaseline baseline) {
+        this.view = view;
+        this.baseline = baseline;
+    }
+
+    public DeltaBaseline baseline() {
+        return baseline;
+    }
+
+    public long nextSequence() {
+        return nextSequence;
+    }
+
+    /** Lets go of the view. The next real frame rebuilds it. */
+    public void park() {
+        view.release();
+        baseline.reset(FullCause.RESUME);
+    }
+}

@@ -1,0 +1,146 @@
+package plaza.engine.internal.interest;
+
+import java.util.Arrays;
+import plaza.engine.internal.store.Cluster;
+import plaza.engine.internal.store.Grid;
+import plaza.engine.internal.support.collections.Bits;
+
+/**
+ * One session's standing with each cluster near it, in order of id. Every mask has a bit for each of a cluster's slots.
+ *
+ * <p>A watch is a place in parallel arrays. A session has left the cache by its next tick, and in this form a stage
+ * loads only the columns that it reads.
+ */
+public final class ClusterVisibility {
+    long[] visible = {};
+
+    /** The visible slots that have been admitted to the client's mirror. */
+    long[] known = {};
+
+    /** The slots close enough to the edge of the view that they are tested every tick. */
+    long[] near = {};
+
+    /** The others keep their side of the edge until view and cluster have travelled this far between them. */
+    double[] retestAtMetres = {};
+
+    private int[] clusterIds = {};
+    private Cluster[] clusters = {};
+
+    /** Those past the count are spare. */
+    private PendingSlots[] arrears = {};
+
+    private int count;
+
+    ClusterVisibility() {}
+
+    public int count() {
+        return count;
+    }
+
+    public Cluster cluster(int watch) {
+        return clusters[watch];
+    }
+
+    public int clusterId(int watch) {
+        return clusterIds[watch];
+    }
+
+    public long known(int watch) {
+        return known[watch];
+    }
+
+    /** The visible slots that the client has not been told of. */
+    public long waiting(int watch) {
+        return visible[watch] & ~known[watch];
+    }
+
+    public PendingSlots arrears(int watch) {
+        return arrears[watch];
+    }
+
+    /** Notes that the client has been told of a waiting slot. */
+    public void admit(int watch, int slot) {
+        known[watch] |= 1L << slot;
+        arrears[watch].senior &= ~(1L << slot);
+    }
+
+    /** The first watch whose cluster id is not below this one, which may be the count. */
+    public int firstAtOrAfter(int clusterId) {
+        int found = find(clusterId);
+        return found < 0 ? ~found : found;
+    }
+
+    /** The watch on a cluster, or the complement of the place where it would go. */
+    int find(int clusterId) {
+        return Arrays.binarySearch(clusterIds, 0, count, clusterId);
+    }
+
+    void keepOnly(int watch, long slots) {
+        if ((visible[watch] & ~slots) != 0) {
+            visible[watch] &= slots;
+            known[watch] &= slots;
+            arrears[watch].keepOnly(slots);
+        }
+    }
+
+    /** Watches exactly these clusters, keeping what it has on those that it watches already. */
+    void replace(Bits wanted, Grid grid) {
+        int kept = 0;
+        for (int watch = 0; watch < count; watch++) {
+            if (wanted.get(clusterIds[watch])) {
+                move(watch, kept++);
+            }
+        }
+        count = wanted.count();
+        if (count > clusterIds.length) {
+            growTo(count + count / 4);
+        }
+        // From the top down, so that no kept watch is overwritten before it has moved.
+        for (int watch = count - 1, id = Integer.MAX_VALUE; watch >= kept; watch--) {
+            id = wanted.previous(id);
+            if (kept > 0 && clusterIds[kept - 1] == id) {
+                move(--kept, watch);
+            } else {
+                open(watch, grid.cluster(id));
+            }
+        }
+    }
+
+    private void open(int watch, Cluster cluster) {
+        clusterIds[watch] = cluster.id();
+        clusters[watch] = cluster;
+        visible[watch] = 0;
+        known[watch] = 0;
+        near[watch] = 0;
+        retestAtMetres[watch] = 0;
+        arrears[watch].keepOnly(0);
+    }
+
+    private void move(int from, int to) {
+        if (from != to) {
+            clusterIds[to] = clusterIds[from];
+            clusters[to] = clusters[from];
+            visible[to] = visible[from];
+            known[to] = known[from];
+            near[to] = near[from];
+            retestAtMetres[to] = retestAtMetres[from];
+            PendingSlots spare = arrears[to];
+            arrears[to] = arrears[from];
+            arrears[from] = spare;
+        }
+    }
+
+    private void growTo(int capacity) {
+        int old = clusterIds.length;
+        clusterIds = Arrays.copyOf(clusterIds, capacity);
+        clusters = Arrays.copyOf(clusters, capacity);
+        visible = Arrays.copyOf(visible, capacity);
+        known = Arrays.copyOf(known, capacity);
+        near = Arrays.copyOf(near, capacity);
+        retestAtMetres = Arrays.copyOf(retestAtMetres, capacity);
+        arrears = Arrays.copyOf(arrears, capacity);
+        for (int watch = old; watch < capacity; watch++) {
+            arrears[watch] = new PendingSlots();
+        }
+    }
+}

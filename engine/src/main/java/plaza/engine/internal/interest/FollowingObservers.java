@@ -1,0 +1,27 @@
+package plaza.engine.internal.interest;
+
+import java.util.ArrayList;
+import java.util.List;
+import plaza.engine.internal.store.EntityStore;
+
+/** The observers that follow an entity. They keep up with it even while their session is parked or away. */
+public final class FollowingObservers {
+    private final List<ObserverShape> sights = new ArrayList<>();
+
+    /** Moves each to where its entity is now, and forgets those that follow no more. */
+    public void catchUp(EntityStore store) {
+        int kept = 0;
+        for (int i = 0; i < sights.size(); i++) {
+            if (sights.get(i).catchUpWithFollowed(store)) {
+                sights.set(kept++, sights.get(i));
+            }
+        }
+        while (sights.size() > kept) {
+            sights.remove(sights.size() - 1);
+        }
+    }
+
+    void add(ObserverShape sight) {
+        sights.add(sight);
+    }
+}

@@ -1,0 +1,171 @@
+package plaza.engine.internal.interest;
+
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.Observer;
+import plaza.engine.catalog.Space;
+import plaza.engine.internal.store.Cluster;
+import plaza.engine.internal.store.EntityStore;
+import plaza.engine.rules.Keys;
+
+/** An observer: what lies in both a circle and a rectangle, either of which may be endless. */
+public final class ObserverShape implements Observer {
+    private static final double ENDLESS = Double.POSITIVE_INFINITY;
+
+    private @Nullable View owner;
+    private long followed = Keys.NONE;
+    private boolean isAmongFollowers;
+
+    double x;
+    double y;
+    final double enterMetres;
+    final double leaveMetres;
+    private double minX = -ENDLESS;
+    private double minY = -ENDLESS;
+    private double maxX = ENDLESS;
+    private double maxY = ENDLESS;
+
+    private ObserverShape(double x, double y, double enterMetres, double leaveMetres) {
+        requireFinite(x, y);
+        this.x = x;
+        this.y = y;
+        this.enterMetres = enterMetres;
+        this.leaveMetres = leaveMetres;
+    }
+
+    public static ObserverShape sphere(double x, double y, double enterMetres, double leaveMetres) {
+        if (!(enterMetres >= 0 && leaveMetres >= enterMetres && leaveMetres < ENDLESS)) {
+            throw new IllegalArgumentException(
+                    "A sphere needs 0 <= enter radius <= leave radius, not " + enterMetres + " and " + leaveMetres);
+        }
+        return new ObserverShape(x, y, enterMetres, leaveMetres);
+    }
+
+    public static ObserverShape region(double minX, double minY, double maxX, double maxY) {
+        ObserverShape sight = new ObserverShape((minX + maxX) / 2, (minY + maxY) / 2, ENDLESS, ENDLESS);
+        sight.minX = minX;
+        sight.minY = minY;
+        sight.maxX = maxX;
+        sight.maxY = maxY;
+        return sight;
+    }
+
+    /** Sees everything. Its centre decides only what enters first. */
+    public static ObserverShape everything(Space space) {
+        return new ObserverShape(
+                (space.x().min() + space.x().max()) / 2,
+                (space.y().min() + space.y().max()) / 2,
+                ENDLESS,
+                ENDLESS);
+    }
+
+    @Override
+    public void moveTo(double newX, double newY) {
+        requireFinite(newX, newY);
+        followed = Keys.NONE;
+        centreOn(newX, newY);
+    }
+
+    @Override
+    public void follow(long key) {
+        followed = key;
+        if (owner != null && !isAmongFollowers) {
+            isAmongFollowers = true;
+            owner.followers.add(this);
+        }
+    }
+
+    @Override
+    public void remove() {
+        if (owner != null) {
+            owner.remove(this);
+            owner = null;
+        }
+    }
+
+    @Override
+    public boolean isActive() {
+        return owner != null;
+    }
+
+    void joined(View view) {
+        owner = view;
+    }
+
+    boolean isSphere() {
+        return leaveMetres < ENDLESS;
+    }
+
+    /** Says whether it still follows anything. */
+    boolean catchUpWithFollowed(EntityStore store) {
+        isAmongFollowers = owner != null && store.isAlive(followed);
+        if (isAmongFollowers) {
+            centreOn(store.x(followed), store.y(followed));
+        }
+        return isAmongFollowers;
+    }
+
+    /** Nothing further from the centre than this is seen. */
+    double extentMetres(double reachMetres) {
+        // Half the perimeter is safely more than half the diagonal.
+        return Math.min(reachMetres, isSphere() ? leaveMetres : maxX - minX + maxY - minY);
+    }
+
+    /** The slots of a cluster that this sees, given those that the session saw until now. */
+    long see(Cluster cluster, long wasVisible, double reachMetres) {
+        double enter = Math.min(enterMetres, reachMetres);
+        double leave = Math.min(leaveMetres, reachMetres);
+        if (cluster.nearestSquared(x, y) > leave * leave) {
+            return 0;
+        }
+        long seen = cluster.occupied();
+        if (cluster.furthestSquared(x, y) > enter * enter) {
+            seen = within(cluster, seen, wasVisible, enter, leave);
+        }
+        return maxX == ENDLESS ? seen : inRectangle(cluster, seen);
+    }
+
+    /** Those of the slots that are no further than their radius, which is the second for those that were visible. */
+    long within(Cluster cluster, long slots, long wasVisible, double enter, double leave) {
+        // Numbers that are not negative sort as their bits do, so the loop needs no branch to mispredict.
+        long enterLimit = Double.doubleToRawLongBits(enter * enter);
+        long widening = Double.doubleToRawLongBits(leave * leave) - enterLimit;
+        long beyond = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            long limit = enterLimit + (widening & -(wasVisible >>> slot & 1));
+            beyond |= (limit - Double.doubleToRawLongBits(cluster.distanceSquared(slot, x, y))) >>> 63 << slot;
+        }
+        return slots & ~beyond;
+    }
+
+    private long inRectangle(Cluster cluster, long slots) {
+        long inside = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            if (cluster.x(slot) >= minX
+                    && cluster.x(slot) <= maxX
+                    && cluster.y(slot) >= minY
+                    && cluster.y(slot) <= maxY) {
+                inside |= 1L << slot;
+            }
+        }
+        return inside;
+    }
+
+    private void centreOn(double newX, double newY) {
+        if (maxX < ENDLESS) {
+            minX += newX - x;
+            maxX += newX - x;
+            minY += newY - y;
+            maxY += newY - y;
+        }
+        x = newX;
+        y = newY;
+    }
+
+    private static void requireFinite(double x, double y) {
+        if (!Double.isFinite(x) || !Double.isFinite(y)) {
+            throw new IllegalArgumentException("An observer cannot be at " + x + ", " + y);
+        }
+    }
+}

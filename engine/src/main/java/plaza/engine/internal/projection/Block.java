@@ -1,0 +1,181 @@
+package plaza.engine.internal.projection;
+
+import plaza.engine.internal.store.Cluster;
+import plaza.engine.internal.wire.LittleEndian;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.RowLayout;
+
+/** One watched cluster as clients see it: each slot's codes, when they changed, and its latest change as a record. */
+public final class Block {
+    /** How many ticks of changed masks are kept. An older baseline scans the slots instead. */
+    private static final int RECENT_TICKS = 32;
+
+    private static final int SLOTS = Cluster.SLOTS;
+
+    private final RecordFormat format;
+    private final int rowWords;
+    private final int recordWords;
+    final long[] rows;
+    private final long[] records;
+    private final byte[] recordBytes = new byte[SLOTS];
+    private final long[] hashes = new long[SLOTS];
+    private final long[] recentlyChanged = new long[RECENT_TICKS];
+    private final long[] changedTick = new long[SLOTS];
+    /** When a field that is not in the slot's record last changed. */
+    private final long[] restChangedTick = new long[SLOTS];
+
+    private final long[] fieldChangedTick;
+    private final byte[] run;
+
+    private long tick;
+    private long changed;
+    private int runBytes;
+    /** The width of an index in the records, or 0 in a block that has not been projected for its cluster. */
+    int indexBits;
+
+    long watchedTick;
+
+    Block(RecordFormat format, boolean hasRun) {
+        this.format = format;
+        rowWords = format.maxWords();
+        recordWords = recordWords(format);
+        rows = new long[SLOTS * rowWords];
+        records = new long[SLOTS * recordWords];
+        fieldChangedTick = new long[SLOTS * format.maxFields()];
+        run = new byte[hasRun ? runCapacity(format) : 0];
+    }
+
+    /** A block's memory, with an allowance for the headers of its objects. */
+    static long sizeBytes(RecordFormat format, boolean hasRun) {
+        long wordsPerSlot = format.maxWords() + recordWords(format) + format.maxFields() + 3L;
+        return (SLOTS * wordsPerSlot + RECENT_TICKS) * Long.BYTES + SLOTS + (hasRun ? runCapacity(format) : 0) + 256;
+    }
+
+    /** The slots that changed this tick. */
+    public long changed() {
+        return changed;
+    }
+
+    /** The slots that changed after a tick. */
+    public long changedSince(long sinceTick) {
+        long slots = changed;
+        if (tick - sinceTick <= RECENT_TICKS) {
+            for (long each = sinceTick + 1; each < tick; each++) {
+                slots |= recentlyChanged[(int) each & (RECENT_TICKS - 1)];
+            }
+            return slots;
+        }
+        for (int slot = 0; slot < SLOTS; slot++) {
+            slots |= (sinceTick - changedTick[slot]) >>> 63 << slot;
+        }
+        return slots;
+    }
+
+    /** Copies each of these slots' latest change, and gives the next place. */
+    public int copyRecords(long slots, byte[] out, int at) {
+        int next = at;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            next = copyRecord(Long.numberOfTrailingZeros(rest), out, next);
+        }
+        return next;
+    }
+
+    /** Writes the fields of a slot that changed after a tick. Mostly that is its record as it stands. */
+    public int writeUpdate(Cluster cluster, int slot, long sinceTick, byte[] out, int at) {
+        return restChangedTick[slot] <= sinceTick
+                ? copyRecord(slot, out, at)
+                : encodeUpdate(cluster, slot, sinceTick, out, at);
+    }
+
+    public int writeEnter(Cluster cluster, int slot, byte[] out, int at) {
+        return format.writeEnter(out, at, indexBits, cluster.key(slot), cluster.type(slot), rows, row(slot));
+    }
+
+    /** Copies the records of all the {@link #changed} slots at once. Only with {@code SharedClusterBlocks}. */
+    public int copyRun(byte[] out, int at) {
+        System.arraycopy(run, 0, out, at, runBytes);
+        return at + runBytes;
+    }
+
+    /** These slots' part of the digest of values. */
+    public long sumHashes(long slots) {
+        long sum = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            sum += hashes[Long.numberOfTrailingZeros(rest)];
+        }
+        return sum;
+    }
+
+    /** Reads the start of the data that a gather needs, to bring it into the cache. */
+    public long touch() {
+        return changed + records[0] + recordBytes[0];
+    }
+
+    int row(int slot) {
+        return slot * rowWords;
+    }
+
+    void beginTick(long now) {
+        tick = now;
+        changed = 0;
+    }
+
+    /** Notes that these fields of a slot have new codes in {@link #rows}. */
+    void change(Cluster cluster, int slot, int fields, byte[] scratch) {
+        RowLayout layout = format.layout(cluster.type(slot));
+        long rest = 0;
+        for (int field = 0, at = slot * format.maxFields(); field < layout.fieldCount(); field++, at++) {
+            if ((fields >>> field & 1) != 0) {
+                fieldChangedTick[at] = tick;
+            } else if (fieldChangedTick[at] > rest) {
+                rest = fieldChangedTick[at];
+            }
+        }
+        changed |= 1L << slot;
+        changedTick[slot] = tick;
+        restChangedTick[slot] = rest;
+        hashes[slot] = layout.hash(cluster.key(slot), rows, row(slot));
+        encodeRecord(cluster, slot, scratch);
+    }
+
+    void encodeRecord(Cluster cluster, int slot, byte[] scratch) {
+        recordBytes[slot] = (byte) encodeUpdate(cluster, slot, changedTick[slot] - 1, scratch, 0);
+        for (int word = 0; word < recordWords; word++) {
+            records[slot * recordWords + word] = LittleEndian.getLong(scratch, word * Long.BYTES);
+        }
+    }
+
+    void endTick() {
+        recentlyChanged[(int) tick & (RECENT_TICKS - 1)] = changed;
+        if (run.length > 0) {
+            runBytes = copyRecords(changed, run, 0);
+        }
+    }
+
+    private int copyRecord(int slot, byte[] out, int at) {
+        int length = recordBytes[slot] & 0xFF;
+        int word = slot * recordWords;
+        LittleEndian.putLong(out, at, records[word]);
+        for (int done = Long.BYTES; done < length; done += Long.BYTES) {
+            LittleEndian.putLong(out, at + done, records[++word]);
+        }
+        return at + length;
+    }
+
+    private int encodeUpdate(Cluster cluster, int slot, long sinceTick, byte[] out, int at) {
+        int type = cluster.type(slot);
+        int fields = 0;
+        for (int field = 0; field < format.layout(type).fieldCount(); field++) {
+            fields |= fieldChangedTick[slot * format.maxFields() + field] > sinceTick ? 1 << field : 0;
+        }
+        return format.writeUpdate(out, at, indexBits, cluster.key(slot), type, fields, rows, row(slot));
+    }
+
+    private static int recordWords(RecordFormat format) {
+        return (format.maxUpdateBytes() + Long.BYTES - 1) / Long.BYTES;
+    }
+
+    private static int runCapacity(RecordFormat format) {
+        return SLOTS * format.maxUpdateBytes() + LittleEndian.SLACK_BYTES;
+    }
+}

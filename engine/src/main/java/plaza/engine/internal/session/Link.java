@@ -1,0 +1,16 @@
+package plaza.engine.internal.session;
+
+import plaza.engine.api.Session;
+import plaza.engine.internal.frame.OutboundMessage;
+
+/** A transport's way to one client. The tick thread calls it, and it must never block. */
+public interface Link {
+    /** Whether every message arrives, once and in order. */
+    boolean isReliable();
+
+    /** Sends a message and then releases it. After a CLOSE, the transport ends the connection. */
+    void send(OutboundMessage message);
+
+    /** Says whose connection this is, just before the welcome. */
+    default void onAdmitted(Session session) {}
+}

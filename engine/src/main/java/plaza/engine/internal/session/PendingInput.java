@@ -1,0 +1,68 @@
+package plaza.engine.internal.session;
+
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.Hello;
+import plaza.engine.rules.AckWindow;
+
+/** What one client has sent since the last tick. Of acks and pings only the newest matters, so they need no queue. */
+final class PendingInput {
+    @Nullable
+    Hello hello;
+
+    @Nullable
+    Close ending;
+
+    boolean hasAck;
+    long newest = AckWindow.NONE;
+    long mask;
+    long digest;
+
+    /** For a HELLO or a ping. */
+    boolean hasEcho;
+
+    long clientMicros;
+    long receivedMicros;
+    long probeReply;
+
+    /** The ingress ring: commands, each after its length in two bytes. Every tick empties it. */
+    byte[] commands = {};
+
+    int commandBytes;
+    int commandsRateLimited;
+    int commandsRingFull;
+    int pingsRateLimited;
+
+    void takeFrom(PendingInput other) {
+        hello = other.hello;
+        ending = other.ending;
+        hasAck = other.hasAck;
+        newest = other.newest;
+        mask = other.mask;
+        digest = other.digest;
+        hasEcho = other.hasEcho;
+        clientMicros = other.clientMicros;
+        receivedMicros = other.receivedMicros;
+        probeReply = other.probeReply;
+        if (commands.length < other.commandBytes) {
+            commands = new byte[other.commands.length];
+        }
+        System.arraycopy(other.commands, 0, commands, 0, other.commandBytes);
+        commandBytes = other.commandBytes;
+        commandsRateLimited = other.commandsRateLimited;
+        commandsRingFull = other.commandsRingFull;
+        pingsRateLimited = other.pingsRateLimited;
+        other.clear();
+    }
+
+    /** Keeps the newest ack's sequence, against which a late one is judged, and the ending, which is final. */
+    private void clear() {
+        hello = null;
+        hasAck = false;
+        hasEcho = false;
+        commandBytes = 0;
+        commandsRateLimited = 0;
+        commandsRingFull = 0;
+        pingsRateLimited = 0;
+    }
+}

@@ -1,0 +1,139 @@
+package plaza.engine.internal.transport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshakerFactory;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.Executor;
+
+/** Answers a socket's one HTTP request: with a route, a WebSocket upgrade or a refusal. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
+final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
+    private final StreamHandshake gate;
+    private final Executor routeRunner;
+    private boolean hasRequest;
+
+    HttpRequestHandler(StreamHandshake gate, Executor routeRunner) {
+        this.gate = gate;
+        this.routeRunner = routeRunner;
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+        if (hasRequest) {
+            return;
+        }
+        hasRequest = true;
+        Access access = gate.service.access();
+        boolean isOnLoopback = ((InetSocketAddress) context.channel().localAddress())
+                .getAddress()
+                .isLoopbackAddress();
+        if (request.decoderResult().isFailure()) {
+            refuse(context, HttpResponseStatus.BAD_REQUEST, "This is a plaza server, and that was not HTTP.");
+        } else if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
+            refuse(context, HttpResponseStatus.METHOD_NOT_ALLOWED, "The routes are read-only. Use GET.");
+        } else if (!access.admitsOrigin(request, isOnLoopback)) {
+            refuse(
+                    context,
+                    HttpResponseStatus.FORBIDDEN,
+                    "Pages of that origin may not connect. Allow it with --allow-origin.");
+        } else if (request.headers().containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true)) {
+            upgrade(context, request);
+        } else {
+            route(context, request);
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IllegalArgumentException || cause instanceof WebSocketHandshakeException) {
+            refuse(context, HttpResponseStatus.BAD_REQUEST, "The request is malformed.");
+        } else {
+            context.close();
+        }
+    }
+
+    /** A browser cannot put a token on an upgrade, so a session's token comes in its HELLO. */
+    private void upgrade(ChannelHandlerContext context, FullHttpRequest request) {
+        if (!"13".equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
+            WebSocketServerHandshakerFactory.sendUnsupportedVersionResponse(context.channel())
+                    .addListener(ChannelFutureListener.CLOSE);
+            return;
+        }
+        gate.openWebSocket(request);
+        context.pipeline().remove(this);
+    }
+
+    private void route(ChannelHandlerContext context, FullHttpRequest request) {
+        // A token in Base64 works as it is pasted, plus signs included.
+        QueryStringDecoder uri = QueryStringDecoder.builder()
+                .htmlQueryDecoding(false)
+                .semicolonIsNormalChar(true)
+                .build(request.uri());
+        Map<String, List<String>> query = uri.parameters();
+        Route route = gate.service.routes().get(uri.path());
+        if (!uri.path().equals("/healthz") && !gate.service.access().admitsToken(request, query)) {
+            refuse(
+                    context,
+                    HttpResponseStatus.UNAUTHORIZED,
+                    "This server needs its token: send Authorization: Bearer TOKEN, or open /?token=TOKEN.");
+        } else if (route == null) {
+            refuse(
+                    context,
+                    HttpResponseStatus.NOT_FOUND,
+                    "The routes are " + new TreeSet<>(gate.service.routes().keySet()) + ".");
+        } else {
+            routeRunner.execute(() -> answer(context, route, query));
+        }
+    }
+
+    private static void answer(ChannelHandlerContext context, Route route, Map<String, List<String>> query) {
+        try {
+            if (context.channel().isActive()) {
+                respond(context, HttpResponseStatus.OK, route.get(query));
+            }
+        } catch (IllegalArgumentException e) {
+            refuse(context, HttpResponseStatus.BAD_REQUEST, "The query is not valid: " + e.getMessage());
+        } catch (IllegalStateException e) {
+            refuse(context, HttpResponseStatus.SERVICE_UNAVAILABLE, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static void refuse(ChannelHandlerContext context, HttpResponseStatus status, String why) {
+        respond(context, status, new Route.Content("text/plain; charset=utf-8", why + "\n"));
+    }
+
+    private static void respond(ChannelHandlerContext context, HttpResponseStatus status, Route.Content content) {
+        FullHttpResponse response =
+                new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(content.body(), UTF_8));
+        response.headers()
+                .set(HttpHeaderNames.CONTENT_TYPE, content.type())
+                .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes())
+                .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
+                .set("x-content-type-options", "nosniff")
+                .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+        if (status.equals(HttpResponseStatus.UNAUTHORIZED)) {
+            response.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
+        } else if (status.equals(HttpResponseStatus.METHOD_NOT_ALLOWED)) {
+            response.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
+        }
+        context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+    }
+}

@@ -1,0 +1,85 @@
+package plaza.engine.internal.watchdog;
+
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import plaza.engine.api.World;
+
+/**
+ * The part of a stack that is a world's.
+ *
+ * @param entry the method by which the world was entered
+ * @param line the innermost frame in the world's own package, which leaves out the libraries that it calls
+ */
+public record WorldCall(StackTraceElement entry, StackTraceElement line) {
+    private static final Set<String> HOOKS = Stream.concat(
+                    Stream.of(World.class.getMethods()).map(Method::getName), Stream.of("<init>", "<clinit>"))
+            .collect(Collectors.toUnmodifiableSet());
+
+    /** The call that the engine has made to a world, if this stack is inside one. */
+    public static Optional<WorldCall> ofHook(StackTraceElement[] stack) {
+        return find(List.of(stack), true);
+    }
+
+    /** The same, or else any of a world's code: its own threads have no hook, and an overflowed stack has lost it. */
+    public static Optional<WorldCall> ofAny(StackTraceElement[] stack) {
+        return ofHook(stack).or(() -> find(List.of(stack), false));
+    }
+
+    /** The name of the world's class. */
+    public String world() {
+        return entry.getClassName();
+    }
+
+    /** The method as a message names it, such as {@code tick()}. */
+    public String hook() {
+        return switch (entry.getMethodName()) {
+            case "<init>" -> "its constructor";
+            case "<clinit>" -> "its static initialiser";
+            default -> entry.getMethodName() + "()";
+        };
+    }
+
+    /** The line, and the hook's own if that is another. */
+    public String place() {
+        return line.equals(entry) ? textOf(line) : textOf(line) + ", called from " + textOf(entry);
+    }
+
+    /** A frame as a throw prints it. One from a running thread would start with its class loader's name. */
+    static String textOf(StackTraceElement frame) {
+        return new StackTraceElement(
+                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber())
+                .toString();
+    }
+
+    private static Optional<WorldCall> find(List<StackTraceElement> stack, boolean needsHook) {
+        for (int i = stack.size() - 1; i >= 0; i--) {
+            StackTraceElement entry = stack.get(i);
+            if ((!needsHook || HOOKS.contains(entry.getMethodName())) && isOfAWorld(entry)) {
+                return stack.stream()
+                        .filter(frame -> packageOf(frame).equals(packageOf(entry)))
+                        .findFirst()
+                        .map(line -> new WorldCall(entry, line));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isOfAWorld(StackTraceElement frame) {
+        try {
+            Class<?> type = Class.forName(frame.getClassName(), false, World.class.getClassLoader());
+            return type != CheckedWorld.class
+                    && (World.class.isAssignableFrom(type) || World.class.isAssignableFrom(type.getNestHost()));
+        } catch (ClassNotFoundException | LinkageError fromAnotherLoader) {
+            // Only a world is loaded from elsewhere. What the JVM generates has no name to load, and no source file.
+            return frame.getFileName() != null || HOOKS.contains(frame.getMethodName());
+        }
+    }
+
+    private static String packageOf(StackTraceElement frame) {
+        return frame.getClassName().substring(0, frame.getClassName().lastIndexOf('.') + 1);
+    }
+}

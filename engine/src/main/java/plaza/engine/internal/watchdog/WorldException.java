@@ -1,0 +1,27 @@
+package plaza.engine.internal.watchdog;
+
+import plaza.engine.internal.support.text.Faults;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+
+/** A fault in a user's world. The message is one sentence, and then any stack, on lines of its own. */
+public final class WorldException extends InputException {
+    private static final long serialVersionUID = 1L;
+
+    public WorldException(String message) {
+        super(message);
+    }
+
+    /** Takes the world's name and what it threw. */
+    public WorldException(String world, Throwable fault) {
+        super(describe(world, fault) + "\n" + Faults.stackOf(fault), fault);
+    }
+
+    /** One sentence on what a world threw, and at which of its lines. */
+    public static String describe(String world, Throwable fault) {
+        String place = WorldCall.ofAny(fault.getStackTrace())
+                .map(call -> " in " + call.hook() + ", at " + call.place())
+                .orElse("");
+        return PlainText.of("The world " + world + " threw " + fault + place + ".");
+    }
+}

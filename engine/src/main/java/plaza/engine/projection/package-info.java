@@ -1,8 +1,0 @@
-/**
- * Quantises the watched clusters, finds what changed as clients would see it, and encodes each change once. Reads the
- * world, runs on any worker, and knows nothing of sessions.
- */
-@NullMarked
-package plaza.engine.projection;
-
-import org.jspecify.annotations.NullMarked;

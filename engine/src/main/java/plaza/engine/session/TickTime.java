@@ -1,7 +1,0 @@
-package plaza.engine.session;
-
-/** The tick that is running. */
-final class TickTime {
-    long tick;
-    long scheduledMicros;
-}

@@ -1,7 +1,0 @@
-/**
- * What the engine counts, and the snapshot that it hands out. Counting is per worker, with no sharing between threads.
- */
-@NullMarked
-package plaza.engine.stats;
-
-import org.jspecify.annotations.NullMarked;

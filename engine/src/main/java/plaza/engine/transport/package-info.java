@@ -1,8 +1,0 @@
-/**
- * Carries messages over WebSocket, TCP and UDP, all on one port, and serves the read-only HTTP routes. It runs on
- * Netty's event loops. The two datagram classes have no I/O, so that a simulation can run them too.
- */
-@NullMarked
-package plaza.engine.transport;
-
-import org.jspecify.annotations.NullMarked;

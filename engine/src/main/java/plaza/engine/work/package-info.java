@@ -1,7 +1,0 @@
-/**
- * Runs a stage's chunks on several threads, or on one. The stages decide what a chunk is.
- */
-@NullMarked
-package plaza.engine.work;
-
-import org.jspecify.annotations.NullMarked;

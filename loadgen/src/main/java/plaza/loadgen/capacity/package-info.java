@@ -1,5 +1,0 @@
-/** Searches for the most clients that meet the thresholds. The caller runs each trial; nothing here does I/O. */
-@NullMarked
-package plaza.loadgen.capacity;
-
-import org.jspecify.annotations.NullMarked;

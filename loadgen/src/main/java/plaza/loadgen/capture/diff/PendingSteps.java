@@ -1,0 +1,59 @@
+package plaza.loadgen.capture.diff;
+
+import plaza.engine.internal.support.collections.LongRing;
+
+/** One client's steps in one capture, from when they are read until the other capture has caught up. */
+final class PendingSteps {
+    private final DiffMode lens;
+    /** A place, a tick and a hash for each step. Its place is its tick for a mirror, and its number for a frame. */
+    private final LongRing waiting = new LongRing();
+
+    private long newestPlace = -1;
+    private long taken;
+
+    long hash = DiffMode.blank();
+    /** Which of the client's steps gave {@link #hash}, from 1, or 0 for none. */
+    long step;
+    /** The tick of the step at the place that was taken last, if it had one. */
+    long tick;
+
+    PendingSteps(DiffMode lens) {
+        this.lens = lens;
+    }
+
+    void add(long stepTick, long stepHash) {
+        // Ticks go back when a server starts again.
+        newestPlace = lens == DiffMode.STATE ? Math.max(newestPlace, stepTick) : newestPlace + 1;
+        waiting.add(newestPlace);
+        waiting.add(stepTick);
+        waiting.add(stepHash);
+    }
+
+    /** The place of the last step that was read, or -1. */
+    long newestPlace() {
+        return newestPlace;
+    }
+
+    long nextPlace() {
+        return waiting.isEmpty() ? Long.MAX_VALUE : waiting.get(0);
+    }
+
+    void moveTo(long place) {
+        tick = Long.MAX_VALUE;
+        if (lens == DiffMode.BYTES) {
+            hash = DiffMode.blank();
+            step = 0;
+        }
+        while (nextPlace() <= place) {
+            waiting.removeFirst();
+            tick = waiting.removeFirst();
+            hash = waiting.removeFirst();
+            step = ++taken;
+        }
+    }
+
+    /** Drops the steps that have nothing to be compared with. */
+    void forget() {
+        waiting.clear();
+    }
+}

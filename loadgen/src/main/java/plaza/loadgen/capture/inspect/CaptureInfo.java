@@ -1,0 +1,86 @@
+package plaza.loadgen.capture.inspect;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.wire.MessageType;
+import plaza.loadgen.capture.RunMetadata;
+
+/** What a capture is, and how much it holds. */
+public final class CaptureInfo {
+    private final CaptureReader capture;
+    private final Set<Integer> clients = new HashSet<>();
+    private long events;
+    private long frames;
+    private long lastNanos;
+
+    /** Reads the capture to its end. */
+    public CaptureInfo(CaptureReader capture) {
+        this.capture = capture;
+        capture.forEach(this::count);
+    }
+
+    public Map<String, Object> document() {
+        Map<String, String> facts = capture.facts();
+        Map<String, Object> document = new LinkedHashMap<>();
+        document.put("format", capture.formatVersion());
+        document.put("complete", capture.incompleteness().isEmpty());
+        document.put("partial", facts.containsKey(CaptureMetadata.INTERRUPTED));
+        for (String name : List.of(
+                CaptureMetadata.SOURCE,
+                CaptureMetadata.VERSION,
+                CaptureMetadata.STARTED_AT,
+                RunMetadata.TARGET,
+                CaptureMetadata.WORLD,
+                CaptureMetadata.SAMPLE,
+                RunMetadata.INVALID)) {
+            if (facts.containsKey(name)) {
+                document.put(name, facts.get(name));
+            }
+        }
+        if (facts.containsKey(CaptureMetadata.SEED)) {
+            document.put(CaptureMetadata.SEED, RunMetadata.number(facts, CaptureMetadata.SEED, 0));
+        }
+        document.put("duration_ms", RunMetadata.nanos(facts, CaptureMetadata.ELAPSED_NANOS, lastNanos) / 1_000_000);
+        document.put("clients", clients.size());
+        document.put("events", events);
+        document.put("frames", frames);
+        document.put("size_bytes", capture.bytesRead());
+        document.put("load", CaptureMetadata.under(RunMetadata.LOAD, facts));
+        document.put("options", CaptureMetadata.under(CaptureMetadata.OPTION, facts));
+        document.put("notes", CaptureMetadata.under(CaptureMetadata.NOTE, facts));
+        return document;
+    }
+
+    public String text() {
+        StringBuilder text = new StringBuilder();
+        document().forEach((name, value) -> {
+            if (value instanceof Map<?, ?> group) {
+                text.append(group.isEmpty() ? "" : name + "\n");
+                group.forEach((part, setting) -> text.append(row("  " + part, setting)));
+            } else {
+                text.append(row(name, value));
+            }
+        });
+        return text.toString();
+    }
+
+    private void count(CaptureEvent event) {
+        clients.add(event.client());
+        events++;
+        frames += event.is(EventKind.DOWN, MessageType.FRAME) ? 1 : 0;
+        lastNanos = Math.max(lastNanos, event.nanos());
+    }
+
+    private static String row(String name, Object value) {
+        return PlainText.of(String.format(Locale.ROOT, "%-30s %s", name, value)) + "\n";
+    }
+}

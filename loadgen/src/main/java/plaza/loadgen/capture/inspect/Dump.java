@@ -1,0 +1,101 @@
+package plaza.loadgen.capture.inspect;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.WireException;
+import plaza.loadgen.capture.Formats;
+import plaza.loadgen.capture.FrameRecords;
+
+/** Turns the events that pass a filter into lines. */
+public final class Dump implements Consumer<CaptureEvent> {
+    /** By their type byte. */
+    private static final List<String> MESSAGES =
+            List.of("unreadable", "hello", "welcome", "frame", "input", "pong", "probe", "probe_reply", "close");
+
+    private static final List<String> EVENTS = Stream.of(EventKind.values())
+            .map(kind -> kind.name().toLowerCase(Locale.ROOT))
+            .toList();
+
+    /** Every kind of line. */
+    public static final List<String> KINDS = Stream.of(MESSAGES, FrameRecords.KINDS, EVENTS)
+            .flatMap(List::stream)
+            .filter(kind -> !kind.equals("down") && !kind.equals("up"))
+            .toList();
+
+    /** Which lines to give. No clients or no entities means all of them. */
+    public record Filter(
+            Set<Integer> clients, Set<Integer> entities, Set<String> kinds, long fromNanos, long toNanos) {}
+
+    private final Filter filter;
+    private final Consumer<EventLine> out;
+    private final boolean wantsRecords;
+    private final Formats formats = new Formats();
+
+    public Dump(Filter filter, Consumer<EventLine> out) {
+        this.filter = filter;
+        this.out = out;
+        wantsRecords = FrameRecords.KINDS.stream().anyMatch(filter.kinds()::contains);
+    }
+
+    @Override
+    public void accept(CaptureEvent event) {
+        if (!filter.clients().isEmpty() && !filter.clients().contains(event.client())) {
+            return;
+        }
+        formats.observe(event);
+        if (event.nanos() < filter.fromNanos() || event.nanos() > filter.toNanos()) {
+            return;
+        }
+        boolean isMessage = event.kind() == EventKind.DOWN || event.kind() == EventKind.UP;
+        RecordFormat format = formats.of(event.client());
+        if (!isMessage) {
+            emit(event, EVENTS.get(event.kind().ordinal()), parts -> EventParts.ofEvent(event, parts));
+            return;
+        }
+        try {
+            int type = event.payload().u8();
+            emit(
+                    event,
+                    MESSAGES.get(type < MESSAGES.size() ? type : 0),
+                    parts -> EventParts.ofMessage(event, format, parts));
+            if (wantsRecords && format != null && event.is(EventKind.DOWN, MessageType.FRAME)) {
+                emitRecords(event, new FrameRecords(event, format));
+            }
+        } catch (WireException fault) {
+            // The capture is sound: it was the peer that sent nonsense.
+            emit(
+                    event,
+                    MESSAGES.get(0),
+                    parts -> parts.put("reason", fault.close().reason()));
+        }
+    }
+
+    private void emitRecords(CaptureEvent event, FrameRecords records) {
+        while (records.next()) {
+            if (filter.entities().isEmpty() || filter.entities().contains(records.entity())) {
+                emit(event, FrameRecords.KINDS.get(records.kind()), parts -> {
+                    parts.put("tick", records.header().tick);
+                    parts.put("entity", records.entity());
+                    records.describe(parts);
+                });
+            }
+        }
+    }
+
+    private void emit(CaptureEvent event, String kind, Consumer<Map<String, Object>> describe) {
+        if (filter.kinds().contains(kind)) {
+            Map<String, Object> parts = new LinkedHashMap<>();
+            describe.accept(parts);
+            out.accept(new EventLine(event.nanos(), event.client(), kind, parts));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package plaza.loadgen.capture.inspect;
+
+import org.jspecify.annotations.Nullable;
+import plaza.engine.client.Client;
+import plaza.engine.client.Frame;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.loadgen.capture.Formats;
+import plaza.loadgen.capture.FrameRecords;
+import plaza.loadgen.capture.Mirrors;
+
+/** Whether each frame that a client applied leaves its mirror as the frame's digests say. */
+public final class Verification {
+    private long keyDigests;
+    private long valueDigests;
+    private long mismatches;
+    private String firstMismatch = "";
+
+    /** Reads the capture to its end, which checks its checksums too. */
+    public Verification(CaptureReader capture) {
+        Mirrors mirrors = new Mirrors(capture.isFromServer(), this::count);
+        Formats formats = new Formats();
+        capture.forEach(event -> {
+            formats.observe(event);
+            requireDecodable(event, formats.of(event.client()));
+            // What a client did to its own mirror on purpose is no fault of the frames'.
+            if (event.kind() != EventKind.CORRUPT) {
+                mirrors.accept(event);
+            }
+        });
+    }
+
+    public long keyDigests() {
+        return keyDigests;
+    }
+
+    public long valueDigests() {
+        return valueDigests;
+    }
+
+    public long mismatches() {
+        return mismatches;
+    }
+
+    /** Such as "client 3 at tick 41", or an empty string. */
+    public String firstMismatch() {
+        return firstMismatch;
+    }
+
+    /** A client would only close its connection over such a frame, and no digest would fail. */
+    private static void requireDecodable(CaptureEvent event, @Nullable RecordFormat format) {
+        if (format != null && event.is(EventKind.DOWN, MessageType.FRAME)) {
+            FrameRecords records = new FrameRecords(event, format);
+            boolean hasMore = true;
+            while (hasMore) {
+                hasMore = records.next();
+            }
+        }
+    }
+
+    private void count(int id, Frame frame, Client viewer, boolean matchesDigests) {
+        keyDigests++;
+        valueDigests += frame.checksValues() ? 1 : 0;
+        if (!matchesDigests && mismatches++ == 0) {
+            firstMismatch = "client " + id + " at tick " + frame.tick() + ", whose mirror held "
+                    + viewer.mirror().size() + " entities";
+        }
+    }
+}

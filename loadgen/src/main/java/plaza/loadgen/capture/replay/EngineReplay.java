@@ -1,0 +1,114 @@
+package plaza.loadgen.capture.replay;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Workload;
+
+/** Runs a capture's world, seed and inputs through today's engine, on the simulator. */
+public final class EngineReplay {
+    /** Stands for a world that the user has to name. No file or class can be called this. */
+    private static final String UNNAMED = "class:";
+
+    /** Likewise for a seed. */
+    private static final long UNKNOWN_SEED = Long.MIN_VALUE;
+
+    private final ReplayScripts cast;
+    private final Map<String, String> facts;
+    private final Workload workload;
+
+    /** Throws {@link InputException} if the capture lacks some of the inputs. */
+    public EngineReplay(ReplayScripts cast) {
+        this.cast = cast;
+        facts = cast.capture.facts();
+        if (!cast.capture.isWhole()) {
+            throw new InputException(
+                    cast.capture.incompleteness().orElseThrow() + " --engine needs all of a run's inputs.");
+        }
+        workload = cast.workload();
+        boolean lacksClients = !cast.capture.isFromServer()
+                && workload.stages().clients()
+                        != RunMetadata.workloadOf(facts).stages().clients();
+        if (facts.containsKey(CaptureMetadata.SAMPLE) || lacksClients) {
+            throw new InputException(
+                    cast.capture.name() + " holds only a sample or a shard of the clients, and --engine needs"
+                            + " the inputs of them all. Record all of them, or replay it with --to.");
+        }
+    }
+
+    public Workload workload() {
+        return workload;
+    }
+
+    /** The recorded server with the user's changes. A class is never loaded on a capture's word. */
+    public ServerSpec server(UnaryOperator<ServerSpec> changes) {
+        String world = facts.getOrDefault(CaptureMetadata.WORLD, "");
+        ServerSpec recorded = RunMetadata.serverOf(facts).withWorld(RunMetadata.isWorldAtHand(facts) ? world : UNNAMED);
+        ServerSpec server = changes.apply(world.isEmpty() ? recorded.withSeed(UNKNOWN_SEED) : recorded);
+        if (!server.world().equals(UNNAMED) && !(world.isEmpty() && server.seed() == UNKNOWN_SEED)) {
+            return server;
+        }
+        String why;
+        if (world.isEmpty()) {
+            why =
+                    " was recorded against a server that was running already, so its world and seed are unknown. Give --world and --seed.";
+        } else if (world.startsWith(ServerSpec.CLASS_PREFIX)) {
+            why = " was recorded in the world " + PlainText.of(world)
+                    + ", and a class is loaded only when you name it. Give --world and --classpath.";
+        } else {
+            why = " was recorded in the world of the file " + PlainText.of(world)
+                    + ", which is missing or has changed. Give --world.";
+        }
+        throw new InputException(cast.capture.name() + why);
+    }
+
+    /** Why the replay may differ from the recorded run though the engine is the same. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        RunMetadata.unknownOptions(facts)
+                .forEach(name -> warnings.add(
+                        "This release has no option " + PlainText.quoted(name) + ", so the replay goes without it."));
+        if (facts.containsKey(RunMetadata.LOGINS)) {
+            warnings.add("The recorded clients had logins, which no capture holds. The replay's have none.");
+        }
+        return warnings;
+    }
+
+    /** The header of a capture of this replay. */
+    public Map<String, String> factsOf(ServerSpec server) {
+        Map<String, String> header = RunMetadata.of(workload, load());
+        header.put(RunMetadata.TRANSPORT, Names.of(transport()));
+        header.putAll(RunMetadata.of(server));
+        return header;
+    }
+
+    /** Takes the cast, or a witness that stands in front of it. */
+    public Report run(ServerSpec server, ClientHooks witness, Supervisor supervisor) {
+        return Simulation.replay(server, workload, load(), RunMetadata.planOf(facts), transport(), witness, supervisor);
+    }
+
+    private Map<String, String> load() {
+        Map<String, String> load = CaptureMetadata.under(RunMetadata.LOAD, facts);
+        return load.isEmpty() ? workload.description() : load;
+    }
+
+    private Transport transport() {
+        String name = facts.get(RunMetadata.TRANSPORT);
+        if (name != null) {
+            return Names.parseEnum("transport", name, Transport.class);
+        }
+        return cast.script(0).card().isReliable() ? Transport.WS : Transport.UDP;
+    }
+}

@@ -1,0 +1,66 @@
+package plaza.loadgen.capture.replay;
+
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Schema;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.EventKind;
+import plaza.loadgen.capture.Playback;
+import plaza.loadgen.client.ClientProfile;
+import plaza.loadgen.client.ClientRecorder;
+import plaza.loadgen.client.RecordedCommand;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.Meter;
+
+/** A recorded client and its meter, which hear of each event in the order in which the first ones did. */
+final class MeteredClient {
+    final Meter meter;
+    final Client client;
+
+    MeteredClient(int id, ClientProfile card, ClientSettings settings, CohortRecorder ledger, ClockOffset clock) {
+        meter = new Meter(id, ledger, clock, this::client, card.link());
+        client = Playback.newClient(card, settings, clock, meter);
+    }
+
+    void play(CaptureEvent event) {
+        switch (event.kind()) {
+            case JOIN -> meter.onJoinScheduled(event.payload().varint());
+            case COMMAND -> send(RecordedCommand.read(event.payload()), event.nanos());
+            case PAUSE -> meter.onPause(event.nanos());
+            case WAKE -> meter.onWake(event.nanos());
+            case PACE -> meter.onPace(event.payload().varbits(), event.nanos());
+            case CORRUPT -> meter.onCorrupt(event.nanos());
+            case HANG_UP -> meter.onHangUp(event.nanos());
+            case NOTE -> meter.onNote(ClientRecorder.readNote(event.payload()));
+            default -> {}
+        }
+        Playback.play(event, client);
+        if (event.kind() == EventKind.DEPART || event.kind() == EventKind.DISMISS) {
+            meter.onLeave(event.nanos());
+        }
+    }
+
+    /** A capture that was cut short has not had its clients leave. */
+    void finish(long nanos) {
+        meter.onLeave(nanos);
+        meter.finish();
+    }
+
+    private void send(RecordedCommand order, long nanos) {
+        CommandType type = meter.hasJoined() ? order.typeIn(schema()) : null;
+        long commandId = type == null ? 0 : client.send(type, order.arguments(), nanos);
+        if (commandId > 0) {
+            meter.onCommandSent(commandId, order.scheduledNanos());
+        }
+    }
+
+    private Client client() {
+        return client;
+    }
+
+    private Schema schema() {
+        return client.catalog().schema();
+    }
+}

@@ -1,0 +1,152 @@
+package plaza.loadgen.capture.replay;
+
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.support.Version;
+import plaza.engine.internal.wire.WireException;
+import plaza.engine.text.InputException;
+import plaza.loadgen.capture.Playback;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientProfile;
+import plaza.loadgen.client.GroupReading;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.report.model.Machine;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.run.RunLog;
+import plaza.loadgen.spec.workload.Workload;
+
+/** Feeds recorded arrivals and pauses through real clients and their meters, as fast as it can. */
+public final class OfflineReplay {
+    private static final long SECOND_NANOS = 1_000_000_000;
+
+    private final CaptureReader capture;
+    private final ClientSettings settings;
+    private final Workload workload;
+    private final RunLog log;
+    private final Map<String, CohortRecorder> ledgers = new LinkedHashMap<>();
+    private final Map<Integer, ClockOffset> clocks = new HashMap<>();
+    private final Map<Integer, MeteredClient> clients = new TreeMap<>();
+    private final long plannedNanos;
+    private long loggedNanos;
+    private long newestNanos;
+
+    public OfflineReplay(CaptureReader capture, ClientSettings settings) {
+        if (capture.isFromServer()) {
+            throw new InputException(
+                    capture.name() + " was recorded by a server, so it has no arrival times to play out."
+                            + " Replay it with --to or --engine, or record with 'plaza loadgen --capture'.");
+        }
+        this.capture = capture;
+        this.settings = settings;
+        workload = RunMetadata.workloadOf(capture.facts());
+        log = new RunLog(workload);
+        plannedNanos = workload.stages().total().toNanos();
+        cohortNames().forEach(name -> ledgers.put(name, new CohortRecorder(name)));
+    }
+
+    public List<String> cohortNames() {
+        return workload.cohortNames();
+    }
+
+    /** Gives a report that still takes notes. */
+    public Report.Builder run(BooleanSupplier wantsStop) {
+        boolean wasStopped = false;
+        for (long nanos = 0; nanos >= 0 && !wasStopped; wasStopped = nanos >= 0 && wantsStop.getAsBoolean()) {
+            nanos = capture.readUntil(nanos + SECOND_NANOS / 10, this::play);
+        }
+        long endNanos =
+                Math.min(plannedNanos, RunMetadata.nanos(capture.facts(), CaptureMetadata.ELAPSED_NANOS, newestNanos));
+        logSecondsBefore(endNanos);
+        if (loggedNanos < endNanos) {
+            logUntil(endNanos);
+        }
+        clients.values().forEach(client -> client.finish(newestNanos));
+        log.addAftermath(List.of(slice(newestNanos)));
+        return report(wasStopped);
+    }
+
+    private void play(CaptureEvent event) {
+        newestNanos = Math.max(newestNanos, event.nanos());
+        logSecondsBefore(newestNanos);
+        if (event.kind() != EventKind.CLIENT) {
+            Playback.known(clients, event).play(event);
+            return;
+        }
+        ClientProfile card = ClientProfile.read(event.payload());
+        CohortRecorder ledger = ledgers.get(card.cohort());
+        if (ledger == null) {
+            throw new WireException("a client's cohort is not in the header");
+        }
+        ClockOffset clock = clocks.computeIfAbsent(card.clock(), number -> new ClockOffset());
+        clients.put(event.client(), new MeteredClient(event.client(), card, settings, ledger, clock));
+    }
+
+    private void logSecondsBefore(long nanos) {
+        while (loggedNanos < plannedNanos && Math.min(plannedNanos, loggedNanos + SECOND_NANOS) < nanos) {
+            logUntil(Math.min(plannedNanos, loggedNanos + SECOND_NANOS));
+        }
+    }
+
+    private void logUntil(long nanos) {
+        loggedNanos = nanos;
+        log.add(List.of(slice(nanos)), nanos);
+    }
+
+    private GroupReading slice(long nanos) {
+        Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
+        String failure = "";
+        for (MeteredClient each : clients.values()) {
+            states.merge(each.meter.state(), 1, Integer::sum);
+            failure = failure.isEmpty() ? each.meter.failure() : failure;
+        }
+        return new GroupReading(
+                ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(),
+                states,
+                0,
+                0,
+                failure,
+                ledgers.values().stream().map(CohortRecorder::lastClose).toList());
+    }
+
+    private Report.Builder report(boolean wasStopped) {
+        Map<String, String> facts = capture.facts();
+        Run run = new Run(
+                Version.current(),
+                workload.seed(),
+                facts.getOrDefault(RunMetadata.TARGET, capture.name()),
+                Run.Mode.REPLAYED,
+                Instant.now(),
+                log.schedule(),
+                CaptureMetadata.under(RunMetadata.LOAD, facts),
+                RunMetadata.planOf(facts),
+                CaptureMetadata.under(CaptureMetadata.OPTION, facts),
+                Machine.current(),
+                null);
+        Optional<String> missing = wasStopped ? Optional.empty() : capture.incompleteness();
+        Report.Builder report = log.report(run, wasStopped || missing.isPresent(), RunMetadata.accountOf(facts));
+        missing.ifPresent(capture.isWhole() ? report::warning : report::invalid);
+        if (facts.containsKey(RunMetadata.INVALID)) {
+            report.invalid("The recorded run was not a valid measurement: " + facts.get(RunMetadata.INVALID));
+        }
+        if (facts.containsKey(CaptureMetadata.SAMPLE)) {
+            report.note("The figures are for the sample of " + facts.get(CaptureMetadata.SAMPLE)
+                    + " of the clients that was recorded.");
+        }
+        return report;
+    }
+}

@@ -1,0 +1,183 @@
+package plaza.loadgen.capture.replay;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import plaza.engine.catalog.Schema;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.CommandCodec;
+import plaza.engine.internal.wire.Input;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.WireException;
+import plaza.engine.text.InputException;
+import plaza.loadgen.capture.Formats;
+import plaza.loadgen.capture.Playback;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.ClientProfile;
+import plaza.loadgen.client.RecordedCommand;
+import plaza.loadgen.client.ReplayScript;
+import plaza.loadgen.spec.workload.Workload;
+
+/** What each of a capture's clients did, as scripts for new ones. It keeps the inputs in memory, and no frame. */
+public final class ReplayScripts implements ClientHooks {
+    final CaptureReader capture;
+
+    private final double speed;
+    private final Map<Integer, ReplayScript> byNumber = new TreeMap<>();
+    private final List<ReplayScript> scripts;
+    private final Formats formats = new Formats();
+    private final Map<Integer, Long> lastCommands = new HashMap<>();
+
+    /** One command of each name and count of arguments. */
+    private final Map<List<Object>, RecordedCommand> kinds = new LinkedHashMap<>();
+
+    private final ByteWriter payload = new ByteWriter();
+    /** The time in the capture at which the replay starts, or -1 for that of its first event. */
+    private long originNanos;
+
+    private long newestNanos;
+
+    /** Reads the capture to its end. A server may have waited long for its first client, which a replay can skip. */
+    public ReplayScripts(CaptureReader capture, double speed, boolean skipsWait) {
+        this.capture = capture;
+        this.speed = speed;
+        originNanos = skipsWait ? -1 : 0;
+        capture.forEach(event -> {
+            originNanos = originNanos < 0 ? event.nanos() : originNanos;
+            newestNanos = Math.max(newestNanos, event.nanos());
+            if (capture.isFromServer()) {
+                infer(event);
+            } else {
+                copy(event);
+            }
+        });
+        scripts = List.copyOf(byNumber.values());
+        if (scripts.isEmpty()) {
+            throw new InputException(capture.name() + " has no client, so there is nothing to replay.");
+        }
+    }
+
+    /** The cohorts, and the time that the replay takes. */
+    public Workload workload() {
+        Workload recorded = RunMetadata.workloadOf(capture.facts());
+        long elapsedNanos =
+                RunMetadata.nanos(capture.facts(), CaptureMetadata.ELAPSED_NANOS, newestNanos) - originNanos;
+        return recorded.withStages(RunMetadata.stages(
+                scripts.size(), (long) (recorded.stages().ramp().toNanos() / speed), (long) (elapsedNanos / speed)));
+    }
+
+    @Override
+    public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
+        return meter;
+    }
+
+    @Override
+    public void check(Schema schema) {
+        kinds.values().stream()
+                .filter(order -> order.typeIn(schema) == null)
+                .forEach(order -> refuseCommand(order.name()));
+    }
+
+    /** The clients are numbered afresh from 0, which changes nothing unless some are missing. */
+    @Override
+    public ReplayScript script(int id) {
+        return scripts.get(id);
+    }
+
+    /** Throws if the server lacked a command, since the load was then not the recorded one. */
+    void requireCommandsKnown() {
+        scripts.stream()
+                .flatMap(script -> script.unknownCommand().stream())
+                .findFirst()
+                .ifPresent(this::refuseCommand);
+    }
+
+    private void refuseCommand(String name) {
+        throw new InputException("The server has no command " + PlainText.quoted(name) + " with the arguments that "
+                + capture.name() + " holds. Replay it against the world that it was recorded in.");
+    }
+
+    private RecordedCommand noted(RecordedCommand order) {
+        kinds.putIfAbsent(List.of(order.name(), order.arguments().length), order);
+        return order;
+    }
+
+    private void copy(CaptureEvent event) {
+        if (event.kind() == EventKind.CLIENT) {
+            byNumber.put(event.client(), new ReplayScript(ClientProfile.read(event.payload()), speed));
+        } else {
+            requireWholeCue(event);
+            Playback.known(byNumber, event)
+                    .add(event.kind(), event.nanos(), event.bytes(), event.offset(), event.length());
+        }
+    }
+
+    /** A script is read only as it plays, when the place of a fault in the capture is no longer known. */
+    private void requireWholeCue(CaptureEvent event) {
+        ByteReader in = event.payload();
+        switch (event.kind()) {
+            case COMMAND -> noted(RecordedCommand.read(in));
+            case PACE -> in.varbits();
+            case CORRUPT -> in.skip(Long.BYTES + 1);
+            default -> {}
+        }
+    }
+
+    /** A server sees connections and commands, and never a pause. */
+    private void infer(CaptureEvent event) {
+        formats.observe(event);
+        payload.clear();
+        if (event.kind() == EventKind.CONNECTED) {
+            byNumber.computeIfAbsent(
+                    event.client(), number -> new ReplayScript(ClientProfile.UNKNOWN, speed).awaitingWelcome());
+            lastCommands.remove(event.client());
+            cue(EventKind.JOIN, event);
+        } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
+            cue(EventKind.DEPART, event);
+        } else if (event.is(EventKind.UP, MessageType.INPUT) && readCommand(event)) {
+            cue(EventKind.COMMAND, event);
+        }
+    }
+
+    /** Says whether the message has a command that the server applied, and puts that in the payload. */
+    private boolean readCommand(CaptureEvent event) {
+        RecordFormat format = formats.of(event.client());
+        try {
+            ByteReader in = event.message();
+            Input input = new Input();
+            input.read(in);
+            if (format == null || !input.hasCommand) {
+                return false;
+            }
+            CommandCodec command = new CommandCodec(format.catalog().schema());
+            command.read(in);
+            boolean isNew = command.id() > lastCommands.getOrDefault(event.client(), 0L);
+            lastCommands.merge(event.client(), command.id(), Math::max);
+            double[] arguments = command.type().arguments().stream()
+                    .mapToDouble(command::get)
+                    .toArray();
+            noted(new RecordedCommand(event.nanos(), command.type().name(), arguments))
+                    .write(payload);
+            return isNew;
+        } catch (WireException refusedByTheServerToo) {
+            return false;
+        }
+    }
+
+    private void cue(EventKind kind, CaptureEvent event) {
+        Playback.known(byNumber, event).add(kind, event.nanos() - originNanos, payload.array(), 0, payload.length());
+    }
+}

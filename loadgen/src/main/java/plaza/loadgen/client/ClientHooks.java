@@ -1,0 +1,28 @@
+package plaza.loadgen.client;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Schema;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+
+/** Lets something besides the meter follow each client, such as a test's oracle. */
+public interface ClientHooks {
+    ClientHooks NOBODY = (id, client, meter) -> meter;
+
+    /** Gives the listener for a client. It must pass everything on to the meter. */
+    ClientListener follow(int id, Supplier<Client> client, ClientListener meter);
+
+    /** Throws if its scripts cannot run in a world of this schema. */
+    default void check(Schema schema) {}
+
+    /** Where a client's events are recorded. */
+    default ClientRecorder trace(int id) {
+        return ClientRecorder.NONE;
+    }
+
+    /** What a client is to do in place of its schedule and its cohort's habits, if anything. */
+    default @Nullable ReplayScript script(int id) {
+        return null;
+    }
+}

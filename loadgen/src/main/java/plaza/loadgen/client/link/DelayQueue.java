@@ -1,0 +1,99 @@
+package plaza.loadgen.client.link;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.random.RandomGenerator;
+import plaza.engine.internal.wire.ByteSink;
+import plaza.loadgen.spec.workload.Impairment;
+
+/** One direction of an impaired link: data goes in, and comes out later, twice or never. */
+final class DelayQueue {
+    /** Linux waits at least this long, on top of a round trip, before it sends again. */
+    private static final long RETRANSMISSION_NANOS = 200_000_000;
+    /** Long enough for a frame or two to overtake. */
+    private static final long REORDER_NANOS = 80_000_000;
+    /** A router drops the datagrams that would wait longer than this for a narrow link. */
+    private static final long LONGEST_QUEUE_NANOS = 500_000_000;
+
+    private record Parcel(long dueNanos, long order, Runnable delivery) {}
+
+    private final Impairment impairment;
+    private final boolean isStream;
+    private final RandomGenerator random;
+    private final Queue<Parcel> parcels =
+            new PriorityQueue<>(4, Comparator.comparingLong(Parcel::dueNanos).thenComparingLong(Parcel::order));
+    private long count;
+    private long busyUntilNanos;
+    private long lastDueNanos;
+
+    DelayQueue(Impairment impairment, boolean isStream, RandomGenerator random) {
+        this.impairment = impairment;
+        this.isStream = isStream;
+        this.random = random;
+    }
+
+    /** Takes over what another lane still holds, when a link's impairment changes. */
+    void takeOver(DelayQueue other) {
+        parcels.addAll(other.parcels);
+        count = other.count;
+        lastDueNanos = other.lastDueNanos;
+    }
+
+    void send(byte[] bytes, int offset, int length, ByteSink to, long nowNanos) {
+        boolean isLost = happens(impairment.loss());
+        if (!isStream && (isLost || busyUntilNanos - nowNanos > LONGEST_QUEUE_NANOS)) {
+            return;
+        }
+        long bandwidth = impairment.bytesPerSecond();
+        busyUntilNanos =
+                Math.max(busyUntilNanos, nowNanos) + (bandwidth == 0 ? 0 : length * 1_000_000_000L / bandwidth);
+        byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
+        Runnable delivery = () -> to.accept(copy);
+        if (isStream) {
+            long retransmission =
+                    isLost ? RETRANSMISSION_NANOS + 2 * impairment.latency().toNanos() : 0;
+            addInOrder(busyUntilNanos + retransmission + delayNanos(), delivery);
+            return;
+        }
+        add(busyUntilNanos + delayNanos() + (happens(impairment.reorder()) ? REORDER_NANOS : 0), delivery);
+        if (happens(impairment.duplicate())) {
+            add(busyUntilNanos + delayNanos(), delivery);
+        }
+    }
+
+    /** Does something after this many one-way trips, and after all data so far. */
+    void signal(int trips, Runnable action, long nowNanos) {
+        addInOrder(nowNanos + trips * impairment.latency().toNanos(), action);
+    }
+
+    long nextDueNanos() {
+        Parcel next = parcels.peek();
+        return next == null ? Long.MAX_VALUE : next.dueNanos();
+    }
+
+    void deliverDue(long nowNanos) {
+        while (nextDueNanos() <= nowNanos) {
+            parcels.remove().delivery().run();
+        }
+    }
+
+    private void addInOrder(long dueNanos, Runnable delivery) {
+        lastDueNanos = Math.max(lastDueNanos, dueNanos);
+        add(lastDueNanos, delivery);
+    }
+
+    private void add(long dueNanos, Runnable delivery) {
+        parcels.add(new Parcel(dueNanos, count++, delivery));
+    }
+
+    private long delayNanos() {
+        long jitter = impairment.jitter().toNanos();
+        return Math.max(0, impairment.latency().toNanos() + (jitter == 0 ? 0 : random.nextLong(-jitter, jitter + 1)));
+    }
+
+    private boolean happens(double chance) {
+        return chance > 0 && random.nextDouble() < chance;
+    }
+}

@@ -1,0 +1,29 @@
+package plaza.loadgen.client.link;
+
+import plaza.engine.internal.wire.ByteSink;
+import plaza.loadgen.spec.endpoint.Transport;
+
+/** Opens connections to one server. It is the seam between the clients and whatever drives them. */
+public interface Dialer {
+    /** An open or opening socket. On a stream it carries whole messages, and on UDP datagrams. */
+    interface Socket extends ByteSink {
+        /** A socket that is not read fills up, and then pushes back on the server or drops. */
+        void setReading(boolean isReading);
+
+        /** Ends it. Nothing more is reported. */
+        void close();
+    }
+
+    /** What happens on a socket, reported on the clients' own thread, and never from within a call to it. */
+    interface Events {
+        void onOpen(long nowNanos);
+
+        void onData(byte[] bytes, int offset, int length, long nowNanos);
+
+        void onEnd(String reason, long nowNanos);
+    }
+
+    Transport transport();
+
+    Socket dial(int client, Events events);
+}

@@ -1,0 +1,54 @@
+package plaza.loadgen.client.meter;
+
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Tally;
+
+/** One cohort's figures on one thread. It fills one tally while the run's own thread reads the other. */
+public final class CohortRecorder {
+    Tally tally = new Tally();
+
+    /** How the latest connection that a client wanted to keep ended. */
+    String lastClose = "";
+
+    private final String cohort;
+    private Tally spare = new Tally();
+    private int present;
+    private long countedUntilNanos;
+
+    public CohortRecorder(String cohort) {
+        this.cohort = cohort;
+    }
+
+    public String cohort() {
+        return cohort;
+    }
+
+    public String lastClose() {
+        return lastClose;
+    }
+
+    public void record(Metric metric, long nanos) {
+        tally.record(metric, nanos / 1000);
+    }
+
+    /** The figures since the last call, which are valid until the next. */
+    public Tally take(long nowNanos) {
+        addPresent(0, nowNanos);
+        Tally taken = tally;
+        tally = spare;
+        tally.reset();
+        spare = taken;
+        return taken;
+    }
+
+    void recordOpen(Metric metric, long nanos) {
+        tally.recordOpen(metric, nanos / 1000);
+    }
+
+    void addPresent(int change, long nowNanos) {
+        long micros = Math.max(0, nowNanos - countedUntilNanos) / 1000;
+        tally.addClientMicros(present * micros);
+        countedUntilNanos += micros * 1000;
+        present += change;
+    }
+}

@@ -1,0 +1,167 @@
+package plaza.loadgen.client.socket;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.ByteBufHolder;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelPipeline;
+import io.netty.channel.EventLoop;
+import io.netty.handler.codec.CorruptedFrameException;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.util.ReferenceCountUtil;
+import java.net.BindException;
+import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.transport.ReadBuffer;
+import plaza.engine.internal.transport.Sockets;
+import plaza.engine.internal.wire.Close;
+import plaza.loadgen.client.link.Dialer;
+
+/** A client's socket. As it stands it carries datagrams; the streams add their framing. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
+class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket {
+    /** Linux's EADDRNOTAVAIL, EADDRINUSE and, for UDP, EAGAIN. Their texts change with the locale. */
+    private static final Pattern NO_LOCAL_PORT = Pattern.compile("error\\(-(99|98|11)\\)");
+
+    private final Dialer.Events events;
+    private final LongSupplier clockNanos;
+    private @Nullable Channel channel;
+    private boolean isClosed;
+
+    NettySocket(Dialer.Events events, LongSupplier clockNanos) {
+        this.events = events;
+        this.clockNanos = clockNanos;
+    }
+
+    /** Adds the handlers that go before this one. */
+    void prepare(ChannelPipeline pipeline) {}
+
+    /** Whether the framing still allows a message. */
+    boolean isSending() {
+        return true;
+    }
+
+    /** Gives what to write for a message. */
+    Object wrap(ByteBufAllocator allocator, byte[] bytes, int offset, int length) {
+        return allocator.directBuffer(length).writeBytes(bytes, offset, length);
+    }
+
+    /** Takes what the handlers before this one have read. */
+    void unwrap(ChannelHandlerContext context, Object message) {
+        deliver(message instanceof ByteBufHolder holder ? holder.content() : (ByteBuf) message);
+    }
+
+    final void connecting(ChannelFuture connection, EventLoop loop) {
+        channel = connection.channel();
+        connection.addListener(result -> {
+            if (!result.isSuccess()) {
+                loop.execute(() -> end(whyNotConnected(result.cause())));
+            }
+        });
+    }
+
+    @Override
+    public final void accept(byte[] bytes, int offset, int length) {
+        if (channel != null && channel.isActive() && isSending()) {
+            channel.writeAndFlush(wrap(channel.alloc(), bytes, offset, length), channel.voidPromise());
+        }
+    }
+
+    @Override
+    public final void setReading(boolean isReading) {
+        if (channel != null && channel.isActive()) {
+            channel.config().setAutoRead(isReading);
+        }
+    }
+
+    @Override
+    public final void close() {
+        isClosed = true;
+        if (channel != null && channel.isRegistered()) {
+            channel.close();
+        }
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        opened(context);
+    }
+
+    @Override
+    public final void channelRead(ChannelHandlerContext context, Object message) {
+        try {
+            unwrap(context, message);
+        } finally {
+            ReferenceCountUtil.release(message);
+        }
+    }
+
+    @Override
+    public final void channelInactive(ChannelHandlerContext context) {
+        end("the connection was lost");
+    }
+
+    @Override
+    public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        Sockets.escalateIfFatal(cause);
+        if (cause instanceof TooLongFrameException || cause instanceof CorruptedFrameException) {
+            onBadFraming(cause);
+        }
+        // A failed write reports itself from inside the client's own call.
+        context.executor().execute(() -> end(Sockets.reasonFor(cause)));
+    }
+
+    final void opened(ChannelHandlerContext context) {
+        // On loopback a connect can finish inside the call that began it.
+        context.executor().execute(() -> {
+            if (!isClosed) {
+                events.onOpen(clockNanos.getAsLong());
+            }
+        });
+    }
+
+    final void deliver(ByteBuf message) {
+        deliver(ReadBuffer.copyOf(message), message.readableBytes());
+    }
+
+    final void deliver(byte[] message, int length) {
+        if (!isClosed) {
+            events.onData(message, 0, length, clockNanos.getAsLong());
+        }
+    }
+
+    /** Ends the session as a close from the server would. */
+    final void deliver(Close close) {
+        byte[] message = close.toBytes();
+        deliver(message, message.length);
+    }
+
+    /** Unlike a lost connection, this is no reason to come back. */
+    private void onBadFraming(Throwable cause) {
+        boolean isTooLarge = cause instanceof TooLongFrameException
+                || (cause instanceof CorruptedWebSocketFrameException corrupt
+                        && corrupt.closeStatus().code() == Close.TOO_LARGE);
+        deliver(
+                isTooLarge
+                        ? new Close(Close.TOO_LARGE, "the server began a message that is longer than any of plaza's")
+                        : new Close(Close.PROTOCOL_ERROR, "the server's framing is broken: " + cause.getMessage()));
+    }
+
+    private void end(String reason) {
+        if (!isClosed) {
+            close();
+            events.onEnd(reason, clockNanos.getAsLong());
+        }
+    }
+
+    private static String whyNotConnected(Throwable failure) {
+        boolean isOutOfPorts = failure instanceof BindException
+                || NO_LOCAL_PORT.matcher(String.valueOf(failure.getMessage())).find();
+        return isOutOfPorts ? NettyDialer.OUT_OF_PORTS : Sockets.reasonFor(failure);
+    }
+}

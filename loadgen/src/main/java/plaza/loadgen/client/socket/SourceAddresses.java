@@ -1,0 +1,43 @@
+package plaza.loadgen.client.socket;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.util.List;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+
+/** Local addresses to connect from. Each has its own range of ports. */
+public final class SourceAddresses {
+    private SourceAddresses() {}
+
+    /** Throws {@link InputException} unless a socket can be bound to the address. */
+    public static InetAddress parse(String text) {
+        try (Socket probe = new Socket()) {
+            if (text.isBlank()) {
+                throw new UnknownHostException();
+            }
+            InetAddress address = InetAddress.getByName(text.strip());
+            probe.bind(new InetSocketAddress(address, 0));
+            return address;
+        } catch (IOException e) {
+            throw new InputException(
+                    PlainText.quoted(text) + " is not an address of this machine. Give one that an interface has.", e);
+        }
+    }
+
+    /** Those of the server's IP version. Throws {@link InputException} if there are sources and none will do. */
+    public static List<InetAddress> reaching(InetAddress server, List<InetAddress> sources) {
+        List<InetAddress> fit = sources.stream()
+                .filter(source -> source.getAddress().length == server.getAddress().length)
+                .filter(source -> server.isLoopbackAddress() || !source.isLoopbackAddress())
+                .toList();
+        if (fit.isEmpty() && !sources.isEmpty()) {
+            throw new InputException("No --source-address can reach " + server.getHostAddress()
+                    + ". Give one of the same IP version, and a loopback address only for a server on loopback.");
+        }
+        return fit;
+    }
+}

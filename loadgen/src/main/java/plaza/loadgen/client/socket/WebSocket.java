@@ -1,0 +1,140 @@
+package plaza.loadgen.client.socket;
+
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpClientCodec;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker;
+import io.netty.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
+import io.netty.handler.codec.http.websocketx.WebSocketVersion;
+import java.net.URI;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Catalog;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.Probe;
+import plaza.loadgen.client.link.Dialer;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.endpoint.Trust;
+
+/** Messages on a WebSocket. Its pings and closes become messages too, so an impaired link delays them like the rest. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write shows as the end of the channel.
+final class WebSocket extends NettySocket {
+    private static final int MAX_RESPONSE_BYTES = 64 * 1024;
+
+    private final Target target;
+    private final Trust trust;
+    private @Nullable WebSocketClientHandshaker handshaker;
+    private boolean hasSentClose;
+
+    WebSocket(Target target, Trust trust, Dialer.Events events, LongSupplier clockNanos) {
+        super(events, clockNanos);
+        this.target = target;
+        this.trust = trust;
+    }
+
+    @Override
+    void prepare(ChannelPipeline pipeline) {
+        if (target.transport() == Transport.WSS) {
+            pipeline.addLast(trust.newHandler(target));
+        }
+        pipeline.addLast(
+                new HttpClientCodec(),
+                new HttpObjectAggregator(MAX_RESPONSE_BYTES),
+                new WebSocketFrameAggregator(Catalog.MAX_FRAME_BYTES));
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        handshaker = WebSocketClientHandshakerFactory.newHandshaker(
+                URI.create(target.toString()),
+                WebSocketVersion.V13,
+                null,
+                false,
+                EmptyHttpHeaders.INSTANCE,
+                Catalog.MAX_FRAME_BYTES,
+                true,
+                false,
+                -1,
+                false,
+                false);
+        handshaker.handshake(context.channel());
+    }
+
+    @Override
+    boolean isSending() {
+        return !hasSentClose;
+    }
+
+    @Override
+    Object wrap(ByteBufAllocator allocator, byte[] bytes, int offset, int length) {
+        return switch (bytes[offset]) {
+            case MessageType.PROBE_REPLY ->
+                new PongWebSocketFrame(Unpooled.copiedBuffer(bytes, offset + 1, length - 1));
+            case MessageType.CLOSE -> {
+                Close close = Close.read(new ByteReader().wrap(bytes, offset + 1, length - 1));
+                hasSentClose = true;
+                yield new CloseWebSocketFrame(close.code(), close.reason());
+            }
+            default -> new BinaryWebSocketFrame(allocator.directBuffer(length).writeBytes(bytes, offset, length));
+        };
+    }
+
+    @Override
+    void unwrap(ChannelHandlerContext context, Object message) {
+        if (message instanceof BinaryWebSocketFrame frame) {
+            deliver(frame.content());
+        } else if (message instanceof PingWebSocketFrame ping && ping.content().readableBytes() == Long.BYTES) {
+            deliver(Probe.ask(ping.content().readLongLE()));
+        } else if (message instanceof PingWebSocketFrame ping
+                && context.channel().isWritable()) {
+            context.writeAndFlush(new PongWebSocketFrame(ping.content().retain()));
+        } else if (message instanceof CloseWebSocketFrame frame) {
+            Close close = new Close(frame.statusCode() < 0 ? Close.LOST : frame.statusCode(), frame.reasonText());
+            sendClose(context, frame.retainedDuplicate());
+            deliver(close);
+        } else if (message instanceof TextWebSocketFrame) {
+            sendClose(context, new CloseWebSocketFrame(Close.PROTOCOL_ERROR, "messages are binary, not text"));
+            deliver(new Close(Close.PROTOCOL_ERROR, "the server sent text, so it is not plaza"));
+        } else if (message instanceof FullHttpResponse response && handshaker != null) {
+            if (!response.status().equals(HttpResponseStatus.SWITCHING_PROTOCOLS)) {
+                throw new WebSocketHandshakeException(
+                        response.decoderResult().isFailure()
+                                ? "it does not speak HTTP"
+                                : "it answered the WebSocket upgrade with HTTP " + response.status());
+            }
+            handshaker.finishHandshake(context.channel(), response);
+            handshaker = null;
+            opened(context);
+        }
+    }
+
+    /** RFC 6455 has each side send exactly one. */
+    private void sendClose(ChannelHandlerContext context, CloseWebSocketFrame frame) {
+        if (hasSentClose) {
+            frame.release();
+        } else {
+            hasSentClose = true;
+            context.writeAndFlush(frame);
+        }
+    }
+
+    private void deliver(byte[] message) {
+        deliver(message, message.length);
+    }
+}

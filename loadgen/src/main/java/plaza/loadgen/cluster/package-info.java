@@ -1,8 +1,0 @@
-/**
- * A run whose shards are the pods of a Kubernetes Job. Everything goes through {@code kubectl}, on the caller's thread,
- * and the workers answer through their logs. No socket is opened here.
- */
-@NullMarked
-package plaza.loadgen.cluster;
-
-import org.jspecify.annotations.NullMarked;

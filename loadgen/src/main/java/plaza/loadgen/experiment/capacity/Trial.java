@@ -1,0 +1,71 @@
+package plaza.loadgen.experiment.capacity;
+
+import java.util.Optional;
+import java.util.stream.Collectors;
+import plaza.engine.internal.support.text.Names;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.InvalidReason;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.threshold.Threshold;
+
+/** One run of a search, and what held it back, if anything did. */
+public record Trial(int clients, Limit limit, String detail) {
+    /** Which side ran out. */
+    public enum Limit {
+        NONE,
+        SERVER,
+        GENERATOR
+    }
+
+    /** Judges a report whose thresholds are judged. A generator that ran out says nothing of the server. */
+    public static Trial of(int clients, Report report) {
+        Optional<String> strain = report.invalid().stream()
+                .filter(reason -> reason.side() == InvalidReason.Side.GENERATOR)
+                .map(InvalidReason::sentence)
+                .findFirst();
+        if (strain.isPresent()) {
+            return new Trial(clients, Limit.GENERATOR, strain.get());
+        }
+        if (!report.valid()) {
+            return new Trial(clients, Limit.SERVER, report.invalidReasons().get(0));
+        }
+        long joined = report.total().count(Clients.JOINED);
+        if (joined < clients) {
+            return new Trial(clients, Limit.SERVER, "Only " + Amounts.count(joined) + " joined.");
+        }
+        boolean hasPassed = report.outcome() == Outcome.PASSED;
+        String detail = report.thresholds().stream()
+                .filter(judgement -> judgement.passed() == hasPassed)
+                .map(judgement -> judgement.expression() + " (measured: " + judgement.measured() + ")")
+                .collect(Collectors.joining(", ", "", "."));
+        if (hasPassed) {
+            return new Trial(clients, Limit.NONE, detail + troubleIn(report.total()));
+        }
+        boolean isGeneratorOver = report.thresholds().stream()
+                .anyMatch(judgement -> !judgement.passed()
+                        && Threshold.parse(judgement.expression()).isOfGenerator());
+        return new Trial(clients, isGeneratorOver ? Limit.GENERATOR : Limit.SERVER, detail);
+    }
+
+    /** Frames that are never sent have no latency, so a server can meet a threshold on it by shedding load. */
+    private static String troubleIn(Figures figures) {
+        long stalls = figures.histogram(Metric.STALL_RUN).count();
+        return stalls + figures.closeCount() == 0
+                ? ""
+                : " It had %s and %s."
+                        .formatted(Amounts.count(stalls, "stall"), Amounts.count(figures.closeCount(), "close"));
+    }
+
+    public boolean passed() {
+        return limit == Limit.NONE;
+    }
+
+    /** The outcome in a word or three. */
+    public String result() {
+        return passed() ? "passed" : Names.of(limit) + " ran out";
+    }
+}

@@ -1,0 +1,113 @@
+package plaza.loadgen.experiment.measure;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.client.Frame;
+import plaza.engine.client.Mirror;
+import plaza.engine.options.Sameness;
+import plaza.loadgen.experiment.measure.timing.TimeBudget;
+import plaza.loadgen.run.simulated.Simulator;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+
+/**
+ * Whether the arms of a shape gave verifying clients the same mirrors. The clients are few and untroubled: arms whose
+ * frames differ in size would not lose the same ones.
+ *
+ * @param compared pairs of mirrors
+ * @param differing those of them that were not the same, and mirrors that failed their own digests
+ */
+record Equivalence(long compared, long differing) {
+    private static final int MOST_CLIENTS = 16;
+    private static final Duration LENGTH = Duration.ofSeconds(2);
+
+    private record Moment(int client, long tick) {}
+
+    private record Digests(long keys, long values, boolean isSettled) {}
+
+    /** Stops early, having compared less, if the time runs out. */
+    static Equivalence check(Question question, Scenario base, TimeBudget allowance) {
+        int arms = question.values().size();
+        List<Trace> traces = IntStream.range(0, arms)
+                .mapToObj(arm -> new Trace(question.arm(arm, base), allowance.share(1.0 / (arms - arm))))
+                .toList();
+        Sameness promise = question.setting().sameness().orElse(Sameness.CONVERGE);
+        boolean atEveryFrame = promise == Sameness.BYTE
+                || (promise == Sameness.STATE && traces.stream().noneMatch(trace -> trace.ranOutOfRoom));
+        long compared = 0;
+        long differing = traces.stream().mapToLong(trace -> trace.divergences).sum();
+        for (Trace other : traces.subList(1, arms)) {
+            for (Map.Entry<Moment, Digests> first : traces.get(0).mirrors.entrySet()) {
+                Digests twin = other.mirrors.get(first.getKey());
+                if (twin != null
+                        && (atEveryFrame
+                                || (twin.isSettled() && first.getValue().isSettled()))) {
+                    compared++;
+                    differing += twin.equals(first.getValue()) ? 0 : 1;
+                }
+            }
+        }
+        return new Equivalence(compared, differing);
+    }
+
+    /** Every client's mirror after every frame of one arm. */
+    private static final class Trace {
+        final Map<Moment, Digests> mirrors = new HashMap<>();
+        long divergences;
+        boolean ranOutOfRoom;
+
+        Trace(Scenario scenario, TimeBudget allowance) {
+            Workload given = scenario.workload();
+            Workload workload = given.withLink(Impairment.NONE)
+                    .withStages(
+                            Stages.of(Math.min(MOST_CLIENTS, given.stages().clients()), Duration.ofMillis(200), LENGTH))
+                    .withCohorts(given.cohorts().stream()
+                            .map(cohort -> new Cohort(
+                                    cohort.name(), cohort.weight(), List.of(), Impairment.NONE, cohort.commands()))
+                            .toList());
+            ServerSpec server = scenario.server();
+            try (Simulator simulator = new Simulator(
+                    Worlds.create(server),
+                    server,
+                    workload,
+                    Transport.TCP,
+                    (id, client, meter) -> follow(id, client))) {
+                while (simulator.nowNanos() < LENGTH.toNanos() && !allowance.isSpent()) {
+                    simulator.advanceTo(simulator.engine().nextTickNanos());
+                }
+            }
+        }
+
+        /** Nothing reads the meter here, so it is told nothing. */
+        private ClientListener follow(int id, Supplier<Client> client) {
+            return new ClientListener() {
+                @Override
+                public void onFrameApplied(Frame frame, long atNanos) {
+                    Mirror mirror = client.get().mirror();
+                    boolean isSettled = frame.entersOwed() == 0 && !frame.owesRecords();
+                    mirrors.put(
+                            new Moment(id, frame.tick()),
+                            new Digests(mirror.keyDigest(), mirror.valueDigest(), isSettled));
+                    ranOutOfRoom |= frame.owesRecords();
+                }
+
+                @Override
+                public void onDivergence(Frame frame) {
+                    divergences++;
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package plaza.loadgen.experiment.measure;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.apache.commons.math3.stat.StatUtils;
+import plaza.loadgen.experiment.measure.stats.Contrast;
+import plaza.loadgen.report.json.Json;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Unit;
+
+/** One figure of every arm in every repeat, by arm and then by repeat. One that was not measured is not a number. */
+@SuppressWarnings("ArrayRecordComponent") // Figures are never compared, and the statistics take arrays.
+record Figure(String name, Unit unit, boolean moreIsBetter, double[][] samples) {
+    double mean(int arm) {
+        return StatUtils.mean(samples[arm]);
+    }
+
+    int repeats() {
+        return samples[0].length;
+    }
+
+    /** Lower for the better arm. */
+    double cost(int arm) {
+        return Double.isNaN(mean(arm)) ? Double.POSITIVE_INFINITY : moreIsBetter ? -mean(arm) : mean(arm);
+    }
+
+    Contrast against(int arm, double margin) {
+        return between(0, arm, margin, samples.length - 1);
+    }
+
+    Contrast between(int base, int arm, double margin, int comparisons) {
+        return Contrast.of(samples[base], samples[arm], margin, comparisons, moreIsBetter);
+    }
+
+    /** Whether every repeat of these arms has it. */
+    boolean covers(List<Integer> arms) {
+        return arms.stream().noneMatch(arm -> Double.isNaN(mean(arm)));
+    }
+
+    String meanText(int arm) {
+        return Double.isFinite(mean(arm)) ? Amounts.format(mean(arm), unit) : "-";
+    }
+
+    /** Such as {@code x0.912 (0.88 to 0.945)}. */
+    String text(Contrast contrast) {
+        List<String> figures = Arrays.stream(contrast.figures())
+                .mapToObj(value ->
+                        Double.isFinite(value) ? Amounts.format(value, contrast.isRatio() ? Unit.NUMBER : unit) : "?")
+                .toList();
+        String sign = contrast.isRatio() ? "x" : contrast.change().mean() > 0 ? "+" : "";
+        return sign + figures.get(0) + (repeats() < 2 ? "" : " (" + figures.get(1) + " to " + figures.get(2) + ")");
+    }
+
+    /** Adds an arm's mean to its row, and how it compares with the first arm's. */
+    void write(int arm, double margin, ObjectNode row) {
+        Json.put(row, name, OptionalDouble.of(mean(arm)));
+        if (arm > 0 && repeats() > 0) {
+            Contrast contrast = against(arm, margin);
+            String key = name + (contrast.isRatio() ? "_ratio" : "_difference");
+            Json.put(row, key, OptionalDouble.of(contrast.figures()[0]));
+            Json.put(row, key + "_low", OptionalDouble.of(contrast.figures()[1]));
+            Json.put(row, key + "_high", OptionalDouble.of(contrast.figures()[2]));
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package plaza.loadgen.experiment.measure.stats;
+
+/** How one arm compares with another. */
+public enum Finding {
+    BETTER,
+    WORSE,
+    /** The whole interval is within the margin. */
+    NO_DIFFERENCE,
+    INCONCLUSIVE
+}

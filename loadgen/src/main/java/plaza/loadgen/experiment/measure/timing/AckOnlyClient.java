@@ -1,0 +1,129 @@
+package plaza.loadgen.experiment.measure.timing;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Schema;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.frame.OutboundMessage;
+import plaza.engine.internal.session.Inbox;
+import plaza.engine.internal.session.Link;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.CommandCodec;
+import plaza.engine.internal.wire.FrameHeader;
+import plaza.engine.internal.wire.Hello;
+import plaza.engine.internal.wire.Input;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.rules.AckWindow;
+import plaza.loadgen.spec.workload.CommandPlan;
+
+/** A client that sends its commands and acknowledges frames unread, so that it leaves the engine's caches alone. */
+final class AckOnlyClient implements Link {
+    private final Inbox inbox;
+    private final Schema schema;
+    private final RandomGenerator random;
+    private final List<Errand> errands;
+    private final Queue<OutboundMessage> arrived = new ArrayDeque<>();
+    private final ByteReader in = new ByteReader();
+    private final ByteWriter out = new ByteWriter();
+    private final FrameHeader header = new FrameHeader();
+    private final Input input = new Input();
+    private final AckWindow window = new AckWindow();
+    private final long pingPeriodNanos;
+    private long pingedNanos;
+    private long lastCommand;
+
+    AckOnlyClient(Engine engine, List<CommandPlan.Bound> commands, Hello hello, RandomGenerator random, long nowNanos) {
+        this.random = random;
+        schema = engine.catalog().schema();
+        pingPeriodNanos = 1_000_000_000L / engine.catalog().pingHz();
+        errands = commands.stream()
+                .map(plan -> new Errand(plan, random, nowNanos))
+                .toList();
+        inbox = engine.accept(this);
+        byte[] greeting = hello.toBytes();
+        inbox.onMessage(greeting, 0, greeting.length, nowNanos);
+    }
+
+    @Override
+    public boolean isReliable() {
+        return true;
+    }
+
+    @Override
+    public void send(OutboundMessage message) {
+        arrived.add(message);
+    }
+
+    /** Takes what the last tick sent, adding its frames to the checksum, and sends what is due before the next. */
+    void attend(long nowNanos, CRC32C checksum) {
+        for (OutboundMessage message = arrived.poll(); message != null; message = arrived.poll()) {
+            if (message.type() == MessageType.FRAME) {
+                checksum.update(message.bytes(), 0, message.length());
+                header.read(in.wrap(message.bytes(), 1, message.length() - 1));
+                input.hasAck |= window.observe(header.sequence);
+            }
+            message.release();
+        }
+        if (!input.hasAck) {
+            return;
+        }
+        for (Errand errand : errands) {
+            while (errand.dueNanos <= nowNanos) {
+                begin(true, nowNanos);
+                CommandType type = errand.plan.type();
+                CommandCodec.write(out, ++lastCommand, schema.commands().indexOf(type), type, errand.values);
+                inbox.onMessage(out.array(), 0, out.length(), nowNanos);
+                errand.advance(random);
+            }
+        }
+        if (nowNanos - pingedNanos >= pingPeriodNanos) {
+            begin(false, nowNanos);
+            inbox.onMessage(out.array(), 0, out.length(), nowNanos);
+        }
+    }
+
+    private void begin(boolean hasCommand, long nowNanos) {
+        input.newest = window.newest();
+        input.mask = window.mask();
+        input.digest = header.keyDigest;
+        // As in a real client, a ping that is nearly due rides on a command.
+        input.hasPing = nowNanos - pingedNanos >= pingPeriodNanos * 3 / 4;
+        input.clientMicros = nowNanos / 1000;
+        input.hasCommand = hasCommand;
+        input.write(out.clear());
+        pingedNanos = input.hasPing ? nowNanos : pingedNanos;
+    }
+
+    /** One command that is sent again and again. */
+    private static final class Errand {
+        final CommandPlan.Bound plan;
+        final double[] values;
+        long dueNanos;
+
+        Errand(CommandPlan.Bound plan, RandomGenerator random, long nowNanos) {
+            this.plan = plan;
+            values = IntStream.range(0, plan.arguments().size())
+                    .mapToDouble(i -> plan.arguments()
+                            .get(i)
+                            .first(plan.type().arguments().get(i), random))
+                    .toArray();
+            dueNanos = nowNanos + random.nextLong(plan.periodNanos());
+        }
+
+        void advance(RandomGenerator random) {
+            Arrays.setAll(
+                    values,
+                    i -> plan.arguments()
+                            .get(i)
+                            .next(values[i], plan.type().arguments().get(i), random));
+            dueNanos += plan.periodNanos();
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package plaza.loadgen.experiment.measure.timing;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.World;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.internal.watchdog.Watchdog;
+import plaza.engine.internal.wire.Hello;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.run.simulated.Simulator;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.server.WorldLog;
+import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+
+/** An engine and its clients on a virtual clock, with the tick left for the caller to run and time. */
+public final class TickHarness implements AutoCloseable {
+    private static final Duration ENDLESS = Duration.ofDays(7);
+    private static final int TICKS_TO_FILL_VIEWS = 20;
+
+    private final Workload workload;
+    private final Engine engine;
+    private final @Nullable Simulator simulator;
+    private final List<AckOnlyClient> standIns = new ArrayList<>();
+    private final int[] cohortOf;
+    private final SplittableRandom random;
+    private final CRC32C checksum = new CRC32C();
+    private final Watchdog watchdog = new Watchdog(WorldLog::warn);
+
+    /** Starts the world, and runs it until this many clients have joined and filled their views. */
+    TickHarness(Scenario scenario, int clients) {
+        ServerSpec server = scenario.server();
+        workload = scenario.workload().withStages(Stages.of(clients, Duration.ofSeconds(1), ENDLESS));
+        cohortOf = workload.assignCohorts();
+        random = new SplittableRandom(workload.seed());
+        World world = Worlds.create(server);
+        if (usesStandIns(scenario)) {
+            simulator = null;
+            watchdog.enter();
+            engine = new Engine(
+                    world,
+                    Worlds.settingsOf(server),
+                    server.options(),
+                    new EngineEnvironment(System::nanoTime, random.split(), warning -> {}, () -> {}, ""));
+        } else {
+            simulator = new Simulator(world, server, workload, scenario.transport(), ClientHooks.NOBODY);
+            engine = simulator.engine();
+        }
+        for (int i = 0; i < engine.catalog().schema().tickRateHz() + TICKS_TO_FILL_VIEWS; i++) {
+            watchdog.enter();
+            engine.tick(prepareTick());
+        }
+        watchdog.exit();
+    }
+
+    /** Whether the clients have no trouble that only real ones, on a simulated network, can act out. */
+    public static boolean usesStandIns(Scenario scenario) {
+        return scenario.transport().isReliable()
+                && scenario.workload().link().equals(Impairment.NONE)
+                && scenario.workload().cohorts().stream()
+                        .allMatch(cohort ->
+                                cohort.habits().isEmpty() && cohort.link().equals(Impairment.NONE));
+    }
+
+    /** For the caller to enter around each tick. */
+    Watchdog watchdog() {
+        return watchdog;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    /** Of every frame that stand-ins have taken. */
+    long checksum() {
+        return checksum.getValue();
+    }
+
+    /** Has the clients do all that comes before the next tick, and gives that tick's time. */
+    long prepareTick() {
+        long dueNanos = engine.nextTickNanos();
+        if (simulator != null) {
+            simulator.advanceTo(Math.max(simulator.nowNanos(), dueNanos - 1));
+        } else {
+            admit(dueNanos);
+            standIns.forEach(standIn -> standIn.attend(dueNanos, checksum));
+        }
+        return dueNanos;
+    }
+
+    private void admit(long nowNanos) {
+        for (int id = standIns.size();
+                id < cohortOf.length && workload.stages().presenceNanos(id)[0] <= nowNanos;
+                id++) {
+            standIns.add(new AckOnlyClient(
+                    engine,
+                    workload.commandsOf(
+                            workload.cohorts().get(cohortOf[id]),
+                            engine.catalog().schema()),
+                    // Named as a real client is, since a world may place a session by its name.
+                    new Hello(
+                            0,
+                            Integer.toString(id),
+                            "",
+                            workload.logins().isEmpty() ? "" : workload.logins().get(id),
+                            ""),
+                    random.split(),
+                    nowNanos));
+        }
+    }
+
+    @Override
+    public void close() {
+        watchdog.close();
+        if (simulator == null) {
+            engine.close();
+        } else {
+            simulator.close();
+        }
+    }
+}

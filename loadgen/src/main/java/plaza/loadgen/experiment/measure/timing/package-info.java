@@ -1,0 +1,5 @@
+/** Times the engine's tick with no sockets, each arm in a JVM of its own that does as its parent tells it. */
+@NullMarked
+package plaza.loadgen.experiment.measure.timing;
+
+import org.jspecify.annotations.NullMarked;

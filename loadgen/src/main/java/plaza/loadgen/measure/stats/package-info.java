@@ -1,5 +1,0 @@
-/** Intervals and verdicts from independent repeats. Pure arithmetic: no clock, engine or I/O. */
-@NullMarked
-package plaza.loadgen.measure.stats;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Times the engine's tick with no sockets, each arm in a JVM of its own that does as its parent tells it. */
-@NullMarked
-package plaza.loadgen.measure.timing;
-
-import org.jspecify.annotations.NullMarked;

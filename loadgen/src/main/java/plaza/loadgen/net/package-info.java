@@ -1,7 +1,0 @@
-/**
- * The generator's real sockets, on Netty. Each dialer belongs to one event loop, which also runs its clients.
- */
-@NullMarked
-package plaza.loadgen.net;
-
-import org.jspecify.annotations.NullMarked;

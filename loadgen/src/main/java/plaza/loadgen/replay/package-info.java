@@ -1,8 +1,0 @@
-/**
- * Runs a capture again: its arrivals through the client, or what its clients did against a live server or a simulated
- * one. Each way ends in the usual report.
- */
-@NullMarked
-package plaza.loadgen.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package plaza.loadgen.report;
-
-/** Why the server sent a view again, as its frame header says. */
-public enum RebuildCause implements Keyed {
-    DRIFT,
-    STALE,
-    RESUME
-}

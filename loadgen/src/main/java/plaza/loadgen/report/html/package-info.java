@@ -1,8 +1,0 @@
-/**
- * Self-contained HTML pages, built from a {@link plaza.loadgen.report.html.Page}, tables and charts. All text goes
- * through the template's escaping, chart data included; only the page's own scripts and styles do not.
- */
-@NullMarked
-package plaza.loadgen.report.html;
-
-import org.jspecify.annotations.NullMarked;

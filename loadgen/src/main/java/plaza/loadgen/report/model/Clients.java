@@ -1,0 +1,16 @@
+package plaza.loadgen.report.model;
+
+/** The ways in which a run counts its clients. A client is in each count at most once. */
+public enum Clients implements Keyed {
+    REQUESTED,
+    JOINED,
+    REFUSED,
+    /** Had a stall. This and the counts below are kept by {@link Tally#finish}. */
+    STALLED,
+    /** Had a rebuild. */
+    REBUILT,
+    /** Had a divergence. */
+    DIVERGED,
+    /** Had a stall, a rebuild or a divergence. */
+    AFFECTED
+}

@@ -1,0 +1,54 @@
+package plaza.loadgen.report.model;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+
+/** What a group of clients measured over some span of time: the reading side of a {@link Tally}. */
+public interface Figures {
+    /** Whether a figure was measured. One that was not, as in an older release's report, reads as zero and means nothing. */
+    boolean has(Keyed figure);
+
+    /** The samples of one histogram. */
+    Distribution histogram(Metric metric);
+
+    /** How often something happened. */
+    long count(Counter counter);
+
+    /** How many clients there were of one kind. */
+    long count(Clients clients);
+
+    /** Rebuilds by the server's cause. */
+    long count(RebuildCause cause);
+
+    /** Rebuilds by the client's own reason. */
+    long count(RebuildReason reason);
+
+    /** Closes and refusals by their code. */
+    SortedMap<Integer, Long> closes();
+
+    /** The time that clients spent in the run, added up. */
+    long clientMicros();
+
+    /** One part of {@link #askedMicros}. */
+    long micros(ClientTime part);
+
+    /** The clients that suffered most, worst first. */
+    List<ClientRecord> worstClients();
+
+    /** The client time that the plan asked for, less what cohorts gave up on purpose. */
+    default long askedMicros() {
+        return Arrays.stream(ClientTime.values()).mapToLong(this::micros).sum();
+    }
+
+    /** Closes with any code. */
+    default long closeCount() {
+        return closes().values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** A rate, unless what it divides by is zero. */
+    default OptionalDouble rate(Rate rate) {
+        return rate.of(this);
+    }
+}

@@ -1,0 +1,26 @@
+package plaza.loadgen.report.model;
+
+/**
+ * What the load generator itself used. A size that the platform does not tell is zero.
+ *
+ * @param cpuCores the CPU time divided by the time that passed
+ */
+public record GeneratorUsage(
+        double cpuSeconds,
+        double cpuCores,
+        double cpuMicrosPerFrame,
+        long heapBytes,
+        long directBytes,
+        long rssBytes,
+        int eventLoops) {
+    public GeneratorUsage {
+        cpuSeconds = rounded(cpuSeconds);
+        cpuCores = rounded(cpuCores);
+        cpuMicrosPerFrame = rounded(cpuMicrosPerFrame);
+    }
+
+    /** A run with no frame or no time divides by zero, and JSON has no way to write the result. */
+    private static double rounded(double value) {
+        return Double.isFinite(value) ? Amounts.rounded(value) : 0;
+    }
+}

@@ -1,0 +1,15 @@
+package plaza.loadgen.report.model;
+
+/**
+ * Why a report's figures cannot be trusted.
+ *
+ * @param sentence names the cause and the fix
+ */
+public record InvalidReason(Side side, String sentence) {
+    /** Who is at fault. A saved report keeps only the sentence. */
+    public enum Side {
+        SERVER,
+        GENERATOR,
+        UNKNOWN
+    }
+}

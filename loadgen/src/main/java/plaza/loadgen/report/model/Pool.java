@@ -1,0 +1,24 @@
+package plaza.loadgen.report.model;
+
+/** The server's memory pools. */
+public enum Pool implements Keyed {
+    FRAME("FramePoolBudgetBytes"),
+    INGRESS("IngressPoolBudgetBytes"),
+    STATE("StatePoolBudgetBytes");
+
+    private final String option;
+
+    Pool(String option) {
+        this.option = option;
+    }
+
+    /** The option that sets this pool's budget. */
+    public String option() {
+        return option;
+    }
+
+    /** Where {@link ServerStats#number} finds one of this pool's figures. */
+    public String path(String figure) {
+        return "pools." + key() + "." + figure;
+    }
+}

@@ -1,0 +1,183 @@
+package plaza.loadgen.report.model;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of a run. Make one with {@link #builder}.
+ *
+ * @param partial whether the run was interrupted
+ * @param invalid why the figures cannot be trusted; none, if they can
+ * @param notes what a reader should know and need not worry about
+ * @param total every cohort over the whole run, ramp and warm-up included
+ * @param steady every cohort after the warm-up
+ * @param shards the shards that were merged into this report, if any were
+ */
+public record Report(
+        Run run,
+        boolean partial,
+        List<InvalidReason> invalid,
+        List<String> warnings,
+        List<String> notes,
+        Figures total,
+        Figures steady,
+        Map<String, Figures> cohorts,
+        List<Interval> intervals,
+        List<ServerStats> servers,
+        Optional<GeneratorUsage> generator,
+        List<Shard> shards,
+        List<Judgement> thresholds) {
+    /** What thresholds call the time after the warm-up. No cohort may have this name. */
+    public static final String STEADY = "steady";
+
+    /** Copies the collections. */
+    public Report {
+        invalid = List.copyOf(invalid);
+        warnings = List.copyOf(warnings);
+        notes = List.copyOf(notes);
+        cohorts = Collections.unmodifiableMap(new LinkedHashMap<>(cohorts));
+        intervals = List.copyOf(intervals);
+        servers = List.copyOf(servers);
+        shards = List.copyOf(shards);
+        thresholds = List.copyOf(thresholds);
+    }
+
+    /** Starts the report of {@code run}. */
+    public static Builder builder(Run run) {
+        return new Builder(run);
+    }
+
+    /** Whether the figures can be trusted. */
+    public boolean valid() {
+        return invalid.isEmpty();
+    }
+
+    /** Why the figures cannot be trusted, in sentences. */
+    public List<String> invalidReasons() {
+        return invalid.stream().map(InvalidReason::sentence).toList();
+    }
+
+    /** What the run comes to, with the thresholds judged so far. */
+    public Outcome outcome() {
+        return Outcome.of(valid(), thresholds.stream().allMatch(Judgement::passed));
+    }
+
+    /** This report with other thresholds. */
+    public Report withThresholds(List<Judgement> judged) {
+        return new Report(
+                run, partial, invalid, warnings, notes, total, steady, cohorts, intervals, servers, generator, shards,
+                judged);
+    }
+
+    /** Gathers a report's parts. Figures are copied as they are added, and a repeated message is kept once. */
+    public static final class Builder {
+        private final Run run;
+        private final Set<InvalidReason> invalidReasons = new LinkedHashSet<>();
+        private final Set<String> warnings = new LinkedHashSet<>();
+        private final Set<String> notes = new LinkedHashSet<>();
+        private final Map<String, Tally> cohorts = new LinkedHashMap<>();
+        private final Tally steady = new Tally();
+        private final List<ServerStats> servers = new ArrayList<>();
+        private List<Interval> intervals = List.of();
+        private List<Shard> shards = List.of();
+        private @Nullable GeneratorUsage generator;
+        private boolean partial;
+
+        private Builder(Run run) {
+            this.run = run;
+        }
+
+        /** Adds figures to a cohort, and so to the run's total. Cohorts keep the order in which they first appear. */
+        public Builder cohort(String name, Figures figures) {
+            cohorts.computeIfAbsent(name, unused -> new Tally()).add(figures);
+            return this;
+        }
+
+        /** Adds figures from after the warm-up. They do not count towards the total, which has them from the cohorts. */
+        public Builder steady(Figures figures) {
+            steady.add(figures);
+            return this;
+        }
+
+        /** Sets the run over time; see {@link Timeline}. */
+        public Builder intervals(List<Interval> timeline) {
+            intervals = timeline;
+            return this;
+        }
+
+        /** Adds one target's figures. */
+        public Builder server(String target, ObjectNode stats) {
+            servers.add(new ServerStats(target, stats));
+            return this;
+        }
+
+        /** Sets what the generator used. */
+        public Builder generator(GeneratorUsage usage) {
+            generator = usage;
+            return this;
+        }
+
+        /** Says which shards this report adds up. */
+        public Builder shards(List<Shard> merged) {
+            shards = merged;
+            return this;
+        }
+
+        /** Says whether the run was interrupted. */
+        public Builder partial(boolean interrupted) {
+            partial = interrupted;
+            return this;
+        }
+
+        /** Makes the report invalid, with a sentence that names the cause and the fix. */
+        public Builder invalid(String reason) {
+            return invalid(InvalidReason.Side.UNKNOWN, reason);
+        }
+
+        /** The same, for a fault that is known to be one side's. */
+        public Builder invalid(InvalidReason.Side side, String reason) {
+            invalidReasons.add(new InvalidReason(side, reason));
+            return this;
+        }
+
+        /** Adds a warning. */
+        public Builder warning(String warning) {
+            warnings.add(warning);
+            return this;
+        }
+
+        /** Adds a neutral note. */
+        public Builder note(String note) {
+            notes.add(note);
+            return this;
+        }
+
+        /** The report, not yet judged. */
+        public Report build() {
+            Map<String, Figures> copies = new LinkedHashMap<>();
+            cohorts.forEach((name, tally) -> copies.put(name, tally.copy()));
+            return new Report(
+                    run,
+                    partial,
+                    List.copyOf(invalidReasons),
+                    List.copyOf(warnings),
+                    List.copyOf(notes),
+                    Tally.sumOf(copies.values()),
+                    steady.copy(),
+                    copies,
+                    intervals,
+                    servers,
+                    Optional.ofNullable(generator),
+                    shards,
+                    List.of());
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package plaza.loadgen.report.model;
+
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import plaza.loadgen.spec.workload.PlannedLoad;
+
+/**
+ * What was run, where and when.
+ *
+ * @param startedAt for an aligned shard the instant that it was given, however late it was
+ * @param workload all that decides the load, such as world, clients, mix and seed; the same in every shard of a run
+ * @param plan what the clients did on purpose; null where that is unknown, as in a report or a capture of release 1.0
+ * @param options the engine's options, which are no part of the workload: they are what two runs of it compare
+ */
+public record Run(
+        String version,
+        long seed,
+        String target,
+        Mode mode,
+        Instant startedAt,
+        Schedule schedule,
+        Map<String, String> workload,
+        @Nullable PlannedLoad plan,
+        Map<String, String> options,
+        Machine machine,
+        @Nullable Shard shard) {
+    /** Stands in the workload for what only a server's statistics tell, if they could not be read. */
+    public static final String UNKNOWN = "unknown";
+
+    private static final int WORKLOAD_ID_BYTES = 8;
+
+    /** Where a run's time came from. */
+    public enum Mode implements Keyed {
+        LIVE,
+        SIMULATED,
+        REPLAYED
+    }
+
+    /** Copies the maps, and keeps their order. */
+    public Run {
+        workload = Collections.unmodifiableMap(new LinkedHashMap<>(workload));
+        options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+    }
+
+    /** A run whose plan is unknown. */
+    public Run(
+            String version,
+            long seed,
+            String target,
+            Mode mode,
+            Instant startedAt,
+            Schedule schedule,
+            Map<String, String> workload,
+            Map<String, String> options,
+            Machine machine,
+            @Nullable Shard shard) {
+        this(version, seed, target, mode, startedAt, schedule, workload, null, options, machine, shard);
+    }
+
+    /** A short hash of the seed and the workload, whatever the order of its entries. */
+    public String workloadId() {
+        StringBuilder text = new StringBuilder().append(seed);
+        new TreeMap<>(workload)
+                .forEach((name, value) ->
+                        text.append('\0').append(name).append('\0').append(value));
+        try {
+            byte[] hash =
+                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(StandardCharsets.UTF_8));
+            return HexFormat.of().formatHex(hash, 0, WORKLOAD_ID_BYTES);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JVM has SHA-256.", e);
+        }
+    }
+
+    /** How {@code other}'s workload departs from this one, such as "clients: 100 against 200". */
+    public List<String> workloadDifferences(Run other) {
+        return differences(seededWorkload(), other.seededWorkload());
+    }
+
+    /** How {@code other}'s options depart from these. */
+    public List<String> optionDifferences(Run other) {
+        return differences(options, other.options);
+    }
+
+    private Map<String, String> seededWorkload() {
+        Map<String, String> seeded = new LinkedHashMap<>(workload);
+        seeded.put("seed", Long.toString(seed));
+        return seeded;
+    }
+
+    private static List<String> differences(Map<String, String> ours, Map<String, String> theirs) {
+        return Stream.concat(ours.keySet().stream(), theirs.keySet().stream())
+                .distinct()
+                .filter(name -> !Objects.equals(ours.get(name), theirs.get(name)))
+                .filter(name -> !UNKNOWN.equals(ours.get(name)) && !UNKNOWN.equals(theirs.get(name)))
+                .map(name -> name + ": " + ours.getOrDefault(name, "unset") + " against "
+                        + theirs.getOrDefault(name, "unset"))
+                .toList();
+    }
+}

@@ -1,0 +1,18 @@
+package plaza.loadgen.report.model;
+
+import java.time.Duration;
+
+/**
+ * One generator's share of a run.
+ *
+ * @param index which share this is, from 0
+ * @param plannedClients the clients of the whole run, over all its shards
+ * @param aligned whether the run's start is an instant that every shard was given
+ * @param late how long after that instant this shard started
+ */
+public record Shard(int index, int count, long plannedClients, boolean aligned, Duration late) {
+    /** The shard as the command line names it. */
+    public String label() {
+        return index + "/" + count;
+    }
+}

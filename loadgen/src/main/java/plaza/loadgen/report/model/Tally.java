@@ -1,0 +1,219 @@
+package plaza.loadgen.report.model;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * Accumulates what clients measure. One thread owns a tally, so a generator keeps one for each event loop and cohort
+ * and adds them up to read them. Recording and counting allocate only when a histogram grows past its largest sample.
+ */
+public final class Tally implements Figures {
+    /** Enough to see what the worst clients have in common, and few enough to read. */
+    public static final int WORST_CLIENTS = 20;
+
+    private final Distribution[] histograms = Arrays.stream(Metric.values())
+            .map(metric -> new Distribution(metric.unit(), Distribution.DIGITS))
+            .toArray(Distribution[]::new);
+    private final long[] counters = new long[Counter.values().length];
+    private final long[] clients = new long[Clients.values().length];
+    private final long[] causes = new long[RebuildCause.values().length];
+    private final long[] reasons = new long[RebuildReason.values().length];
+    private final long[] timeMicros = new long[ClientTime.values().length];
+    private final Set<Keyed> absent = new HashSet<>();
+    private final SortedMap<Integer, Long> closes = new TreeMap<>();
+    private final TreeSet<ClientRecord> worst = new TreeSet<>(ClientRecord.WORST_FIRST);
+    private long clientMicros;
+
+    /** A new tally that holds the sum of {@code parts}. */
+    public static Tally sumOf(Collection<? extends Figures> parts) {
+        Tally sum = new Tally();
+        parts.forEach(sum::add);
+        return sum;
+    }
+
+    /** Records a time in microseconds, or a depth in entities. A negative sample counts as zero. */
+    public void record(Metric metric, long sample) {
+        histogram(metric).record(sample);
+    }
+
+    /** Records the length so far of something that is still going on when the run ends. */
+    public void recordOpen(Metric metric, long sample) {
+        histogram(metric).recordOpen(sample);
+    }
+
+    /** Counts one rebuild: in {@link Counter#REBUILDS}, by cause and by reason. */
+    public void rebuild(RebuildCause cause, RebuildReason reason) {
+        add(Counter.REBUILDS, 1);
+        add(cause, 1);
+        add(reason, 1);
+    }
+
+    /** Counts a client among the affected and ranks it among the worst. Call it once per client, at the run's end. */
+    public void finish(ClientRecord client) {
+        add(Clients.STALLED, client.longestStallMicros() > 0 ? 1 : 0);
+        add(Clients.REBUILT, client.rebuilds() > 0 ? 1 : 0);
+        add(Clients.DIVERGED, client.divergences() > 0 ? 1 : 0);
+        add(Clients.AFFECTED, client.wasAffected() ? 1 : 0);
+        rank(client);
+    }
+
+    /** Ranks a client among the worst without counting it. */
+    public void rank(ClientRecord client) {
+        if ((client.wasAffected() || client.wasClosed()) && worst.add(client) && worst.size() > WORST_CLIENTS) {
+            worst.pollLast();
+        }
+    }
+
+    /** Counts closes with one code. */
+    public void addCloses(int code, long count) {
+        closes.merge(code, count, Long::sum);
+    }
+
+    /** Adds time that clients spent in the run, which the rates per client divide by. */
+    public void addClientMicros(long micros) {
+        clientMicros += micros;
+    }
+
+    /** Adds to one part of the client time that the plan asked for. */
+    public void add(ClientTime part, long micros) {
+        timeMicros[part.ordinal()] += micros;
+    }
+
+    /** Says that a figure was not measured. Any sum that this tally is part of then lacks it too. */
+    public void omit(Keyed figure) {
+        absent.add(figure);
+    }
+
+    /** Counts events. */
+    public void add(Counter counter, long count) {
+        counters[counter.ordinal()] += count;
+    }
+
+    /** Counts clients. */
+    public void add(Clients kind, long count) {
+        clients[kind.ordinal()] += count;
+    }
+
+    /** Counts rebuilds by cause alone; see {@link #rebuild}. */
+    public void add(RebuildCause cause, long count) {
+        causes[cause.ordinal()] += count;
+    }
+
+    /** Counts rebuilds by reason alone; see {@link #rebuild}. */
+    public void add(RebuildReason reason, long count) {
+        reasons[reason.ordinal()] += count;
+    }
+
+    /** Adds every sample of a histogram. */
+    public void add(Metric metric, Distribution samples) {
+        histogram(metric).add(samples);
+    }
+
+    /** Adds everything that {@code other} holds. */
+    public void add(Figures other) {
+        for (Metric metric : Metric.values()) {
+            add(metric, other.histogram(metric));
+        }
+        for (Counter counter : Counter.values()) {
+            add(counter, other.count(counter));
+        }
+        for (Clients kind : Clients.values()) {
+            add(kind, other.count(kind));
+        }
+        for (RebuildCause cause : RebuildCause.values()) {
+            add(cause, other.count(cause));
+        }
+        for (RebuildReason reason : RebuildReason.values()) {
+            add(reason, other.count(reason));
+        }
+        for (ClientTime part : ClientTime.values()) {
+            add(part, other.micros(part));
+        }
+        Stream.<Keyed[]>of(Metric.values(), Counter.values(), ClientTime.values())
+                .flatMap(Arrays::stream)
+                .filter(figure -> !other.has(figure))
+                .forEach(this::omit);
+        other.closes().forEach(this::addCloses);
+        other.worstClients().forEach(this::rank);
+        addClientMicros(other.clientMicros());
+    }
+
+    /** Forgets everything, and keeps the memory. */
+    public void reset() {
+        for (Distribution histogram : histograms) {
+            histogram.reset();
+        }
+        Arrays.fill(counters, 0);
+        Arrays.fill(clients, 0);
+        Arrays.fill(causes, 0);
+        Arrays.fill(reasons, 0);
+        Arrays.fill(timeMicros, 0);
+        absent.clear();
+        closes.clear();
+        worst.clear();
+        clientMicros = 0;
+    }
+
+    /** A tally with the same figures, which another thread may own. */
+    public Tally copy() {
+        return sumOf(List.of(this));
+    }
+
+    @Override
+    public Distribution histogram(Metric metric) {
+        return histograms[metric.ordinal()];
+    }
+
+    @Override
+    public long count(Counter counter) {
+        return counters[counter.ordinal()];
+    }
+
+    @Override
+    public long count(Clients kind) {
+        return clients[kind.ordinal()];
+    }
+
+    @Override
+    public long count(RebuildCause cause) {
+        return causes[cause.ordinal()];
+    }
+
+    @Override
+    public long count(RebuildReason reason) {
+        return reasons[reason.ordinal()];
+    }
+
+    @Override
+    public SortedMap<Integer, Long> closes() {
+        return Collections.unmodifiableSortedMap(closes);
+    }
+
+    @Override
+    public boolean has(Keyed figure) {
+        return !absent.contains(figure);
+    }
+
+    @Override
+    public long micros(ClientTime part) {
+        return timeMicros[part.ordinal()];
+    }
+
+    @Override
+    public long clientMicros() {
+        return clientMicros;
+    }
+
+    @Override
+    public List<ClientRecord> worstClients() {
+        return List.copyOf(worst);
+    }
+}

@@ -1,9 +1,0 @@
-/**
- * What a run measured. A generator fills a {@link plaza.loadgen.report.Tally} per event loop and cohort, and ends with
- * an immutable {@link plaza.loadgen.report.Report}. The subpackages save, judge, explain, merge and compare reports.
- * Nothing here touches a socket, a file or a clock.
- */
-@NullMarked
-package plaza.loadgen.report;
-
-import org.jspecify.annotations.NullMarked;

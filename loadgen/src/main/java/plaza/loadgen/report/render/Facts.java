@@ -1,0 +1,132 @@
+package plaza.loadgen.report.render;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.report.model.Unit;
+
+/** Short statements about a run, each under a label. */
+public final class Facts {
+    private Facts() {}
+
+    /** What was run, what arrived, and what it cost. */
+    public static Map<String, String> of(Report report) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("run", run(report));
+        facts.put("workload", WorkloadText.of(report));
+        facts.put("mix", WorkloadText.mixOf(report.run()));
+        facts.put("time", time(report.run().schedule()));
+        facts.put("served", served(report.total()));
+        facts.put("received", received(report.total()));
+        facts.put("records", counts(report.total(), Counter.ENTERS, Counter.LEAVES, Counter.UPDATES, Counter.COMMANDS));
+        facts.put(
+                "trouble",
+                counts(
+                        report.total(),
+                        Counter.UNDERRUNS,
+                        Counter.RESTARTS,
+                        Counter.RECONNECTS,
+                        Counter.LOST_FRAMES,
+                        Counter.COMMANDS_LOST,
+                        Counter.UNKNOWN_UPDATES));
+        for (int i = 0; i < report.servers().size(); i++) {
+            ServerStats server = report.servers().get(i);
+            boolean several = report.servers().size() > 1;
+            facts.put(
+                    several ? "server " + (i + 1) : "server", (several ? server.target() + ": " : "") + server(server));
+        }
+        report.generator().ifPresent(usage -> facts.put("generator", generator(usage)));
+        facts.values().removeIf(String::isEmpty);
+        return facts;
+    }
+
+    /** A run in one line: how, against what, and with which seed. */
+    public static String run(Report report) {
+        Run run = report.run();
+        Shard shard = run.shard();
+        return run.mode().key() + (run.target().isEmpty() ? "" : ", " + run.target()) + ", seed " + run.seed()
+                + (shard == null ? "" : ", shard " + shard.label())
+                + (report.shards().isEmpty()
+                        ? ""
+                        : ", " + Amounts.count(report.shards().size(), "shard") + " merged");
+    }
+
+    private static String time(Schedule schedule) {
+        return Amounts.format(schedule.elapsed()) + ", with a ramp of " + Amounts.format(schedule.ramp())
+                + (schedule.warmUp().isZero() ? "" : "; steady after " + Amounts.format(schedule.warmUp()));
+    }
+
+    /** Rounded down, so that a shortfall never reads as 100%. A dash where it was not measured. */
+    public static String servedShare(Figures figures) {
+        return Amounts.format(
+                figures.rate(Rate.SERVED_SHARE).stream()
+                        .map(share -> Math.floor(share * 1000) / 1000)
+                        .findAny(),
+                Unit.SHARE);
+    }
+
+    private static String served(Figures total) {
+        if (total.rate(Rate.SERVED_SHARE).isEmpty()) {
+            return "";
+        }
+        Distribution freezes = total.histogram(Metric.FREEZE);
+        return servedShare(total) + " of the client time that was asked for"
+                + (freezes.isEmpty()
+                        ? ""
+                        : "; the longest freeze took " + Amounts.format(freezes.max(), freezes.unit()));
+    }
+
+    private static String received(Figures total) {
+        String sums = Amounts.count(total.count(Counter.FRAMES), "frame") + ", "
+                + Amounts.format((double) total.count(Counter.BYTES), Unit.BYTES);
+        return total.clientMicros() == 0
+                ? sums
+                : sums + "; per client " + Amounts.format(total.rate(Rate.FRAMES_PER_CLIENT_SECOND), Unit.NUMBER)
+                        + " frames/s, " + Amounts.format(total.rate(Rate.BYTES_PER_CLIENT_SECOND), Unit.BYTES) + "/s";
+    }
+
+    private static String counts(Figures total, Counter... counters) {
+        return Arrays.stream(counters)
+                .filter(counter -> total.has(counter) && total.count(counter) > 0)
+                .map(counter -> counter.key() + " " + Amounts.count(total.count(counter)))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String server(ServerStats server) {
+        List<String> parts = new ArrayList<>();
+        server.histogram("tick_time")
+                .filter(ticks -> !ticks.isEmpty())
+                .ifPresent(ticks -> parts.add("tick p50 " + Amounts.format(ticks.percentile(50), ticks.unit())
+                        + ", p99 " + Amounts.format(ticks.percentile(99), ticks.unit())));
+        server.number("overruns").ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
+        server.number("cpu_cores").ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
+        server.number("cpu_us_per_frame").ifPresent(micros -> parts.add(perFrame(micros)));
+        return String.join(", ", parts);
+    }
+
+    private static String generator(GeneratorUsage usage) {
+        return Amounts.format(usage.cpuCores(), Unit.NUMBER) + " cores, " + perFrame(usage.cpuMicrosPerFrame())
+                + ", heap "
+                + Amounts.format((double) usage.heapBytes(), Unit.BYTES)
+                + (usage.rssBytes() > 0 ? ", resident " + Amounts.format((double) usage.rssBytes(), Unit.BYTES) : "");
+    }
+
+    private static String perFrame(double cpuMicros) {
+        return Amounts.format(cpuMicros, Unit.NUMBER) + " us/frame";
+    }
+}

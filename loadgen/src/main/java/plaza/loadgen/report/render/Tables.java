@@ -1,0 +1,159 @@
+package plaza.loadgen.report.render;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Pool;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Unit;
+
+/** The tables that describe a run. */
+public final class Tables {
+    private Tables() {}
+
+    /** The percentiles of every histogram that has samples. */
+    public static Table histograms(Figures figures) {
+        Map<String, Distribution> histograms = new LinkedHashMap<>();
+        for (Metric metric : Metric.values()) {
+            histograms.put(metric.key(), figures.histogram(metric));
+        }
+        return percentiles("histogram", histograms);
+    }
+
+    /** A row of percentiles for each histogram that has samples. */
+    public static Table percentiles(String heading, Map<String, Distribution> histograms) {
+        Table table = new Table(heading, "count", "p50", "p90", "p99", "p99.9", "max");
+        histograms.forEach((name, histogram) -> {
+            if (!histogram.isEmpty()) {
+                table.row(
+                        name,
+                        Amounts.count(histogram.count()),
+                        percentile(histogram, 50),
+                        percentile(histogram, 90),
+                        percentile(histogram, 99),
+                        percentile(histogram, 99.9),
+                        percentile(histogram, 100));
+            }
+        });
+        return table;
+    }
+
+    /** What the table of histograms leaves out: those without samples or data, and samples that are lower bounds. */
+    public static List<String> footnotes(Figures figures) {
+        String empty = Arrays.stream(Metric.values())
+                .filter(metric ->
+                        figures.has(metric) && figures.histogram(metric).isEmpty())
+                .map(Metric::key)
+                .collect(Collectors.joining(", "));
+        String absent = Arrays.stream(Metric.values())
+                .filter(metric -> !figures.has(metric))
+                .map(Metric::key)
+                .collect(Collectors.joining(", "));
+        String open = Arrays.stream(Metric.values())
+                .filter(metric -> figures.histogram(metric).open() > 0)
+                .map(metric -> Amounts.count(figures.histogram(metric).open()) + " of " + metric.key())
+                .collect(Collectors.joining(", "));
+        List<String> footnotes = new ArrayList<>();
+        if (!empty.isEmpty()) {
+            footnotes.add("No samples: " + empty + ".");
+        }
+        if (!absent.isEmpty()) {
+            footnotes.add("No data in this report: " + absent + ".");
+        }
+        if (!open.isEmpty()) {
+            footnotes.add("Still open at the end, and counted at their length so far: " + open + ".");
+        }
+        return footnotes;
+    }
+
+    /** What each cohort's players felt. */
+    public static Table cohorts(Report report) {
+        Table table = new Table("cohort", "joined", "served", "frame p99", "freezes", "longest freeze");
+        report.cohorts().forEach((name, cohort) -> {
+            Distribution freezes = cohort.histogram(Metric.FREEZE);
+            table.row(
+                    name,
+                    Amounts.count(cohort.count(Clients.JOINED)),
+                    Facts.servedShare(cohort),
+                    percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
+                    cohort.has(Metric.FREEZE) ? Amounts.count(freezes.count()) : "-",
+                    percentile(freezes, 100));
+        });
+        return table;
+    }
+
+    /** What happened to each cohort's sessions. */
+    public static Table cohortIncidents(Report report) {
+        Table table = new Table("cohort", "affected", "stalls", "rebuilds", "diverged", "closes");
+        report.cohorts()
+                .forEach((name, cohort) -> table.row(
+                        name,
+                        Amounts.format(cohort.rate(Rate.AFFECTED_SHARE), Unit.SHARE),
+                        Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
+                        Amounts.count(cohort.count(Counter.REBUILDS)),
+                        Amounts.count(cohort.count(Clients.DIVERGED)),
+                        Amounts.count(cohort.closeCount())));
+        return table;
+    }
+
+    /** Up to {@code limit} of the clients that suffered most. */
+    public static Table worstClients(Figures figures, int limit) {
+        Table table =
+                new Table("worst client", "cohort", "divergences", "rebuilds", "longest stall", "close code").words(1);
+        figures.worstClients().stream()
+                .limit(limit)
+                .forEach(client -> table.row(
+                        Integer.toString(client.id()),
+                        client.cohort(),
+                        Amounts.count(client.divergences()),
+                        Amounts.count(client.rebuilds()),
+                        client.longestStallMicros() == 0
+                                ? "-"
+                                : Amounts.format(client.longestStallMicros() / 1e3, Unit.MILLISECONDS),
+                        client.wasClosed() ? Integer.toString(client.closeCode()) : "-"));
+        return table;
+    }
+
+    /** Each threshold, with what was measured. */
+    public static Table thresholds(List<Judgement> thresholds) {
+        Table table = new Table("threshold", "measured", "result").words(2);
+        thresholds.forEach(threshold -> table.row(
+                threshold.passed() ? Tone.GOOD : Tone.BAD,
+                threshold.expression(),
+                threshold.measured(),
+                threshold.passed() ? "passed" : "FAILED"));
+        return table;
+    }
+
+    /** A server's memory pools. */
+    public static Table pools(ServerStats server) {
+        Table table = new Table("pool", "budget", "peak", "at the end", "refusals");
+        for (Pool pool : Pool.values()) {
+            server.number(pool.path("refusals"))
+                    .ifPresent(refusals -> table.row(
+                            refusals > 0 ? Tone.BAD : Tone.PLAIN,
+                            pool.key(),
+                            Amounts.format(server.number(pool.path("budget_bytes")), Unit.BYTES),
+                            Amounts.format(server.number(pool.path("peak_bytes")), Unit.BYTES),
+                            Amounts.format(server.number(pool.path("used_bytes")), Unit.BYTES),
+                            Amounts.count((long) refusals)));
+        }
+        return table;
+    }
+
+    private static String percentile(Distribution histogram, double percent) {
+        return histogram.isEmpty() ? "-" : Amounts.format(histogram.percentile(percent), histogram.unit());
+    }
+}

@@ -1,0 +1,92 @@
+package plaza.loadgen.report.render;
+
+import java.util.ArrayList;
+import java.util.List;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.Report;
+
+/**
+ * What a reader sees first: one word, one sentence, and what must not be missed.
+ *
+ * @param word such as {@code PASSED}
+ */
+public record Verdict(Tone tone, String word, String sentence, List<Remark> remarks) {
+    /** A line under the verdict, such as a warning. */
+    public record Remark(Tone tone, String label, String text) {
+        /** One remark for each text. */
+        public static List<Remark> each(Tone tone, String label, List<String> texts) {
+            return texts.stream().map(text -> new Remark(tone, label, text)).toList();
+        }
+    }
+
+    /** The verdict on a judged report. */
+    public static Verdict of(Report report) {
+        List<String> failures = report.thresholds().stream()
+                .filter(threshold -> !threshold.passed())
+                .map(threshold -> threshold.expression() + " (measured: " + threshold.measured() + ")")
+                .toList();
+        List<Remark> remarks = new ArrayList<>(Remark.each(Tone.BAD, "invalid", report.invalidReasons()));
+        remarks.addAll(Remark.each(Tone.BAD, "failed", failures));
+        remarks.addAll(Remark.each(Tone.WARNING, "warning", report.warnings()));
+        remarks.addAll(Remark.each(Tone.MUTED, "note", report.notes()));
+
+        String facts = facts(report);
+        int thresholds = report.thresholds().size();
+        if (!report.valid()) {
+            return new Verdict(Tone.BAD, "INVALID", "These figures cannot be trusted. " + facts, remarks);
+        }
+        if (!failures.isEmpty()) {
+            return new Verdict(
+                    Tone.BAD,
+                    "FAILED",
+                    failures.size() + " of " + Amounts.count(thresholds, "threshold") + " failed. " + facts,
+                    remarks);
+        }
+        if (report.partial()) {
+            return new Verdict(Tone.WARNING, "PARTIAL", facts, remarks);
+        }
+        Tone tone = report.total().count(Counter.DIVERGENCES) > 0 ? Tone.WARNING : Tone.GOOD;
+        return thresholds == 0
+                ? new Verdict(tone, "VALID", facts, remarks)
+                : new Verdict(tone, "PASSED", Amounts.count(thresholds, "threshold") + " met. " + facts, remarks);
+    }
+
+    private static String facts(Report report) {
+        Figures total = report.total();
+        return Amounts.count(total.count(Clients.JOINED)) + " of "
+                + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined; "
+                + some(total.count(Counter.DIVERGENCES), "divergence") + ", "
+                + some(total.count(Counter.REBUILDS), "rebuild") + ", "
+                + some(total.histogram(Metric.STALL_RUN).count(), "stall") + freezes(total) + "."
+                + served(total)
+                + (report.partial()
+                        ? " Interrupted after "
+                                + Amounts.format(report.run().schedule().elapsed()) + "."
+                        : "");
+    }
+
+    private static String freezes(Figures total) {
+        if (!total.has(Metric.FREEZE)) {
+            return "";
+        }
+        Distribution freezes = total.histogram(Metric.FREEZE);
+        return ", " + some(freezes.count(), "freeze")
+                + (freezes.isEmpty() ? "" : " of up to " + Amounts.format(freezes.max(), freezes.unit()));
+    }
+
+    private static String served(Figures total) {
+        return total.rate(Rate.SERVED_SHARE).isEmpty()
+                ? ""
+                : " " + Facts.servedShare(total) + " of the load was served.";
+    }
+
+    private static String some(long count, String noun) {
+        return count == 0 ? "no " + noun : Amounts.count(count, noun);
+    }
+}

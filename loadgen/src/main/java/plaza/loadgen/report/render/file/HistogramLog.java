@@ -1,0 +1,88 @@
+package plaza.loadgen.report.render.file;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogWriter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+
+/** Writes reports as HdrHistogram's interval log, with a tag on every histogram. */
+public final class HistogramLog {
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final HistogramLogWriter log = new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+    private final List<Line> lines = new ArrayList<>();
+
+    private record Line(String tag, double startSeconds, double endSeconds, Distribution distribution) {}
+
+    private HistogramLog() {}
+
+    /** The log of one report or more, by what their tags are to start with. */
+    public static String of(Map<String, Report> reports) {
+        HistogramLog file = new HistogramLog();
+        long startMillis = reports.values().iterator().next().run().startedAt().toEpochMilli();
+        file.log.outputLogFormatVersion();
+        file.log.outputComment("[plaza: times are in microseconds, and Interval_Max in milliseconds]");
+        if (reports.values().stream().anyMatch(Report::partial)) {
+            file.log.outputComment("[plaza: partial: the run was interrupted]");
+        }
+        file.log.outputStartTime(startMillis);
+        file.log.outputBaseTime(startMillis);
+        file.log.outputLegend();
+        reports.forEach(file::add);
+        // A reader that is given a range of time stops at the first line that starts after it.
+        file.lines.stream()
+                .sorted(Comparator.comparingDouble(Line::startSeconds))
+                .forEach(file::write);
+        return file.bytes.toString(StandardCharsets.UTF_8);
+    }
+
+    private void add(String prefix, Report report) {
+        double endSeconds = report.run().schedule().elapsed().toMillis() / 1e3;
+        double steadySeconds =
+                Math.min(endSeconds, report.run().schedule().warmUp().toMillis() / 1e3);
+        for (Metric metric : Metric.values()) {
+            add(prefix + metric.key(), 0, endSeconds, report.total().histogram(metric));
+            // A tag may hold no comma, space or line break.
+            report.cohorts()
+                    .forEach((name, cohort) -> add(
+                            prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":" + metric.key(),
+                            0,
+                            endSeconds,
+                            cohort.histogram(metric)));
+            add(
+                    prefix + Report.STEADY + ":" + metric.key(),
+                    steadySeconds,
+                    endSeconds,
+                    report.steady().histogram(metric));
+        }
+        for (Interval interval : report.intervals()) {
+            for (Metric metric : Interval.METRICS) {
+                add(
+                        prefix + "interval." + metric.key(),
+                        interval.startMillis() / 1e3,
+                        interval.endMillis() / 1e3,
+                        interval.histogram(metric));
+            }
+        }
+    }
+
+    private void add(String tag, double startSeconds, double endSeconds, Distribution distribution) {
+        lines.add(new Line(tag, startSeconds, endSeconds, distribution));
+    }
+
+    private void write(Line line) {
+        Histogram histogram = line.distribution().toHistogram();
+        histogram.setTag(line.tag());
+        double samplesPerUnit = (double) line.distribution().unit().toSample(1);
+        log.outputIntervalHistogram(line.startSeconds(), line.endSeconds(), histogram, samplesPerUnit);
+    }
+}

@@ -1,0 +1,98 @@
+package plaza.loadgen.report.render.file;
+
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.threshold.MetricPath;
+
+/** A report with one figure a row, each under the name that thresholds know it by. */
+final class ReportCsv {
+    private final Csv csv = new Csv("scope", "name", "metric", "value", "unit");
+
+    private ReportCsv() {}
+
+    static String of(Report report) {
+        ReportCsv rows = new ReportCsv();
+        rows.addFlag("run", "", "valid", report.valid());
+        rows.addFlag("run", "", "partial", report.partial());
+        rows.addClients("run", "", report.total());
+        rows.addClients(Report.STEADY, "", report.steady());
+        report.cohorts().forEach((name, cohort) -> rows.addClients("cohort", name, cohort));
+        report.servers().forEach(server -> rows.add("server", server.target(), path -> path.value(server)));
+        report.generator().ifPresent(usage -> rows.add("generator", "", path -> path.value(usage)));
+        report.intervals().forEach(rows::addInterval);
+        for (Judgement threshold : report.thresholds()) {
+            rows.addFlag("threshold", threshold.expression(), "passed", threshold.passed());
+            rows.csv.row(
+                    "threshold",
+                    threshold.expression(),
+                    "value",
+                    threshold.value(),
+                    threshold.unit().key());
+        }
+        return rows.csv.render();
+    }
+
+    private void addClients(String scope, String name, Figures figures) {
+        add(scope, name, path -> path.value(figures));
+        figures.closes()
+                .forEach((code, count) -> csv.row(scope, name, "clients.closed." + code, count, Unit.NUMBER.key()));
+    }
+
+    private void add(String scope, String name, Function<MetricPath, OptionalDouble> value) {
+        for (MetricPath path : MetricPath.usual()) {
+            value.apply(path)
+                    .ifPresent(figure ->
+                            csv.row(scope, name, path, figure, path.unit().key()));
+        }
+    }
+
+    private void addFlag(String scope, String name, String metric, boolean flag) {
+        csv.row(scope, name, metric, flag ? 1 : 0, Unit.NUMBER.key());
+    }
+
+    private void addInterval(Interval interval) {
+        double endSeconds = interval.endMillis() / 1e3;
+        csv.row("interval", endSeconds, "connected", interval.connected(), Unit.NUMBER.key());
+        for (Counter counter : Counter.values()) {
+            if (interval.has(counter)) {
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        counter.key(),
+                        interval.count(counter),
+                        counter.unit().key());
+            }
+        }
+        for (Metric metric : Interval.METRICS) {
+            Distribution histogram = interval.histogram(metric);
+            if (!histogram.isEmpty()) {
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        metric.key() + ".p50",
+                        histogram.percentile(50),
+                        metric.unit().key());
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        metric.key() + ".p99",
+                        histogram.percentile(99),
+                        metric.unit().key());
+                csv.row(
+                        "interval",
+                        endSeconds,
+                        metric.key() + ".max",
+                        histogram.max(),
+                        metric.unit().key());
+            }
+        }
+    }
+}

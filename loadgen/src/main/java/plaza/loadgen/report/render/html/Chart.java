@@ -1,0 +1,112 @@
+package plaza.loadgen.report.render.html;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.IntStream;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.loadgen.report.json.Json;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Keyed;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Unit;
+
+/** A line chart, which the page's script draws. */
+public final class Chart {
+    /** Points on a percentile curve for each nine: 90%, 99%, 99.9%. */
+    private static final int POINTS_PER_NINE = 20;
+
+    private static final int MAX_NINES = 5;
+
+    private final String title;
+    private final String caption;
+    private final ObjectNode json = Json.object();
+    private final ArrayNode lines = json.putArray("lines");
+
+    /** How an axis spreads and labels its values. */
+    public enum Scale implements Keyed {
+        LINEAR,
+        /** For values above zero. */
+        LOG,
+        /** The number of nines: 1 is the 90th percentile and 2 the 99th. */
+        PERCENTILE
+    }
+
+    /** How a line is drawn. */
+    public enum Stroke implements Keyed {
+        SOLID,
+        /** In the colour of the line before it, such as for the ends of that line's interval. */
+        DASHED,
+        /** With a dot on each point. */
+        DOTTED
+    }
+
+    /** One axis; {@code label} names its values in the legend. */
+    public record Axis(String label, Unit unit, Scale scale) {
+        /** A linear axis. */
+        public static Axis of(String label, Unit unit) {
+            return new Axis(label, unit, Scale.LINEAR);
+        }
+    }
+
+    /** A chart with no lines yet. */
+    public Chart(String title, String caption, Axis x, Axis y) {
+        this.title = title;
+        this.caption = caption;
+        put(x, json.putObject("x"));
+        put(y, json.putObject("y"));
+    }
+
+    /** The percentile curves of histograms of one metric, by their labels. Those without samples are left out. */
+    public static Chart percentiles(Metric metric, Map<String, Distribution> histograms) {
+        return percentiles(metric.key(), metric.meaning(), metric.unit(), histograms);
+    }
+
+    static Chart percentiles(String title, String caption, Unit unit, Map<String, Distribution> histograms) {
+        Chart chart =
+                new Chart(title, caption, new Axis("percentile", Unit.NUMBER, Scale.PERCENTILE), Axis.of("", unit));
+        histograms.forEach((label, histogram) -> {
+            // A curve ends at the last nine that its samples can resolve.
+            int nines = Math.min(MAX_NINES, Math.max(1, (int) Math.ceil(Math.log10((double) histogram.count()))));
+            double[] x = IntStream.rangeClosed(0, nines * POINTS_PER_NINE)
+                    .mapToDouble(point -> (double) point / POINTS_PER_NINE)
+                    .toArray();
+            double[] y = Arrays.stream(x)
+                    .map(at -> histogram.isEmpty() ? Double.NaN : histogram.percentile(100 - 100 / Math.pow(10, at)))
+                    .toArray();
+            chart.line(label, Stroke.SOLID, x, y);
+        });
+        return chart;
+    }
+
+    /**
+     * Adds a line through points in rising order of {@code x}. A {@code y} that is not a number is a gap. A line that is
+     * all gaps is not drawn but takes its colour, so that a cohort has the same one in every chart.
+     */
+    public Chart line(String label, Stroke stroke, double[] x, double[] y) {
+        ObjectNode line = lines.addObject().put("label", PlainText.of(label)).put("stroke", stroke.key());
+        ArrayNode xs = line.putArray("x");
+        ArrayNode ys = line.putArray("y");
+        if (Arrays.stream(y).anyMatch(Double::isFinite)) {
+            Arrays.stream(x).forEach(xs::add);
+            Arrays.stream(y).forEach(value -> ys.add(Double.isFinite(value) ? Double.valueOf(value) : null));
+        }
+        return this;
+    }
+
+    boolean isEmpty() {
+        return lines.findValues("x").stream().allMatch(JsonNode::isEmpty);
+    }
+
+    Map<String, Object> model() {
+        return Map.of("title", PlainText.of(title), "caption", PlainText.of(caption), "data", json.toString());
+    }
+
+    private static void put(Axis axis, ObjectNode json) {
+        json.put("label", PlainText.of(axis.label()))
+                .put("unit", axis.unit().key())
+                .put("scale", axis.scale().key());
+    }
+}

@@ -1,0 +1,130 @@
+package plaza.loadgen.report.render.html;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import plaza.loadgen.report.findings.Findings;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Machine;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.render.Facts;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tables;
+import plaza.loadgen.report.render.Verdict;
+import plaza.loadgen.report.threshold.MetricPath;
+
+/** The page of one run. */
+public final class ReportPage {
+    private ReportPage() {}
+
+    /** The whole file, for a judged report. */
+    public static String render(Report report) {
+        Page page = new Page("plaza report", Verdict.of(report));
+        addHighlights(report.total(), page);
+        page.facts(Facts.of(report));
+        page.section("Findings").list(Findings.textsOf(report));
+        page.section("Thresholds").table(Tables.thresholds(report.thresholds()));
+        page.section("Percentiles").table(Tables.histograms(report.total()));
+        Tables.footnotes(report.total()).forEach(page::paragraph);
+        page.foldedTable(
+                        "Steady: after the first "
+                                + Amounts.format(report.run().schedule().warmUp()),
+                        Tables.histograms(report.steady()))
+                .charts(Arrays.stream(Metric.values())
+                        .map(metric -> curves(report, metric))
+                        .toList());
+        page.section("Over time").charts(TimelineCharts.of(report.intervals()));
+        addCohorts(report, page.section("Cohorts"));
+        report.servers()
+                .forEach(server -> addServer(
+                        server, page.section(report.servers().size() > 1 ? "Server " + server.target() : "Server")));
+        addRun(report.run(), page.section("Run"));
+        return page.render();
+    }
+
+    private static void addHighlights(Figures total, Page page) {
+        page.highlight("clients joined", Amounts.count(total.count(Clients.JOINED)));
+        page.highlight("load served", Facts.servedShare(total));
+        for (String name : List.of(
+                "frame_latency.p50",
+                "frame_latency.p99",
+                "input_latency.p99",
+                "rebuilds_per_client_minute",
+                "affected_share")) {
+            MetricPath path = MetricPath.parse(name);
+            page.highlight(name.replaceAll("[_.]", " "), Amounts.format(path.value(total), path.unit()));
+        }
+    }
+
+    private static Chart curves(Report report, Metric metric) {
+        Map<String, Distribution> curves = new LinkedHashMap<>();
+        report.cohorts().forEach((name, cohort) -> curves.put(name, cohort.histogram(metric)));
+        return Chart.percentiles(metric, curves);
+    }
+
+    private static void addCohorts(Report report, Page page) {
+        page.table(Tables.cohorts(report)).table(Tables.cohortIncidents(report)).table(rebuilds(report));
+        page.foldedTable("The clients that suffered most", Tables.worstClients(report.total(), Tally.WORST_CLIENTS));
+        report.cohorts()
+                .forEach((name, cohort) -> page.foldedTable("Percentiles of " + name, Tables.histograms(cohort)));
+    }
+
+    private static Table rebuilds(Report report) {
+        Table table = new Table("rebuilds in", "client's reason", "count", "share of the run's").words(1);
+        report.cohorts()
+                .forEach((name, cohort) -> Arrays.stream(RebuildReason.values())
+                        .filter(reason -> cohort.count(reason) > 0)
+                        .forEach(reason -> table.row(
+                                name,
+                                reason.key(),
+                                Amounts.count(cohort.count(reason)),
+                                Amounts.format(
+                                        (double) cohort.count(reason)
+                                                / Math.max(1, report.total().count(Counter.REBUILDS)),
+                                        Unit.SHARE))));
+        return table;
+    }
+
+    private static void addServer(ServerStats server, Page page) {
+        Map<String, Distribution> ticks = new LinkedHashMap<>();
+        List.of("tick_time", "tick_lateness")
+                .forEach(key -> server.histogram(key).ifPresent(histogram -> ticks.put(key, histogram)));
+        Table counters = new Table("counter", "count");
+        server.stats()
+                .path("counters")
+                .properties()
+                .forEach(counter -> counters.row(
+                        counter.getKey(), Amounts.count(counter.getValue().asLong())));
+        page.table(Tables.percentiles("histogram", ticks))
+                .charts(List.of(Chart.percentiles(
+                        "Ticks", "How long each tick took, and how late it began.", Unit.MILLISECONDS, ticks)))
+                .table(Tables.pools(server))
+                .foldedTable("Counters", counters);
+    }
+
+    private static void addRun(Run run, Page page) {
+        Machine machine = run.machine();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("started", run.startedAt().toString());
+        facts.put("plaza", run.version());
+        facts.put("workload id", run.workloadId());
+        facts.put(
+                "machine",
+                machine.os() + " " + machine.arch() + ", " + Amounts.count(machine.cores(), "core") + ", Java "
+                        + machine.java());
+        Table options = new Table("option", "value");
+        run.options().forEach(options::row);
+        page.facts(facts).foldedTable("Engine options", options);
+    }
+}

@@ -1,0 +1,76 @@
+package plaza.loadgen.report.render.html;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Unit;
+
+/** Draws the run over time. */
+final class TimelineCharts {
+    private static final List<Counter> TROUBLE = List.of(
+            Counter.REBUILDS,
+            Counter.DIVERGENCES,
+            Counter.RESTARTS,
+            Counter.UNDERRUNS,
+            Counter.RECONNECTS,
+            Counter.COMMANDS_LOST);
+
+    private final List<Interval> intervals;
+
+    private TimelineCharts(List<Interval> intervals) {
+        this.intervals = intervals;
+    }
+
+    static List<Chart> of(List<Interval> intervals) {
+        TimelineCharts draw = new TimelineCharts(intervals);
+        List<Chart> charts = new ArrayList<>();
+        charts.add(draw.line(
+                chart("Clients", "Connected at the end of each interval.", Unit.NUMBER), "connected", interval ->
+                        (double) interval.connected()));
+        charts.add(draw.perSecond(
+                chart("Frames a second", "Received by all clients together.", Unit.NUMBER), Counter.FRAMES));
+        charts.add(draw.perSecond(
+                chart("Bytes a second", "Received by all clients together.", Unit.BYTES), Counter.BYTES));
+        Interval.METRICS.forEach(metric -> charts.add(draw.percentiles(metric)));
+        Chart trouble = chart("Trouble a second", "Events over all clients.", Unit.NUMBER);
+        TROUBLE.stream()
+                .filter(counter -> intervals.stream().anyMatch(interval -> interval.count(counter) > 0))
+                .forEach(counter -> draw.perSecond(trouble, counter));
+        charts.add(trouble);
+        return charts;
+    }
+
+    private static Chart chart(String title, String caption, Unit unit) {
+        return new Chart(title, caption, Chart.Axis.of("time", Unit.MILLISECONDS), Chart.Axis.of("", unit));
+    }
+
+    private Chart percentiles(Metric metric) {
+        Chart chart = chart(metric.key(), metric.meaning(), metric.unit());
+        for (int percent : new int[] {50, 99, 100}) {
+            line(chart, percent == 100 ? "max" : "p" + percent, interval -> {
+                Distribution histogram = interval.histogram(metric);
+                return histogram.isEmpty() ? Double.NaN : histogram.percentile(percent);
+            });
+        }
+        return chart;
+    }
+
+    private Chart perSecond(Chart chart, Counter counter) {
+        return line(chart, counter.key(), interval -> interval.count(counter) / interval.seconds());
+    }
+
+    private Chart line(Chart chart, String label, ToDoubleFunction<Interval> value) {
+        double[] x = intervals.stream()
+                .mapToDouble(interval -> (double) interval.endMillis())
+                .toArray();
+        return chart.line(
+                label,
+                Chart.Stroke.SOLID,
+                x,
+                intervals.stream().mapToDouble(value).toArray());
+    }
+}

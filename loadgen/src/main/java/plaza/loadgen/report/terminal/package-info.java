@@ -1,5 +1,0 @@
-/** Lays results out as text of 80 columns. It returns strings, and leaves printing to the caller. */
-@NullMarked
-package plaza.loadgen.report.terminal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,216 @@
+package plaza.loadgen.run.kubernetes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Units;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.kubernetes.WorkerLog.Pulse;
+import plaza.loadgen.spec.workload.Share;
+
+/** Conducts a run on a cluster: submits the Job, follows its workers, gathers their reports and removes it. */
+public final class ClusterRun {
+    private static final Duration POLL = Duration.ofSeconds(2);
+    /** How long after the start a worker is waited for when no other is running. */
+    private static final Duration START_PATIENCE = Duration.ofSeconds(5);
+    /** How long interrupted workers have to report. It leaves time to remove the Job before the JVM must exit. */
+    private static final Duration STOP_PATIENCE = Duration.ofSeconds(15);
+
+    /** The run's time, and the user's say in it. */
+    public interface Pace {
+        Instant now();
+
+        void pause(Duration length);
+
+        boolean isInterrupted();
+    }
+
+    private final JobPlan plan;
+    private final Cluster cluster;
+    private final Pace pace;
+    private final Consumer<String> progress;
+    private final List<Worker> workers;
+    private final Set<String> warned = new HashSet<>();
+    private boolean isHeard = true;
+
+    /** When an interrupted run stops gathering reports. */
+    private Instant lastCall = Instant.MAX;
+
+    private ClusterRun(JobPlan plan, Cluster cluster, Pace pace, Consumer<String> progress) {
+        this.plan = plan;
+        this.cluster = cluster;
+        this.pace = pace;
+        this.progress = progress;
+        int count = plan.workers().count();
+        workers = IntStream.range(0, count)
+                .mapToObj(index -> new Worker(new Share(index, count)))
+                .toList();
+    }
+
+    /**
+     * Throws {@link plaza.engine.text.InputException} if the Job cannot be made. Any later trouble is in the report.
+     *
+     * @param progress takes lines for the user
+     */
+    public static Report run(JobPlan plan, Cluster cluster, Pace pace, Consumer<String> progress) {
+        ClusterRun run = new ClusterRun(plan, cluster, pace, progress);
+        try {
+            run.submit();
+            return run.follow();
+        } finally {
+            run.remove();
+        }
+    }
+
+    private void submit() {
+        Manifests manifests = new Manifests(plan);
+        // The Job comes first so that no Secret ever lacks an owner. Its pods wait for their volumes.
+        JsonNode job = cluster.create(manifests.job(pace.now()));
+        manifests.dataOwnedBy(job).forEach(cluster::create);
+        progress.accept(
+                "Created job " + plan.name() + " in " + cluster + ". The load starts at " + plan.startAt() + ".");
+    }
+
+    private Report follow() {
+        Instant latestStart =
+                Collections.max(List.of(plan.startAt(), pace.now())).plus(START_PATIENCE);
+        do {
+            pace.pause(POLL);
+            observe();
+            listen();
+            progress.accept(status());
+        } while (!pace.isInterrupted() && isWorthWaiting(latestStart));
+        boolean wasInterrupted = pace.isInterrupted();
+        if (wasInterrupted) {
+            stopWorkers();
+        } else if (!pace.now().isBefore(plan.deadline())) {
+            // Fetching many logs takes long, and other workers may have ended meanwhile.
+            observe();
+        }
+        Duration elapsed = Duration.between(plan.startAt(), pace.now());
+        String complaint =
+                isHeard && workers.stream().anyMatch(Worker::isWaiting) ? cluster.complaint(plan.name()) : "";
+        String silence = "the cluster stopped answering: " + cluster.trouble();
+        String whyNoPod = isHeard ? "it got no pod" + (complaint.isEmpty() ? "" : ": " + complaint) : silence;
+        String when = wasInterrupted ? "when the run was interrupted" : "by the deadline";
+        workers.forEach(worker -> worker.giveUp(whyNoPod, isHeard ? when : when + " (" + silence + ")"));
+        return ClusterReport.of(plan, workers, elapsed, wasInterrupted);
+    }
+
+    private boolean isWorthWaiting(Instant latestStart) {
+        boolean mayYetStart = pace.now().isBefore(latestStart) || !isHeard;
+        return pace.now().isBefore(plan.deadline())
+                && workers.stream().anyMatch(worker -> !worker.isSettled() && (mayYetStart || !worker.isWaiting()));
+    }
+
+    private void observe() {
+        JsonNode items = cluster.pods(plan.name()).orElse(null);
+        isHeard = items != null;
+        if (items == null) {
+            if (!pace.isInterrupted()) {
+                warn("The cluster does not answer: " + cluster.trouble());
+            }
+            return;
+        }
+        Map<Integer, List<Pod>> byShard = items.valueStream().map(Pod::new).collect(Collectors.groupingBy(Pod::shard));
+        for (Worker worker : workers) {
+            if (pace.now().isAfter(lastCall)) {
+                return;
+            }
+            worker.observe(byShard.getOrDefault(worker.share().index(), List.of()), cluster);
+            worker.failure().ifPresent(this::warn);
+        }
+    }
+
+    private void listen() {
+        if (!isHeard || runningPods().isEmpty()) {
+            return;
+        }
+        for (String line : cluster.lastLines(plan.name())) {
+            WorkerLog.warningIn(line).ifPresent(this::warn);
+            WorkerLog.pulseIn(line)
+                    .filter(pulse -> pulse.shard() < workers.size())
+                    .ifPresent(pulse -> workers.get(pulse.shard()).onPulse(pulse));
+        }
+    }
+
+    private void stopWorkers() {
+        progress.accept("Stopping. Should that be cut short, run: " + cluster.removal(plan.name()));
+        Instant until = pace.now().plus(STOP_PATIENCE);
+        lastCall = until.plus(STOP_PATIENCE);
+        observe();
+        if (!isHeard || runningPods().isEmpty()) {
+            return;
+        }
+        progress.accept("Stopping the workers for their partial reports.");
+        if (!cluster.stop(runningPods())) {
+            warn("Not every worker could be asked for its partial report: " + cluster.trouble());
+            return;
+        }
+        while (!runningPods().isEmpty() && pace.now().isBefore(until)) {
+            pace.pause(POLL.dividedBy(4));
+            observe();
+        }
+    }
+
+    private void remove() {
+        // A Ctrl-C ends the kubectl that is running too, so one failure proves nothing.
+        if (IntStream.range(0, 2).noneMatch(attempt -> cluster.remove(plan.name()))) {
+            warn("The job could not be removed (" + cluster.trouble() + "). It expires by itself, or run: "
+                    + cluster.removal(plan.name()));
+        }
+    }
+
+    private List<String> runningPods() {
+        return workers.stream()
+                .flatMap(worker -> worker.runningPod().stream())
+                .map(Pod::name)
+                .toList();
+    }
+
+    private String status() {
+        List<Pulse> pulses = workers.stream()
+                .filter(worker -> worker.runningPod().isPresent())
+                .flatMap(worker -> worker.pulse().stream())
+                .toList();
+        long seconds = Duration.between(plan.startAt(), pace.now()).toSeconds();
+        String time = seconds < 0
+                ? "starts in " + -seconds + "s"
+                : seconds + "s of "
+                        + Units.formatDuration(plan.workload().stages().total());
+        String holdUp = workers.stream()
+                .flatMap(worker -> worker.whyWaiting().stream())
+                .findFirst()
+                .map(why -> "  (" + PlainText.of(why.replaceFirst(": .*", "")) + ")")
+                .orElse("");
+        return "%s  %s clients  %s frames/s  workers: %s running, %s reported, %s failed, %s waiting%s"
+                .formatted(
+                        time,
+                        pulses.stream().mapToLong(Pulse::clients).sum(),
+                        pulses.stream().mapToLong(Pulse::framesPerSecond).sum(),
+                        runningPods().size(),
+                        workers.stream()
+                                .filter(worker -> worker.report().isPresent())
+                                .count(),
+                        workers.stream()
+                                .filter(worker -> worker.failure().isPresent())
+                                .count(),
+                        workers.stream().filter(Worker::isWaiting).count(),
+                        holdUp);
+    }
+
+    private void warn(String warning) {
+        if (warned.add(warning)) {
+            progress.accept("warning: " + PlainText.of(warning));
+        }
+    }
+}

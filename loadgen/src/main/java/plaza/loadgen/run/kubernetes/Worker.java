@@ -1,0 +1,137 @@
+package plaza.loadgen.run.kubernetes;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+import plaza.loadgen.report.merge.ShardReport;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.kubernetes.WorkerLog.Pulse;
+import plaza.loadgen.spec.workload.Share;
+
+/** All that is known of one shard's worker, until it has given a report or a reason why there is none. */
+final class Worker {
+    private final Share share;
+    private @Nullable Pod pod;
+    private @Nullable Pulse pulse;
+    private @Nullable Report report;
+    private String failure = "";
+    private String logTrouble = "";
+    private boolean wasDoubled;
+
+    Worker(Share share) {
+        this.share = share;
+    }
+
+    /** Takes the pods that have this worker's index now. The first ever seen is the worker. */
+    void observe(List<Pod> pods, Cluster cluster) {
+        Pod known = pod;
+        Pod current = pods.stream()
+                .filter(candidate -> known == null || candidate.name().equals(known.name()))
+                .findFirst()
+                .orElse(null);
+        wasDoubled |= pods.size() > (current == null ? 0 : 1);
+        if (isSettled()) {
+            return;
+        }
+        if (current == null) {
+            failure = known == null ? "" : "was deleted or evicted";
+            return;
+        }
+        pod = current;
+        if (current.hasEnded()) {
+            collect(current, cluster);
+        }
+    }
+
+    void onPulse(Pulse latest) {
+        pulse = latest;
+    }
+
+    /** Settles a worker that is no longer waited for. */
+    void giveUp(String whyNoPod, String whyNoLonger) {
+        if (isSettled()) {
+            return;
+        }
+        if (pod == null) {
+            failure = "never started (" + whyNoPod + ")";
+        } else if (pod.hasEnded()) {
+            failure = pod.howItEnded() + ", and its log could not be read (" + logTrouble + ")";
+        } else {
+            failure = pod.isRunning() ? "had not reported " + whyNoLonger : "never started (" + pod.whyWaiting() + ")";
+        }
+    }
+
+    boolean isSettled() {
+        return report != null || !failure.isEmpty();
+    }
+
+    boolean isWaiting() {
+        return !isSettled() && (pod == null || !(pod.isRunning() || pod.hasEnded()));
+    }
+
+    Optional<Pod> runningPod() {
+        return Optional.ofNullable(pod).filter(known -> !isSettled() && known.isRunning());
+    }
+
+    Optional<String> whyWaiting() {
+        return Optional.ofNullable(pod).filter(known -> isWaiting()).map(Pod::whyWaiting);
+    }
+
+    Share share() {
+        return share;
+    }
+
+    Optional<Pulse> pulse() {
+        return Optional.ofNullable(pulse);
+    }
+
+    Optional<ShardReport> report() {
+        return Optional.ofNullable(report).map(own -> new ShardReport(toString(), own));
+    }
+
+    /** The sentence that says why there is no report, once that is settled. */
+    Optional<String> failure() {
+        if (failure.isEmpty()) {
+            return Optional.empty();
+        }
+        String lastHeard = pulse == null
+                ? ""
+                : " It was last heard from at " + pulse.seconds() + " s, with " + pulse.clients() + " clients.";
+        return Optional.of(PlainText.of(this + " " + failure.replaceFirst("\\.$", "") + "." + lastHeard));
+    }
+
+    /** Whether Kubernetes made a second pod for this shard, as it may on rare occasions. */
+    boolean wasDoubled() {
+        return wasDoubled;
+    }
+
+    @Override
+    public String toString() {
+        return "Worker " + share + (pod == null ? "" : " (pod " + pod.name() + ")");
+    }
+
+    private void collect(Pod ended, Cluster cluster) {
+        String log = cluster.log(ended.name()).orElse(null);
+        if (log == null) {
+            logTrouble = cluster.trouble();
+            return;
+        }
+        log.lines().flatMap(line -> WorkerLog.pulseIn(line).stream()).forEach(this::onPulse);
+        try {
+            report = WorkerLog.reportIn(log).orElse(null);
+        } catch (InputException e) {
+            failure = "left a report that cannot be read. " + e.getMessage();
+            return;
+        }
+        if (report == null) {
+            failure = log.contains("java.lang.OutOfMemoryError")
+                    ? "ran out of memory (OutOfMemoryError). Raise --worker-memory, or use more workers"
+                    : ended.howItEnded()
+                            + WorkerLog.lastWordsIn(log)
+                                    .map(words -> ". It said: " + words)
+                                    .orElse("");
+        }
+    }
+}

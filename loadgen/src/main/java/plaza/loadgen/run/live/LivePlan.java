@@ -1,0 +1,49 @@
+package plaza.loadgen.run.live;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Trust;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.ClientAssignment;
+import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.Workload;
+
+/**
+ * A workload, and where it goes.
+ *
+ * @param token the servers' access token, or an empty string
+ * @param ownServer what the server is, if this process started it
+ */
+public record LivePlan(
+        Workload workload,
+        List<Target> targets,
+        String token,
+        Trust trust,
+        @Nullable ServerSpec ownServer,
+        Placement placement) {
+    public LivePlan {
+        targets = List.copyOf(targets);
+    }
+
+    /** A whole run, which starts at once. */
+    public LivePlan(
+            Workload workload, List<Target> targets, String token, Trust trust, @Nullable ServerSpec ownServer) {
+        this(workload, targets, token, trust, ownServer, Placement.WHOLE);
+    }
+
+    ClientAssignment deal() {
+        return new ClientAssignment(workload, targets.size());
+    }
+
+    /** The ids of the clients that this process runs. */
+    int[] clientIds() {
+        Share share = placement.share();
+        return share == null ? deal().hand(0, 1) : deal().hand(share.index(), share.count());
+    }
+
+    @Override
+    public String toString() {
+        return workload + " against " + targets;
+    }
+}

@@ -1,0 +1,22 @@
+package plaza.loadgen.run.live;
+
+import java.net.InetAddress;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import plaza.loadgen.spec.workload.Share;
+
+/**
+ * This process's part in a run.
+ *
+ * @param share none, for the whole run
+ * @param startAt none, for as soon as it is ready
+ * @param sources the local addresses that clients connect from by turns; none leaves that to the system
+ */
+public record Placement(@Nullable Share share, @Nullable Instant startAt, List<InetAddress> sources) {
+    public static final Placement WHOLE = new Placement(null, null, List.of());
+
+    public Placement {
+        sources = List.copyOf(sources);
+    }
+}

@@ -1,0 +1,213 @@
+package plaza.loadgen.run.live;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Catalog;
+import plaza.engine.internal.http.CatalogJson;
+import plaza.engine.internal.http.StatsJson;
+import plaza.engine.internal.stats.SessionNote;
+import plaza.engine.internal.wire.Hello;
+import plaza.engine.text.InputException;
+import plaza.loadgen.client.socket.SourceAddresses;
+import plaza.loadgen.spec.endpoint.Target;
+
+/** Follows one server through a run by its statistics. Readings run on a thread of their own, since a server can hang. */
+final class ServerMonitor implements AutoCloseable {
+    private final Target target;
+    private final InetSocketAddress address;
+    private final List<InetAddress> sources;
+    private final RouteReader routes;
+    private final ExecutorService reader =
+            Executors.newSingleThreadExecutor(new DefaultThreadFactory("plaza-stats", true));
+    private final Queue<SessionNote> closed = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger readingsUnderWay = new AtomicInteger();
+    private volatile @Nullable ObjectNode first;
+    private volatile @Nullable ObjectNode latest;
+    private volatile long answeredNanos = System.nanoTime();
+    private volatile String trouble = "";
+    private volatile boolean lackedPort;
+
+    /** Looks the server over. Throws {@link InputException} if it cannot be reached, or the workload cannot run on it. */
+    ServerMonitor(Target target, LivePlan plan) {
+        this.target = target;
+        address = new InetSocketAddress(target.host(), target.port());
+        if (address.isUnresolved()) {
+            throw new InputException("There is no address for the host of " + target + ". Check its spelling.");
+        }
+        sources =
+                SourceAddresses.reaching(address.getAddress(), plan.placement().sources());
+        routes = new RouteReader(target, plan.token(), plan.trust());
+        try {
+            ObjectNode declared = routes.get("catalog");
+            requireOurProtocol(declared);
+            Catalog catalog = CatalogJson.read(declared);
+            if (catalog != null) {
+                plan.workload().check(catalog.schema());
+            }
+            first = fetch(Long.MAX_VALUE);
+            latest = first;
+        } catch (IOException e) {
+            trouble = String.valueOf(e.getMessage());
+            requireReachable(e);
+        }
+    }
+
+    Target target() {
+        return target;
+    }
+
+    InetSocketAddress address() {
+        return address;
+    }
+
+    /** The local addresses that its clients connect from. */
+    List<InetAddress> sources() {
+        return sources;
+    }
+
+    /** Takes the first reading again, so that the server's figures leave out a wait for the start. */
+    void startAfresh() {
+        reader.execute(() -> readNow().ifPresent(stats -> first = stats));
+    }
+
+    /** The reading from before the run, if the server gives statistics at all. */
+    @Nullable
+    ObjectNode first() {
+        return first;
+    }
+
+    @Nullable
+    ObjectNode latest() {
+        return latest;
+    }
+
+    /** Why the last reading that failed did. */
+    String trouble() {
+        return trouble;
+    }
+
+    /** Whether that was for want of a local port, which is not the server's fault. */
+    boolean lackedPort() {
+        return lackedPort;
+    }
+
+    /** When the server last answered, by {@link System#nanoTime}. */
+    long answeredNanos() {
+        return answeredNanos;
+    }
+
+    /** Whether the process that answers now is another than at the start. */
+    boolean hasRestarted() {
+        ObjectNode before = first;
+        ObjectNode now = latest;
+        return before != null && now != null && !before.path("started_at").equals(now.path("started_at"));
+    }
+
+    /** Starts a reading, unless one is under way. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A reading leaves its result in this object too.
+    void refresh() {
+        if (readingsUnderWay.get() == 0) {
+            read();
+        }
+    }
+
+    CompletableFuture<Optional<ObjectNode>> read() {
+        readingsUnderWay.incrementAndGet();
+        return CompletableFuture.supplyAsync(this::readNow, reader)
+                .whenComplete((stats, failure) -> readingsUnderWay.decrementAndGet());
+    }
+
+    /** The notes on closed sessions that have come since the last call. */
+    List<SessionNote> takeClosed() {
+        List<SessionNote> notes = new ArrayList<>();
+        for (SessionNote note = closed.poll(); note != null; note = closed.poll()) {
+            notes.add(note);
+        }
+        return notes;
+    }
+
+    @Override
+    public void close() {
+        reader.shutdownNow();
+    }
+
+    private Optional<ObjectNode> readNow() {
+        ObjectNode previous = latest;
+        if (previous == null) {
+            return Optional.empty();
+        }
+        try {
+            ObjectNode stats = fetch(previous.path("closed_count").asLong());
+            if (stats.has("stuck")) {
+                throw new IOException(
+                        "its tick is stuck at " + stats.at("/stuck/at").asText("a line of the engine's"));
+            }
+            closed.addAll(StatsJson.readNotes(stats.path("closed")));
+            latest = stats;
+            answeredNanos = System.nanoTime();
+            return Optional.of(stats);
+        } catch (IOException | InputException e) {
+            trouble = String.valueOf(e.getMessage());
+            lackedPort = e instanceof BindException;
+            return Optional.empty();
+        }
+    }
+
+    private ObjectNode fetch(long closedAfter) throws IOException {
+        ObjectNode stats = routes.get("stats?closed_after=" + closedAfter);
+        if (!stats.path("closed_count").isIntegralNumber()
+                || stats.path("tick_rate_hz").asDouble() <= 0) {
+            throw new IOException("the answer is not plaza's");
+        }
+        return stats;
+    }
+
+    private void requireOurProtocol(ObjectNode catalog) {
+        int protocol = catalog.path("protocol").asInt(Hello.VERSION);
+        if (catalog.has("encoded") && protocol != Hello.VERSION) {
+            throw new InputException("The server at %s speaks protocol %s, and this plaza %s. Use the server's release."
+                    .formatted(target, protocol, Hello.VERSION));
+        }
+    }
+
+    /** A proxy may pass sessions and no routes, and a firewall UDP alone, so only a failure to connect at all is final. */
+    private void requireReachable(IOException failure) {
+        if (failure instanceof SSLException) {
+            throw new InputException(
+                    "Cannot make a trusted TLS connection to " + target + ": " + trouble
+                            + ". Check the host name, give the certificate with --ca-cert, or use ws:// for a server without TLS.",
+                    failure);
+        }
+        boolean cannotConnect = failure instanceof ConnectException
+                || failure instanceof NoRouteToHostException
+                || (failure instanceof SocketTimeoutException
+                        && trouble.toLowerCase(Locale.ROOT).startsWith("connect"));
+        if (cannotConnect && target.transport().isReliable()) {
+            throw unreachable(target, trouble);
+        }
+    }
+
+    static InputException unreachable(Target target, String why) {
+        return new InputException("Cannot reach a plaza server at " + target + ": " + why
+                + ". Check the URL, and that 'plaza serve' is running.");
+    }
+}

@@ -1,0 +1,57 @@
+package plaza.loadgen.run.live;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import plaza.loadgen.report.merge.ShardMerge;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.spec.workload.Share;
+
+/**
+ * When a run was to begin, and how much later it did. A late run keeps its whole schedule, shifted: catching up would
+ * connect its clients all at once.
+ */
+record Start(Instant at, Duration late) {
+    private static final Duration GLANCE = Duration.ofMillis(50);
+
+    static Start now(Placement placement) {
+        Instant now = Instant.now();
+        Instant agreed = placement.startAt();
+        if (agreed == null) {
+            return new Start(now, Duration.ZERO);
+        }
+        Duration late = Duration.between(agreed, now).truncatedTo(ChronoUnit.MILLIS);
+        return new Start(agreed, late.isNegative() ? Duration.ZERO : late);
+    }
+
+    /** Returns {@code ahead} of the agreed instant, or at once if there is none or the supervisor wants a stop. */
+    static void await(Placement placement, Duration ahead, Supervisor supervisor) {
+        Instant agreed = placement.startAt();
+        while (agreed != null && !supervisor.wantsStop()) {
+            Duration left = Duration.between(Instant.now(), agreed).minus(ahead);
+            if (left.isNegative()) {
+                return;
+            }
+            LockSupport.parkNanos((left.compareTo(GLANCE) < 0 ? left : GLANCE).toNanos());
+        }
+    }
+
+    Optional<String> warning() {
+        return late.compareTo(ShardMerge.NOTICEABLY_LATE) > 0
+                ? Optional.of("The run started " + Amounts.format(late) + " late: --start-at was " + at + ".")
+                : Optional.empty();
+    }
+
+    Shard shard(Share share, LivePlan plan) {
+        return new Shard(
+                share.index(),
+                share.count(),
+                plan.workload().stages().clients(),
+                plan.placement().startAt() != null,
+                late);
+    }
+}

@@ -1,0 +1,122 @@
+package plaza.loadgen.run.simulated;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.World;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.text.InputException;
+import plaza.loadgen.client.ClientGroup;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.server.StartDeadline;
+import plaza.loadgen.spec.server.WorldLog;
+import plaza.loadgen.spec.server.WorldThread;
+import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.workload.Workload;
+
+/** An engine and a swarm, and the virtual time that they share. */
+public final class Simulator implements AutoCloseable {
+    private final Engine engine;
+    private final VirtualNetwork network;
+    private final ClientGroup swarm;
+    private final LongSupplier clock = this::nowNanos;
+    private final List<String> warnings = new ArrayList<>();
+    /** Only a user's world needs one. */
+    private final @Nullable WorldThread thread;
+
+    private long nowNanos;
+
+    public Simulator(World world, ServerSpec server, Workload workload, Transport transport, ClientHooks witness) {
+        SplittableRandom secrets = new SplittableRandom(server.seed());
+        EngineEnvironment surroundings =
+                new EngineEnvironment(System::nanoTime, secrets.split(), this::warn, () -> {}, "");
+        thread = Worlds.isUsersClass(server) ? new WorldThread(StartDeadline.limit(), WorldLog::warn) : null;
+        engine = start(() -> new Engine(world, Worlds.settingsOf(server), server.options(), surroundings), thread);
+        try {
+            workload.check(engine.catalog().schema());
+            witness.check(engine.catalog().schema());
+        } catch (InputException mistake) {
+            close();
+            throw mistake;
+        }
+        network = new VirtualNetwork(transport, engine::accept, clock, secrets.split());
+        swarm = new ClientGroup(
+                workload, IntStream.range(0, workload.stages().clients()).toArray(), network, "", witness);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public ClientGroup swarm() {
+        return swarm;
+    }
+
+    public long nowNanos() {
+        return nowNanos;
+    }
+
+    /** Runs everything that is due up to and at this time. At one instant, the tick goes before the clients. */
+    public void advanceTo(long untilNanos) {
+        nowNanos = thread == null ? runUntil(untilNanos) : thread.call(() -> runUntil(untilNanos));
+    }
+
+    private long runUntil(long untilNanos) {
+        network.settle();
+        for (long next = nextDueNanos(); next <= untilNanos; next = nextDueNanos()) {
+            nowNanos = Math.max(nowNanos, next);
+            if (engine.nextTickNanos() <= nowNanos) {
+                if (thread != null) {
+                    thread.onProgress();
+                }
+                engine.tick(nowNanos);
+            } else {
+                swarm.poll(clock);
+            }
+            network.settle();
+        }
+        return untilNanos;
+    }
+
+    /** The engine's warnings since the last call. */
+    public synchronized List<String> takeWarnings() {
+        List<String> taken = List.copyOf(warnings);
+        warnings.clear();
+        return taken;
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+        if (thread != null) {
+            thread.close();
+        }
+    }
+
+    private static Engine start(Supplier<Engine> starting, @Nullable WorldThread thread) {
+        if (thread == null) {
+            return starting.get();
+        }
+        try {
+            return thread.call(starting);
+        } catch (RuntimeException | Error failure) {
+            thread.close();
+            throw failure;
+        }
+    }
+
+    private synchronized void warn(String warning) {
+        WorldLog.split(warning, warnings::add);
+    }
+
+    private long nextDueNanos() {
+        return Math.min(engine.nextTickNanos(), swarm.nextDueNanos());
+    }
+}

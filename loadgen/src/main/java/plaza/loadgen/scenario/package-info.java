@@ -1,7 +1,0 @@
-/**
- * Scenario files: a whole run as YAML or JSON. {@code docs/scenarios.md} and {@code docs/scenario.schema.json} describe them.
- */
-@NullMarked
-package plaza.loadgen.scenario;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Describes the server that a command runs, from flags and config files. */
-@NullMarked
-package plaza.loadgen.server;
-
-import org.jspecify.annotations.NullMarked;

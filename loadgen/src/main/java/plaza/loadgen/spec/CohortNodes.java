@@ -1,0 +1,84 @@
+package plaza.loadgen.spec;
+
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.loadgen.spec.document.Node;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
+
+/** Reads the cohorts of a scenario file, and their links and habits. */
+final class CohortNodes {
+    static final List<String> KEYS =
+            List.of("share", "like", "link", "commands", "pause", "slow", "wedge", "churn", "drift");
+    static final List<String> LINK_KEYS = List.of("loss", "latency", "jitter", "reorder", "duplicate", "bandwidth");
+
+    private CohortNodes() {}
+
+    static List<Cohort> cohorts(Node map) {
+        return map.asMap().entrySet().stream()
+                .map(entry -> cohort(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    static Impairment link(Node node, Impairment base) {
+        node.asMap(LINK_KEYS);
+        double loss = node.find("loss").map(Node::asPercent).orElse(base.loss());
+        Duration latency = node.find("latency").map(Node::asDuration).orElse(base.latency());
+        Duration jitter = node.find("jitter").map(Node::asDuration).orElse(base.jitter());
+        double reorder = node.find("reorder").map(Node::asPercent).orElse(base.reorder());
+        double duplicate = node.find("duplicate").map(Node::asPercent).orElse(base.duplicate());
+        long bandwidth = node.find("bandwidth").map(Node::asSize).orElse(base.bytesPerSecond());
+        return node.check(base, unused -> new Impairment(loss, latency, jitter, reorder, duplicate, bandwidth));
+    }
+
+    static List<String> keysOf(FaultSchedule.Trouble trouble) {
+        return switch (trouble) {
+            case PAUSE -> List.of("after", "every", "for");
+            case SLOW -> List.of("after", "every", "for", "read");
+            case WEDGE -> List.of("after");
+            case CHURN, DRIFT -> List.of("after", "every");
+        };
+    }
+
+    /** A bare share stands for a built-in cohort. Any other starts from the built-in one of its name, or is {@code like} one. */
+    private static Cohort cohort(String name, Node node) {
+        if (node.isScalar()) {
+            return node.check(share(node), weight -> Cohort.builtIn(name, weight));
+        }
+        node.asMap(KEYS);
+        Cohort base = node.find("like")
+                .map(like -> like.as(text -> Cohort.builtIn(text, 1)))
+                .orElseGet(() -> Cohort.builtIn(Cohort.BUILT_IN.contains(Names.fold(name)) ? name : "healthy", 1));
+        Map<FaultSchedule.Trouble, FaultSchedule> habits = new EnumMap<>(FaultSchedule.Trouble.class);
+        base.habits().forEach(habit -> habits.put(habit.trouble(), habit));
+        for (FaultSchedule.Trouble trouble : FaultSchedule.Trouble.values()) {
+            node.find(Names.of(trouble)).ifPresent(habit -> habits.put(trouble, habit(trouble, habit)));
+        }
+        double weight = node.find("share").map(CohortNodes::share).orElse(1.0);
+        Impairment link = node.find("link").map(each -> link(each, base.link())).orElse(base.link());
+        List<CommandPlan> commands =
+                node.find("commands").map(CommandNodes::commands).orElse(base.commands());
+        return node.check(name, each -> new Cohort(each, weight, List.copyOf(habits.values()), link, commands));
+    }
+
+    private static double share(Node node) {
+        return node.as(text -> Numbers.parseDecimal(text.replaceFirst("\\s*%$", "")));
+    }
+
+    /** With {@code after} and no {@code every}, the trouble comes once. */
+    private static FaultSchedule habit(FaultSchedule.Trouble trouble, Node node) {
+        node.asMap(keysOf(trouble));
+        FaultSchedule usual = FaultSchedule.usual(trouble);
+        Duration after = node.find("after").map(Node::asDuration).orElse(null);
+        Duration every = node.find("every").map(Node::asDuration).orElse(after == null ? usual.every() : null);
+        Duration length = node.find("for").map(Node::asDuration).orElse(usual.length());
+        double readShare = node.find("read").map(Node::asPercent).orElse(usual.readShare());
+        return node.check(trouble, each -> new FaultSchedule(each, after, every, length, readShare));
+    }
+}

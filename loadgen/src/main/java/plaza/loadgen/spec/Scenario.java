@@ -1,0 +1,38 @@
+package plaza.loadgen.spec;
+
+import java.util.List;
+import plaza.engine.text.InputException;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Workload;
+
+/**
+ * A whole run.
+ *
+ * @param server what to serve when the run has its own server; with a URL, this and the transport are not used
+ */
+public record Scenario(ServerSpec server, Workload workload, Transport transport, List<Threshold> thresholds) {
+    public Scenario {
+        thresholds = List.copyOf(thresholds);
+        if (transport == Transport.WSS) {
+            throw new InputException(
+                    "wss needs a server with a certificate. Run 'plaza serve' with --tls-cert and --tls-key, and give its URL.");
+        }
+    }
+
+    public static Scenario defaults() {
+        return new Scenario(ServerSpec.defaults(), Workload.defaults(), Transport.WS, List.of());
+    }
+
+    /** Refuses an impairment that none of these transports would feel. */
+    public void checkLinks(List<Transport> transports) {
+        boolean needsDatagrams = workload.cohorts().stream()
+                .map(cohort -> workload.link().followedBy(cohort.link()))
+                .anyMatch(link -> link.reorder() > 0 || link.duplicate() > 0);
+        if (needsDatagrams && transports.stream().allMatch(Transport::isReliable)) {
+            throw new InputException(
+                    "A stream is never reordered or duplicated, so that would have no effect. Use udp, or leave it out.");
+        }
+    }
+}

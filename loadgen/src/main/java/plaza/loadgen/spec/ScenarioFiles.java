@@ -1,0 +1,114 @@
+package plaza.loadgen.spec;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.spec.document.Documents;
+import plaza.loadgen.spec.document.Node;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerConfigs;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+
+/** Reads a scenario file. Every mistake names the file and the line. */
+public final class ScenarioFiles {
+    static final List<String> KEYS = List.of(
+            "$schema",
+            "seed",
+            "server",
+            "transport",
+            "clients",
+            "ramp",
+            "duration",
+            "stages",
+            "command_rate",
+            "link",
+            "cohorts",
+            "thresholds");
+    static final List<String> STAGE_KEYS = List.of("duration", "clients");
+
+    private ScenarioFiles() {}
+
+    /** The defaults with the file's values laid over them. */
+    public static Scenario read(Path file, Scenario defaults) {
+        Node top = Documents.read(file);
+        Map<String, Node> keys = top.asMap(KEYS);
+        if (keys.isEmpty()) {
+            throw top.mistake("The scenario is empty. Give it clients, stages or cohorts, or leave out --scenario.");
+        }
+        ServerSpec server = top.find("server")
+                .map(node -> ServerConfigs.apply(node, defaults.server()))
+                .orElse(defaults.server());
+        server = top.find("seed").map(Node::asLong).map(server::withSeed).orElse(server);
+
+        Workload workload = defaults.workload()
+                .withStages(stages(top, defaults.workload().stages()))
+                .withSeed(server.seed());
+        workload = apply(keys.get("command_rate"), Node::asDouble, workload, Workload::withCommandRateHz);
+        workload =
+                apply(keys.get("link"), node -> CohortNodes.link(node, Impairment.NONE), workload, Workload::withLink);
+        workload = apply(keys.get("cohorts"), CohortNodes::cohorts, workload, Workload::withCohorts);
+
+        List<Threshold> thresholds = top.find("thresholds").stream()
+                .flatMap(list -> list.asList().stream())
+                .map(node -> node.as(Threshold::parse))
+                .toList();
+        Scenario scenario = new Scenario(server, workload, defaults.transport(), thresholds);
+        return apply(
+                keys.get("transport"),
+                node -> node.asEnum(Transport.class),
+                scenario,
+                (base, transport) -> new Scenario(base.server(), base.workload(), transport, base.thresholds()));
+    }
+
+    private static Stages stages(Node top, Stages defaults) {
+        Optional<Node> list = top.find("stages");
+        Optional<Node> simple = Stream.of("clients", "ramp", "duration")
+                .flatMap(key -> top.find(key).stream())
+                .findFirst();
+        if (list.isPresent() && simple.isPresent()) {
+            throw simple.get()
+                    .mistake(
+                            "Stages say how many clients there are and for how long. Give either stages, or clients, ramp and duration.");
+        }
+        if (list.isPresent()) {
+            return list.get().check(stageList(list.get()), Stages::new);
+        }
+        Integer clients = top.find("clients")
+                .map(node -> node.asInt(1, Stages.MAX_CLIENTS))
+                .orElse(null);
+        Duration ramp = top.find("ramp").map(Node::asDuration).orElse(null);
+        Duration duration = top.find("duration").map(Node::asDuration).orElse(null);
+        return top.find("duration")
+                .orElse(simple.orElse(top))
+                .check(defaults, base -> base.changed(clients, ramp, duration));
+    }
+
+    /** A stage that gives no count holds the one before. */
+    private static List<Stages.Stage> stageList(Node list) {
+        List<Stages.Stage> stages = new ArrayList<>();
+        int clients = 0;
+        for (Node stage : list.asList()) {
+            stage.asMap(STAGE_KEYS);
+            clients = stage.find("clients")
+                    .map(node -> node.asInt(0, Stages.MAX_CLIENTS))
+                    .orElse(clients);
+            stages.add(new Stages.Stage(stage.get("duration").asDuration(), clients));
+        }
+        return stages;
+    }
+
+    private static <V, T> T apply(@Nullable Node node, Function<Node, V> read, T base, BiFunction<T, V, T> change) {
+        return node == null ? base : node.check(read.apply(node), value -> change.apply(base, value));
+    }
+}

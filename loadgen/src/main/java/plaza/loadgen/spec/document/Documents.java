@@ -1,0 +1,78 @@
+package plaza.loadgen.spec.document;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.TextFiles;
+import plaza.engine.text.InputException;
+
+/** Reads a YAML or JSON file, telling which it is from its text. */
+public final class Documents {
+    /** A thousand times a large scenario. */
+    private static final int MAX_BYTES = 1 << 20;
+
+    private Documents() {}
+
+    /** The top of the file's tree. An empty file reads as an empty map or list. */
+    public static Node read(Path file) {
+        // Text pasted from a web page has no-break spaces, which YAML would take for part of a key.
+        return parse(TextFiles.read(file, MAX_BYTES).replace('\u00A0', ' '), file);
+    }
+
+    /** The top of the text's tree, with {@code file} as the place that errors name. */
+    public static Node parse(String text, Path file) {
+        String start = text.stripLeading();
+        boolean looksLikeJson = start.startsWith("{") || start.startsWith("[") || start.startsWith("//");
+        if (!looksLikeJson) {
+            return parse(new YAMLFactory(), text, file);
+        }
+        // JSON has a parser of its own because YAML forbids the tabs that indent much of it.
+        try {
+            return parse(lenientJson(), text, file);
+        } catch (InputException notJson) {
+            try {
+                return parse(new YAMLFactory(), text, file);
+            } catch (InputException notYamlEither) {
+                throw notJson;
+            }
+        }
+    }
+
+    private static JsonFactory lenientJson() {
+        return JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+                .build();
+    }
+
+    private static Node parse(JsonFactory format, String text, Path file) {
+        try (JsonParser parser = format.createParser(text)) {
+            return new TreeBuilder(parser, file).readDocument();
+        } catch (JsonProcessingException malformed) {
+            throw syntaxError(malformed, format.getFormatName(), file);
+        } catch (IOException impossibleInMemory) {
+            throw new UncheckedIOException(impossibleInMemory);
+        }
+    }
+
+    private static InputException syntaxError(JsonProcessingException malformed, String format, Path file) {
+        JsonLocation location = malformed.getLocation();
+        int line = location == null ? 1 : Math.max(1, location.getLineNr());
+        String problem = malformed.getOriginalMessage().lines().findFirst().orElse("");
+        if (malformed.getCause() instanceof MarkedYAMLException yaml && yaml.getProblemMark() != null) {
+            line = yaml.getProblemMark().getLine() + 1;
+            problem = yaml.getProblem();
+        }
+        // Jackson ends some messages with a description of its own input buffer.
+        problem = problem.replaceFirst(" \\((start marker|for \\w+ starting) at .*", "");
+        return new InputException("This is not valid " + format + ": " + PlainText.of(problem), malformed)
+                .at(new Place(file, line, "").position());
+    }
+}

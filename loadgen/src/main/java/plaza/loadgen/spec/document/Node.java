@@ -1,0 +1,206 @@
+package plaza.loadgen.spec.document;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Switches;
+import plaza.engine.internal.support.text.Units;
+import plaza.engine.text.InputException;
+
+/**
+ * A single value, a list or a map in a document. Single values stay as the user typed them until an accessor reads them
+ * in the grammar of the command line; each accessor throws an {@link InputException} that gives the file and line.
+ */
+public final class Node {
+    private enum Kind {
+        NOTHING("nothing"),
+        SCALAR("a single value"),
+        LIST("a list"),
+        MAP("keys with values");
+
+        private final String words;
+
+        Kind(String words) {
+            this.words = words;
+        }
+    }
+
+    private final Place place;
+    private final Kind kind;
+    private final String text;
+    private final List<Node> children;
+
+    private Node(Place place, Kind kind, String text, List<Node> children) {
+        this.place = place;
+        this.kind = kind;
+        this.text = text;
+        this.children = List.copyOf(children);
+    }
+
+    static Node nothing(Place place) {
+        return new Node(place, Kind.NOTHING, "", List.of());
+    }
+
+    static Node scalar(Place place, String text) {
+        return new Node(place, Kind.SCALAR, text, List.of());
+    }
+
+    static Node list(Place place, List<Node> items) {
+        return new Node(place, Kind.LIST, "", items);
+    }
+
+    /** Each value's own place holds its key. */
+    static Node map(Place place, List<Node> values) {
+        return new Node(place, Kind.MAP, "", values);
+    }
+
+    public boolean isScalar() {
+        return kind == Kind.SCALAR;
+    }
+
+    /** The line, from 1, of this value's key, or of the value where it has none. */
+    public int line() {
+        return place.line();
+    }
+
+    /** The folder from which paths in this node's file start. */
+    public Path folder() {
+        Path folder = place.file().getParent();
+        // The shell names a pipe /dev/stdin or /dev/fd/63, and nothing lies beside it.
+        boolean isPipe = Path.of("/dev").equals(folder)
+                || place.file().startsWith("/dev/fd")
+                || place.file().startsWith("/proc");
+        return folder == null || isPipe ? Path.of("") : folder;
+    }
+
+    public String asText() {
+        require(Kind.SCALAR);
+        return text;
+    }
+
+    public int asInt() {
+        return asInt(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    public int asInt(int min, int max) {
+        return as(number -> (int) Numbers.parseWhole(number, min, max));
+    }
+
+    public long asLong() {
+        return as(number -> Numbers.parseWhole(number, Long.MIN_VALUE, Long.MAX_VALUE));
+    }
+
+    public double asDouble() {
+        return as(Numbers::parseDecimal);
+    }
+
+    public boolean asBoolean() {
+        return as(Switches::parse);
+    }
+
+    public Duration asDuration() {
+        return as(Units::parseDuration);
+    }
+
+    public long asSize() {
+        return as(Units::parseSize);
+    }
+
+    /** A percentage as a fraction, which may exceed 1. */
+    public double asPercent() {
+        return as(Units::parsePercent);
+    }
+
+    public <E extends Enum<E>> E asEnum(Class<E> type) {
+        return as(name -> Names.parseEnum("value", name, type));
+    }
+
+    /** The single value as the parser reads it. */
+    public <T> T as(Function<String, T> parser) {
+        return check(asText(), parser);
+    }
+
+    /** Applies a step that may refuse a value read from this node, and blames this node if it does. */
+    public <V, T> T check(V value, Function<V, T> step) {
+        try {
+            return step.apply(value);
+        } catch (InputException mistake) {
+            // An engine option's own message starts with its name.
+            boolean namesTheKey = Names.fold(mistake.getMessage()).startsWith(Names.fold(place.key()) + " ");
+            throw mistake.at(namesTheKey ? place.position() : place.toString());
+        } catch (InvalidPathException notAPath) {
+            throw new InputException(PlainText.quoted(notAPath.getInput()) + " is not a path.", notAPath)
+                    .at(place.toString());
+        }
+    }
+
+    /** The items of a list. Anything else that is there counts as a list of one. */
+    public List<Node> asList() {
+        return kind == Kind.LIST || kind == Kind.NOTHING ? children : List.of(this);
+    }
+
+    /** A map whose keys are the user's own names, as typed and in the file's order. */
+    public Map<String, Node> asMap() {
+        Map<String, Node> values = new LinkedHashMap<>();
+        values().forEach(value -> values.put(value.place.key(), value));
+        return Collections.unmodifiableMap(values);
+    }
+
+    /** A map in the file's order, with each key respelt as in {@code validKeys}. Any other key is an error. */
+    public Map<String, Node> asMap(Collection<String> validKeys) {
+        Map<String, Node> values = new LinkedHashMap<>();
+        for (Node value : values()) {
+            String key = validKeys.stream()
+                    .filter(value::isUnder)
+                    .findFirst()
+                    .orElseThrow(() ->
+                            Names.unknown("key", value.place.key(), validKeys).at(value.place.position()));
+            values.put(key, value);
+        }
+        return Collections.unmodifiableMap(values);
+    }
+
+    /** The value under a key of this map, however the key is spelt. */
+    public Optional<Node> find(String key) {
+        return values().stream().filter(value -> value.isUnder(key)).findFirst();
+    }
+
+    /** The value under a key that this map must have. */
+    public Node get(String key) {
+        return find(key).orElseThrow(() -> mistake("The key '" + key + "' is missing. Add it."));
+    }
+
+    /** An error that points at this node. */
+    public InputException mistake(String problem) {
+        return new InputException(place + ": " + problem);
+    }
+
+    private boolean isUnder(String key) {
+        return Names.fold(place.key()).equals(Names.fold(key));
+    }
+
+    private List<Node> values() {
+        if (kind != Kind.NOTHING) {
+            require(Kind.MAP);
+        }
+        return children;
+    }
+
+    private void require(Kind expected) {
+        if (kind != expected) {
+            String found = isScalar() ? PlainText.quoted(text) : kind.words;
+            String form = expected == Kind.MAP ? ", as in 'key: value'," : "";
+            throw mistake("Expected " + expected.words + form + " but found " + found + ".");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package plaza.loadgen.spec.endpoint;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.ssl.SslHandler;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.TextFiles;
+import plaza.engine.text.InputException;
+
+/** Which certificates the generator believes: the JVM's own, or those of a file. Either way it checks the server's name. */
+public final class Trust {
+    private static final long MAX_FILE_BYTES = 4 << 20;
+
+    private final @Nullable Path caFile;
+    private @Nullable SSLContext context;
+
+    private Trust(@Nullable Path caFile) {
+        this.caFile = caFile;
+    }
+
+    /** Reads the file now, if there is one, so that a mistake in it is found before the run. */
+    public static Trust of(@Nullable Path caFile) {
+        Trust trust = new Trust(caFile);
+        if (caFile != null) {
+            trust.context();
+        }
+        return trust;
+    }
+
+    public synchronized SSLContext context() {
+        if (context == null) {
+            try {
+                context = caFile == null ? SSLContext.getDefault() : trusting(caFile);
+            } catch (GeneralSecurityException | IOException e) {
+                throw new InputException(
+                        caFile + " has no certificate that can be read. Give a PEM file (BEGIN CERTIFICATE).", e);
+            }
+        }
+        return context;
+    }
+
+    public SslHandler newHandler(Target target) {
+        SSLEngine engine = context().createSSLEngine(target.host().replaceAll("^\\[|]$", ""), target.port());
+        engine.setUseClientMode(true);
+        SSLParameters parameters = engine.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        engine.setSSLParameters(parameters);
+        return new SslHandler(engine);
+    }
+
+    private static SSLContext trusting(Path file) throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+        store.load(null, null);
+        InputStream pem =
+                new ByteArrayInputStream(TextFiles.read(file, MAX_FILE_BYTES).getBytes(UTF_8));
+        for (java.security.cert.Certificate certificate :
+                CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
+            store.setCertificateEntry("ca" + store.size(), certificate);
+        }
+        if (store.size() == 0) {
+            throw new CertificateException("empty");
+        }
+        TrustManagerFactory managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        managers.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, managers.getTrustManagers(), null);
+        return context;
+    }
+}

@@ -1,0 +1,5 @@
+/** Where a server is and how to reach it: its URL, its transport and the certificates to trust. */
+@NullMarked
+package plaza.loadgen.spec.endpoint;
+
+import org.jspecify.annotations.NullMarked;

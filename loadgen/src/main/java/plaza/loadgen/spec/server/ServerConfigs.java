@@ -1,0 +1,74 @@
+package plaza.loadgen.spec.server;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.options.Setting;
+import plaza.loadgen.spec.document.Documents;
+import plaza.loadgen.spec.document.Node;
+
+/** Reads a config file, whose keys are the server flags and the engine's options. */
+public final class ServerConfigs {
+    private static final List<String> KEYS =
+            List.of("world", "classpath", "entities", "tick-rate", "radius", "seed", "options");
+
+    private ServerConfigs() {}
+
+    /** The defaults with the file's values laid over them. */
+    public static ServerSpec read(Path file, ServerSpec defaults) {
+        return apply(Documents.read(file), defaults);
+    }
+
+    /** The defaults with a map's values laid over them. Paths in it start from the folder of its file. */
+    public static ServerSpec apply(Node config, ServerSpec defaults) {
+        // An option may stand beside the flags as well as under "options": no name is both.
+        List<String> valid =
+                Stream.concat(KEYS.stream(), optionNames().stream()).toList();
+        ServerSpec spec = defaults;
+        for (Map.Entry<String, Node> entry : config.asMap(valid).entrySet()) {
+            spec = apply(entry.getKey(), entry.getValue(), spec);
+        }
+        return spec;
+    }
+
+    private static ServerSpec apply(String key, Node value, ServerSpec spec) {
+        return switch (key) {
+            case "world" -> value.as(world -> spec.withWorld(locateWorld(world, value.folder())));
+            case "classpath" -> spec.withClasspath(classpath(value));
+            case "entities" -> value.check(value.asInt(), spec::withEntities);
+            case "tick-rate" -> value.check(value.asInt(), spec::withTickRateHz);
+            case "radius" -> value.check(value.asDouble(), spec::withRadiusMetres);
+            case "seed" -> spec.withSeed(value.asLong());
+            case "options" -> applyOptions(value, spec);
+            default -> spec.withOptions(value.as(text -> spec.options().with(key, text)));
+        };
+    }
+
+    private static ServerSpec applyOptions(Node options, ServerSpec defaults) {
+        ServerSpec spec = defaults;
+        for (Map.Entry<String, Node> option : options.asMap(optionNames()).entrySet()) {
+            spec = apply(option.getKey(), option.getValue(), spec);
+        }
+        return spec;
+    }
+
+    private static List<Path> classpath(Node value) {
+        return value.asList().stream()
+                .flatMap(entry -> entry.as(text -> Classpaths.parse(text, entry.folder())).stream())
+                .toList();
+    }
+
+    private static String locateWorld(String world, Path folder) {
+        boolean isName = world.isBlank()
+                || world.startsWith(ServerSpec.CLASS_PREFIX)
+                || ServerSpec.BUILT_IN_WORLDS.contains(Names.fold(world));
+        return isName ? world : folder.resolve(world).toString();
+    }
+
+    private static List<String> optionNames() {
+        return EngineOptions.all().stream().map(Setting::name).toList();
+    }
+}

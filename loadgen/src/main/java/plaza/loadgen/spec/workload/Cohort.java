@@ -1,0 +1,112 @@
+package plaza.loadgen.spec.workload;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.Report;
+
+/**
+ * Clients that behave alike.
+ *
+ * @param weight its share of the clients is this over the sum of the weights
+ */
+public record Cohort(
+        String name, double weight, List<FaultSchedule> habits, Impairment link, List<CommandPlan> commands) {
+    /** The cohorts that need no scenario. */
+    public static final List<String> BUILT_IN =
+            List.of("healthy", "hidden", "slow", "wedged", "lossy", "churn", "teleport", "drift");
+
+    private static final int MAX_NAME_LENGTH = 64;
+    private static final Impairment LOSSY = new Impairment(0.05, Duration.ofMillis(80), Duration.ofMillis(20), 0, 0, 0);
+    private static final CommandPlan TELEPORT =
+            new CommandPlan("teleport", 0.2, Map.of(), Argument.RANDOM, mistake -> mistake.at("cohort teleport"));
+
+    public Cohort {
+        habits = List.copyOf(habits);
+        commands = List.copyOf(commands);
+        if (name.isBlank()
+                || name.length() > MAX_NAME_LENGTH
+                || Names.fold(name).equals(Report.STEADY)) {
+            throw new InputException("A cohort cannot be named " + PlainText.quoted(name)
+                    + ". Give 1 to 64 characters, and not 'steady'.");
+        }
+        if (!(weight >= 0 && Double.isFinite(weight))) {
+            throw new InputException(
+                    "The cohort " + PlainText.quoted(name) + " cannot have a share of " + weight + ". Give 0 or more.");
+        }
+    }
+
+    public static Cohort builtIn(String given, double weight) {
+        String name = Names.fold(given);
+        List<FaultSchedule.Trouble> troubles = switch (name) {
+            case "healthy", "lossy", "teleport" -> List.of();
+            case "hidden" -> List.of(FaultSchedule.Trouble.PAUSE);
+            case "slow" -> List.of(FaultSchedule.Trouble.SLOW);
+            case "wedged" -> List.of(FaultSchedule.Trouble.WEDGE);
+            case "churn" -> List.of(FaultSchedule.Trouble.CHURN);
+            case "drift" -> List.of(FaultSchedule.Trouble.DRIFT);
+            default -> throw Names.unknown("cohort", given, BUILT_IN);
+        };
+        return new Cohort(
+                name,
+                weight,
+                troubles.stream().map(FaultSchedule::usual).toList(),
+                name.equals("lossy") ? LOSSY : Impairment.NONE,
+                name.equals("teleport") ? List.of(CommandPlan.USUAL, TELEPORT) : List.of(CommandPlan.USUAL));
+    }
+
+    /** Reads {@code healthy=90,hidden=10}. A name is one of {@code defined} or else a built-in one, and alone has weight 1. */
+    public static List<Cohort> parseMix(String mix, List<Cohort> defined) {
+        List<Cohort> cohorts = new ArrayList<>();
+        for (String part : mix.split(",", -1)) {
+            String[] sides = part.split("=", 2);
+            String name = sides[0].strip();
+            double weight = sides.length == 1
+                    ? 1
+                    : Numbers.parseDecimal(sides[1].strip().replaceFirst("%$", ""));
+            cohorts.add(defined.stream()
+                    .filter(cohort -> Names.fold(cohort.name).equals(Names.fold(name)))
+                    .map(cohort -> cohort.withWeight(weight))
+                    .findFirst()
+                    .orElseGet(() -> builtIn(name, weight)));
+        }
+        return cohorts;
+    }
+
+    public Cohort withWeight(double value) {
+        return new Cohort(name, value, habits, link, commands);
+    }
+
+    public Cohort withHabits(FaultSchedule... values) {
+        return new Cohort(name, weight, List.of(values), link, commands);
+    }
+
+    public boolean has(FaultSchedule.Trouble trouble) {
+        return habits.stream().anyMatch(habit -> habit.trouble() == trouble);
+    }
+
+    /** Everything that decides what its clients do. */
+    String description() {
+        return Stream.of(
+                        Stream.of("share "
+                                + BigDecimal.valueOf(weight)
+                                        .stripTrailingZeros()
+                                        .toPlainString()),
+                        habits.stream().map(FaultSchedule::toString),
+                        link.equals(Impairment.NONE) ? Stream.<String>empty() : Stream.of(link.toString()),
+                        commands.equals(List.of(CommandPlan.USUAL))
+                                ? Stream.<String>empty()
+                                : Stream.of("sends " + commands))
+                .flatMap(Function.identity())
+                .collect(Collectors.joining(", "));
+    }
+}

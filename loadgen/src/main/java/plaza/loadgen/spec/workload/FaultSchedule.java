@@ -1,0 +1,66 @@
+package plaza.loadgen.spec.workload;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.Units;
+import plaza.engine.text.InputException;
+
+/**
+ * A trouble that a client gets into.
+ *
+ * @param after the first time, from the client's scheduled connect; null draws it from the seed, within one period
+ * @param every the period, or null for once only
+ * @param length how long it lasts, for those that last
+ * @param readShare for {@link Trouble#SLOW}, how many frames are read for each tick
+ */
+public record FaultSchedule(
+        Trouble trouble, @Nullable Duration after, @Nullable Duration every, Duration length, double readShare) {
+    /** The lower-case name is the key in a scenario. */
+    public enum Trouble {
+        /** Stops drawing and acknowledging while its socket keeps draining. */
+        PAUSE,
+        /** Reads slower than the stream. */
+        SLOW,
+        /** Stops reading for good, and goes on pinging. */
+        WEDGE,
+        /** Loses its connection, and resumes. */
+        CHURN,
+        /** Corrupts its own mirror, in its keys and in its values by turns. */
+        DRIFT
+    }
+
+    private static final Duration SHORTEST_PERIOD = Duration.ofMillis(10);
+
+    public FaultSchedule {
+        if (every != null && (every.compareTo(length) <= 0 || every.compareTo(SHORTEST_PERIOD) < 0)) {
+            throw new InputException(
+                    "A %s of %s cannot come every %s. Make 'every' longer than 'for', and at least 10ms."
+                            .formatted(Names.of(trouble), Units.formatDuration(length), Units.formatDuration(every)));
+        }
+        if (!(readShare > 0 && readShare <= 1)) {
+            throw new InputException(
+                    "A slow client reads some of the stream, and at most all of it. One that reads nothing is wedged.");
+        }
+    }
+
+    /** As the built-in cohort with this trouble has it. */
+    public static FaultSchedule usual(Trouble trouble) {
+        return switch (trouble) {
+            case PAUSE -> new FaultSchedule(trouble, null, Duration.ofSeconds(15), Duration.ofSeconds(5), 1);
+            // Slow enough to drop a rate class, and clear for long enough to earn it back.
+            case SLOW -> new FaultSchedule(trouble, null, Duration.ofSeconds(30), Duration.ofSeconds(6), 0.3);
+            case WEDGE -> new FaultSchedule(trouble, null, null, Duration.ZERO, 1);
+            case CHURN, DRIFT -> new FaultSchedule(trouble, null, Duration.ofSeconds(10), Duration.ZERO, 1);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return Names.of(trouble)
+                + (trouble == Trouble.SLOW ? " at " + Units.formatPercent(readShare) : "")
+                + (length.isZero() ? "" : " for " + Units.formatDuration(length))
+                + (every == null ? "" : " every " + Units.formatDuration(every))
+                + (after == null ? "" : " after " + Units.formatDuration(after));
+    }
+}

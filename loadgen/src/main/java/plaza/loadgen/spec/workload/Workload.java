@@ -1,0 +1,157 @@
+package plaza.loadgen.spec.workload;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import plaza.engine.catalog.Schema;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.text.InputException;
+
+/**
+ * All that the clients of a run do.
+ *
+ * @param link what is done to every client's link, on top of its cohort's
+ * @param logins each client's own credential, by id, or none
+ */
+public record Workload(
+        Stages stages, List<Cohort> cohorts, Impairment link, double commandRateHz, long seed, List<String> logins) {
+    public static final int USUAL_CLIENTS = 1000;
+    public static final Duration USUAL_DURATION = Duration.ofSeconds(20);
+
+    private static final int MAX_COHORTS = 64;
+
+    private static final String STAGES = "stages";
+    private static final String COMMAND_RATE_HZ = "command_rate_hz";
+    private static final String LINK = "link";
+    private static final String COHORT = "cohort ";
+
+    public Workload {
+        cohorts = List.copyOf(cohorts);
+        logins = List.copyOf(logins);
+        CommandPlan.checkRate(commandRateHz);
+        if (cohorts.size() > MAX_COHORTS || cohorts.stream().allMatch(cohort -> cohort.weight() == 0)) {
+            throw new InputException(
+                    "A run needs a cohort with a share above 0, and has at most " + MAX_COHORTS + " cohorts.");
+        }
+        if (cohorts.stream().map(cohort -> Names.fold(cohort.name())).distinct().count() < cohorts.size()) {
+            throw new InputException("A cohort is named twice. Give each one once.");
+        }
+        if (!logins.isEmpty() && logins.size() < stages.clients()) {
+            throw new InputException("There are %s tokens for %s clients. Give a token for each, or fewer clients."
+                    .formatted(logins.size(), stages.clients()));
+        }
+    }
+
+    /** A thousand healthy clients for 20 s. */
+    public static Workload defaults() {
+        return new Workload(
+                Stages.of(USUAL_CLIENTS, null, USUAL_DURATION),
+                List.of(Cohort.builtIn("healthy", 1)),
+                Impairment.NONE,
+                4,
+                1,
+                List.of());
+    }
+
+    public Workload withStages(Stages value) {
+        return new Workload(value, cohorts, link, commandRateHz, seed, logins);
+    }
+
+    public Workload withCohorts(List<Cohort> value) {
+        return new Workload(stages, value, link, commandRateHz, seed, logins);
+    }
+
+    public Workload withLink(Impairment value) {
+        return new Workload(stages, cohorts, value, commandRateHz, seed, logins);
+    }
+
+    public Workload withCommandRateHz(double value) {
+        return new Workload(stages, cohorts, link, value, seed, logins);
+    }
+
+    public Workload withSeed(long value) {
+        return new Workload(stages, cohorts, link, commandRateHz, value, logins);
+    }
+
+    public Workload withLogins(List<String> value) {
+        return new Workload(stages, cohorts, link, commandRateHz, seed, value);
+    }
+
+    public List<String> cohortNames() {
+        return cohorts.stream().map(Cohort::name).toList();
+    }
+
+    /** The place in {@link #cohorts} of each client's cohort. The shares hold among the first few clients as among all. */
+    public int[] assignCohorts() {
+        double total = cohorts.stream().mapToDouble(Cohort::weight).sum();
+        double[] owed = new double[cohorts.size()];
+        int[] assigned = new int[stages.clients()];
+        for (int client = 0; client < assigned.length; client++) {
+            int most = 0;
+            for (int i = 0; i < owed.length; i++) {
+                owed[i] += cohorts.get(i).weight() / total;
+                most = owed[i] > owed[most] ? i : most;
+            }
+            owed[most]--;
+            assigned[client] = most;
+        }
+        return assigned;
+    }
+
+    /** A cohort's commands, matched with a catalog. Throws {@link InputException} for one that it lacks. */
+    public List<CommandPlan.Bound> commandsOf(Cohort cohort, Schema schema) {
+        return cohort.commands().stream()
+                .flatMap(plan -> plan.bind(schema, commandRateHz).stream())
+                .toList();
+    }
+
+    /** Finds every mistake that only a catalog shows. */
+    public void check(Schema schema) {
+        cohorts.forEach(cohort -> commandsOf(cohort, schema));
+    }
+
+    /** For the report, which tells two runs of one workload by it. It holds no credential. */
+    public Map<String, String> description() {
+        Map<String, String> description = new LinkedHashMap<>();
+        description.put("clients", Integer.toString(stages.clients()));
+        description.put(STAGES, stages.toString());
+        description.put(
+                COMMAND_RATE_HZ,
+                BigDecimal.valueOf(commandRateHz).stripTrailingZeros().toPlainString());
+        description.put(LINK, link.toString());
+        cohorts.forEach(cohort -> description.put(COHORT + cohort.name(), cohort.description()));
+        return description;
+    }
+
+    /** What the clients do on purpose, as values that a report's findings can use. */
+    public PlannedLoad plan() {
+        double totalWeight = cohorts.stream().mapToDouble(Cohort::weight).sum();
+        return new PlannedLoad(
+                stages.stages(),
+                cohorts.stream()
+                        .map(cohort -> new PlannedCohort(
+                                cohort.name(),
+                                cohort.weight() / totalWeight,
+                                link.followedBy(cohort.link()),
+                                cohort.habits(),
+                                cohort.commands().stream()
+                                        .mapToDouble(command -> command.rateHzOr(commandRateHz))
+                                        .sum()))
+                        .toList());
+    }
+
+    /** The names in a {@link #description} whose values a plan holds too. */
+    public static List<String> entriesCoveredBy(PlannedLoad plan) {
+        List<String> names = new ArrayList<>(List.of(STAGES, COMMAND_RATE_HZ, LINK));
+        plan.cohorts().forEach(cohort -> names.add(COHORT + cohort.name()));
+        return names;
+    }
+
+    @Override
+    public String toString() {
+        return description().toString();
+    }
+}

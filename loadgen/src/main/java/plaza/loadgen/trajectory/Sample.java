@@ -1,4 +1,0 @@
-package plaza.loadgen.trajectory;
-
-/** One row of a file: where somebody stood in one frame. */
-record Sample(int line, int frame, long id, double xMetres, double yMetres) {}

@@ -1,0 +1,155 @@
+package plaza.loadgen.experiment.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.options.Setting;
+import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.experiment.measure.stats.Finding;
+import plaza.loadgen.experiment.measure.timing.TimeBudget;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.render.file.Format;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+
+class ExperimentTest {
+    private static final TimeBudget AMPLE = TimeBudget.of(Duration.ofHours(1), () -> false);
+
+    @Test
+    void aTradeOffWithNoObjectiveRecommendsNothing() {
+        JsonNode result = measure("EnterBudgetPerFrame=5,500");
+        assertThat(result.get("recommended").isNull()).isTrue();
+        assertThat(result.get("verdict").asText()).isEqualTo("inconclusive");
+        assertThat(result.get("exercised").asBoolean()).isTrue();
+        assertThat(result.at("/arms/1/join_time.p99_ratio_high").asDouble(1)).isLessThan(1);
+    }
+
+    @Test
+    void aThresholdRulesArmsOut() {
+        JsonNode result = measure("EnterBudgetPerFrame=5,500", Threshold.parse("enter_backlog.max<100ms"));
+        assertThat(result.get("recommended").asText()).isEqualTo("500");
+        assertThat(result.at("/arms/0/ruled_out_by").asText()).startsWith("enter_backlog.max<100ms");
+    }
+
+    @Test
+    void anOptionThatWasNeverReachedIsReportedAsSuch() {
+        assertThat(measure("MaxSessions=100,200").get("warnings").toString()).contains("never exercised");
+    }
+
+    @Test
+    void theMetricRanksWhatTheThresholdsLeave() {
+        Figure figure =
+                new Figure("x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
+        Conclusion conclusion =
+                Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), figure, 0.03, Duration.ZERO, 200);
+        assertThat(conclusion.finding()).isEqualTo(Finding.BETTER);
+        assertThat(conclusion.recommended()).isEqualTo("c");
+    }
+
+    @Test
+    void whenTheFirstIsRuledOutTheRestAreRankedOnlyOnEvidence() {
+        assertThat(choiceAfterFirst(new double[] {5, 5.1, 5}, new double[] {9, 9.1, 9}))
+                .isEqualTo("b");
+        assertThat(choiceAfterFirst(new double[] {5, 9, 4}, new double[] {9, 4, 6}))
+                .isNull();
+        assertThat(choiceAfterFirst(new double[] {5, 5, 5}, new double[] {1, Double.NaN, 1}))
+                .isNull();
+    }
+
+    @Test
+    void aThresholdOnRealTimeRulesNoArmOut() {
+        assertThatThrownBy(() -> measure("EnterBudgetPerFrame=5,500", Threshold.parse("server.tick_time.max<9ms")))
+                .hasMessageContaining("--metric");
+    }
+
+    @Test
+    void aValueThatTurnsClientsAwayIsRuledOutAndWithNoOtherTheResultIsInvalid() {
+        assertThat(measure("MaxSessions=1,100").get("recommended").asText()).isEqualTo("100");
+        assertThat(measure("MaxSessions=1,2").get("valid").asBoolean(true)).isFalse();
+    }
+
+    @Test
+    void noBudgetIsPromisedThatWouldBuyMoreRepeatsThanAreEverRun() {
+        Figure noisy = new Figure("x", Unit.NUMBER, false, new double[][] {{10, 10, 10, 10}, {5, 20, 5, 20}});
+        List<String> values = List.of("a", "b");
+        assertThat(Conclusion.rank(values, Set.of(), noisy, 0.03, Duration.ofMinutes(1), 200)
+                        .sentence())
+                .contains("no --budget would settle it");
+        assertThat(Conclusion.rank(values, Set.of(), noisy, 0.03, Duration.ofMinutes(1), Integer.MAX_VALUE)
+                        .sentence())
+                .contains("about --budget");
+    }
+
+    @Test
+    void aValueThatTurnsClientsAwayIsNotRecommended() {
+        JsonNode result = measure("MaxSessions=100,1", Threshold.parse("clients.joined<3"));
+        assertThat(result.get("recommended").isNull()).isTrue();
+        assertThat(result.get("warnings").toString())
+                .contains("With 1, a run was not valid: 2 of 3 clients never joined");
+    }
+
+    @Test
+    void everyOptionHasValuesToCompareAndEveryShapeACounter() {
+        for (Setting<?> setting : EngineOptions.all()) {
+            Scenario scenario = Exercise.defaultsFor(setting);
+            Question question = Question.parse(setting.name(), scenario.server().options());
+            assertThat(question.isAgainstItself()).as(setting.name()).isFalse();
+            assertThat(!question.isTimed() || !Exercise.signsOf(setting).isEmpty())
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void oneValueIsComparedWithTheOneInForce() {
+        EngineOptions inForce = EngineOptions.defaults().with("FrameBytes", "8KiB");
+        assertThat(Question.parse("frame-bytes=4096", inForce).values()).containsExactly("8KiB", "4KiB");
+    }
+
+    @Test
+    void theEquivalenceCheckPassesAShapeAndCatchesOneThatChangesTheView() {
+        Scenario small = small();
+        Question shape = Question.parse("IncrementalInterest", small.server().options());
+        Equivalence same = Equivalence.check(shape, small, AMPLE);
+        assertThat(same.compared()).isPositive();
+        assertThat(same.differing()).isZero();
+        Question limit =
+                Question.parse("KnownEntitiesPerSession=5,500", small.server().options());
+        assertThat(Equivalence.check(limit, small, AMPLE).differing()).isPositive();
+    }
+
+    private static String choiceAfterFirst(double[] b, double[] c) {
+        Figure figure = new Figure("x", Unit.NUMBER, false, new double[][] {b, b, c});
+        return Conclusion.rank(List.of("a", "b", "c"), Set.of(0), figure, 0.03, Duration.ZERO, 200)
+                .recommended();
+    }
+
+    private static Scenario small(Threshold... thresholds) {
+        Workload workload = Workload.defaults().withStages(Stages.of(3, null, Duration.ofSeconds(2)));
+        return new Scenario(ServerSpec.defaults().withEntities(2000), workload, Transport.WS, List.of(thresholds));
+    }
+
+    private static JsonNode measure(String subject, Threshold... thresholds) {
+        Question question = Question.parse(subject, EngineOptions.defaults());
+        ExperimentReport sheet =
+                new Experiment(question, small(thresholds), null, 0.03, List.of()).run(AMPLE, line -> {});
+        assertThat(sheet.render(Format.CSV).lines()).hasSize(3);
+        assertThat(sheet.render(Format.HTML)).contains(question.setting().name());
+        try {
+            return new ObjectMapper().readTree(sheet.render(Format.JSON));
+        } catch (JsonProcessingException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

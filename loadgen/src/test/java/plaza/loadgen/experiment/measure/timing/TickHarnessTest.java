@@ -1,0 +1,53 @@
+package plaza.loadgen.experiment.measure.timing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.options.EngineOptions;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Workload;
+
+class TickHarnessTest {
+    private static final int CLIENTS = 20;
+    private static final int TICKS = 100;
+
+    @Test
+    void standInsLoadTheEngineAsRealClientsDo() {
+        Turn standIns = turn(Transport.TCP, "Workers=1");
+        Turn real = turn(Transport.UDP, "Workers=1");
+        assertThat((double) standIns.workUnits() / real.workUnits()).isBetween(0.9, 1.1);
+        for (Stat stat : List.of(Stat.FRAMES_SENT, Stat.UPDATES_SENT, Stat.COMMANDS_APPLIED)) {
+            double ratio = (double) standIns.counters().getOrDefault(stat, 0L)
+                    / real.counters().getOrDefault(stat, 0L);
+            assertThat(ratio).as(stat.key()).isBetween(0.9, 1.1);
+        }
+        assertThat(standIns.counters()).containsEntry(Stat.STALLS, 0L).containsEntry(Stat.REBUILDS_DRIFT, 0L);
+    }
+
+    @Test
+    void theChecksumTellsWhetherFramesWereTheSame() {
+        assertThat(turn(Transport.TCP, "Workers=1").checksum())
+                .isEqualTo(turn(Transport.TCP, "Workers=3").checksum())
+                .isNotEqualTo(turn(Transport.TCP, "EnterBudgetPerFrame=10").checksum());
+    }
+
+    @Test
+    void aTurnSurvivesThePipe() {
+        Turn turn = turn(Transport.TCP, "Workers=1");
+        assertThat(Turn.parse(turn.toLine())).isEqualTo(turn);
+    }
+
+    private static Turn turn(Transport transport, String option) {
+        ServerSpec server = ServerSpec.defaults()
+                .withEntities(4000)
+                .withOptions(EngineOptions.defaults().withAssignment(option));
+        try (TickHarness rig =
+                new TickHarness(new Scenario(server, Workload.defaults(), transport, List.of()), CLIENTS)) {
+            return TickTimer.time(rig, TICKS, 0);
+        }
+    }
+}
