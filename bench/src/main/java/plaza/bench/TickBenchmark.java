@@ -35,7 +35,7 @@ import plaza.engine.internal.support.workers.StageExecutor;
 public class TickBenchmark {
     /** In the order of {@link Engine#tick}. */
     public enum Stage {
-        MAIL,
+        INPUT,
         WORLD,
         COMMIT,
         INTEREST,
@@ -65,7 +65,7 @@ public class TickBenchmark {
         stages = List.of(
                 () -> {
                     store.beginTick();
-                    sessions.readMail(store.tick(), rig.nowNanos());
+                    sessions.readInput(store.tick(), rig.nowNanos());
                 },
                 () -> rig.world.tick(store),
                 store::commit,

@@ -49,7 +49,7 @@ public final class Client {
     private final ByteReader in = new ByteReader();
 
     private State state = State.CLOSED;
-    private @Nullable ConnectionState stay;
+    private @Nullable ConnectionState connection;
     private @Nullable Catalog catalog;
     private String resumeToken = "";
     private boolean isPaused;
@@ -71,7 +71,7 @@ public final class Client {
     public void start(long nowNanos) {
         originNanos = nowNanos;
         resumeToken = "";
-        stay = null;
+        connection = null;
         backoff.reset();
         connect(nowNanos);
     }
@@ -120,7 +120,7 @@ public final class Client {
         } else if (nowNanos >= patienceEndsNanos()) {
             onDisconnected("nothing was heard from the server", nowNanos);
         } else if (state == State.OPEN) {
-            requireNonNull(stay).sender.sendWhatIsDue(nowNanos);
+            requireNonNull(connection).sender.sendWhatIsDue(nowNanos);
         } else if (nowNanos >= retryNanos && state == State.JOINING) {
             sayHello(nowNanos);
         } else if (nowNanos >= retryNanos && state == State.LEAVING) {
@@ -133,10 +133,10 @@ public final class Client {
         if (isPaused || state == State.CLOSED) {
             return Long.MAX_VALUE;
         }
-        if (state == State.OPEN && stay != null) {
-            return stay.playout.wantsAck
+        if (state == State.OPEN && connection != null) {
+            return connection.playout.wantsAck
                     ? heardNanos
-                    : Math.min(stay.playout.nextDueNanos(), stay.sender.pingDueNanos());
+                    : Math.min(connection.playout.nextDueNanos(), connection.sender.pingDueNanos());
         }
         return state == State.BACKING_OFF ? retryNanos : Math.min(retryNanos, patienceEndsNanos());
     }
@@ -147,16 +147,16 @@ public final class Client {
      */
     public long send(CommandType type, double[] arguments, long nowNanos) {
         playDue(nowNanos);
-        return state == State.OPEN && stay != null && !isPaused
-                ? stay.sender.sendCommand(type, arguments, nowNanos)
+        return state == State.OPEN && connection != null && !isPaused
+                ? connection.sender.sendCommand(type, arguments, nowNanos)
                 : 0;
     }
 
     /** Stops drawing and acknowledging, as a hidden tab does. Messages are still taken, and probes answered. */
     public void pause(long nowNanos) {
         playDue(nowNanos);
-        if (!isPaused && stay != null) {
-            stay.playout.pause(nowNanos);
+        if (!isPaused && connection != null) {
+            connection.playout.pause(nowNanos);
         }
         isPaused = true;
     }
@@ -168,16 +168,16 @@ public final class Client {
         }
         isPaused = false;
         heardNanos = nowNanos;
-        if (stay == null) {
+        if (connection == null) {
             return;
         }
         if (state != State.OPEN) {
-            stay.playout.drop(DropReason.RECONNECT, nowNanos);
+            connection.playout.drop(DropReason.RECONNECT, nowNanos);
             return;
         }
         try {
-            stay.playout.wake(nowNanos);
-            stay.playout.wantsAck = true;
+            connection.playout.wake(nowNanos);
+            connection.playout.wantsAck = true;
         } catch (WireException e) {
             fail(e, nowNanos);
         }
@@ -205,7 +205,7 @@ public final class Client {
      */
     public boolean corruptMirror(long choice, boolean inValues, long nowNanos) {
         playDue(nowNanos);
-        return stay != null && stay.playout.mirror.corrupt(choice, inValues);
+        return connection != null && connection.playout.mirror.corrupt(choice, inValues);
     }
 
     /** Where the client stands. */
@@ -220,7 +220,7 @@ public final class Client {
 
     /** Whether the mirror holds a view that has passed every check so far. */
     public boolean isInSync() {
-        return stay != null && stay.playout.isInSync();
+        return connection != null && connection.playout.isInSync();
     }
 
     /** What the server declared in its last welcome. Throws before the first. */
@@ -259,9 +259,9 @@ public final class Client {
             resumeToken = welcome.resumeToken();
             catalog = welcome.format().catalog();
             backoff.reset();
-            stay = new ConnectionState(welcome, settings, uplink, listener, originNanos, nowNanos);
+            connection = new ConnectionState(welcome, settings, uplink, listener, originNanos, nowNanos);
             if (isPaused) {
-                stay.playout.pause(nowNanos);
+                connection.playout.pause(nowNanos);
             }
             onEcho(welcome.echo(), nowNanos);
             listener.onWelcome(welcome.sessionId(), welcome.isResumed(), nowNanos);
@@ -270,19 +270,19 @@ public final class Client {
 
     private void onFrame(byte[] bytes, int offset, int length, long nowNanos) {
         // On UDP a frame can overtake the welcome. Frames are full until one is acknowledged, so nothing is lost.
-        if (stay == null || (state != State.OPEN && state != State.LEAVING)) {
+        if (connection == null || (state != State.OPEN && state != State.LEAVING)) {
             return;
         }
         if (length > catalog().frameBytes()) {
             throw new WireException(Close.TOO_LARGE, "a frame is larger than the catalog allows");
         }
-        Frame frame = stay.playout.emptyFrame();
+        Frame frame = connection.playout.emptyFrame();
         frame.fill(bytes, offset, length, in, nowNanos);
-        if (frame.sequence() - stay.arrived.newest() > MOST_FRAMES_SKIPPED) {
+        if (frame.sequence() - connection.arrived.newest() > MOST_FRAMES_SKIPPED) {
             throw new WireException(
                     Close.PROTOCOL_ERROR, "a frame's sequence is far beyond any that can have been lost");
         }
-        boolean isFresh = stay.arrived.observe(frame.sequence());
+        boolean isFresh = connection.arrived.observe(frame.sequence());
         if (isFresh && frame.header.hasEcho) {
             listener.onRoundTrip(onEcho(frame.header.echo, nowNanos));
         }
@@ -290,9 +290,9 @@ public final class Client {
             listener.onFrameArrived(frame);
         }
         if (isFresh && state == State.OPEN) {
-            stay.playout.push(frame, nowNanos);
+            connection.playout.push(frame, nowNanos);
         } else {
-            stay.playout.recycle(frame);
+            connection.playout.recycle(frame);
         }
     }
 
@@ -306,8 +306,8 @@ public final class Client {
 
     private void playDue(long nowNanos) {
         try {
-            if (state == State.OPEN && stay != null) {
-                stay.playout.playDue(nowNanos);
+            if (state == State.OPEN && connection != null) {
+                connection.playout.playDue(nowNanos);
             }
         } catch (WireException e) {
             fail(e, nowNanos);
@@ -349,10 +349,10 @@ public final class Client {
         state = close.invitesResume() && !isLeaving ? State.BACKING_OFF : State.CLOSED;
         retryNanos = nowNanos + backoff.nextNanos();
         uplink.disconnect();
-        if (stay != null) {
-            stay.playout.abandon();
+        if (connection != null) {
+            connection.playout.abandon();
             if (!isPaused && state == State.BACKING_OFF) {
-                stay.playout.drop(DropReason.RECONNECT, nowNanos);
+                connection.playout.drop(DropReason.RECONNECT, nowNanos);
             }
         }
         listener.onClosed(close.code(), close.reason(), nowNanos);
@@ -367,10 +367,10 @@ public final class Client {
     }
 
     private ConnectionState welcomed() {
-        if (stay == null) {
+        if (connection == null) {
             throw notWelcomed();
         }
-        return stay;
+        return connection;
     }
 
     private static IllegalStateException notWelcomed() {

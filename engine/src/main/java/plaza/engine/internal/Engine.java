@@ -43,7 +43,7 @@ import plaza.engine.options.EngineOptions;
 public final class Engine implements AutoCloseable {
     private final World world;
     private final EngineOptions options;
-    private final EngineEnvironment surroundings;
+    private final EngineEnvironment environment;
     private final Catalog catalog;
     /** One for each worker. The first is the tick thread's. */
     private final List<Counters> counters;
@@ -65,10 +65,10 @@ public final class Engine implements AutoCloseable {
     private final long collapseBelowWorkUnits;
 
     /** Declares and starts the world. */
-    public Engine(World world, WorldSettings settings, EngineOptions options, EngineEnvironment surroundings) {
+    public Engine(World world, WorldSettings settings, EngineOptions options, EngineEnvironment environment) {
         this.world = world;
         this.options = options.validate();
-        this.surroundings = surroundings;
+        this.environment = environment;
         catalog = WorldDeclaration.catalogOf(world, settings, options);
         counters = Stream.generate(Counters::new)
                 .limit(options.get(EngineOptions.WORKERS))
@@ -89,15 +89,15 @@ public final class Engine implements AutoCloseable {
                 options,
                 policy,
                 own,
-                surroundings.accessToken(),
-                surroundings.secrets(),
-                surroundings.warnings()));
-        interest = new InterestStage(store, schema.space(), options, surroundings.stopwatchNanos(), counters);
-        blocks = new BlockPool(format, options, surroundings.warnings(), own);
+                environment.accessToken(),
+                environment.secrets(),
+                environment.warnings()));
+        interest = new InterestStage(store, schema.space(), options, environment.stopwatchNanos(), counters);
+        blocks = new BlockPool(format, options, environment.warnings(), own);
         projection = new ProjectionStage(store, blocks, format, options, counters);
         framePool = new FramePool(options, workersWarnings::add);
         frames = new FrameStage(
-                new FrameSources(store, projection, format, options, framePool), counters, surroundings.flush());
+                new FrameSources(store, projection, format, options, framePool), counters, environment.flush());
 
         world.start(store);
         WorldDeclaration.requireRead(settings, schema);
@@ -125,30 +125,30 @@ public final class Engine implements AutoCloseable {
 
     /** Runs the tick that is due. */
     public void tick(long nowNanos) {
-        long began = surroundings.stopwatchNanos().getAsLong();
+        long began = environment.stopwatchNanos().getAsLong();
         store.beginTick();
-        sessions.readMail(store.tick(), schedule.dueNanos());
+        sessions.readInput(store.tick(), schedule.dueNanos());
         world.tick(store);
         store.commit();
         followers.catchUp(store);
 
-        StageExecutor crew = chooseCrew();
-        interest.run(sessions.activeViews(), blocks.capacity(), crew);
+        StageExecutor executor = chooseExecutor();
+        interest.run(sessions.activeViews(), blocks.capacity(), executor);
         if (interest.isNarrowed()) {
             blocks.budget().refuse();
         }
-        projection.run(interest.watched(), crew);
-        frames.run(sessions.recipients(), crew);
+        projection.run(interest.watched(), executor);
+        frames.run(sessions.recipients(), executor);
 
         sessions.supervise();
-        surroundings.flush().run();
+        environment.flush().run();
         while (!workersWarnings.isEmpty()) {
-            surroundings.warnings().accept(workersWarnings.remove());
+            environment.warnings().accept(workersWarnings.remove());
         }
         if (sessions.recipients().isEmpty()) {
             framePool.dropSpares();
         }
-        schedule.ran(nowNanos, surroundings.stopwatchNanos().getAsLong() - began);
+        schedule.ran(nowNanos, environment.stopwatchNanos().getAsLong() - began);
     }
 
     /** The figures so far, with the notes on closed sessions that came after {@code closedAfter} of them. */
@@ -185,7 +185,7 @@ public final class Engine implements AutoCloseable {
     /** Closes every session. */
     public void closeSessions(Close close) {
         sessions.closeAll(close);
-        surroundings.flush().run();
+        environment.flush().run();
     }
 
     /** Stops the workers. */
@@ -199,7 +199,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** {@code CollapseBelowWorkUnits}: a small tick is done before sleeping workers would have woken. */
-    private StageExecutor chooseCrew() {
+    private StageExecutor chooseExecutor() {
         boolean collapses = workUnits() < collapseBelowWorkUnits;
         counters.get(0).add(collapses ? Stat.TICKS_COLLAPSED : Stat.TICKS_STAGED);
         return collapses ? StageExecutor.ALONE : workers;

@@ -20,6 +20,6 @@ public record EngineEnvironment(
         String accessToken) {
     @Override
     public String toString() {
-        return "Surroundings";
+        return "EngineEnvironment";
     }
 }

@@ -35,7 +35,7 @@ final class EnterWriter {
     /** Admits at most {@code most}, and beyond the first {@code fewest} only within the limit. Says how many. */
     int write(Replica replica, long tick, int fewest, int most, int limitBytes) {
         View view = replica.view;
-        ClusterVisibility watches = view.watches();
+        ClusterVisibility visibility = view.visibility();
         enqueue(replica, tick);
         body.openRun();
         while (!queue.isEmpty()
@@ -44,11 +44,11 @@ final class EnterWriter {
             long rank = queue.removeSmallest();
             int watch = View.watchOfRank(rank);
             int slot = (int) rank & (Cluster.SLOTS - 1);
-            watches.admit(watch, slot);
-            replica.baseline.enter(watches.cluster(watch).key(slot));
+            visibility.admit(watch, slot);
+            replica.baseline.enter(visibility.cluster(watch).key(slot));
             body.wrote(
-                    blocks.of(watches.clusterId(watch))
-                            .writeEnter(watches.cluster(watch), slot, body.bytes, body.length),
+                    blocks.of(visibility.clusterId(watch))
+                            .writeEnter(visibility.cluster(watch), slot, body.bytes, body.length),
                     1);
         }
         queue.clear();
@@ -63,11 +63,11 @@ final class EnterWriter {
     private void enqueue(Replica replica, long tick) {
         View view = replica.view;
         boolean seniorsGoFirst = tick - replica.seniorSinceTick >= patienceTicks;
-        ClusterVisibility watches = view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            for (long rest = watches.waiting(watch); rest != 0; rest &= rest - 1) {
+        ClusterVisibility visibility = view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            for (long rest = visibility.waiting(watch); rest != 0; rest &= rest - 1) {
                 int slot = Long.numberOfTrailingZeros(rest);
-                boolean goesFirst = seniorsGoFirst && (watches.arrears(watch).senior >>> slot & 1) != 0;
+                boolean goesFirst = seniorsGoFirst && (visibility.pending(watch).senior >>> slot & 1) != 0;
                 queue.add(view.rankByDistance(watch, slot) | (goesFirst ? 0 : JUNIOR));
             }
         }
@@ -75,14 +75,14 @@ final class EnterWriter {
 
     /** Once the last seniors are in, all who wait now are the next. */
     private static void markSeniors(Replica replica, long tick) {
-        ClusterVisibility watches = replica.view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            if (watches.arrears(watch).senior != 0) {
+        ClusterVisibility visibility = replica.view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            if (visibility.pending(watch).senior != 0) {
                 return;
             }
         }
-        for (int watch = 0; watch < watches.count(); watch++) {
-            watches.arrears(watch).senior = watches.waiting(watch);
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            visibility.pending(watch).senior = visibility.waiting(watch);
         }
         replica.seniorSinceTick = tick;
     }

@@ -24,10 +24,10 @@ public final class FrameAssembler {
     private final FrameHeader header = new FrameHeader();
     private final ByteWriter headerBytes = new ByteWriter();
     private final FrameBody body;
-    private final UnackedKeyWriter repeats;
+    private final UnackedKeyWriter unackedKeys;
     private final OwedUpdates owedUpdates;
-    private final UpdateWriter gather;
-    private final EnterWriter admissions;
+    private final UpdateWriter updates;
+    private final EnterWriter enters;
 
     FrameAssembler(FrameSources sources, FrameLimits limits, Counters counters) {
         this.sources = sources;
@@ -35,10 +35,10 @@ public final class FrameAssembler {
         this.counters = counters;
         BlockPool blocks = sources.projection().blocks();
         body = new FrameBody(limits.frameBytes());
-        repeats = new UnackedKeyWriter(sources.store(), blocks, sources.format(), limits, body, counters);
+        unackedKeys = new UnackedKeyWriter(sources.store(), blocks, sources.format(), limits, body, counters);
         owedUpdates = new OwedUpdates(sources, body, counters);
-        gather = new UpdateWriter(sources, repeats, body, counters);
-        admissions = new EnterWriter(blocks, sources.format(), body, counters);
+        updates = new UpdateWriter(sources, unackedKeys, body, counters);
+        enters = new EnterWriter(blocks, sources.format(), body, counters);
     }
 
     /** This worker's counters. */
@@ -61,7 +61,7 @@ public final class FrameAssembler {
                 || sources.store().tick() >= replica.valueDigestDueTick
                 || baseline.baselineSequence() == AckWindow.NONE
                 || baseline.plannedKeysAtMost() > 0
-                || gather.hasChanges(view, baseline.baselineStamp())
+                || updates.hasChanges(view, baseline.baselineStamp())
                 || baseline.rebuildCause() != null;
     }
 
@@ -77,13 +77,15 @@ public final class FrameAssembler {
         long tick = sources.store().tick();
         body.length = 0;
 
-        repeats.write(replica);
+        unackedKeys.write(replica);
         // A key must leave before it can enter again, so nothing enters while leaves wait.
         boolean owesLeaves = !replica.view.departures().isEmpty();
         int waiting = replica.view.waitingCount();
         int mostEnters = owesLeaves
                 ? 0
-                : Math.min(waiting, Math.min(limits.enterBudget() - repeats.enterCount(), repeats.roomForEnters()));
+                : Math.min(
+                        waiting,
+                        Math.min(limits.enterBudget() - unackedKeys.enterCount(), unackedKeys.roomForEnters()));
         boolean owesUpdates = !isFull && writeUpdates(replica, tick, mostEnters);
         int admitted = mostEnters > 0 ? writeEnters(replica, tick, mostEnters, isReliable) : 0;
 
@@ -137,14 +139,14 @@ public final class FrameAssembler {
         if (replica.hasOwedSlots) {
             owedUpdates.write(replica, limitBytes);
         }
-        int leftOut = gather.write(replica, tick, limitBytes);
+        int leftOut = updates.write(replica, tick, limitBytes);
         counters.add(Stat.UPDATES_SENT, body.closeRun(Runs.UPDATES));
         return (leftOut > 0 || replica.hasOwedSlots) && owedUpdates.settle(replica, leftOut);
     }
 
     private int writeEnters(Replica replica, long tick, int most, boolean isReliable) {
         int limitBytes = isReliable ? limits.bodyBytes() : Math.min(limits.bodyBytes(), TWO_DATAGRAMS_BODY_BYTES);
-        return admissions.write(replica, tick, repeats.enterCount() == 0 ? 1 : 0, most, limitBytes);
+        return enters.write(replica, tick, unackedKeys.enterCount() == 0 ? 1 : 0, most, limitBytes);
     }
 
     /** Fills in the header as for a frame with no records, and takes its sequence. */
@@ -165,13 +167,13 @@ public final class FrameAssembler {
     private void addValueDigest(Replica replica, long tick) {
         header.hasValueDigest = true;
         header.valueDigest = 0;
-        ClusterVisibility watches = replica.view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            if (watches.known(watch) != 0) {
+        ClusterVisibility visibility = replica.view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            if (visibility.known(watch) != 0) {
                 header.valueDigest += sources.projection()
                         .blocks()
-                        .of(watches.clusterId(watch))
-                        .sumHashes(watches.known(watch));
+                        .of(visibility.clusterId(watch))
+                        .sumHashes(visibility.known(watch));
             }
         }
         replica.valueDigestDueTick = tick + sources.format().catalog().schema().tickRateHz();

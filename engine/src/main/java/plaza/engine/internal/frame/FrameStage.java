@@ -43,7 +43,7 @@ public final class FrameStage {
         isDynamic = sources.options().get(EngineOptions.DYNAMIC_FRAME_SCHEDULING);
     }
 
-    public void run(List<? extends Recipient> recipients, StageExecutor crew) {
+    public void run(List<? extends Recipient> recipients, StageExecutor executor) {
         int count = recipients.size();
         long free = sources.pool().freeBytes();
         // While the pool is ample the order stays the same, so that each client's frames are evenly spaced.
@@ -52,7 +52,7 @@ public final class FrameStage {
             Recipient recipient = recipients.get((first + i) % count);
             int cost = mostBytes(recipient.replica());
             if (cost > free && !wave.isEmpty()) {
-                serveWave(crew);
+                serveWave(executor);
                 flush.run();
                 free = sources.pool().freeBytes();
             }
@@ -64,7 +64,7 @@ public final class FrameStage {
                 recipient.handOver();
             }
         }
-        serveWave(crew);
+        serveWave(executor);
     }
 
     private long mostBytes(List<? extends Recipient> recipients) {
@@ -84,14 +84,14 @@ public final class FrameStage {
                 FrameLimits.OVERHEAD_BYTES + records * sources.format().maxRecordBytes()));
     }
 
-    private void serveWave(StageExecutor crew) {
-        // DynamicFrameScheduling: small chunks off the crew's shared cursor, or one fixed slice for each worker.
+    private void serveWave(StageExecutor executor) {
+        // DynamicFrameScheduling: small chunks off the executor's shared cursor, or one fixed slice for each worker.
         chunkSize =
                 isDynamic ? SESSIONS_PER_CHUNK : Math.max(1, (wave.size() + assemblers.length - 1) / assemblers.length);
         int chunks = (wave.size() + chunkSize - 1) / chunkSize;
         assemblers[0].counters().add(isDynamic ? Stat.FRAME_CHUNKS_DYNAMIC : Stat.FRAME_CHUNKS_FIXED, chunks);
         orderWork();
-        crew.run(chunks, stage);
+        executor.run(chunks, stage);
         for (int i = 0; i < wave.size(); i++) {
             wave.get(i).handOver();
         }

@@ -37,15 +37,15 @@ final class OwedUpdates {
     /** Adds owed slots to the open run: first those that are on their way already, then a slice of the rest. */
     void write(Replica replica, int limitBytes) {
         int owing = 0;
-        ClusterVisibility watches = replica.view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            PendingSlots arrears = watches.arrears(watch);
-            if (replica.baseline.baselineSequence() >= arrears.carriedSinceSequence) {
-                arrears.owed &= ~arrears.carried;
-                arrears.carried = 0;
+        ClusterVisibility visibility = replica.view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            PendingSlots pending = visibility.pending(watch);
+            if (replica.baseline.baselineSequence() >= pending.carriedSinceSequence) {
+                pending.owed &= ~pending.carried;
+                pending.carried = 0;
             }
-            arrears.carried = writeWhole(watches, watch, arrears.carried, Cluster.SLOTS, limitBytes);
-            owing += arrears.carried == 0 && arrears.owed != 0 ? 1 : 0;
+            pending.carried = writeWhole(visibility, watch, pending.carried, Cluster.SLOTS, limitBytes);
+            owing += pending.carried == 0 && pending.owed != 0 ? 1 : 0;
         }
         if (owing > 0) {
             writeSlice(replica, (slotsPerFrame + owing - 1) / owing, limitBytes);
@@ -58,12 +58,12 @@ final class OwedUpdates {
         boolean owesView = leftOut > 0 && !carriesSlots && !replica.isWalkingView;
         long owed = 0;
         long unsent = 0;
-        ClusterVisibility watches = replica.view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            PendingSlots arrears = watches.arrears(watch);
-            arrears.owed |= owesView ? watches.known(watch) : 0;
-            owed |= arrears.owed;
-            unsent |= arrears.owed & ~arrears.carried;
+        ClusterVisibility visibility = replica.view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            PendingSlots pending = visibility.pending(watch);
+            pending.owed |= owesView ? visibility.known(watch) : 0;
+            owed |= pending.owed;
+            unsent |= pending.owed & ~pending.carried;
         }
         counters.add(Stat.OWED_VIEW_WALKS, owesView ? 1 : 0);
         replica.hasOwedSlots = owed != 0;
@@ -73,41 +73,41 @@ final class OwedUpdates {
 
     /** Gives each cluster a share in turn, and starts the next frame where this one stops. */
     private void writeSlice(Replica replica, long share, int limitBytes) {
-        ClusterVisibility watches = replica.view.watches();
-        int first = watches.firstAtOrAfter(replica.nextOwedClusterId);
+        ClusterVisibility visibility = replica.view.visibility();
+        int first = visibility.firstAtOrAfter(replica.nextOwedClusterId);
         long allowance = slotsPerFrame;
         boolean isCut = false;
-        for (int i = 0; i < watches.count() && body.length + updateBytes <= limitBytes; i++) {
-            int watch = (first + i) % watches.count();
-            PendingSlots arrears = watches.arrears(watch);
-            if (arrears.carried != 0 || arrears.owed == 0) {
+        for (int i = 0; i < visibility.count() && body.length + updateBytes <= limitBytes; i++) {
+            int watch = (first + i) % visibility.count();
+            PendingSlots pending = visibility.pending(watch);
+            if (pending.carried != 0 || pending.owed == 0) {
                 continue;
             }
             long most = Math.min(share, allowance);
-            isCut |= Long.bitCount(arrears.owed) > most;
+            isCut |= Long.bitCount(pending.owed) > most;
             if (most > 0) {
-                arrears.carried = writeWhole(watches, watch, arrears.owed, most, limitBytes);
-                arrears.carriedSinceSequence = replica.nextSequence;
-                allowance -= Long.bitCount(arrears.carried);
-                replica.nextOwedClusterId = watches.clusterId(watch) + 1;
+                pending.carried = writeWhole(visibility, watch, pending.owed, most, limitBytes);
+                pending.carriedSinceSequence = replica.nextSequence;
+                allowance -= Long.bitCount(pending.carried);
+                replica.nextOwedClusterId = visibility.clusterId(watch) + 1;
             }
         }
         counters.add(Stat.OWED_SLICES_CUT, isCut ? 1 : 0);
     }
 
     /** Writes every field of some of these slots, taking them in turn, and says which. */
-    private long writeWhole(ClusterVisibility watches, int watch, long slots, long most, int limitBytes) {
-        PendingSlots arrears = watches.arrears(watch);
+    private long writeWhole(ClusterVisibility visibility, int watch, long slots, long most, int limitBytes) {
+        PendingSlots pending = visibility.pending(watch);
         long written = 0;
         while (written != slots && Long.bitCount(written) < most && body.length + updateBytes <= limitBytes) {
-            int ahead = Long.numberOfTrailingZeros(Long.rotateRight(slots & ~written, arrears.nextOwedSlot));
-            int slot = (arrears.nextOwedSlot + ahead) % Cluster.SLOTS;
+            int ahead = Long.numberOfTrailingZeros(Long.rotateRight(slots & ~written, pending.nextOwedSlot));
+            int slot = (pending.nextOwedSlot + ahead) % Cluster.SLOTS;
             body.wrote(
-                    blocks.of(watches.clusterId(watch))
-                            .writeUpdate(watches.cluster(watch), slot, EVER, body.bytes, body.length),
+                    blocks.of(visibility.clusterId(watch))
+                            .writeUpdate(visibility.cluster(watch), slot, EVER, body.bytes, body.length),
                     1);
             written |= 1L << slot;
-            arrears.nextOwedSlot = slot + 1;
+            pending.nextOwedSlot = slot + 1;
         }
         return written;
     }

@@ -10,17 +10,17 @@ import plaza.engine.options.EngineOptions;
 interface Prefetch {
     static Prefetch of(EngineOptions options, BlockPool blocks, Counters counters) {
         if (!options.get(EngineOptions.GATHER_PREFETCH)) {
-            return (watches, watch) -> {};
+            return (visibility, watch) -> {};
         }
         // The sum goes somewhere, or the compiler would drop the reads.
         long[] sink = new long[1];
-        return (watches, watch) -> {
-            if (watch < watches.count() && watches.known(watch) != 0) {
-                sink[0] += blocks.of(watches.clusterId(watch)).touch();
+        return (visibility, watch) -> {
+            if (watch < visibility.count() && visibility.known(watch) != 0) {
+                sink[0] += blocks.of(visibility.clusterId(watch)).touch();
                 counters.add(Stat.CLUSTERS_PREFETCHED);
             }
         };
     }
 
-    void touch(ClusterVisibility watches, int watch);
+    void touch(ClusterVisibility visibility, int watch);
 }

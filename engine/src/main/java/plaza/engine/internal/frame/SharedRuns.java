@@ -13,12 +13,12 @@ import plaza.engine.options.EngineOptions;
 interface SharedRuns {
     static SharedRuns of(EngineOptions options, RecordFormat format, EntityStore store, Counters counters) {
         if (!options.get(EngineOptions.SHARED_CLUSTER_BLOCKS)) {
-            return (watches, watch, block, slots, body) -> false;
+            return (visibility, watch, block, slots, body) -> false;
         }
-        SharedRuns copier = (watches, watch, block, slots, body) -> {
-            Cluster cluster = watches.cluster(watch);
+        SharedRuns copier = (visibility, watch, block, slots, body) -> {
+            Cluster cluster = visibility.cluster(watch);
             boolean mayShare = slots == block.changed()
-                    && watches.arrears(watch).owed == 0
+                    && visibility.pending(watch).owed == 0
                     && (cluster.arrived() | cluster.departed()) == 0;
             if (mayShare) {
                 body.wrote(block.copyRun(body.bytes, body.length), Long.bitCount(slots));
@@ -32,5 +32,5 @@ interface SharedRuns {
     }
 
     /** Writes this tick's changes of these slots, for which the body has room, or returns false. */
-    boolean copy(ClusterVisibility watches, int watch, Block block, long slots, FrameBody body);
+    boolean copy(ClusterVisibility visibility, int watch, Block block, long slots, FrameBody body);
 }

@@ -108,10 +108,10 @@ final class UnackedKeyWriter {
     }
 
     private void writeAllKnown(View view) {
-        ClusterVisibility watches = view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            for (long rest = watches.known(watch); rest != 0; rest &= rest - 1) {
-                writeEnter(watches.cluster(watch), Long.numberOfTrailingZeros(rest));
+        ClusterVisibility visibility = view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            for (long rest = visibility.known(watch); rest != 0; rest &= rest - 1) {
+                writeEnter(visibility.cluster(watch), Long.numberOfTrailingZeros(rest));
             }
         }
     }

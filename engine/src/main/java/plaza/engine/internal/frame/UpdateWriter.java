@@ -12,29 +12,30 @@ import plaza.engine.internal.support.collections.Bits;
 final class UpdateWriter {
     private final BlockPool blocks;
     private final Bits changedClusters;
-    private final UnackedKeyWriter repeats;
+    private final UnackedKeyWriter unackedKeys;
     private final FrameBody body;
     private final int updateBytes;
-    private final ClusterScan topology;
+    private final ClusterScan scan;
     private final Prefetch prefetch;
     private final SharedRuns sharedRuns;
 
-    UpdateWriter(FrameSources sources, UnackedKeyWriter repeats, FrameBody body, Counters counters) {
+    UpdateWriter(FrameSources sources, UnackedKeyWriter unackedKeys, FrameBody body, Counters counters) {
         this.blocks = sources.projection().blocks();
         this.changedClusters = sources.projection().changedClusters();
-        this.repeats = repeats;
+        this.unackedKeys = unackedKeys;
         this.body = body;
         updateBytes = sources.format().maxUpdateBytes();
-        topology = ClusterScan.of(sources.options(), counters);
+        scan = ClusterScan.of(sources.options(), counters);
         prefetch = Prefetch.of(sources.options(), blocks, counters);
         sharedRuns = SharedRuns.of(sources.options(), sources.format(), sources.store(), counters);
     }
 
     boolean hasChanges(View view, long sinceTick) {
-        ClusterVisibility watches = view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            if (watches.known(watch) != 0
-                    && (blocks.of(watches.clusterId(watch)).changedSince(sinceTick) & watches.known(watch)) != 0) {
+        ClusterVisibility visibility = view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            if (visibility.known(watch) != 0
+                    && (blocks.of(visibility.clusterId(watch)).changedSince(sinceTick) & visibility.known(watch))
+                            != 0) {
                 return true;
             }
         }
@@ -46,25 +47,25 @@ final class UpdateWriter {
         long sinceTick = replica.baseline.baselineStamp();
         boolean isUpToDate = sinceTick == tick - 1;
         int leftOut = 0;
-        ClusterVisibility watches = replica.view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            prefetch.touch(watches, watch + 1);
-            if (watches.known(watch) == 0
-                    || (isUpToDate && !topology.visits(watches.clusterId(watch), changedClusters))) {
+        ClusterVisibility visibility = replica.view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            prefetch.touch(visibility, watch + 1);
+            if (visibility.known(watch) == 0
+                    || (isUpToDate && !scan.visits(visibility.clusterId(watch), changedClusters))) {
                 continue;
             }
-            Block block = blocks.of(watches.clusterId(watch));
-            long carried = replica.hasOwedSlots ? watches.arrears(watch).carried : 0;
+            Block block = blocks.of(visibility.clusterId(watch));
+            long carried = replica.hasOwedSlots ? visibility.pending(watch).carried : 0;
             long slots = block.changedSince(sinceTick)
-                    & watches.known(watch)
+                    & visibility.known(watch)
                     & ~carried
-                    & ~repeats.entering(watches.clusterId(watch));
+                    & ~unackedKeys.entering(visibility.clusterId(watch));
             if (slots == 0) {
                 continue;
             }
             if (!isUpToDate || body.length + Long.bitCount(slots) * updateBytes > limitBytes) {
-                leftOut += writeWhileRoom(watches, watch, block, slots, sinceTick, limitBytes);
-            } else if (!sharedRuns.copy(watches, watch, block, slots, body)) {
+                leftOut += writeWhileRoom(visibility, watch, block, slots, sinceTick, limitBytes);
+            } else if (!sharedRuns.copy(visibility, watch, block, slots, body)) {
                 body.wrote(block.copyRecords(slots, body.bytes, body.length), Long.bitCount(slots));
             }
         }
@@ -72,19 +73,19 @@ final class UpdateWriter {
     }
 
     private int writeWhileRoom(
-            ClusterVisibility watches, int watch, Block block, long slots, long sinceTick, int limitBytes) {
+            ClusterVisibility visibility, int watch, Block block, long slots, long sinceTick, int limitBytes) {
         long rest = slots;
         for (; rest != 0 && body.length + updateBytes <= limitBytes; rest &= rest - 1) {
             body.wrote(
                     block.writeUpdate(
-                            watches.cluster(watch),
+                            visibility.cluster(watch),
                             Long.numberOfTrailingZeros(rest),
                             sinceTick,
                             body.bytes,
                             body.length),
                     1);
         }
-        watches.arrears(watch).owed |= rest;
+        visibility.pending(watch).owed |= rest;
         return Long.bitCount(rest);
     }
 }

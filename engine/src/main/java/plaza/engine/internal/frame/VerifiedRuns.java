@@ -14,28 +14,28 @@ import plaza.engine.rules.Keys;
 record VerifiedRuns(SharedRuns copier, RecordFormat format, EntityStore store, Counters counters)
         implements SharedRuns {
     @Override
-    public boolean copy(ClusterVisibility watches, int watch, Block block, long slots, FrameBody body) {
+    public boolean copy(ClusterVisibility visibility, int watch, Block block, long slots, FrameBody body) {
         int at = body.length;
-        if (!copier.copy(watches, watch, block, slots, body)) {
+        if (!copier.copy(visibility, watch, block, slots, body)) {
             return false;
         }
         int indexBits = store.keys().indexBits();
         for (long rest = slots; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
-            long key = watches.cluster(watch).key(slot);
-            if ((watches.known(watch) >>> slot & 1) == 0
+            long key = visibility.cluster(watch).key(slot);
+            if ((visibility.known(watch) >>> slot & 1) == 0
                     || LittleEndian.getBits(body.bytes, at * 8, indexBits) != Keys.index(key)) {
                 throw new IllegalStateException(
-                        "A shared run is wrong at key " + key + " of cluster " + watches.clusterId(watch));
+                        "A shared run is wrong at key " + key + " of cluster " + visibility.clusterId(watch));
             }
             at = afterRecord(
                     body.bytes,
                     at * 8 + indexBits + format.typeBits(),
-                    format.layout(watches.cluster(watch).type(slot)));
+                    format.layout(visibility.cluster(watch).type(slot)));
         }
         if (at != body.length) {
             throw new IllegalStateException(
-                    "The shared run of cluster " + watches.clusterId(watch) + " names slots that it should not");
+                    "The shared run of cluster " + visibility.clusterId(watch) + " names slots that it should not");
         }
         counters.add(Stat.SHARED_RUNS_VERIFIED);
         return true;

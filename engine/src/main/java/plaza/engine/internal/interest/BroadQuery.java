@@ -18,8 +18,8 @@ class BroadQuery {
     /** Says that the next views have their viewpoints in this cell, and how many they are. */
     void beginGroup(int cell, int size) {}
 
-    void find(ObserverShape sight, double radius, Bits found) {
+    void find(ObserverShape observer, double radius, Bits found) {
         counters.add(Stat.BROAD_QUERIES_DIRECT);
-        grid.query(sight.x, sight.y, radius, found);
+        grid.query(observer.x, observer.y, radius, found);
     }
 }

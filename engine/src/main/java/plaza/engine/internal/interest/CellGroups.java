@@ -49,8 +49,8 @@ final class CellGroups {
             nextInCell = new int[views.size() * 2];
         }
         for (int i = 0; i < views.size(); i++) {
-            List<ObserverShape> sights = views.get(i).sights;
-            int cell = sights.isEmpty() ? 0 : grid.cellOf(sights.get(0).x, sights.get(0).y);
+            List<ObserverShape> observers = views.get(i).observers;
+            int cell = observers.isEmpty() ? 0 : grid.cellOf(observers.get(0).x, observers.get(0).y);
             cellsInUse.set(cell);
             nextInCell[i] = firstInCell[cell];
             firstInCell[cell] = i + 1;
@@ -62,13 +62,13 @@ final class CellGroups {
         return chunks.size();
     }
 
-    void update(int chunk, ViewUpdater updater, double reachMetres) {
+    void update(int chunk, ViewUpdater updater, double rangeMetres) {
         for (int group = chunk == 0 ? 0 : (int) chunks.get(chunk - 1); group < chunks.get(chunk); group++) {
             int from = group == 0 ? 0 : (int) groups.get(group - 1);
             int to = (int) groups.get(group);
             updater.query.beginGroup((int) (groups.get(group) >>> 32), to - from);
             for (int i = from; i < to; i++) {
-                updater.update(ordered.get(i), reachMetres);
+                updater.update(ordered.get(i), rangeMetres);
             }
         }
     }

@@ -30,13 +30,13 @@ final class CellKeyedQuery extends BroadQuery {
     }
 
     @Override
-    void find(ObserverShape sight, double radius, Bits found) {
+    void find(ObserverShape observer, double radius, Bits found) {
         double half = grid.cellMetres() / 2;
         if (!isShared
-                || !sight.isSphere()
-                || Math.abs(sight.x - centreX) > half
-                || Math.abs(sight.y - centreY) > half) {
-            super.find(sight, radius, found);
+                || !observer.isSphere()
+                || Math.abs(observer.x - centreX) > half
+                || Math.abs(observer.y - centreY) > half) {
+            super.find(observer, radius, found);
             return;
         }
         if (radius > sharedRadius) {
@@ -46,7 +46,7 @@ final class CellKeyedQuery extends BroadQuery {
         }
         counters.add(Stat.BROAD_QUERIES_SHARED);
         for (int id = shared.next(0); id >= 0; id = shared.next(id + 1)) {
-            if (grid.cluster(id).nearestSquared(sight.x, sight.y) <= radius * radius) {
+            if (grid.cluster(id).nearestSquared(observer.x, observer.y) <= radius * radius) {
                 found.set(id);
             }
         }

@@ -27,7 +27,7 @@ public final class ClusterVisibility {
     private Cluster[] clusters = {};
 
     /** Those past the count are spare. */
-    private PendingSlots[] arrears = {};
+    private PendingSlots[] pending = {};
 
     private int count;
 
@@ -54,14 +54,14 @@ public final class ClusterVisibility {
         return visible[watch] & ~known[watch];
     }
 
-    public PendingSlots arrears(int watch) {
-        return arrears[watch];
+    public PendingSlots pending(int watch) {
+        return pending[watch];
     }
 
     /** Notes that the client has been told of a waiting slot. */
     public void admit(int watch, int slot) {
         known[watch] |= 1L << slot;
-        arrears[watch].senior &= ~(1L << slot);
+        pending[watch].senior &= ~(1L << slot);
     }
 
     /** The first watch whose cluster id is not below this one, which may be the count. */
@@ -79,7 +79,7 @@ public final class ClusterVisibility {
         if ((visible[watch] & ~slots) != 0) {
             visible[watch] &= slots;
             known[watch] &= slots;
-            arrears[watch].keepOnly(slots);
+            pending[watch].keepOnly(slots);
         }
     }
 
@@ -113,7 +113,7 @@ public final class ClusterVisibility {
         known[watch] = 0;
         near[watch] = 0;
         retestAtMetres[watch] = 0;
-        arrears[watch].keepOnly(0);
+        pending[watch].keepOnly(0);
     }
 
     private void move(int from, int to) {
@@ -124,9 +124,9 @@ public final class ClusterVisibility {
             known[to] = known[from];
             near[to] = near[from];
             retestAtMetres[to] = retestAtMetres[from];
-            PendingSlots spare = arrears[to];
-            arrears[to] = arrears[from];
-            arrears[from] = spare;
+            PendingSlots spare = pending[to];
+            pending[to] = pending[from];
+            pending[from] = spare;
         }
     }
 
@@ -138,9 +138,9 @@ public final class ClusterVisibility {
         known = Arrays.copyOf(known, capacity);
         near = Arrays.copyOf(near, capacity);
         retestAtMetres = Arrays.copyOf(retestAtMetres, capacity);
-        arrears = Arrays.copyOf(arrears, capacity);
+        pending = Arrays.copyOf(pending, capacity);
         for (int watch = old; watch < capacity; watch++) {
-            arrears[watch] = new PendingSlots();
+            pending[watch] = new PendingSlots();
         }
     }
 }

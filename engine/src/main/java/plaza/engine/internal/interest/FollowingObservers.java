@@ -6,22 +6,22 @@ import plaza.engine.internal.store.EntityStore;
 
 /** The observers that follow an entity. They keep up with it even while their session is parked or away. */
 public final class FollowingObservers {
-    private final List<ObserverShape> sights = new ArrayList<>();
+    private final List<ObserverShape> observers = new ArrayList<>();
 
     /** Moves each to where its entity is now, and forgets those that follow no more. */
     public void catchUp(EntityStore store) {
         int kept = 0;
-        for (int i = 0; i < sights.size(); i++) {
-            if (sights.get(i).catchUpWithFollowed(store)) {
-                sights.set(kept++, sights.get(i));
+        for (int i = 0; i < observers.size(); i++) {
+            if (observers.get(i).catchUpWithFollowed(store)) {
+                observers.set(kept++, observers.get(i));
             }
         }
-        while (sights.size() > kept) {
-            sights.remove(sights.size() - 1);
+        while (observers.size() > kept) {
+            observers.remove(observers.size() - 1);
         }
     }
 
-    void add(ObserverShape sight) {
-        sights.add(sight);
+    void add(ObserverShape observer) {
+        observers.add(observer);
     }
 }

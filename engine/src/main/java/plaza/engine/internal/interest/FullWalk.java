@@ -15,20 +15,20 @@ final class FullWalk implements Walk {
     }
 
     @Override
-    public boolean findClusters(View view, double reachMetres, Bits found) {
-        for (int i = 0; reachMetres > 0 && i < view.sights.size(); i++) {
-            query.find(view.sights.get(i), view.sights.get(i).extentMetres(reachMetres), found);
+    public boolean findClusters(View view, double rangeMetres, Bits found) {
+        for (int i = 0; rangeMetres > 0 && i < view.observers.size(); i++) {
+            query.find(view.observers.get(i), view.observers.get(i).extentMetres(rangeMetres), found);
         }
         return true;
     }
 
     @Override
-    public void filter(View view, double reachMetres) {
-        ClusterVisibility watches = view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
+    public void filter(View view, double rangeMetres) {
+        ClusterVisibility visibility = view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
             long visible = 0;
-            for (int i = 0; i < view.sights.size(); i++) {
-                visible |= view.sights.get(i).see(watches.cluster(watch), watches.visible[watch], reachMetres);
+            for (int i = 0; i < view.observers.size(); i++) {
+                visible |= view.observers.get(i).see(visibility.cluster(watch), visibility.visible[watch], rangeMetres);
             }
             view.show(watch, visible);
         }

@@ -34,82 +34,86 @@ final class IncrementalWalk implements Walk {
     }
 
     @Override
-    public boolean findClusters(View view, double reachMetres, Bits found) {
-        ObserverShape sight = requireNonNull(view.soleSphere);
-        double radius = sight.leaveMetres + skinMetres;
+    public boolean findClusters(View view, double rangeMetres, Bits found) {
+        ObserverShape observer = requireNonNull(view.soleSphere);
+        double radius = observer.leaveMetres + skinMetres;
         if (view.isSettled
-                && distance(sight, view.queriedX, view.queriedY) < skinMetres * SAFETY
+                && distance(observer, view.queriedX, view.queriedY) < skinMetres * SAFETY
                 && !hasClusterOpenedNear(view, radius)) {
             return false;
         }
-        view.queriedX = sight.x;
-        view.queriedY = sight.y;
-        query.find(sight, radius, found);
+        view.queriedX = observer.x;
+        view.queriedY = observer.y;
+        query.find(observer, radius, found);
         return true;
     }
 
     @Override
-    public void filter(View view, double reachMetres) {
-        ObserverShape sight = requireNonNull(view.soleSphere);
+    public void filter(View view, double rangeMetres) {
+        ObserverShape observer = requireNonNull(view.soleSphere);
         boolean isSettled = view.isSettled;
-        double travelled = isSettled ? view.travelMetres + distance(sight, view.lastX, view.lastY) : 0;
-        ClusterVisibility watches = view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            Cluster cluster = watches.cluster(watch);
+        double travelled = isSettled ? view.travelMetres + distance(observer, view.lastX, view.lastY) : 0;
+        ClusterVisibility visibility = view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            Cluster cluster = visibility.cluster(watch);
             double together = travelled + cluster.travelMetres();
-            if (!isSettled || together >= watches.retestAtMetres[watch]) {
-                watches.retestAtMetres[watch] = together + SAFETY * retest(view, watch, sight);
+            if (!isSettled || together >= visibility.retestAtMetres[watch]) {
+                visibility.retestAtMetres[watch] = together + SAFETY * retest(view, watch, observer);
                 continue;
             }
-            long near = (watches.near[watch] | cluster.arrived()) & cluster.occupied();
+            long near = (visibility.near[watch] | cluster.arrived()) & cluster.occupied();
             if (near != 0) {
-                watches.near[watch] = near;
-                view.show(watch, (watches.visible[watch] & ~near) | stays(sight, watches, watch, near));
+                visibility.near[watch] = near;
+                view.show(watch, (visibility.visible[watch] & ~near) | stays(observer, visibility, watch, near));
             }
         }
         view.travelMetres = travelled;
-        view.lastX = sight.x;
-        view.lastY = sight.y;
+        view.lastX = observer.x;
+        view.lastY = observer.y;
         view.isSettled = true;
         counters.add(isSettled ? Stat.INTEREST_INCREMENTAL_WALKS : Stat.INTEREST_FULL_WALKS);
     }
 
     /** Tests a whole cluster, and says how much travel the result is good for. */
-    private double retest(View view, int watch, ObserverShape sight) {
-        ClusterVisibility watches = view.watches();
-        Cluster cluster = watches.cluster(watch);
-        watches.near[watch] = 0;
-        double outsideBy = Math.sqrt(cluster.nearestSquared(sight.x, sight.y)) - sight.leaveMetres;
+    private double retest(View view, int watch, ObserverShape observer) {
+        ClusterVisibility visibility = view.visibility();
+        Cluster cluster = visibility.cluster(watch);
+        visibility.near[watch] = 0;
+        double outsideBy = Math.sqrt(cluster.nearestSquared(observer.x, observer.y)) - observer.leaveMetres;
         if (outsideBy > marginMetres) {
             view.show(watch, 0);
             return outsideBy;
         }
-        double insideBy = sight.enterMetres - Math.sqrt(cluster.furthestSquared(sight.x, sight.y));
+        double insideBy = observer.enterMetres - Math.sqrt(cluster.furthestSquared(observer.x, observer.y));
         if (insideBy > marginMetres) {
             view.show(watch, cluster.occupied());
             return insideBy;
         }
-        long visible = watches.visible[watch];
-        long inside = sight.within(
+        long visible = visibility.visible[watch];
+        long inside = observer.within(
                 cluster,
                 cluster.occupied(),
                 visible,
-                sight.enterMetres + marginMetres,
-                Math.max(0, sight.leaveMetres - marginMetres));
-        long safelyIn = sight.leaveMetres > marginMetres ? inside & visible : 0;
-        watches.near[watch] = (visible & ~safelyIn) | (inside & ~visible);
-        view.show(watch, safelyIn | stays(sight, watches, watch, watches.near[watch]));
+                observer.enterMetres + marginMetres,
+                Math.max(0, observer.leaveMetres - marginMetres));
+        long safelyIn = observer.leaveMetres > marginMetres ? inside & visible : 0;
+        visibility.near[watch] = (visible & ~safelyIn) | (inside & ~visible);
+        view.show(watch, safelyIn | stays(observer, visibility, watch, visibility.near[watch]));
         return marginMetres;
     }
 
-    private static long stays(ObserverShape sight, ClusterVisibility watches, int watch, long slots) {
-        return sight.within(
-                watches.cluster(watch), slots, watches.visible[watch], sight.enterMetres, sight.leaveMetres);
+    private static long stays(ObserverShape observer, ClusterVisibility visibility, int watch, long slots) {
+        return observer.within(
+                visibility.cluster(watch),
+                slots,
+                visibility.visible[watch],
+                observer.enterMetres,
+                observer.leaveMetres);
     }
 
     private boolean hasClusterOpenedNear(View view, double radius) {
         List<Cluster> opened = grid.opened();
-        if (opened.size() > view.watches().count() + 8) {
+        if (opened.size() > view.visibility().count() + 8) {
             return true; // A query is cheaper than looking at them all.
         }
         for (int i = 0; i < opened.size(); i++) {
@@ -120,7 +124,7 @@ final class IncrementalWalk implements Walk {
         return false;
     }
 
-    private static double distance(ObserverShape sight, double x, double y) {
-        return Math.sqrt((sight.x - x) * (sight.x - x) + (sight.y - y) * (sight.y - y));
+    private static double distance(ObserverShape observer, double x, double y) {
+        return Math.sqrt((observer.x - x) * (observer.x - x) + (observer.y - y) * (observer.y - y));
     }
 }

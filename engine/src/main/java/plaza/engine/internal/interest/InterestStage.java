@@ -15,7 +15,7 @@ public final class InterestStage {
     private final EntityStore store;
     private final Counters counters;
     private final CellGroups groups;
-    private final ViewRangeLimit reach;
+    private final ViewRangeLimit rangeLimit;
     private final ViewUpdater[] updaters;
     private final StageExecutor.Stage stage = this::updateChunk;
     private final Bits watched = new Bits();
@@ -31,21 +31,21 @@ public final class InterestStage {
         this.store = store;
         this.counters = counters.get(0);
         groups = new CellGroups(store.grid(), options, this.counters);
-        reach = new ViewRangeLimit(space);
+        rangeLimit = new ViewRangeLimit(space);
         updaters = counters.stream()
                 .map(each -> new ViewUpdater(store, options, stopwatchNanos, each))
                 .toArray(ViewUpdater[]::new);
     }
 
     /** Updates the views, narrowing them until they watch at most {@code mostWatched} clusters. */
-    public void run(List<View> views, long mostWatched, StageExecutor crew) {
+    public void run(List<View> views, long mostWatched, StageExecutor executor) {
 
         groups.regroup(views);
-        reach.relax(store.tick(), watchedCount < mostWatched / 2);
-        updateAll(crew);
+        rangeLimit.relax(store.tick(), watchedCount < mostWatched / 2);
+        updateAll(executor);
         while (watchedCount > mostWatched) {
-            reach.narrow();
-            updateAll(crew);
+            rangeLimit.narrow();
+            updateAll(executor);
         }
         counters.add(Stat.VIEWS_NARROWED, isNarrowed() ? 1 : 0);
     }
@@ -61,11 +61,11 @@ public final class InterestStage {
 
     /** Whether the state pool limits how far sessions see. */
     public boolean isNarrowed() {
-        return reach.isLimited();
+        return rangeLimit.isLimited();
     }
 
-    private void updateAll(StageExecutor crew) {
-        crew.run(groups.chunkCount(), stage);
+    private void updateAll(StageExecutor executor) {
+        executor.run(groups.chunkCount(), stage);
         watched.clear();
         for (ViewUpdater updater : updaters) {
             watched.takeAll(updater.watched);
@@ -74,6 +74,6 @@ public final class InterestStage {
     }
 
     private void updateChunk(int worker, int chunk) {
-        groups.update(chunk, updaters[worker], reach.metres());
+        groups.update(chunk, updaters[worker], rangeLimit.metres());
     }
 }

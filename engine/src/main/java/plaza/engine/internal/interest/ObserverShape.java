@@ -41,12 +41,12 @@ public final class ObserverShape implements Observer {
     }
 
     public static ObserverShape region(double minX, double minY, double maxX, double maxY) {
-        ObserverShape sight = new ObserverShape((minX + maxX) / 2, (minY + maxY) / 2, ENDLESS, ENDLESS);
-        sight.minX = minX;
-        sight.minY = minY;
-        sight.maxX = maxX;
-        sight.maxY = maxY;
-        return sight;
+        ObserverShape observer = new ObserverShape((minX + maxX) / 2, (minY + maxY) / 2, ENDLESS, ENDLESS);
+        observer.minX = minX;
+        observer.minY = minY;
+        observer.maxX = maxX;
+        observer.maxY = maxY;
+        return observer;
     }
 
     /** Sees everything. Its centre decides only what enters first. */
@@ -105,15 +105,15 @@ public final class ObserverShape implements Observer {
     }
 
     /** Nothing further from the centre than this is seen. */
-    double extentMetres(double reachMetres) {
+    double extentMetres(double rangeMetres) {
         // Half the perimeter is safely more than half the diagonal.
-        return Math.min(reachMetres, isSphere() ? leaveMetres : maxX - minX + maxY - minY);
+        return Math.min(rangeMetres, isSphere() ? leaveMetres : maxX - minX + maxY - minY);
     }
 
     /** The slots of a cluster that this sees, given those that the session saw until now. */
-    long see(Cluster cluster, long wasVisible, double reachMetres) {
-        double enter = Math.min(enterMetres, reachMetres);
-        double leave = Math.min(leaveMetres, reachMetres);
+    long see(Cluster cluster, long wasVisible, double rangeMetres) {
+        double enter = Math.min(enterMetres, rangeMetres);
+        double leave = Math.min(leaveMetres, rangeMetres);
         if (cluster.nearestSquared(x, y) > leave * leave) {
             return 0;
         }

@@ -10,12 +10,12 @@ import plaza.engine.internal.support.collections.LongRing;
 /** What one session can see: its observers, and its {@link ClusterVisibility} on the clusters near them. */
 public final class View {
     final FollowingObservers followers;
-    final List<ObserverShape> sights = new ArrayList<>(1);
+    final List<ObserverShape> observers = new ArrayList<>(1);
     /** The only observer, if that is a sphere. It is the common case, and has the fast paths. */
     @Nullable
     ObserverShape soleSphere;
 
-    private ClusterVisibility watches = new ClusterVisibility();
+    private ClusterVisibility visibility = new ClusterVisibility();
     private LongRing departures = new LongRing();
     private int visibleCount;
     private int waitingCount;
@@ -36,17 +36,17 @@ public final class View {
 
     /** Ends every observer. */
     public void blind() {
-        List.copyOf(sights).forEach(ObserverShape::remove);
+        List.copyOf(observers).forEach(ObserverShape::remove);
     }
 
-    public void add(ObserverShape sight) {
-        sights.add(sight);
-        sight.joined(this);
-        sightsChanged();
+    public void add(ObserverShape observer) {
+        observers.add(observer);
+        observer.joined(this);
+        observersChanged();
     }
 
     public int observerCount() {
-        return sights.size();
+        return observers.size();
     }
 
     /** Its place, from 0, in an order that puts neighbours together, or -1 while it is released. */
@@ -54,8 +54,8 @@ public final class View {
         return place;
     }
 
-    public ClusterVisibility watches() {
-        return watches;
+    public ClusterVisibility visibility() {
+        return visibility;
     }
 
     /** The keys that the client knows and can no longer see, for the frame stage to take. */
@@ -83,9 +83,9 @@ public final class View {
      */
     public long rankByDistance(int watch, int slot) {
         double nearest = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < sights.size(); i++) {
-            ObserverShape sight = sights.get(i);
-            nearest = Math.min(nearest, watches.cluster(watch).distanceSquared(slot, sight.x, sight.y));
+        for (int i = 0; i < observers.size(); i++) {
+            ObserverShape observer = observers.get(i);
+            nearest = Math.min(nearest, visibility.cluster(watch).distanceSquared(slot, observer.x, observer.y));
         }
         return (long) (Float.floatToRawIntBits((float) nearest) >>> 1) << 32 | (long) watch << 6 | slot;
     }
@@ -97,9 +97,9 @@ public final class View {
 
     /** Makes everything visible wait again, for a rebuild. */
     public void forgetKnown() {
-        for (int watch = 0; watch < watches.count(); watch++) {
-            watches.known[watch] = 0;
-            watches.arrears(watch).keepOnly(0);
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            visibility.known[watch] = 0;
+            visibility.pending(watch).keepOnly(0);
         }
         departures.clear();
         waitingCount = visibleCount;
@@ -107,7 +107,7 @@ public final class View {
 
     /** Lets go of everything but the observers. */
     public void release() {
-        watches = new ClusterVisibility();
+        visibility = new ClusterVisibility();
         place = -1;
         departures = new LongRing();
         visibleCount = 0;
@@ -116,41 +116,41 @@ public final class View {
         isSettled = false;
     }
 
-    void remove(ObserverShape sight) {
-        sights.remove(sight);
-        sightsChanged();
+    void remove(ObserverShape observer) {
+        observers.remove(observer);
+        observersChanged();
     }
 
     /** Sets what is visible in a cluster. What was known there and is not visible departs. */
     void show(int watch, long visible) {
-        if (visible != watches.visible[watch]) {
-            for (long lost = watches.known[watch] & ~visible; lost != 0; lost &= lost - 1) {
-                departures.add(watches.cluster(watch).key(Long.numberOfTrailingZeros(lost)));
+        if (visible != visibility.visible[watch]) {
+            for (long lost = visibility.known[watch] & ~visible; lost != 0; lost &= lost - 1) {
+                departures.add(visibility.cluster(watch).key(Long.numberOfTrailingZeros(lost)));
             }
-            watches.keepOnly(watch, visible);
-            watches.visible[watch] = visible;
+            visibility.keepOnly(watch, visible);
+            visibility.visible[watch] = visible;
         }
     }
 
     /** Watches exactly these clusters. What was known in any other departs. */
     void watchOnly(Bits clusterIds, Grid grid) {
-        for (int watch = 0; watch < watches.count(); watch++) {
-            if (!clusterIds.get(watches.clusterId(watch))) {
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            if (!clusterIds.get(visibility.clusterId(watch))) {
                 show(watch, 0);
             }
         }
-        watches.replace(clusterIds, grid);
+        visibility.replace(clusterIds, grid);
     }
 
     /** Recounts the view, and marks the clusters in which it sees anything. */
     void tally(Bits watched) {
         int visible = 0;
         int waiting = 0;
-        for (int watch = 0; watch < watches.count(); watch++) {
-            if (watches.visible[watch] != 0) {
-                watched.set(watches.clusterId(watch));
-                visible += Long.bitCount(watches.visible[watch]);
-                waiting += Long.bitCount(watches.waiting(watch));
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            if (visibility.visible[watch] != 0) {
+                watched.set(visibility.clusterId(watch));
+                visible += Long.bitCount(visibility.visible[watch]);
+                waiting += Long.bitCount(visibility.waiting(watch));
             }
         }
         visibleCount = visible;
@@ -159,14 +159,14 @@ public final class View {
 
     int countVisible() {
         int count = 0;
-        for (int watch = 0; watch < watches.count(); watch++) {
-            count += Long.bitCount(watches.visible[watch]);
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            count += Long.bitCount(visibility.visible[watch]);
         }
         return count;
     }
 
-    private void sightsChanged() {
-        soleSphere = sights.size() == 1 && sights.get(0).isSphere() ? sights.get(0) : null;
+    private void observersChanged() {
+        soleSphere = observers.size() == 1 && observers.get(0).isSphere() ? observers.get(0) : null;
         isSettled = false;
     }
 }

@@ -40,10 +40,10 @@ final class ViewUpdater {
         mostKnown = Math.min(options.get(EngineOptions.KNOWN_ENTITIES_PER_SESSION), Runs.MAX_COUNT);
     }
 
-    void update(View view, double reachMetres) {
-        Walk walk = view.soleSphere != null && reachMetres > view.soleSphere.leaveMetres ? sphereWalk : fullWalk;
+    void update(View view, double rangeMetres) {
+        Walk walk = view.soleSphere != null && rangeMetres > view.soleSphere.leaveMetres ? sphereWalk : fullWalk;
         timer.start();
-        boolean hasNewClusters = walk.findClusters(view, reachMetres, found);
+        boolean hasNewClusters = walk.findClusters(view, rangeMetres, found);
         timer.lap(Stat.INTEREST_BROAD_NANOS);
 
         migrations.lift(view);
@@ -54,8 +54,8 @@ final class ViewUpdater {
         migrations.land(view);
         timer.lap(Stat.INTEREST_ASSEMBLY_NANOS);
 
-        walk.filter(view, reachMetres);
-        view.isCapped = (long) view.watches().count() * Cluster.SLOTS > mostKnown && view.countVisible() > mostKnown;
+        walk.filter(view, rangeMetres);
+        view.isCapped = (long) view.visibility().count() * Cluster.SLOTS > mostKnown && view.countVisible() > mostKnown;
         if (view.isCapped) {
             keepNearest(view);
         }
@@ -68,20 +68,20 @@ final class ViewUpdater {
     private void keepNearest(View view) {
         // An unsettled view has no use for its near masks, so they collect what is kept.
         view.isSettled = false;
-        ClusterVisibility watches = view.watches();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            watches.near[watch] = 0;
-            for (long rest = watches.visible[watch]; rest != 0; rest &= rest - 1) {
+        ClusterVisibility visibility = view.visibility();
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            visibility.near[watch] = 0;
+            for (long rest = visibility.visible[watch]; rest != 0; rest &= rest - 1) {
                 byDistance.add(view.rankByDistance(watch, Long.numberOfTrailingZeros(rest)));
             }
         }
         for (int kept = 0; kept < mostKnown; kept++) {
             long rank = byDistance.removeSmallest();
-            watches.near[View.watchOfRank(rank)] |= 1L << rank;
+            visibility.near[View.watchOfRank(rank)] |= 1L << rank;
         }
         byDistance.clear();
-        for (int watch = 0; watch < watches.count(); watch++) {
-            view.show(watch, watches.near[watch]);
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            view.show(watch, visibility.near[watch]);
         }
         counters.add(Stat.VIEWS_CAPPED);
     }

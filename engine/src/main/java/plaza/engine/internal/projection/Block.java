@@ -106,7 +106,7 @@ public final class Block {
         return sum;
     }
 
-    /** Reads the start of the data that a gather needs, to bring it into the cache. */
+    /** Reads the start of the data that copying records needs, to bring it into the cache. */
     public long touch() {
         return changed + records[0] + recordBytes[0];
     }

@@ -31,7 +31,7 @@ public final class ProjectionStage {
                 .toArray(Projector[]::new);
     }
 
-    public void run(Bits watched, StageExecutor crew) {
+    public void run(Bits watched, StageExecutor executor) {
         watchedCount = 0;
         for (int id = watched.next(0); id >= 0; id = watched.next(id + 1)) {
             if (watchedCount == watchedIds.length) {
@@ -40,7 +40,7 @@ public final class ProjectionStage {
             watchedIds[watchedCount++] = id;
         }
         blocks.provide(watchedIds, watchedCount, store.tick());
-        crew.run((watchedCount + CLUSTERS_PER_CHUNK - 1) / CLUSTERS_PER_CHUNK, stage);
+        executor.run((watchedCount + CLUSTERS_PER_CHUNK - 1) / CLUSTERS_PER_CHUNK, stage);
         changedClusters.clear();
         for (Projector projector : projectors) {
             changedClusters.takeAll(projector.changedClusters);

@@ -19,7 +19,7 @@ final class AppSession implements Session {
     final View view;
     /** The connection that it has now, if any. */
     @Nullable
-    SessionConnection peer;
+    SessionConnection connection;
 
     String resumeToken = "";
     long resumableUntilTick;
@@ -107,13 +107,13 @@ final class AppSession implements Session {
         onRefused.accept(this);
     }
 
-    private Observer observe(ObserverShape sight) {
+    private Observer observe(ObserverShape observer) {
         if (view.observerCount() < context.options().get(EngineOptions.OBSERVERS_PER_SESSION)) {
-            view.add(sight);
+            view.add(observer);
         } else {
             context.counters().add(Stat.OBSERVERS_REFUSED);
         }
-        return sight;
+        return observer;
     }
 
     /** Labels are listed by the thousand, and a client chooses its own name. */

@@ -16,7 +16,7 @@ final class AppSessions {
     private static final int TOKEN_BYTES = 16;
 
     private final SessionContext context;
-    private final WorldFaultLog guard;
+    private final WorldFaultLog faults;
     private final int mostAway;
     private final Map<String, AppSession> byToken = new HashMap<>();
     /** Those with no connection, in the order in which they expire. */
@@ -27,9 +27,9 @@ final class AppSessions {
 
     private long nextExpiryTick = Long.MAX_VALUE;
 
-    AppSessions(SessionContext context, WorldFaultLog guard) {
+    AppSessions(SessionContext context, WorldFaultLog faults) {
         this.context = context;
-        this.guard = guard;
+        this.faults = faults;
         this.mostAway = context.options().get(EngineOptions.MAX_SESSIONS);
     }
 
@@ -38,33 +38,33 @@ final class AppSessions {
         return byToken.get(resumeToken);
     }
 
-    /** Gives a member a connection and a new token. Its last token works no more. */
-    void connect(AppSession member, SessionConnection peer) {
-        away.remove(member);
-        byToken.remove(member.resumeToken);
+    /** Gives a session a connection and a new token. Its last token works no more. */
+    void connect(AppSession session, SessionConnection connection) {
+        away.remove(session);
+        byToken.remove(session.resumeToken);
         byte[] secret = new byte[TOKEN_BYTES];
         context.secrets().nextBytes(secret);
-        member.resumeToken = HexFormat.of().formatHex(secret);
-        member.peer = peer;
-        byToken.put(member.resumeToken, member);
+        session.resumeToken = HexFormat.of().formatHex(secret);
+        session.connection = connection;
+        byToken.put(session.resumeToken, session);
     }
 
-    void disconnect(AppSession member, boolean mayResume, long tick) {
-        member.peer = null;
-        member.view.release();
-        if (!mayResume || member.refusal != null) {
-            dismiss(member);
+    void disconnect(AppSession session, boolean mayResume, long tick) {
+        session.connection = null;
+        session.view.release();
+        if (!mayResume || session.refusal != null) {
+            dismiss(session);
             return;
         }
-        member.resumableUntilTick = tick + context.policy().resumeTicks();
-        nextExpiryTick = Math.min(nextExpiryTick, member.resumableUntilTick);
-        away.add(member);
+        session.resumableUntilTick = tick + context.policy().resumeTicks();
+        nextExpiryTick = Math.min(nextExpiryTick, session.resumableUntilTick);
+        away.add(session);
     }
 
-    /** A member that has a connection is closed by that, and one that has none goes at the next tick. */
-    void onRefused(AppSession member) {
-        if (away.contains(member)) {
-            refused.add(member);
+    /** A session that has a connection is closed by that, and one that has none goes at the next tick. */
+    void onRefused(AppSession session) {
+        if (away.contains(session)) {
+            refused.add(session);
         }
     }
 
@@ -74,9 +74,9 @@ final class AppSessions {
 
     /** Dismisses those who were refused or have been away too long, and the oldest beyond {@code MaxSessions}. */
     void expire(long tick) {
-        for (AppSession member = refused.poll(); member != null; member = refused.poll()) {
-            if (away.contains(member)) {
-                dismiss(member);
+        for (AppSession session = refused.poll(); session != null; session = refused.poll()) {
+            if (away.contains(session)) {
+                dismiss(session);
             }
         }
         while (tick >= nextExpiryTick || away.size() > mostAway) {
@@ -92,14 +92,14 @@ final class AppSessions {
         return away.size();
     }
 
-    private void dismiss(AppSession member) {
-        away.remove(member);
-        byToken.remove(member.resumeToken);
-        member.view.blind();
+    private void dismiss(AppSession session) {
+        away.remove(session);
+        byToken.remove(session.resumeToken);
+        session.view.blind();
         try {
-            context.world().leave(context.scene(), member);
+            context.world().leave(context.scene(), session);
         } catch (Throwable e) {
-            guard.report("leave", e);
+            faults.report("leave", e);
         }
     }
 }

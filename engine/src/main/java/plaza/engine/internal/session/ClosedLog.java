@@ -36,13 +36,13 @@ public final class ClosedLog {
         byCode.merge(close.code(), 1L, Long::sum);
     }
 
-    void add(SessionConnection peer, Close close) {
+    void add(SessionConnection connection, Close close) {
         count(close);
-        if (close.code() != Close.NORMAL || peer.pacer.isStalled() || peer.hasLostCommands()) {
+        if (close.code() != Close.NORMAL || connection.pacer.isStalled() || connection.hasLostCommands()) {
             if (notes.size() == MOST_NOTES) {
                 notes.remove();
             }
-            notes.add(peer.note(close));
+            notes.add(connection.note(close));
             noteCount++;
         }
     }

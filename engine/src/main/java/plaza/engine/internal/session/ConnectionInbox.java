@@ -20,10 +20,10 @@ final class ConnectionInbox implements Inbox {
     private final TokenBucket messageBucket;
     private final ByteReader in = new ByteReader();
     private final Input input = new Input();
-    private final PendingInput mail = new PendingInput();
+    private final PendingInput pending = new PendingInput();
     private boolean hasSaidHello;
     private volatile boolean isAdmitted;
-    private volatile boolean hasMail;
+    private volatile boolean hasInput;
 
     ConnectionInbox(Catalog catalog, boolean isReliable) {
         this.isReliable = isReliable;
@@ -40,23 +40,23 @@ final class ConnectionInbox implements Inbox {
 
     @Override
     public synchronized void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
-        if (mail.ending != null) {
+        if (pending.ending != null) {
             return;
         }
         try {
             read(bytes, offset, length, nowNanos);
         } catch (WireException e) {
-            mail.ending = e.close();
+            pending.ending = e.close();
         }
-        hasMail = true;
+        hasInput = true;
     }
 
     @Override
     public synchronized void end(Close close) {
-        if (mail.ending == null) {
-            mail.ending = close;
+        if (pending.ending == null) {
+            pending.ending = close;
         }
-        hasMail = true;
+        hasInput = true;
     }
 
     @Override
@@ -65,25 +65,25 @@ final class ConnectionInbox implements Inbox {
     }
 
     synchronized void admit(int ringBytes) {
-        mail.commands = new byte[ringBytes];
+        pending.commands = new byte[ringBytes];
         isAdmitted = true;
     }
 
     /** Frees the ring, and ignores whatever else comes. */
     synchronized void shut(Close close) {
-        mail.commands = new byte[0];
-        mail.commandBytes = 0;
-        mail.ending = close;
+        pending.commands = new byte[0];
+        pending.commandBytes = 0;
+        pending.ending = close;
     }
 
     /** Moves what has come into the tick thread's own holder, or says that nothing has. */
     boolean collect(PendingInput into) {
-        if (!hasMail) {
+        if (!hasInput) {
             return false;
         }
         synchronized (this) {
-            hasMail = false;
-            into.takeFrom(mail);
+            hasInput = false;
+            into.takeFrom(pending);
         }
         return true;
     }
@@ -102,9 +102,9 @@ final class ConnectionInbox implements Inbox {
         switch (type) {
             case MessageType.HELLO -> readHello(nowNanos);
             case MessageType.INPUT -> readInput(bytes, nowNanos);
-            case MessageType.PROBE_REPLY -> mail.probeReply = in.u64();
+            case MessageType.PROBE_REPLY -> pending.probeReply = in.u64();
             case MessageType.CLOSE ->
-                mail.ending = Close.read(in).invitesResume()
+                pending.ending = Close.read(in).invitesResume()
                         ? new Close(Close.SHUTTING_DOWN, "the client went away")
                         : new Close(Close.NORMAL, "the client left");
             default -> throw new WireException(Close.PROTOCOL_ERROR, "a client cannot send message type " + type);
@@ -116,8 +116,8 @@ final class ConnectionInbox implements Inbox {
             throw new WireException(Close.PROTOCOL_ERROR, "a second HELLO");
         }
         hasSaidHello = true;
-        mail.hello = Hello.read(in);
-        echo(mail.hello.clientMicros(), nowNanos);
+        pending.hello = Hello.read(in);
+        echo(pending.hello.clientMicros(), nowNanos);
     }
 
     private void readInput(byte[] bytes, long nowNanos) {
@@ -125,16 +125,16 @@ final class ConnectionInbox implements Inbox {
             throw new WireException(Close.PROTOCOL_ERROR, "input before WELCOME");
         }
         input.read(in);
-        if (input.hasAck && input.newest >= mail.newest) {
-            mail.hasAck = true;
-            mail.newest = input.newest;
-            mail.mask = input.mask;
-            mail.digest = input.digest;
+        if (input.hasAck && input.newest >= pending.newest) {
+            pending.hasAck = true;
+            pending.newest = input.newest;
+            pending.mask = input.mask;
+            pending.digest = input.digest;
         }
         if (input.hasPing && pingBucket.take(nowNanos)) {
             echo(input.clientMicros, nowNanos);
         } else if (input.hasPing) {
-            mail.pingsRateLimited++;
+            pending.pingsRateLimited++;
         }
         if (input.hasCommand) {
             enqueueCommand(bytes, nowNanos);
@@ -144,20 +144,20 @@ final class ConnectionInbox implements Inbox {
     private void enqueueCommand(byte[] bytes, long nowNanos) {
         int length = in.remaining();
         if (!commandBucket.take(nowNanos)) {
-            mail.commandsRateLimited++;
-        } else if (mail.commandBytes + Short.BYTES + length > mail.commands.length) {
-            mail.commandsRingFull++;
+            pending.commandsRateLimited++;
+        } else if (pending.commandBytes + Short.BYTES + length > pending.commands.length) {
+            pending.commandsRingFull++;
         } else {
-            mail.commands[mail.commandBytes++] = (byte) length;
-            mail.commands[mail.commandBytes++] = (byte) (length >>> 8);
-            System.arraycopy(bytes, in.position(), mail.commands, mail.commandBytes, length);
-            mail.commandBytes += length;
+            pending.commands[pending.commandBytes++] = (byte) length;
+            pending.commands[pending.commandBytes++] = (byte) (length >>> 8);
+            System.arraycopy(bytes, in.position(), pending.commands, pending.commandBytes, length);
+            pending.commandBytes += length;
         }
     }
 
     private void echo(long clientMicros, long nowNanos) {
-        mail.hasEcho = true;
-        mail.clientMicros = clientMicros;
-        mail.receivedMicros = nowNanos / 1000;
+        pending.hasEcho = true;
+        pending.clientMicros = clientMicros;
+        pending.receivedMicros = nowNanos / 1000;
     }
 }

@@ -14,91 +14,92 @@ import plaza.engine.options.EngineOptions;
 
 /** Who is connected: admits clients within the limits, and closes them. */
 final class ConnectionRegistry {
-    final List<SessionConnection> peers = new ArrayList<>();
+    final List<SessionConnection> connections = new ArrayList<>();
     final ClosedLog closedLog = new ClosedLog();
     final Budget ingress;
-    final AppSessions members;
-    final HandshakeQueue lobby;
+    final AppSessions sessions;
+    final HandshakeQueue handshakes;
 
     private final SessionContext context;
     private final TickTime now;
-    private final WorldFaultLog guard;
+    private final WorldFaultLog faults;
     private final SessionIds ids = new SessionIds();
     private final int maxSessions;
     private final int ringBytes;
     private int openCount;
 
-    ConnectionRegistry(SessionContext context, TickTime now, WorldFaultLog guard) {
+    ConnectionRegistry(SessionContext context, TickTime now, WorldFaultLog faults) {
         this.context = context;
         this.now = now;
-        this.guard = guard;
+        this.faults = faults;
         EngineOptions options = context.options();
         ingress = new Budget(
                 EngineOptions.INGRESS_POOL_BUDGET_BYTES.name(),
                 options.get(EngineOptions.INGRESS_POOL_BUDGET_BYTES),
                 context.warnings());
-        members = new AppSessions(context, guard);
-        lobby = new HandshakeQueue(context, closedLog);
+        sessions = new AppSessions(context, faults);
+        handshakes = new HandshakeQueue(context, closedLog);
         maxSessions = options.get(EngineOptions.MAX_SESSIONS);
         ringBytes = options.get(EngineOptions.INGRESS_RING_BYTES);
     }
 
-    void onHello(PendingConnection arrival, Hello hello, PendingInput mail) {
+    void onHello(PendingConnection pending, Hello hello, PendingInput input) {
         String token = context.accessToken();
         if (!token.isEmpty() && !MessageDigest.isEqual(hello.token().getBytes(UTF_8), token.getBytes(UTF_8))) {
-            refuse(arrival, new Close(Close.REFUSED, "the token is missing or wrong"));
+            refuse(pending, new Close(Close.REFUSED, "the token is missing or wrong"));
             return;
         }
-        AppSession returning = members.find(hello.resumeToken());
-        if (returning != null && returning.peer != null) {
+        AppSession returning = sessions.find(hello.resumeToken());
+        if (returning != null && returning.connection != null) {
             // The client has given that connection up before the server noticed. Nobody may reconnect from it.
-            close(returning.peer, new Close(Close.NORMAL, "resumed on another connection"), true);
+            close(returning.connection, new Close(Close.NORMAL, "resumed on another connection"), true);
         }
         if (returning != null && returning.refusal != null) {
             // It was thrown out on this very tick, and has left or is about to.
-            refuse(arrival, new Close(Close.POLICY, returning.refusal));
+            refuse(pending, new Close(Close.POLICY, returning.refusal));
             return;
         }
         Close refusal = checkRoom();
-        AppSession member = returning != null ? returning : new AppSession(hello, context, members::onRefused);
+        AppSession session = returning != null ? returning : new AppSession(hello, context, sessions::onRefused);
         if (refusal == null && returning == null) {
-            refusal = askWorld(member);
+            refusal = askWorld(session);
             if (refusal != null) {
-                member.view.blind();
+                session.view.blind();
             }
         }
         if (refusal != null) {
-            refuse(arrival, refusal);
+            refuse(pending, refusal);
             return;
         }
-        SessionConnection peer = new SessionConnection(ids.take(), member, arrival, returning != null, context, now);
+        SessionConnection connection =
+                new SessionConnection(ids.take(), session, pending, returning != null, context, now);
         ingress.take(ringBytes);
-        arrival.connection().admit(ringBytes);
-        members.connect(member, peer);
-        peers.add(peer);
+        pending.inbox().admit(ringBytes);
+        sessions.connect(session, connection);
+        connections.add(connection);
         openCount++;
         context.counters().add(returning != null ? Stat.SESSIONS_RESUMED : Stat.SESSIONS_JOINED);
-        arrival.link().onAdmitted(member);
-        peer.welcome(mail, context.format());
+        pending.link().onAdmitted(session);
+        connection.welcome(input, context.format());
     }
 
-    void close(SessionConnection peer, Close close) {
-        close(peer, close, close.invitesResume());
+    void close(SessionConnection connection, Close close) {
+        close(connection, close, close.invitesResume());
     }
 
-    void close(SessionConnection peer, Close close, boolean mayResume) {
-        peer.isClosed = true;
+    void close(SessionConnection connection, Close close, boolean mayResume) {
+        connection.isClosed = true;
         openCount--;
-        new PendingConnection(peer.link, peer.connection).close(close);
-        closedLog.add(peer, close);
+        new PendingConnection(connection.link, connection.inbox).close(close);
+        closedLog.add(connection, close);
         ingress.give(ringBytes);
-        ids.release(peer.id);
-        members.disconnect(peer.member, mayResume, now.tick);
+        ids.release(connection.id);
+        sessions.disconnect(connection.session, mayResume, now.tick);
     }
 
     void removeClosed() {
-        if (peers.size() > openCount) {
-            peers.removeIf(peer -> peer.isClosed);
+        if (connections.size() > openCount) {
+            connections.removeIf(connection -> connection.isClosed);
         }
     }
 
@@ -113,17 +114,17 @@ final class ConnectionRegistry {
         return null;
     }
 
-    private @Nullable Close askWorld(AppSession member) {
+    private @Nullable Close askWorld(AppSession session) {
         try {
-            context.world().admit(context.scene(), member);
+            context.world().admit(context.scene(), session);
         } catch (Throwable e) {
-            return guard.report("admit", e);
+            return faults.report("admit", e);
         }
-        return member.refusal == null ? null : new Close(Close.REFUSED, member.refusal);
+        return session.refusal == null ? null : new Close(Close.REFUSED, session.refusal);
     }
 
-    private void refuse(PendingConnection arrival, Close close) {
+    private void refuse(PendingConnection pending, Close close) {
         context.counters().add(Stat.SESSIONS_REFUSED);
-        lobby.turnAway(arrival, close);
+        handshakes.turnAway(pending, close);
     }
 }

@@ -11,11 +11,11 @@ import plaza.engine.options.EngineOptions;
 /** Connections that have not said HELLO yet. */
 final class HandshakeQueue {
     /** Admits a connection, or closes it. */
-    interface Door {
-        void onHello(PendingConnection arrival, Hello hello, PendingInput mail);
+    interface HelloHandler {
+        void onHello(PendingConnection pending, Hello hello, PendingInput input);
     }
 
-    private record Waiting(PendingConnection arrival, long deadlineTick) {}
+    private record Waiting(PendingConnection pending, long deadlineTick) {}
 
     private final SessionPolicy policy;
     /** Room for every session to join at once, and some more to be told why they cannot. */
@@ -32,41 +32,41 @@ final class HandshakeQueue {
     }
 
     /** The one method that any thread may call. */
-    void accept(PendingConnection arrival) {
-        accepted.add(arrival);
+    void accept(PendingConnection pending) {
+        accepted.add(pending);
     }
 
-    void serve(long tick, PendingInput mail, Door door) {
-        for (PendingConnection arrival = accepted.poll(); arrival != null; arrival = accepted.poll()) {
-            waiting.add(new Waiting(arrival, tick + policy.helloTicks()));
+    void serve(long tick, PendingInput input, HelloHandler helloHandler) {
+        for (PendingConnection pending = accepted.poll(); pending != null; pending = accepted.poll()) {
+            waiting.add(new Waiting(pending, tick + policy.helloTicks()));
         }
         for (int left = waiting.size(); left > 0; left--) {
             Waiting next = waiting.remove();
-            boolean hasMail = next.arrival().connection().collect(mail);
-            if (hasMail && mail.ending != null) {
-                turnAway(next.arrival(), mail.ending);
-            } else if (hasMail && mail.hello != null) {
-                door.onHello(next.arrival(), mail.hello, mail);
+            boolean hasInput = next.pending().inbox().collect(input);
+            if (hasInput && input.ending != null) {
+                turnAway(next.pending(), input.ending);
+            } else if (hasInput && input.hello != null) {
+                helloHandler.onHello(next.pending(), input.hello, input);
             } else if (tick >= next.deadlineTick()) {
-                turnAway(next.arrival(), new Close(Close.NO_HELLO, "no HELLO came within 5 s"));
+                turnAway(next.pending(), new Close(Close.NO_HELLO, "no HELLO came within 5 s"));
             } else if (waiting.size() >= capacity) {
-                turnAway(next.arrival(), new Close(Close.TRY_AGAIN_LATER, "too many connections await their HELLO"));
+                turnAway(next.pending(), new Close(Close.TRY_AGAIN_LATER, "too many connections await their HELLO"));
             } else {
                 waiting.add(next);
             }
         }
     }
 
-    void turnAway(PendingConnection arrival, Close close) {
-        arrival.close(close);
+    void turnAway(PendingConnection pending, Close close) {
+        pending.close(close);
         log.count(close);
     }
 
     void closeAll(Close close) {
-        waiting.forEach(each -> turnAway(each.arrival(), close));
+        waiting.forEach(each -> turnAway(each.pending(), close));
         waiting.clear();
-        for (PendingConnection arrival = accepted.poll(); arrival != null; arrival = accepted.poll()) {
-            turnAway(arrival, close);
+        for (PendingConnection pending = accepted.poll(); pending != null; pending = accepted.poll()) {
+            turnAway(pending, close);
         }
     }
 }

@@ -4,9 +4,9 @@ import plaza.engine.internal.frame.OutboundMessage;
 import plaza.engine.internal.wire.Close;
 
 /** A connection that has not been admitted yet. */
-record PendingConnection(Link link, ConnectionInbox connection) {
+record PendingConnection(Link link, ConnectionInbox inbox) {
     void close(Close close) {
-        connection.shut(close);
+        inbox.shut(close);
         link.send(OutboundMessage.of(close.toBytes()));
     }
 }

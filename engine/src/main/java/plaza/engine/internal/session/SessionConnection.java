@@ -29,9 +29,9 @@ final class SessionConnection implements Recipient {
     private static final int MAX_NOTICES_AWAITING = 8;
 
     final long id;
-    final AppSession member;
+    final AppSession session;
     final Link link;
-    final ConnectionInbox connection;
+    final ConnectionInbox inbox;
     final Pacer pacer;
     final boolean isResumed;
     boolean isClosed;
@@ -61,15 +61,15 @@ final class SessionConnection implements Recipient {
 
     SessionConnection(
             long id,
-            AppSession member,
-            PendingConnection arrival,
+            AppSession session,
+            PendingConnection pending,
             boolean isResumed,
             SessionContext context,
             TickTime now) {
         this.id = id;
-        this.member = member;
-        this.link = arrival.link();
-        this.connection = arrival.connection();
+        this.session = session;
+        this.link = pending.link();
+        this.inbox = pending.inbox();
         this.isResumed = isResumed;
         this.policy = context.policy();
         this.now = now;
@@ -77,7 +77,7 @@ final class SessionConnection implements Recipient {
         pacer = new Pacer(policy, now);
         liveness = new Liveness(policy, now, isReliable);
         replica = new Replica(
-                member.view,
+                session.view,
                 new DeltaBaseline(context.options().get(EngineOptions.RECOVERY), policy.history(), isReliable));
         if (isResumed) {
             replica.baseline().reset(FullCause.RESUME);
@@ -85,35 +85,35 @@ final class SessionConnection implements Recipient {
     }
 
     /** Answers a HELLO. On UDP a client repeats that until one answer arrives. */
-    void welcome(PendingInput mail, RecordFormat format) {
-        takeEcho(mail);
+    void welcome(PendingInput input, RecordFormat format) {
+        takeEcho(input);
         owesEcho = false;
         notice(OutboundMessage.of(
-                        new Welcome(echo, id, isResumed, member.resumeToken, member.avatar(), format).toBytes())
+                        new Welcome(echo, id, isResumed, session.resumeToken, session.avatar(), format).toBytes())
                 .carrying(echo));
     }
 
-    /** Takes in everything in the mail but its commands. */
-    void hear(PendingInput mail) {
-        liveness.heard(mail.probeReply);
-        hasDroppedCommands |= mail.commandsRateLimited + mail.commandsRingFull > 0;
-        if (mail.hasEcho) {
-            takeEcho(mail);
+    /** Takes in everything in the input but its commands. */
+    void hear(PendingInput input) {
+        liveness.heard(input.probeReply);
+        hasDroppedCommands |= input.commandsRateLimited + input.commandsRingFull > 0;
+        if (input.hasEcho) {
+            takeEcho(input);
         }
-        if (!mail.hasAck) {
+        if (!input.hasAck) {
             return;
         }
-        long framesAfter = replica.nextSequence() - 1 - mail.newest;
+        long framesAfter = replica.nextSequence() - 1 - input.newest;
         if (framesAfter < 0) {
             throw new WireException(
-                    Close.PROTOCOL_ERROR, "an ack names frame " + mail.newest + ", which has not been sent");
+                    Close.PROTOCOL_ERROR, "an ack names frame " + input.newest + ", which has not been sent");
         }
-        if (pacer.isParked() && (mail.newest > newestAck || framesAfter == 0)) {
+        if (pacer.isParked() && (input.newest > newestAck || framesAfter == 0)) {
             pacer.unpark();
         }
-        newestAck = mail.newest;
+        newestAck = input.newest;
         pacer.acknowledge(framesAfter);
-        replica.baseline().ack(mail.newest, mail.mask, mail.digest);
+        replica.baseline().ack(input.newest, input.mask, input.digest);
     }
 
     /** Says whether a command is new. A datagram can be repeated or overtaken. */
@@ -169,8 +169,8 @@ final class SessionConnection implements Recipient {
     /** Sends what is due besides a frame, and applies the policy. Gives the close that the session has earned, if any. */
     @Nullable
     Close supervise(Counters counters) {
-        if (member.refusal != null) {
-            return new Close(Close.POLICY, member.refusal);
+        if (session.refusal != null) {
+            return new Close(Close.POLICY, session.refusal);
         }
         long runTicks = pacer.runTicks();
         if (runTicks >= policy.stallTicks()) {
@@ -199,7 +199,7 @@ final class SessionConnection implements Recipient {
     }
 
     SessionNote note(@Nullable Close close) {
-        return new SessionNote(id, member.label(), pacer.stallNumber(), pacer.stallMicros(), commandsApplied, close);
+        return new SessionNote(id, session.label(), pacer.stallNumber(), pacer.stallMicros(), commandsApplied, close);
     }
 
     private boolean hasSomethingToSay(FrameAssembler assembler) {
@@ -251,10 +251,10 @@ final class SessionConnection implements Recipient {
         }
     }
 
-    private void takeEcho(PendingInput mail) {
+    private void takeEcho(PendingInput input) {
         owesEcho = true;
-        echo.clientMicros = mail.clientMicros;
-        echo.receivedMicros = mail.receivedMicros;
+        echo.clientMicros = input.clientMicros;
+        echo.receivedMicros = input.receivedMicros;
     }
 
     private void notice(OutboundMessage message) {

@@ -16,57 +16,57 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.CommandCodec;
 import plaza.engine.internal.wire.WireException;
 
-/** The sessions' part in a tick: their mail is read before the world moves, and they are supervised after the frames. */
+/** The sessions' part in a tick: their input is read before the world moves, and they are supervised after the frames. */
 public final class Sessions {
     private final SessionContext context;
     private final Counters counters;
     private final TickTime now = new TickTime();
-    private final WorldFaultLog guard;
-    private final ConnectionRegistry roster;
-    private final HandshakeQueue.Door door;
+    private final WorldFaultLog faults;
+    private final ConnectionRegistry registry;
+    private final HandshakeQueue.HelloHandler helloHandler;
     private final List<View> views = new ArrayList<>();
-    private final PendingInput mail = new PendingInput();
+    private final PendingInput input = new PendingInput();
     private final ByteReader in = new ByteReader();
     private final CommandCodec command;
 
     public Sessions(SessionContext context) {
         this.context = context;
         counters = context.counters();
-        guard = new WorldFaultLog(context.warnings());
-        roster = new ConnectionRegistry(context, now, guard);
-        door = roster::onHello;
+        faults = new WorldFaultLog(context.warnings());
+        registry = new ConnectionRegistry(context, now, faults);
+        helloHandler = registry::onHello;
         command = new CommandCodec(context.catalog().schema());
     }
 
     /** Takes a new connection. Any thread may call this. */
     public Inbox accept(Link link) {
-        ConnectionInbox connection = new ConnectionInbox(context.catalog(), link.isReliable());
-        roster.lobby.accept(new PendingConnection(link, connection));
-        return connection;
+        ConnectionInbox inbox = new ConnectionInbox(context.catalog(), link.isReliable());
+        registry.handshakes.accept(new PendingConnection(link, inbox));
+        return inbox;
     }
 
     /** Acts on everything that clients have sent: acks, commands, closes and joins. */
-    public void readMail(long tick, long scheduledNanos) {
+    public void readInput(long tick, long scheduledNanos) {
         now.tick = tick;
         now.scheduledMicros = scheduledNanos / 1000;
-        for (int i = 0; i < roster.peers.size(); i++) {
-            SessionConnection peer = roster.peers.get(i);
-            Close close = peer.connection.collect(mail) ? read(peer) : null;
+        for (int i = 0; i < registry.connections.size(); i++) {
+            SessionConnection connection = registry.connections.get(i);
+            Close close = connection.inbox.collect(input) ? read(connection) : null;
             if (close != null) {
-                roster.close(peer, close);
+                registry.close(connection, close);
             }
         }
-        roster.members.expire(tick);
-        roster.lobby.serve(tick, mail, door);
-        roster.removeClosed();
+        registry.sessions.expire(tick);
+        registry.handshakes.serve(tick, input, helloHandler);
+        registry.removeClosed();
     }
 
     /** The views of the sessions that are not parked. */
     public List<View> activeViews() {
         views.clear();
-        for (int i = 0; i < roster.peers.size(); i++) {
-            if (!roster.peers.get(i).pacer.isParked()) {
-                View view = roster.peers.get(i).member.view;
+        for (int i = 0; i < registry.connections.size(); i++) {
+            if (!registry.connections.get(i).pacer.isParked()) {
+                View view = registry.connections.get(i).session.view;
                 views.add(view);
                 counters.add(Stat.VIEWS_MISSING, view.observerCount() == 0 ? 1 : 0);
             }
@@ -75,81 +75,81 @@ public final class Sessions {
     }
 
     public List<? extends Recipient> recipients() {
-        return roster.peers;
+        return registry.connections;
     }
 
     /** Probes, parks and closes. */
     public void supervise() {
-        for (int i = 0; i < roster.peers.size(); i++) {
-            Close close = roster.peers.get(i).supervise(counters);
+        for (int i = 0; i < registry.connections.size(); i++) {
+            Close close = registry.connections.get(i).supervise(counters);
             if (close != null) {
-                roster.close(roster.peers.get(i), close);
+                registry.close(registry.connections.get(i), close);
             }
         }
-        roster.removeClosed();
+        registry.removeClosed();
     }
 
     public void closeAll(Close close) {
-        roster.removeClosed();
-        roster.peers.forEach(peer -> roster.close(peer, close, false));
-        roster.removeClosed();
-        roster.members.dismissAway();
-        roster.lobby.closeAll(close);
+        registry.removeClosed();
+        registry.connections.forEach(connection -> registry.close(connection, close, false));
+        registry.removeClosed();
+        registry.sessions.dismissAway();
+        registry.handshakes.closeAll(close);
     }
 
     public Snapshot.Sessions census(boolean areAllDegraded) {
         return new Snapshot.Sessions(
-                roster.peers.size(),
-                count(peer -> peer.pacer.isParked()),
-                count(peer -> !peer.pacer.isParked() && peer.pacer.rateClass() > 0),
-                count(peer -> areAllDegraded || peer.member.view.isCapped()),
-                roster.members.awayCount());
+                registry.connections.size(),
+                count(connection -> connection.pacer.isParked()),
+                count(connection -> !connection.pacer.isParked() && connection.pacer.rateClass() > 0),
+                count(connection -> areAllDegraded || connection.session.view.isCapped()),
+                registry.sessions.awayCount());
     }
 
     public List<SessionNote> stalled() {
-        return roster.peers.stream()
-                .filter(peer -> peer.pacer.isStalled())
-                .map(peer -> peer.note(null))
+        return registry.connections.stream()
+                .filter(connection -> connection.pacer.isStalled())
+                .map(connection -> connection.note(null))
                 .toList();
     }
 
     public ClosedLog closedLog() {
-        return roster.closedLog;
+        return registry.closedLog;
     }
 
     public Budget.Usage ingressUsage() {
-        return roster.ingress.usage();
+        return registry.ingress.usage();
     }
 
     private int count(Predicate<SessionConnection> test) {
-        return (int) roster.peers.stream().filter(test).count();
+        return (int) registry.connections.stream().filter(test).count();
     }
 
-    private @Nullable Close read(SessionConnection peer) {
-        counters.add(Stat.COMMANDS_RATE_LIMITED, mail.commandsRateLimited);
-        counters.add(Stat.COMMANDS_RING_FULL, mail.commandsRingFull);
-        counters.add(Stat.PINGS_RATE_LIMITED, mail.pingsRateLimited);
+    private @Nullable Close read(SessionConnection connection) {
+        counters.add(Stat.COMMANDS_RATE_LIMITED, input.commandsRateLimited);
+        counters.add(Stat.COMMANDS_RING_FULL, input.commandsRingFull);
+        counters.add(Stat.PINGS_RATE_LIMITED, input.pingsRateLimited);
         try {
-            peer.hear(mail);
-            if (mail.hello != null) {
-                peer.welcome(mail, context.format());
+            connection.hear(input);
+            if (input.hello != null) {
+                connection.welcome(input, context.format());
             }
-            applyCommands(peer);
+            applyCommands(connection);
         } catch (WireException e) {
             return e.close();
         } catch (Throwable e) {
-            return guard.report("command", e);
+            return faults.report("command", e);
         }
-        return mail.ending;
+        return input.ending;
     }
 
-    private void applyCommands(SessionConnection peer) {
-        for (int at = 0; at < mail.commandBytes && peer.member.refusal == null; ) {
-            int length = (mail.commands[at] & 0xFF) | (mail.commands[at + 1] & 0xFF) << 8;
-            command.read(in.wrap(mail.commands, at + Short.BYTES, length));
+    private void applyCommands(SessionConnection connection) {
+        for (int at = 0; at < input.commandBytes && connection.session.refusal == null; ) {
+            int length = (input.commands[at] & 0xFF) | (input.commands[at + 1] & 0xFF) << 8;
+            command.read(in.wrap(input.commands, at + Short.BYTES, length));
             at += Short.BYTES + length;
-            if (peer.acceptCommand(command.id(), counters)) {
-                context.world().command(context.scene(), peer.member, command);
+            if (connection.acceptCommand(command.id(), counters)) {
+                context.world().command(context.scene(), connection.session, command);
             }
         }
     }
