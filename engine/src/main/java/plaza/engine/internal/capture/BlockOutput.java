@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
+import plaza.engine.internal.support.text.FileMessages;
 import plaza.engine.internal.support.text.PlainText;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.internal.wire.ByteWriter;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.text.InputException;
@@ -41,7 +41,7 @@ final class BlockOutput implements AutoCloseable {
                 throw new AccessDeniedException(file.toString());
             }
         } catch (IOException failure) {
-            throw new InputException(cannotWrite(file, TextFiles.reasonFor(failure)), failure);
+            throw new InputException(cannotWrite(file, FileMessages.reasonFor(failure)), failure);
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import net.jpountz.lz4.LZ4Exception;
-import plaza.engine.internal.support.text.TextFiles;
+import plaza.engine.internal.support.text.FileMessages;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.WireException;
@@ -56,7 +56,7 @@ public final class CaptureReader implements AutoCloseable {
 
     /** Opens a file, or standard input for {@code -}. */
     public static CaptureReader open(Path file) {
-        return new CaptureReader(streamOf(file), TextFiles.nameOf(file));
+        return new CaptureReader(streamOf(file), FileMessages.nameOf(file));
     }
 
     /** The bytes of a file, or of standard input for {@code -}. */
@@ -64,7 +64,7 @@ public final class CaptureReader implements AutoCloseable {
         try {
             return file.toString().equals("-") ? System.in : Files.newInputStream(file);
         } catch (IOException failure) {
-            throw cannotRead(TextFiles.nameOf(file), failure);
+            throw cannotRead(FileMessages.nameOf(file), failure);
         }
     }
 
@@ -277,6 +277,6 @@ public final class CaptureReader implements AutoCloseable {
     }
 
     private static InputException cannotRead(String name, IOException failure) {
-        return new InputException("Cannot read " + name + ": " + TextFiles.reasonFor(failure) + ".", failure);
+        return new InputException("Cannot read " + name + ": " + FileMessages.reasonFor(failure) + ".", failure);
     }
 }

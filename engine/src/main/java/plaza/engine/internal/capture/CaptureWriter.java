@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.internal.support.Version;
-import plaza.engine.internal.support.text.TextFiles;
+import plaza.engine.internal.support.text.FileMessages;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.internal.wire.ByteWriter;
 
@@ -184,7 +184,7 @@ public final class CaptureWriter implements AutoCloseable {
                 out.write(BlockFormat.TRAILER, CaptureMetadata.write(trailer));
             }
         } catch (IOException trouble) {
-            fail(TextFiles.reasonFor(trouble));
+            fail(FileMessages.reasonFor(trouble));
         }
     }
 

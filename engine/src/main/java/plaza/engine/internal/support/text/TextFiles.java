@@ -2,10 +2,7 @@ package plaza.engine.internal.support.text;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.ObjIntConsumer;
 import plaza.engine.text.InputException;
@@ -49,19 +46,12 @@ public final class TextFiles {
 
     /** The file as messages name it. */
     public static String nameOf(Path file) {
-        return isStandardInput(file) ? "standard input" : PlainText.of(file.toString());
+        return FileMessages.nameOf(file);
     }
 
     /** Why a file operation failed, in words and without the path that the JDK gives in their place. */
     public static String reasonFor(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "no such file or folder";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "permission denied";
-        }
-        String reason = failure instanceof FileSystemException onFile ? onFile.getReason() : failure.getMessage();
-        return reason == null ? failure.getClass().getSimpleName() : PlainText.of(reason);
+        return FileMessages.reasonFor(failure);
     }
 
     private static boolean isStandardInput(Path file) {
