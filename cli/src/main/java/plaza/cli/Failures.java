@@ -14,8 +14,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Tells the user what went wrong: one line for their mistakes and their machine's, a stack trace for ours. */
 final class Failures {

@@ -15,7 +15,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.Cluster;
@@ -23,6 +22,7 @@ import plaza.loadgen.run.kubernetes.ClusterRun;
 import plaza.loadgen.run.kubernetes.JobPlan;
 import plaza.loadgen.run.kubernetes.Manifests;
 import plaza.loadgen.run.live.LivePlan;
+import plaza.loadgen.spec.document.TextFiles;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 

@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import plaza.engine.internal.support.text.TextFiles;
+import plaza.loadgen.spec.document.TextFiles;
 import plaza.loadgen.spec.endpoint.Target;
 
 @Command(

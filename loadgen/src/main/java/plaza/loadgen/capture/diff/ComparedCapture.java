@@ -17,9 +17,9 @@ import plaza.engine.capture.CaptureSettings;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureReader;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** One of the two captures. It is read twice, so one that comes through a pipe is first copied to a temporary file. */
 final class ComparedCapture implements AutoCloseable {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Counter;
@@ -18,6 +17,7 @@ import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Timeline;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Reads a saved report back, whole. Percentiles, rates and totals are worked out again from what they derive from. */
 public final class ReportReader {

@@ -2,11 +2,11 @@ package plaza.loadgen.report.merge;
 
 import java.nio.file.Path;
 import java.util.List;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Reads the reports that a command line names. */
 public final class SavedReports {

@@ -11,7 +11,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import plaza.engine.internal.support.text.PlainText;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
 
 /** Reads a YAML or JSON file, telling which it is from its text. */

@@ -2,7 +2,6 @@ package plaza.loadgen.spec.document;
 
 import java.nio.file.Path;
 import plaza.engine.internal.support.text.PlainText;
-import plaza.engine.internal.support.text.TextFiles;
 
 /**
  * Where a value stands in a document.

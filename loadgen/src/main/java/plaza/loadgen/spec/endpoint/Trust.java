@@ -16,8 +16,8 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Which certificates the generator believes: the JVM's own, or those of a file. Either way it checks the server's name. */
 public final class Trust {

@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import plaza.engine.internal.support.text.PlainText;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Class paths as {@code java -cp} writes them, {@code lib/*} included. */
 public final class Classpaths {

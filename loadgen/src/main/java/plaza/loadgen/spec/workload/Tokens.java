@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import plaza.engine.internal.support.text.Names;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Reads files of credentials. No message ever quotes one. */
 public final class Tokens {

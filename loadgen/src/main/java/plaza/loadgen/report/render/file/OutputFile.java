@@ -11,8 +11,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** A file that is replaced whole or not at all: the text goes into a draft beside it, which is then renamed. */
 final class OutputFile {

@@ -9,9 +9,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.PlainText;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.render.terminal.Style;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Where a command's result goes. It is checked before the run, so that no run is spent on a path that cannot be written. */
 public final class Outputs {

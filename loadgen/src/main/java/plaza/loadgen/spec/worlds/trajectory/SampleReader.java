@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Reads one file's rows. The first row of numbers fixes the separator, and the lines above it may name the columns. */
 final class SampleReader {

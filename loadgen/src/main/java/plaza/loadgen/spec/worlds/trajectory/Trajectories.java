@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import plaza.engine.internal.support.text.TextFiles;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.TextFiles;
 
 /**
  * Everybody's movement in one recording.

@@ -1,4 +1,4 @@
-package plaza.engine.internal.support.text;
+package plaza.loadgen.spec.document;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;

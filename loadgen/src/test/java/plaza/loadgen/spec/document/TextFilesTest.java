@@ -1,4 +1,4 @@
-package plaza.engine.internal.support.text;
+package plaza.loadgen.spec.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,10 +1,12 @@
-package plaza.engine.internal.support.text;
+package plaza.loadgen.spec.document;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.ObjIntConsumer;
+import plaza.engine.internal.support.text.FileMessages;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 
 /** Reads text files as editors and spreadsheets save them. */
