@@ -67,7 +67,9 @@ public final class Meter implements ClientListener {
 
     public void onCommandSent(long commandId, long scheduledNanos) {
         inputs.sent(commandId, scheduledNanos);
-        troubles.commandSent();
+        if (hasSession) {
+            troubles.commandSent();
+        }
     }
 
     /** The driver has come to the client this long after it meant to. */
