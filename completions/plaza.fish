@@ -98,6 +98,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l worker-cpu -r -f -d 'The CPU t
 complete -c plaza -n '_plaza_at plaza/loadgen' -l worker-memory -r -f -d 'Each worker\'s memory.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l start-in -r -f -d 'The time that workers have to find a node and pull the image.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l dry-run -d 'Print the manifests, without the tokens, and make nothing.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l cold-start -d 'Skip the seconds in which the JVMs warm up before a run of 200 clients or more.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -f -d 'URL'
 

@@ -36,7 +36,7 @@ class Trials:
         sessions = self._sessions(load)
         with self._serve("--tick-rate", load.tick_hz, "-o", f"PingHz={load.input_hz}") as server:
             url = server.url()
-            command = [programs.plaza(), "loadgen", url, "--json", "--clients", sessions, "--duration", "1h"]
+            command = [programs.plaza(), "loadgen", url, "--json", "--cold-start", "--clients", sessions, "--duration", "1h"]
             command += ["--command-rate", load.input_hz, "--ramp", f"{1 + sessions // 300}s"]
             with Process("plaza loadgen", command, programs.PLAZA_ENV) as client:
                 window = Window(lambda: _stats(url), [server, client], sessions, self._warmup, self._seconds)

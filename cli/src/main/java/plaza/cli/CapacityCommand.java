@@ -20,6 +20,7 @@ import plaza.loadgen.experiment.capacity.Trial;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.live.ChildServer;
+import plaza.loadgen.run.live.JvmWarmUp;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.run.live.LiveRun;
 import plaza.loadgen.run.live.Placement;
@@ -176,6 +177,9 @@ final class CapacityCommand implements Callable<Integer> {
                             plan.trust(),
                             scenario.server(),
                             plan.placement());
+            if (own != null) {
+                JvmWarmUp.ofBothSides(own, trial, display);
+            }
             return Trial.of(
                     clients,
                     Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, ClientHooks.NOBODY, display)));

@@ -32,6 +32,11 @@ final class LiveDisplay implements RunDisplay {
     }
 
     @Override
+    public void onStatus(String status) {
+        plain.onStatus(status);
+    }
+
+    @Override
     public void onWarning(String warning) {
         plain.onWarning(warning);
     }

@@ -16,6 +16,7 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.kubernetes.WorkerLog;
 import plaza.loadgen.run.live.ChildServer;
+import plaza.loadgen.run.live.JvmWarmUp;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.run.live.LiveRun;
 import plaza.loadgen.spec.Scenario;
@@ -65,6 +66,11 @@ final class LoadgenCommand implements Callable<Integer> {
     @Mixin
     KubernetesFlags kubernetes;
 
+    @Option(
+            names = "--cold-start",
+            description = "Skip the seconds in which the JVMs warm up before a run of 200 clients or more.")
+    boolean startsCold;
+
     /** Set in a Job's pods, whose progress and report go to their log. */
     @Option(names = "--as-worker", hidden = true)
     boolean isWorker;
@@ -101,7 +107,7 @@ final class LoadgenCommand implements Callable<Integer> {
                         targets.isEmpty(),
                         witness -> targets.isEmpty()
                                 ? runWithOwnServer(scenario, plan, witness, display)
-                                : LiveRun.run(plan, witness, display));
+                                : runAgainstUrls(plan, witness, display));
             }
             int exit = output.finish(report);
             if (isOneOfSeveral() && exit == Outcome.FAILED.exitCode()) {
@@ -144,16 +150,24 @@ final class LoadgenCommand implements Callable<Integer> {
         return urls.stream().map(Target::parse).distinct().toList();
     }
 
-    private static Report runWithOwnServer(
-            Scenario scenario, LivePlan plan, ClientHooks witness, Supervisor supervisor) {
+    private Report runAgainstUrls(LivePlan plan, ClientHooks witness, Supervisor supervisor) {
+        if (!startsCold) {
+            JvmWarmUp.ofGenerator(Main.class.getName(), plan, supervisor);
+        }
+        return LiveRun.run(plan, witness, supervisor);
+    }
+
+    private Report runWithOwnServer(Scenario scenario, LivePlan plan, ClientHooks witness, Supervisor supervisor) {
         LiveRun.checkMachine(plan.workload().stages().clients());
         try (ChildServer server =
                 ChildServer.start(Main.class.getName(), scenario.server(), plan.token(), supervisor::onWarning)) {
             List<Target> own = List.of(server.target().over(scenario.transport()));
-            return LiveRun.run(
-                    new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server(), plan.placement()),
-                    witness,
-                    supervisor);
+            LivePlan local =
+                    new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server(), plan.placement());
+            if (!startsCold) {
+                JvmWarmUp.ofBothSides(server, local, supervisor);
+            }
+            return LiveRun.run(local, witness, supervisor);
         }
     }
 }

@@ -3,7 +3,7 @@ package plaza.cli;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -23,11 +23,11 @@ final class ParentProcess {
     }
 
     /** Completes when standard input ends. The JVM halts soon after, whatever it is doing. */
-    static CompletableFuture<Boolean> departure() {
+    static CompletableFuture<Boolean> departure(Runnable onScratchRequest) {
         CompletableFuture<Boolean> gone = new CompletableFuture<>();
         Thread watcher = new Thread(
                 () -> {
-                    awaitEndOfInput();
+                    readToEnd(onScratchRequest);
                     CompletableFuture.delayedExecutor(STOP_PATIENCE_SECONDS, TimeUnit.SECONDS, Runnable::run)
                             .execute(() -> Runtime.getRuntime().halt(Exit.TROUBLE));
                     gone.complete(true);
@@ -47,9 +47,14 @@ final class ParentProcess {
     }
 
     /** Reads the descriptor itself, since a world can replace or lock {@code System.in}. */
-    private static void awaitEndOfInput() {
+    private static void readToEnd(Runnable onScratchRequest) {
         try {
-            new FileInputStream(FileDescriptor.in).transferTo(OutputStream.nullOutputStream());
+            InputStream in = new FileInputStream(FileDescriptor.in);
+            for (int next = in.read(); next >= 0; next = in.read()) {
+                if (next == ChildMessage.TOGGLE_SCRATCH) {
+                    onScratchRequest.run();
+                }
+            }
         } catch (IOException sameAsItsEnd) {
             // Either way the parent is gone.
         }

@@ -44,6 +44,11 @@ final class ProgressLines implements RunDisplay {
     }
 
     @Override
+    public void onStatus(String status) {
+        err.println(status);
+    }
+
+    @Override
     public void onWarning(String warning) {
         err.println("warning: " + PlainText.of(warning));
     }

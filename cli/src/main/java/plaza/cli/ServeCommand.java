@@ -17,7 +17,9 @@ import plaza.engine.server.Server;
 import plaza.engine.server.ServerBuilder;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.spec.server.ChildMessage;
 import plaza.loadgen.spec.server.ChildMessage.Kind;
+import plaza.loadgen.spec.server.ScratchServer;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 
@@ -82,7 +84,11 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ServerRun run = new ServerRun(duration, isChild);
+        ScratchServer scratch = new ScratchServer(serverFlags::resolve);
+        ServerRun run = new ServerRun(duration, isChild, () -> {
+            ChildMessage answer = scratch.toggle();
+            tellParent(answer.kind(), answer.text());
+        });
         try (Interruption interruption = new Interruption()) {
             Server server;
             try {

@@ -19,10 +19,10 @@ final class ServerRun {
     private final CompletableFuture<Boolean> parentGone;
     private final boolean isChild;
 
-    ServerRun(@Nullable Duration duration, boolean isChild) {
+    ServerRun(@Nullable Duration duration, boolean isChild, Runnable onScratchRequest) {
         this.duration = duration;
         this.isChild = isChild;
-        parentGone = isChild ? ParentProcess.departure() : new CompletableFuture<>();
+        parentGone = isChild ? ParentProcess.departure(onScratchRequest) : new CompletableFuture<>();
     }
 
     /** How long the world may take to load, and then to start. A server with no end in view can wait. */

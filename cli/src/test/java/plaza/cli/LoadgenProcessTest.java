@@ -99,6 +99,21 @@ class LoadgenProcessTest {
         }
     }
 
+    @Test
+    void theWarmUpIsAnnouncedAndLeavesNoTraceInTheServersFigures() throws Exception {
+        try (PlazaProcess loadgen = new PlazaProcess(
+                folder, "loadgen", "--clients=200", "--entities=2000", "--tick-rate=4", "--duration=1s", "--json")) {
+            JsonNode report = loadgen.json();
+
+            assertThat(loadgen.err())
+                    .contains("warming up the server and the generator")
+                    .doesNotContain("starts cold");
+            assertThat(report.at("/server/counters/sessions_joined").asLong()).isEqualTo(200);
+            assertThat(report.at("/histograms/join_time/count").asLong()).isEqualTo(200);
+            assertThat(report.at("/server/entities").asLong()).isLessThan(2500);
+        }
+    }
+
     private PlazaProcess loadgen(String duration) throws IOException {
         return new PlazaProcess(
                 folder, "loadgen", "--clients=10", "--entities=2000", "--duration=" + duration, "--json");

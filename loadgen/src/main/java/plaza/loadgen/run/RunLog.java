@@ -90,7 +90,7 @@ public final class RunLog {
 
     /** Starts the report, with the verdicts that any kind of run can come to. */
     public Report.Builder report(Run run, boolean wasStopped, ServerAccount servers) {
-        settleEmptyViews(servers, "0".equals(run.workload().get("entities")));
+        settleEmptyViews(servers, run.workload().containsKey("entities"));
         if (!servers.countsCommands()) {
             cohorts.values().forEach(tally -> tally.omit(Counter.COMMANDS_LOST));
             steady.omit(Counter.COMMANDS_LOST);
@@ -113,11 +113,11 @@ public final class RunLog {
 
     /**
      * A client cannot tell an empty place from having no view. Its time with nothing to see counts as served, except as
-     * far as the servers had sessions without observers, or unless nobody saw anything in a world meant to have entities.
+     * far as the servers had sessions without observers, or unless nobody saw anything in a world that nobody asked to be sparse.
      */
-    private void settleEmptyViews(ServerAccount servers, boolean isWorldEmpty) {
+    private void settleEmptyViews(ServerAccount servers, boolean mayBeSparse) {
         Figures total = total();
-        boolean nobodySaw = total.count(Counter.ENTERS) == 0 && !isWorldEmpty;
+        boolean nobodySaw = total.count(Counter.ENTERS) == 0 && !mayBeSparse;
         double viewlessShare =
                 nobodySaw ? 1 : Math.min(1, servers.viewlessMicros() / (total.micros(ClientTime.NO_VIEW) + 1.0));
         for (Tally cohort : cohorts.values()) {

@@ -6,6 +6,9 @@ public interface Supervisor {
 
     default void onProgress(Progress progress) {}
 
+    /** What is being done before the clock starts. */
+    default void onStatus(String status) {}
+
     /** Something that the user should know now, and not only from the report. */
     default void onWarning(String warning) {}
 

@@ -35,6 +35,8 @@ public final class ChildServer implements AutoCloseable {
     /** The first message that says whether the server has started. */
     private final CompletableFuture<ChildMessage> outcome = new CompletableFuture<>();
 
+    private volatile CompletableFuture<String> scratchAnswer = new CompletableFuture<>();
+
     private ChildServer(Process process, String tag, Consumer<String> warnings) {
         this.process = process;
         errors = ChildJvm.forwardErrors(process);
@@ -71,6 +73,32 @@ public final class ChildServer implements AutoCloseable {
 
     public long pid() {
         return process.pid();
+    }
+
+    /** Lends a second server in the child's JVM, on which to warm it up without touching the real world. */
+    void withScratchServer(Consumer<Target> use) {
+        String url = toggleScratch();
+        if (!url.isEmpty()) {
+            try {
+                use.accept(Target.parse(url));
+            } finally {
+                toggleScratch();
+            }
+        }
+    }
+
+    /** Gives the child's answer, which is empty if it has gone. */
+    private String toggleScratch() {
+        scratchAnswer = new CompletableFuture<>();
+        try {
+            process.getOutputStream().write(ChildMessage.TOGGLE_SCRATCH);
+            process.getOutputStream().flush();
+        } catch (IOException gone) {
+            return "";
+        }
+        return scratchAnswer
+                .completeOnTimeout("", STOP_PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
     @Override
@@ -122,10 +150,10 @@ public final class ChildServer implements AutoCloseable {
     }
 
     private void take(ChildMessage message, Consumer<String> warnings) {
-        if (message.kind() == Kind.WARNING) {
-            WorldLog.split(message.text(), warnings);
-        } else {
-            outcome.complete(message);
+        switch (message.kind()) {
+            case WARNING -> WorldLog.split(message.text(), warnings);
+            case LISTENING, FAILED -> outcome.complete(message);
+            case SCRATCH_OPEN, SCRATCH_CLOSED -> scratchAnswer.complete(message.text());
         }
     }
 

@@ -17,8 +17,14 @@ public record ChildMessage(Kind kind, String text) {
         LISTENING,
         WARNING,
         /** Why the server cannot start. */
-        FAILED
+        FAILED,
+        /** The URL of the scratch server that was asked for. */
+        SCRATCH_OPEN,
+        SCRATCH_CLOSED
     }
+
+    /** The byte on its standard input that asks the child to open a scratch server, or to close the open one. */
+    public static final int TOGGLE_SCRATCH = '!';
 
     /** Starts with a line break, since another writer may have left half a line. */
     public String toLine(String tag) {

@@ -1,0 +1,90 @@
+package plaza.loadgen.run.live;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import plaza.engine.text.InputException;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+
+/**
+ * Has the JVMs compile their code before a run's clock starts. Cold code falls behind a load that it would later carry
+ * with ease, and the run's first seconds would measure the compiler. The load goes to a scratch server, so the real one
+ * sees only the plan.
+ */
+public final class JvmWarmUp {
+    /** Even cold code keeps up with fewer clients than this. */
+    static final int FEWEST_CLIENTS = 200;
+
+    /**
+     * Enough clients to make the code hot, and few enough to leave the compilers some CPU. Leaving takes new branches,
+     * which throws compiled code away, so a second round has it compiled again.
+     */
+    private static final List<Stages> ROUNDS = List.of(
+            Stages.of(300, Duration.ofSeconds(1), Duration.ofSeconds(2)),
+            Stages.of(300, Duration.ofSeconds(1), Duration.ofSeconds(1)));
+
+    /** With less time than this before an agreed start, a warm-up could make the run late. */
+    private static final Duration TIME_NEEDED = Duration.ofSeconds(15);
+
+    private JvmWarmUp() {}
+
+    /** Warms this JVM and that of the child, which is the plan's server. */
+    public static void ofBothSides(ChildServer child, LivePlan plan, Supervisor supervisor) {
+        if (isWorthwhile(plan)) {
+            supervisor.onStatus("warming up the server and the generator for about 6 s, before the clock starts");
+            child.withScratchServer(scratch -> load(scratch, plan, supervisor));
+        }
+    }
+
+    /** Warms this JVM alone, for a plan whose servers are running already. */
+    public static void ofGenerator(String mainClass, LivePlan plan, Supervisor supervisor) {
+        if (isWorthwhile(plan)) {
+            supervisor.onStatus(
+                    "warming up the generator on a server of its own for about 7 s, before the clock starts");
+            try (ChildServer scratch = ChildServer.start(mainClass, ServerSpec.defaults(), "", warning -> {})) {
+                load(scratch.target(), plan, supervisor);
+            } catch (InputException trouble) {
+                warnOfCold(trouble, supervisor);
+            }
+        }
+    }
+
+    static boolean isWorthwhile(LivePlan plan) {
+        Instant startAt = plan.placement().startAt();
+        return plan.clientIds().length >= FEWEST_CLIENTS
+                && (startAt == null || Instant.now().plus(TIME_NEEDED).isBefore(startAt));
+    }
+
+    private static void load(Target scratch, LivePlan plan, Supervisor supervisor) {
+        Transport transport = plan.targets().get(0).transport();
+        List<Target> targets = List.of(scratch.over(transport == Transport.WSS ? Transport.WS : transport));
+        Supervisor silent = new Supervisor() {
+            @Override
+            public boolean wantsStop() {
+                return supervisor.wantsStop();
+            }
+        };
+        try {
+            for (Stages round : ROUNDS) {
+                LiveRun.run(
+                        new LivePlan(Workload.defaults().withStages(round), targets, "", plan.trust(), null),
+                        ClientHooks.NOBODY,
+                        silent);
+            }
+        } catch (InputException trouble) {
+            warnOfCold(trouble, supervisor);
+        }
+        // Otherwise the real run would pause to collect what these clients have left.
+        System.gc();
+    }
+
+    private static void warnOfCold(InputException trouble, Supervisor supervisor) {
+        supervisor.onWarning("The warm-up failed, so the run starts cold. " + trouble.getMessage());
+    }
+}
