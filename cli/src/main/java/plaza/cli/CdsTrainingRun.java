@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Help.Ansi;
+import plaza.cli.command.Commands;
+import plaza.cli.command.DiffShortcut;
+import plaza.cli.flags.CommandRunner;
 
 /** Runs the short commands once, so that the launcher can archive the classes they load and start them faster. */
 final class CdsTrainingRun {
@@ -15,28 +18,29 @@ final class CdsTrainingRun {
 
     public static void main(String[] args) throws IOException {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        Plaza plaza = new Plaza(Map.of(), nowhere, nowhere, Ansi.OFF);
-        Commands.names().forEach(command -> plaza.run(command, "--help"));
-        plaza.run("options", "--json");
+        CommandRunner plaza = new CommandRunner(Map.of(), nowhere, nowhere, Ansi.OFF);
+        Commands.ALL.names().forEach(command -> plaza.run(Commands.ALL, command, "--help"));
+        plaza.run(Commands.ALL, "options", "--json");
         Path folder = Files.createTempDirectory("plaza");
         String capture = folder.resolve("first.capture").toString();
         String other = folder.resolve("second.capture").toString();
         String report = folder.resolve("first.json").toString();
         try {
             plaza.run(
+                    Commands.ALL,
                     "simulate",
                     "--clients=2",
                     "--entities=200",
                     "--duration=1s",
                     "--capture=" + capture,
                     "--out=" + report);
-            plaza.run("simulate", "--clients=2", "--entities=300", "--duration=1s", "--capture=" + other);
+            plaza.run(Commands.ALL, "simulate", "--clients=2", "--entities=300", "--duration=1s", "--capture=" + other);
             DiffShortcut.run(List.of("diff", capture, other), Map.of(), nowhere, nowhere);
-            plaza.run("diff", "--by=bytes", "--json", "--", capture, other);
-            plaza.run("capture", "info", capture);
-            plaza.run("capture", "dump", capture);
-            plaza.run("report", report);
-            plaza.run("compare", report, report);
+            plaza.run(Commands.ALL, "diff", "--by=bytes", "--json", "--", capture, other);
+            plaza.run(Commands.ALL, "capture", "info", capture);
+            plaza.run(Commands.ALL, "capture", "dump", capture);
+            plaza.run(Commands.ALL, "report", report);
+            plaza.run(Commands.ALL, "compare", report, report);
         } finally {
             for (String file : List.of(capture, other, report)) {
                 Files.deleteIfExists(Path.of(file));

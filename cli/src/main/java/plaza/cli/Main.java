@@ -8,9 +8,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import picocli.CommandLine.Help.Ansi;
-import plaza.cli.display.Screen;
+import plaza.cli.command.Commands;
+import plaza.cli.command.DiffShortcut;
+import plaza.cli.flags.CommandRunner;
+import plaza.cli.process.StandardOutput;
+import plaza.cli.process.UncaughtFailureHandler;
+import plaza.cli.process.WorldExitHook;
+import plaza.cli.terminal.Screen;
+import plaza.cli.terminal.Terminals;
 
-/** Joins {@link Plaza} to the process: its arguments, environment, streams and exit code. */
+/** Joins {@link CommandRunner} to the process: its arguments, environment, streams and exit code. */
 public final class Main {
     private Main() {}
 
@@ -20,7 +27,7 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java.sql.*");
         // Netty would look for a network card to number its channels by, and warn on a machine that has none.
         System.setProperty("io.netty.machineId", "02:00:00:00:00:01");
-        Thread.setDefaultUncaughtExceptionHandler(new LastResort());
+        Thread.setDefaultUncaughtExceptionHandler(new UncaughtFailureHandler());
         Map<String, String> environment = System.getenv();
         boolean allowsStyling = Terminals.allowsStyling(environment);
         boolean hasColour = allowsStyling && Terminals.isStandardOutput();
@@ -34,13 +41,14 @@ public final class Main {
             err = screen;
         }
         System.setOut(toStandardError());
-        Runtime.getRuntime().addShutdownHook(new Thread(new WorldExit(), "plaza-world-exit"));
+        Runtime.getRuntime().addShutdownHook(new Thread(new WorldExitHook(), "plaza-world-exit"));
         PrintWriter out = new PrintWriter(results, true, StandardCharsets.UTF_8);
         OptionalInt exit = DiffShortcut.run(List.of(args), environment, out, err);
         System.exit(
                 exit.isPresent()
                         ? exit.getAsInt()
-                        : new Plaza(environment, out, err, hasColour ? Ansi.ON : Ansi.OFF).run(args));
+                        : new CommandRunner(environment, out, err, hasColour ? Ansi.ON : Ansi.OFF)
+                                .run(Commands.ALL, args));
     }
 
     /** Standard output is for results alone, so this is what a world gets as {@code System.out}. It cannot close it. */

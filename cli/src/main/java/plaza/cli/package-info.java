@@ -1,6 +1,6 @@
 /**
- * The {@code plaza} command. Each command here parses its flags, calls the library and maps the outcome to an
- * {@link plaza.cli.Exit} code; {@link plaza.cli.Commands} lists them.
+ * The {@code plaza} program. {@link plaza.cli.Main} joins it to the process; the packages below, each using only those
+ * after it, are {@code command}, {@code shell}, {@code flags}, {@code terminal}, {@code process} and {@code reference}.
  */
 @NullMarked
 package plaza.cli;

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import plaza.cli.process.Exit;
 
 /** What only real processes show: signals, a server that stops or dies, and the child server's life. */
 @DisabledOnOs(OS.WINDOWS)

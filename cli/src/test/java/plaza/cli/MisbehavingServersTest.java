@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import plaza.cli.Impostor.Call;
 import plaza.cli.Impostor.Script;
+import plaza.cli.process.Exit;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.internal.wire.CatalogCodec;
 import plaza.engine.internal.wire.Echo;

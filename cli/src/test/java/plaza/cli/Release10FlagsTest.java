@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
+import plaza.cli.command.Commands;
 
 class Release10FlagsTest {
     /** No command takes exactly this many, so it stands for any number. */
@@ -17,7 +18,7 @@ class Release10FlagsTest {
 
     @Test
     void everyCommandAndFlagIsStillAcceptedInEachOfItsForms() throws IOException {
-        assertThat(acceptedForms(Plaza.model()).toList())
+        assertThat(acceptedForms(Commands.ALL.model()).toList())
                 .containsAll(Release10.read("command-lines.txt").lines().toList());
     }
 

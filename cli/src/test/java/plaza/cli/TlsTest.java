@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import plaza.cli.process.Exit;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.server.Server;
 import plaza.loadgen.spec.worlds.Town;

@@ -11,6 +11,7 @@ import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import plaza.cli.process.Exit;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.server.Server;
 import plaza.loadgen.spec.worlds.Town;

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import plaza.cli.process.Exit;
 import plaza.engine.api.World;
 import plaza.engine.internal.watchdog.CheckedWorld;
 

@@ -64,8 +64,8 @@ final class BashTables {
     }
 
     private String valueCase(String pattern, ArgSpec argument) {
-        Offer offer = Offer.of(argument);
-        String words = offer.words().isEmpty() ? "''" : "$" + tree.variableFor(offer.words());
-        return pattern + ") words=" + words + " files=" + offer.files();
+        ValueCompletion completion = ValueCompletion.of(argument);
+        String words = completion.words().isEmpty() ? "''" : "$" + tree.variableFor(completion.words());
+        return pattern + ") words=" + words + " files=" + completion.files();
     }
 }

@@ -17,7 +17,7 @@ final class CommandTree {
         commands = withDescendants(root).toList();
         wordLists = commands.stream()
                 .flatMap(command -> command.args().stream())
-                .map(argument -> Offer.of(argument).words())
+                .map(argument -> ValueCompletion.of(argument).words())
                 .filter(words -> !words.isEmpty())
                 .distinct()
                 .toList();
@@ -55,12 +55,11 @@ final class CommandTree {
     }
 
     static String summaryOf(CommandSpec command) {
-        return Sentences.first(
-                String.join(" ", paragraphs(command.usageMessage().description())));
+        return HelpSummary.of(String.join(" ", paragraphs(command.usageMessage().description())));
     }
 
     static String summaryOf(ArgSpec argument) {
-        return Sentences.first(String.join(" ", paragraphs(argument.description())));
+        return HelpSummary.of(String.join(" ", paragraphs(argument.description())));
     }
 
     /** Help as picocli would print it, which treats each string as a format. */

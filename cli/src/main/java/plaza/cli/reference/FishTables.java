@@ -65,9 +65,9 @@ final class FishTables {
     }
 
     private String offer(ArgSpec argument) {
-        Offer offer = Offer.of(argument);
-        List<String> words = offer.words();
-        return (offer.files() ? " -F" : " -f")
+        ValueCompletion completion = ValueCompletion.of(argument);
+        List<String> words = completion.words();
+        return (completion.files() ? " -F" : " -f")
                 + (words.isEmpty() ? "" : " -a '(_plaza_offer $" + tree.variableFor(words) + ")'");
     }
 }

@@ -24,7 +24,7 @@ public final class OptionsText {
             EngineOptions.all().stream()
                     .filter(setting -> setting.group() == group)
                     .forEach(setting ->
-                            table.addRowValues(setting.name(), setting.defaultText(), Sentences.first(setting.help())));
+                            table.addRowValues(setting.name(), setting.defaultText(), HelpSummary.of(setting.help())));
             text.append(group.title()).append('\n').append(table).append('\n');
         }
         return text + "Set one with -o Name=Value. 'plaza options NAME' says more.\n";

@@ -62,10 +62,11 @@ final class ZshTables {
     }
 
     private String value(ArgSpec argument) {
-        Offer offer = Offer.of(argument);
-        String action = offer.files() ? "_files" : " ";
-        if (!offer.words().isEmpty()) {
-            action = "{_plaza_offer $" + tree.variableFor(offer.words()) + (offer.files() ? " || _files}" : "}");
+        ValueCompletion completion = ValueCompletion.of(argument);
+        String action = completion.files() ? "_files" : " ";
+        if (!completion.words().isEmpty()) {
+            action = "{_plaza_offer $" + tree.variableFor(completion.words())
+                    + (completion.files() ? " || _files}" : "}");
         }
         return ":" + escape(argument.paramLabel()) + ":" + action;
     }

@@ -1,0 +1,32 @@
+package plaza.cli.command;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import plaza.cli.process.Exit;
+import plaza.cli.reference.Shell;
+
+/** {@code plaza completions}. */
+@Command(
+        name = "completions",
+        description = "Print the script that makes Tab complete plaza in a shell.",
+        footer = {
+            "  source <(plaza completions bash)",
+            "  plaza completions zsh > \"$fpath[1]/_plaza\"",
+            "  plaza completions fish > ~/.config/fish/completions/plaza.fish"
+        })
+final class CompletionsCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "SHELL", description = "bash, zsh or fish.")
+    Shell shell;
+
+    @Override
+    public Integer call() {
+        spec.commandLine().getOut().print(shell.completionScript(Commands.ALL.model()));
+        return Exit.OK;
+    }
+}

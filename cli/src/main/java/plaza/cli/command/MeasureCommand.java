@@ -1,0 +1,139 @@
+package plaza.cli.command;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import plaza.cli.flags.Converters;
+import plaza.cli.flags.ExperimentFlags;
+import plaza.cli.flags.LoadFlags;
+import plaza.cli.flags.OptionCandidates;
+import plaza.cli.flags.RereadInputs;
+import plaza.cli.flags.ServerFlags;
+import plaza.cli.process.EntryPoint;
+import plaza.engine.internal.support.text.Units;
+import plaza.engine.options.Group;
+import plaza.engine.options.Setting;
+import plaza.engine.text.InputException;
+import plaza.loadgen.experiment.measure.Exercise;
+import plaza.loadgen.experiment.measure.Experiment;
+import plaza.loadgen.experiment.measure.Question;
+import plaza.loadgen.experiment.measure.timing.TickTimer;
+import plaza.loadgen.experiment.measure.timing.TimeBudget;
+import plaza.loadgen.spec.Scenario;
+
+@Command(
+        name = "measure",
+        description = "Compare an option's values, and recommend one.",
+        footer = {
+            "  plaza measure SharedClusterBlocks --world crowd --budget 1m",
+            "  plaza measure CollapseBelowWorkUnits",
+            "  plaza measure EnterBudgetPerFrame=500,100 --metric join_time.p99"
+        })
+final class MeasureCommand implements Callable<Integer> {
+    private static final String ARM_FLAG = "--time-arm";
+    private static final Duration SHORTEST_BUDGET = Duration.ofSeconds(2);
+    private static final Duration LONGEST_BUDGET = Duration.ofDays(7);
+    /** Of the budget, for starting this JVM and for writing the result. */
+    private static final Duration OVERHEAD = Duration.ofMillis(1200);
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "OPTION[=V1,V2,...]",
+            completionCandidates = OptionCandidates.Measured.class,
+            description =
+                    "The option, and the values to compare with the first. Default: the value in force, and some sensible others.")
+    String subject = "";
+
+    @Option(
+            names = "--metric",
+            paramLabel = "M",
+            description =
+                    "What to rank the values by: tick_time (the default) or cpu for a shape of the tick, and otherwise any figure that a threshold can name.")
+    @Nullable
+    String metric;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "D",
+            description = "The most time to take. Default: 2m, or 5m for a sweep.")
+    @Nullable
+    Duration budget;
+
+    @Option(
+            names = "--margin",
+            paramLabel = "PERCENT",
+            converter = Converters.Percent.class,
+            description = "The change that counts as no difference. Default: 3%%.")
+    double margin = 0.03;
+
+    /** A child gets its parent's command line and this, so that both read the same workload in the same way. */
+    @Option(names = ARM_FLAG, hidden = true)
+    @Nullable
+    Integer timedArm;
+
+    @Mixin
+    LoadFlags load;
+
+    @Mixin
+    ServerFlags serverFlags;
+
+    @Mixin
+    ExperimentFlags output;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Setting<?> setting = Question.settingOf(subject);
+        if (setting.group() == Group.SHAPE) {
+            RereadInputs.refuse(
+                    "Each JVM that times a shape reads the inputs again",
+                    load.scenarioFile,
+                    load.tokens,
+                    serverFlags.config,
+                    serverFlags.world);
+        }
+        Scenario scenario = output.addThresholds(load.resolve(serverFlags, Exercise.defaultsFor(setting)));
+        scenario.checkLinks(List.of(scenario.transport()));
+        Question question = Question.parse(subject, scenario.server().options());
+        if (timedArm != null) {
+            TickTimer.serve(question.arm(timedArm, scenario), spec.commandLine().getOut());
+        }
+        if (question.isTimed() && scenario.thresholds().isEmpty() && (load.duration != null || load.ramp != null)) {
+            output.progress(
+                    "warning: --budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
+        }
+        Duration time = budgetFor(question).minus(OVERHEAD);
+        List<List<String>> programs = IntStream.range(0, question.values().size())
+                .mapToObj(this::program)
+                .toList();
+        Experiment experiment = new Experiment(question, scenario, metric, margin, programs);
+        return output.produce(
+                interruption -> experiment.run(TimeBudget.of(time, interruption::isRequested), output::progress));
+    }
+
+    private Duration budgetFor(Question question) {
+        Duration chosen = budget != null ? budget : Duration.ofMinutes(question.isSweep() ? 5 : 2);
+        if (chosen.compareTo(SHORTEST_BUDGET) < 0 || chosen.compareTo(LONGEST_BUDGET) > 0) {
+            throw new InputException("--budget cannot be " + Units.formatDuration(chosen) + ". Give 2s to 7 days.");
+        }
+        return chosen;
+    }
+
+    private List<String> program(int arm) {
+        List<String> given = spec.root().commandLine().getParseResult().originalArgs();
+        List<String> program = new ArrayList<>(given);
+        program.add(given.indexOf(spec.name()) + 1, ARM_FLAG + "=" + arm);
+        program.add(0, EntryPoint.CLASS_NAME);
+        return program;
+    }
+}

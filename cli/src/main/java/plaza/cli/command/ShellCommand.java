@@ -1,0 +1,61 @@
+package plaza.cli.command;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import plaza.cli.flags.TokenFlags;
+import plaza.cli.flags.TrustFlags;
+import plaza.cli.shell.Interpreter;
+import plaza.cli.shell.Prompt;
+import plaza.cli.shell.ShellSession;
+import plaza.cli.terminal.Terminals;
+import plaza.loadgen.spec.document.TextFiles;
+import plaza.loadgen.spec.endpoint.Target;
+
+@Command(
+        name = "shell",
+        description = "Run commands and steer live clients, at a prompt or from a script.",
+        footer = {
+            "  plaza shell",
+            "  plaza shell ws://127.0.0.1:7700",
+            "  printf 'add 50\\nwatch 5s\\nstats\\n' | plaza shell"
+        })
+final class ShellCommand implements Callable<Integer> {
+    private static final int MAX_SCRIPT_BYTES = 1 << 20;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "URL",
+            description = "The server for the clients. Default: the shell starts one when it is needed.")
+    @Nullable
+    String url;
+
+    @Mixin
+    TokenFlags token;
+
+    @Mixin
+    TrustFlags trust;
+
+    @Override
+    public Integer call() throws IOException {
+        try (ShellSession session = new ShellSession(
+                token.resolve(), trust.resolve(), spec.commandLine().getErr())) {
+            if (url != null) {
+                session.connect(Target.parse(url));
+            }
+            Interpreter interpreter = new Interpreter(Commands.ALL, spec, session);
+            return Terminals.isStandardInput()
+                    ? Prompt.converse(interpreter, spec)
+                    : interpreter.runScript(TextFiles.read(Path.of("-"), MAX_SCRIPT_BYTES));
+        }
+    }
+}

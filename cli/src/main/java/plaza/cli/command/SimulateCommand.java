@@ -1,0 +1,67 @@
+package plaza.cli.command;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import plaza.cli.flags.CaptureFlags;
+import plaza.cli.flags.LoadFlags;
+import plaza.cli.flags.OutputFlags;
+import plaza.cli.flags.ServerFlags;
+import plaza.cli.process.Interruption;
+import plaza.cli.terminal.RunDisplay;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.server.Worlds;
+
+@Command(
+        name = "simulate",
+        description = "Run a load test on a virtual clock and network, the same for each seed.",
+        footer = {
+            "  plaza simulate --clients 100 --duration 10m --mix healthy=80,hidden=10,slow=10",
+            "  plaza simulate --clients 100 --transport udp --loss 5%% -o Recovery=ack"
+        })
+final class SimulateCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Mixin
+    LoadFlags load;
+
+    @Mixin
+    ServerFlags serverFlags;
+
+    @Mixin
+    OutputFlags output;
+
+    @Mixin
+    CaptureFlags capture;
+
+    @Override
+    public Integer call() {
+        Scenario scenario = load.resolve(serverFlags);
+        output.check(scenario.workload().cohortNames(), scenario.thresholds());
+        scenario.checkLinks(List.of(scenario.transport()));
+        try (Interruption interruption = new Interruption()) {
+            Report report;
+            try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
+                report = capture.recordSimulated(
+                        () -> RunMetadata.of(scenario, true),
+                        ClientHooks.NOBODY,
+                        hooks -> Simulation.run(
+                                Worlds.create(scenario.server()),
+                                scenario.server(),
+                                scenario.workload(),
+                                scenario.transport(),
+                                hooks,
+                                display));
+            }
+            return output.finish(report);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package plaza.cli.flags;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import plaza.cli.terminal.Terminals;
+import plaza.engine.capture.CaptureSettings;
+import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.capture.CaptureWriter;
+import plaza.engine.internal.support.text.Units;
+import plaza.engine.text.InputException;
+import plaza.loadgen.capture.Recorder;
+import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.spec.Scenario;
+
+/** The flags of every command that can record its run. */
+public final class CaptureFlags {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Option(
+            names = "--capture",
+            paramLabel = "FILE",
+            description = "Record the run, for replay and diff. - is standard output.")
+    @Nullable
+    public Path file;
+
+    @Option(
+            names = "--capture-sample",
+            paramLabel = "SHARE",
+            description = "Record only this share of the clients, such as 10%%. Default: all.")
+    @Nullable
+    String sample;
+
+    /** What to record, if anything. A capture on standard output moves all else to standard error. */
+    public Optional<CaptureSettings> settings(Supplier<Map<String, String>> facts) {
+        if (file == null) {
+            if (sample != null) {
+                throw new InputException("--capture-sample has no effect without --capture FILE.");
+            }
+            return Optional.empty();
+        }
+        output().ifPresent(this::requireApartFrom);
+        if (file.toString().equals("-")) {
+            if (Terminals.isStandardOutput()) {
+                throw new InputException(
+                        "A capture is binary, and standard output is a terminal. Give a file or a pipe.");
+            }
+            command.commandLine().setOut(command.commandLine().getErr());
+        }
+        return Optional.of(new CaptureSettings(file, share(), facts.get()));
+    }
+
+    /** Runs a live load with the hooks that the flags call for. */
+    public Report recordLive(Scenario scenario, boolean hasOwnServer, Function<ClientHooks, Report> run) {
+        return recordLive(() -> RunMetadata.of(scenario, hasOwnServer), ClientHooks.NOBODY, run);
+    }
+
+    public Report recordLive(
+            Supplier<Map<String, String>> facts, ClientHooks other, Function<ClientHooks, Report> run) {
+        return record(facts, CaptureMetadata.LOADGEN, other, run);
+    }
+
+    public Report recordSimulated(
+            Supplier<Map<String, String>> facts, ClientHooks other, Function<ClientHooks, Report> run) {
+        return record(facts, CaptureMetadata.SIMULATE, other, run);
+    }
+
+    private Report record(
+            Supplier<Map<String, String>> facts, String source, ClientHooks other, Function<ClientHooks, Report> run) {
+        Optional<CaptureSettings> settings = settings(facts);
+        if (settings.isEmpty()) {
+            return run.apply(other);
+        }
+        CaptureWriter capture = new CaptureWriter(
+                settings.get().withFacts(Map.of(CaptureMetadata.SOURCE, source)),
+                source.equals(CaptureMetadata.SIMULATE)
+                        ? CaptureWriter.WhenBehind.WAIT
+                        : CaptureWriter.WhenBehind.GIVE_UP,
+                warning -> command.commandLine().getErr().println("warning: " + warning));
+        Report report = Recorder.record(capture, other, run);
+        capture.failure().ifPresent(failure -> {
+            // The measurement is sound, and is not lost with its capture.
+            output().ifPresent(flags -> flags.finish(report));
+            throw new InputException(failure);
+        });
+        return report;
+    }
+
+    private double share() {
+        try {
+            return sample == null ? 1 : Units.parsePercent(sample);
+        } catch (InputException mistake) {
+            throw mistake.at("--capture-sample");
+        }
+    }
+
+    private void requireApartFrom(OutputFlags output) {
+        Path capture = requireNonNull(file).toAbsolutePath().normalize();
+        boolean clashes = file.toString().equals("-")
+                ? output.outputs().claimsStdout()
+                : output.files.stream()
+                        .anyMatch(report -> report.toAbsolutePath().normalize().equals(capture));
+        if (clashes) {
+            throw new InputException(
+                    "The capture and the report cannot go to the same place. Give each a file of its own.");
+        }
+    }
+
+    private Optional<OutputFlags> output() {
+        return command.mixins().values().stream()
+                .map(CommandSpec::userObject)
+                .filter(OutputFlags.class::isInstance)
+                .map(OutputFlags.class::cast)
+                .findFirst();
+    }
+}

@@ -1,0 +1,157 @@
+package plaza.cli.flags;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioFiles;
+import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Tokens;
+import plaza.loadgen.spec.workload.Workload;
+
+/** The flags of every command that runs clients. They override the scenario, which overrides the defaults. */
+public final class LoadFlags {
+    @Option(names = "--clients", paramLabel = "N", description = "How many clients. Default: 1000.")
+    @Nullable
+    Integer clients;
+
+    @Option(
+            names = "--duration",
+            paramLabel = "D",
+            description = "How long the load lasts after the ramp. Default: 20s.")
+    @Nullable
+    public Duration duration;
+
+    @Option(
+            names = "--ramp",
+            paramLabel = "D",
+            description = "The time over which clients connect. Default: 250 to 500 a second.")
+    @Nullable
+    public Duration ramp;
+
+    @Option(
+            names = "--transport",
+            paramLabel = "NAME",
+            completionCandidates = PlainTransports.class,
+            description = "ws (the default), tcp or udp. A URL names its own.")
+    @Nullable
+    Transport transport;
+
+    @Option(
+            names = "--mix",
+            paramLabel = "COHORT=SHARE,...",
+            description =
+                    "The cohorts and their shares, from healthy (the default), hidden, slow, wedged, lossy, churn, teleport and drift.")
+    @Nullable
+    String mix;
+
+    @Option(
+            names = "--loss",
+            paramLabel = "PERCENT",
+            converter = Converters.Percent.class,
+            description = "Loss on every client's link, each way.")
+    @Nullable
+    Double loss;
+
+    @Option(names = "--latency", paramLabel = "D", description = "Delay on every client's link, each way.")
+    @Nullable
+    Duration latency;
+
+    @Option(names = "--jitter", paramLabel = "D", description = "The most by which that delay varies, either way.")
+    @Nullable
+    Duration jitter;
+
+    @Option(
+            names = "--reorder",
+            paramLabel = "PERCENT",
+            converter = Converters.Percent.class,
+            description = "Datagrams that are held back behind later ones (UDP).")
+    @Nullable
+    Double reorder;
+
+    @Option(
+            names = "--duplicate",
+            paramLabel = "PERCENT",
+            converter = Converters.Percent.class,
+            description = "Datagrams that come twice (UDP).")
+    @Nullable
+    Double duplicate;
+
+    @Option(
+            names = "--bandwidth",
+            paramLabel = "SIZE",
+            converter = Converters.Size.class,
+            description = "What every client's link carries in a second, each way.")
+    @Nullable
+    Long bytesPerSecond;
+
+    @Option(
+            names = "--command-rate",
+            paramLabel = "HZ",
+            description = "Commands a second from each client. Default: 4.")
+    @Nullable
+    Double commandRateHz;
+
+    @Option(
+            names = "--tokens",
+            paramLabel = "FILE",
+            description = "A login for each client, one a line, for the application to check.")
+    @Nullable
+    public Path tokens;
+
+    @Option(
+            names = "--scenario",
+            paramLabel = "FILE",
+            description = "Read stages, cohorts, commands and thresholds from YAML or JSON.")
+    @Nullable
+    public Path scenarioFile;
+
+    /** The run that these flags and the server's describe. */
+    public Scenario resolve(ServerFlags serverFlags) {
+        return resolve(serverFlags, Scenario.defaults());
+    }
+
+    /** As {@link #resolve(ServerFlags)}, for a command with other defaults. */
+    public Scenario resolve(ServerFlags serverFlags, Scenario defaults) {
+        Scenario base = scenarioFile == null ? defaults : ScenarioFiles.read(scenarioFile, defaults);
+        ServerSpec server = serverFlags.resolve(base.server());
+        Workload workload = base.workload()
+                .withStages(base.workload().stages().changed(clients, ramp, duration))
+                .withLink(link(base.workload().link()))
+                .withSeed(server.seed());
+        if (mix != null) {
+            workload = workload.withCohorts(Cohort.parseMix(mix, workload.cohorts()));
+        }
+        if (commandRateHz != null) {
+            workload = workload.withCommandRateHz(commandRateHz);
+        }
+        if (tokens != null) {
+            workload = workload.withLogins(Tokens.readAll(tokens));
+        }
+        return new Scenario(server, workload, transport == null ? base.transport() : transport, base.thresholds());
+    }
+
+    private Impairment link(Impairment base) {
+        return new Impairment(
+                Objects.requireNonNullElse(loss, base.loss()),
+                Objects.requireNonNullElse(latency, base.latency()),
+                Objects.requireNonNullElse(jitter, base.jitter()),
+                Objects.requireNonNullElse(reorder, base.reorder()),
+                Objects.requireNonNullElse(duplicate, base.duplicate()),
+                Objects.requireNonNullElse(bytesPerSecond, base.bytesPerSecond()));
+    }
+
+    public static final class PlainTransports implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of("ws", "tcp", "udp").iterator();
+        }
+    }
+}

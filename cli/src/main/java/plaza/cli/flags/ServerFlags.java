@@ -1,0 +1,141 @@
+package plaza.cli.flags;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import plaza.cli.process.EnvironmentDefaults;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.text.InputException;
+import plaza.loadgen.spec.server.Classpaths;
+import plaza.loadgen.spec.server.ServerConfigs;
+import plaza.loadgen.spec.server.ServerSpec;
+
+/** The flags of every command that starts a server. */
+public final class ServerFlags {
+    private static final String OPTION_VARIABLE = "PLAZA_OPTION";
+
+    @Spec
+    CommandSpec mixin;
+
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Option(
+            names = "--world",
+            paramLabel = "NAME|FILE",
+            completionCandidates = BuiltInWorlds.class,
+            description =
+                    "The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.")
+    @Nullable
+    public String world;
+
+    @Option(
+            names = "--classpath",
+            paramLabel = "JARS",
+            description = "Jars and folders that hold a class:NAME world, separated as for java -cp.")
+    @Nullable
+    String classpath;
+
+    @Option(names = "--entities", paramLabel = "N", description = "Entities in the world. Default: the world's own.")
+    @Nullable
+    Integer entities;
+
+    @Option(names = "--tick-rate", paramLabel = "HZ", description = "Ticks a second. Default: the world's own.")
+    @Nullable
+    Integer tickRateHz;
+
+    @Option(names = "--radius", paramLabel = "METRES", description = "How far a client sees. Default: the world's own.")
+    @Nullable
+    Double radiusMetres;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of every random choice. Default: 1.")
+    @Nullable
+    Long seed;
+
+    @Option(
+            names = {"-o", "--option"},
+            paramLabel = "Name=Value",
+            completionCandidates = OptionCandidates.Assigned.class,
+            description = "Set an engine option. Repeatable; 'plaza options' lists them.")
+    List<String> assignments = new ArrayList<>();
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Read the server's settings from YAML or JSON. Flags and PLAZA_* variables override it.")
+    @Nullable
+    public Path config;
+
+    /** The server that these flags describe. Each value comes from its flag, variable, file or default, in that order. */
+    public ServerSpec resolve() {
+        return resolve(ServerSpec.defaults());
+    }
+
+    /** As {@link #resolve()}, over other defaults, such as a scenario's or a capture's. */
+    public ServerSpec resolve(ServerSpec defaults) {
+        ServerSpec spec = config == null ? defaults : ServerConfigs.read(config, defaults);
+        spec = override(spec, "--world", world, ServerSpec::withWorld);
+        spec = override(spec, "--classpath", classpath, (base, jars) -> base.withClasspath(Classpaths.parse(jars)));
+        spec = override(spec, "--entities", entities, ServerSpec::withEntities);
+        spec = override(spec, "--tick-rate", tickRateHz, ServerSpec::withTickRateHz);
+        spec = override(spec, "--radius", radiusMetres, ServerSpec::withRadiusMetres);
+        spec = override(spec, "--seed", seed, ServerSpec::withSeed);
+        return spec.withOptions(resolveOptions(spec.options()).validate());
+    }
+
+    /** The server flags typed on the command line. {@code --seed} is not among them, since it also seeds the clients. */
+    public List<String> givenFlags() {
+        return mixin.options().stream()
+                .map(OptionSpec::longestName)
+                .filter(flag -> !flag.equals("--seed") && isTyped(flag))
+                .toList();
+    }
+
+    /** Options merge one by one, so a {@code -o} flag leaves the variable's other options in force. */
+    private EngineOptions resolveOptions(EngineOptions fromFile) {
+        EngineOptions options = fromFile;
+        String variable = EnvironmentDefaults.of(command).get(OPTION_VARIABLE);
+        if (variable != null) {
+            try {
+                for (String assignment : variable.strip().split(",", -1)) {
+                    options = assignment.isBlank() ? options : options.withAssignment(assignment);
+                }
+            } catch (InputException mistake) {
+                throw mistake.at(OPTION_VARIABLE);
+            }
+        }
+        if (isTyped("--option")) {
+            for (String assignment : assignments) {
+                options = options.withAssignment(assignment);
+            }
+        }
+        return options;
+    }
+
+    private <T> ServerSpec override(
+            ServerSpec spec, String flag, @Nullable T value, BiFunction<ServerSpec, T, ServerSpec> wither) {
+        try {
+            return value == null ? spec : wither.apply(spec, value);
+        } catch (InputException mistake) {
+            throw mistake.at(isTyped(flag) ? flag : EnvironmentDefaults.variableFor(command.findOption(flag)));
+        }
+    }
+
+    private boolean isTyped(String flag) {
+        return command.commandLine().getParseResult().hasMatchedOption(flag);
+    }
+
+    static final class BuiltInWorlds implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return ServerSpec.BUILT_IN_WORLDS.iterator();
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package plaza.cli.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import picocli.CommandLine.Model.CommandSpec;
+import plaza.cli.terminal.ProgressTables;
+import plaza.engine.client.Client;
+import plaza.engine.client.Mirror;
+import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+import plaza.loadgen.client.ClientHandle;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tables;
+import plaza.loadgen.report.render.terminal.Style;
+import plaza.loadgen.report.render.terminal.TextHistogram;
+import plaza.loadgen.report.render.terminal.TextPage;
+import plaza.loadgen.run.Progress;
+
+/** Lays out what the shell's own commands print. */
+final class ShellPages {
+    private final Style style;
+
+    ShellPages(Style style) {
+        this.style = style;
+    }
+
+    TextPage help(CommandSpec root, List<String> plazaCommands) {
+        List<String> others =
+                plazaCommands.stream().filter(name -> !name.equals("shell")).toList();
+        Table table = new Table("command", "").words(1);
+        list(table, root, SessionCommands.NAMES);
+        list(table.row("", ""), root, others);
+        return new TextPage(style)
+                .table(table)
+                .paragraph("'help NAME' gives a command's flags. Tab completes, Ctrl-C stops a command,"
+                        + " and 'exit' or Ctrl-D leaves.");
+    }
+
+    TextPage stats(Progress progress, String cohort, Metric drawn) {
+        Map<String, Figures> cohorts = new LinkedHashMap<>(progress.cohorts());
+        if (!Names.fold(cohort).equals(ShellSession.EVERYBODY)) {
+            cohorts.keySet().retainAll(List.of(Names.fold(cohort)));
+            if (cohorts.isEmpty()) {
+                throw new InputException("No client has been in " + PlainText.quoted(cohort) + ". Give one of: "
+                        + String.join(", ", progress.cohorts().keySet())
+                        + (progress.cohorts().isEmpty() ? "" : ", ")
+                        + ShellSession.EVERYBODY + ".");
+            }
+        }
+        Figures total = Tally.sumOf(cohorts.values());
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("clients", ProgressTables.clients(progress));
+        facts.put("measured", "for " + Amounts.format(progress.elapsed()));
+        TextPage page = new TextPage(style).facts(facts).table(Tables.histograms(total));
+        if (total.histogram(drawn).isEmpty()) {
+            page.paragraph(drawn.key() + " has no samples.");
+        } else {
+            page.table(TextHistogram.of(drawn, total.histogram(drawn), style));
+        }
+        return page.table(ProgressTables.cohorts(cohorts));
+    }
+
+    static List<String> rowOf(ClientHandle handle) {
+        Client client = handle.client();
+        return List.of(
+                Integer.toString(handle.id()),
+                handle.cohort(),
+                stateOf(client),
+                client.state() == Client.State.OPEN
+                        ? Amounts.count(client.mirror().size())
+                        : "-");
+    }
+
+    TextPage clients(List<List<String>> rows) {
+        Table table = new Table("client", "cohort", "state", "entities").words(1, 2);
+        rows.forEach(row -> table.row(row.toArray(String[]::new)));
+        return new TextPage(style).table(table);
+    }
+
+    TextPage mirror(ClientHandle handle, int count) {
+        Client client = handle.client();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("client", handle.id() + " (" + handle.cohort() + "): " + stateOf(client));
+        if (client.state() != Client.State.OPEN) {
+            facts.put("mirror", "none without a session");
+            return new TextPage(style).facts(facts);
+        }
+        Mirror mirror = client.mirror();
+        facts.put("mirror", Amounts.count(mirror.size()) + (mirror.size() == 1 ? " entity" : " entities"));
+        facts.put(
+                "digests",
+                "keys " + HexFormat.of().toHexDigits(mirror.keyDigest()) + ", values "
+                        + HexFormat.of().toHexDigits(mirror.valueDigest()));
+        return new TextPage(style).facts(facts).table(entities(mirror, client.avatar(), count));
+    }
+
+    /** A client need not have an entity of its own, so the list starts from the middle of those that it sees. */
+    private static Table entities(Mirror mirror, long avatar, int limit) {
+        long[] keys = mirror.keys();
+        double middleX = LongStream.of(keys).mapToDouble(mirror::x).average().orElse(0);
+        double middleY = LongStream.of(keys).mapToDouble(mirror::y).average().orElse(0);
+        Table table = new Table("key", "type", "x", "y", "fields").words(1, 4);
+        LongStream.of(keys)
+                .boxed()
+                .sorted(Comparator.comparingDouble(key -> Math.hypot(mirror.x(key) - middleX, mirror.y(key) - middleY)))
+                .limit(limit)
+                .forEach(key -> table.row(
+                        key + (key == avatar ? " (own)" : ""),
+                        mirror.type(key).name(),
+                        Amounts.exact(mirror.x(key)),
+                        Amounts.exact(mirror.y(key)),
+                        mirror.type(key).fields().stream()
+                                .map(field -> field.name() + "=" + Amounts.exact(mirror.get(key, field)))
+                                .collect(Collectors.joining(" "))));
+        return table;
+    }
+
+    private static String stateOf(Client client) {
+        String state = Names.of(client.state());
+        if (client.state() != Client.State.OPEN) {
+            return state;
+        }
+        return state + (client.isPaused() ? ", paused" : "") + (client.isInSync() ? ", verified" : ", not verified");
+    }
+
+    private static void list(Table table, CommandSpec root, List<String> names) {
+        for (String name : names) {
+            CommandSpec command = requireNonNull(root.subcommands().get(name)).getCommandSpec();
+            String description = String.join(" ", command.usageMessage().description());
+            table.row("  " + name, description.split("(?<=\\.) ", 2)[0]);
+        }
+    }
+}

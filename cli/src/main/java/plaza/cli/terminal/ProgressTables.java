@@ -1,0 +1,99 @@
+package plaza.cli.terminal;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import plaza.engine.client.Client;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Machine;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tone;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.run.Progress;
+
+/** How a run stands so far: its clients, cohorts and thresholds. */
+public final class ProgressTables {
+    /** The figures that only the finished report has. */
+    private static final Pattern KNOWN_AT_THE_END = Pattern.compile(
+            "(server\\.|generator\\.|steady:).*|(.*:)?(affected_share|clients\\.(stalled|rebuilt|diverged|affected)|\\w+\\.open)");
+
+    private ProgressTables() {}
+
+    /** Such as "98 open (10 paused), 2 joining". */
+    public static String clients(Progress progress) {
+        List<String> parts = new ArrayList<>();
+        parts.add(Amounts.count(progress.count(Client.State.OPEN)) + " open"
+                + (progress.paused() > 0 ? " (" + Amounts.count(progress.paused()) + " paused)" : ""));
+        mention(parts, progress.count(Client.State.CONNECTING) + progress.count(Client.State.JOINING), "joining");
+        mention(parts, progress.count(Client.State.BACKING_OFF), "waiting to retry");
+        mention(parts, progress.count(Client.State.LEAVING), "leaving");
+        mention(parts, progress.count(Client.State.CLOSED), "not connected");
+        return String.join(", ", parts);
+    }
+
+    public static Table cohorts(Map<String, ? extends Figures> cohorts) {
+        Table table =
+                new Table("cohort", "joined", "frame p99", "freezes", "stalls", "rebuilds", "divergences", "closes");
+        cohorts.forEach((name, cohort) -> table.row(
+                cohort.count(Counter.DIVERGENCES) + cohort.closeCount() > 0 ? Tone.WARNING : Tone.PLAIN,
+                name,
+                Amounts.count(cohort.count(Clients.JOINED)),
+                Amounts.format(LatencyTrend.percentile(cohort.histogram(Metric.FRAME_LATENCY), 99), Unit.MILLISECONDS),
+                Amounts.count(cohort.histogram(Metric.FREEZE).count()),
+                Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
+                Amounts.count(cohort.count(Counter.REBUILDS)),
+                Amounts.count(cohort.count(Counter.DIVERGENCES)),
+                Amounts.count(cohort.closeCount())));
+        return table;
+    }
+
+    static Table thresholds(List<Threshold> thresholds, Progress progress) {
+        Table table = new Table("threshold", "so far", "").words(2);
+        if (thresholds.isEmpty()) {
+            return table;
+        }
+        Report soFar = reportOf(progress);
+        for (Threshold threshold : thresholds) {
+            if (KNOWN_AT_THE_END.matcher(threshold.path().toString()).matches()) {
+                table.row(Tone.MUTED, threshold.toString(), "-", "judged at the end");
+                continue;
+            }
+            Judgement judged = threshold.judge(soFar);
+            if (judged.passed()) {
+                table.row(Tone.GOOD, judged.expression(), judged.measured(), "holds");
+            } else if (judged.value().isPresent()) {
+                table.row(Tone.BAD, judged.expression(), judged.measured(), "FAILING");
+            } else {
+                table.row(Tone.MUTED, judged.expression(), judged.measured(), "");
+            }
+        }
+        return table;
+    }
+
+    /** Thresholds judge a report, and read only its figures. */
+    private static Report reportOf(Progress progress) {
+        Schedule schedule = new Schedule(Duration.ZERO, Duration.ZERO, progress.planned(), progress.elapsed());
+        Report.Builder report = Report.builder(new Run(
+                "", 0, "", Run.Mode.LIVE, Instant.EPOCH, schedule, Map.of(), Map.of(), Machine.current(), null));
+        progress.cohorts().forEach(report::cohort);
+        return report.build();
+    }
+
+    private static void mention(List<String> parts, int count, String state) {
+        if (count > 0) {
+            parts.add(Amounts.count(count) + " " + state);
+        }
+    }
+}

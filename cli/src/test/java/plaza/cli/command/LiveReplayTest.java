@@ -1,0 +1,40 @@
+package plaza.cli.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import plaza.cli.Invocation;
+import plaza.cli.Lamps;
+import plaza.engine.server.Server;
+
+class LiveReplayTest {
+    @Test
+    void aSampleKeepsItsCohortsAndTheReportHasTheServersFigures(@TempDir Path folder) throws IOException {
+        String capture = folder.resolve("sample").toString();
+        String load =
+                "simulate --world class:plaza.cli.Lamps --clients 12 --duration 1s --mix healthy,hidden,slow,churn,drift"
+                        + " --capture-sample 20% --capture";
+        Invocation.of(
+                Stream.concat(Stream.of(load.split(" ")), Stream.of(capture)).toArray(String[]::new));
+        JsonNode recorded = json("replay", "--json", capture);
+        JsonNode replayed;
+        try (Server server = Server.of(new Lamps()).port(0).start()) {
+            replayed = json("replay", "--json", capture, "--speed", "2", "--to", server.url());
+        }
+
+        assertThat(replayed.at("/run/mode").asText()).isEqualTo("replayed");
+        assertThat(replayed.at("/server/counters/sessions_joined").asInt()).isEqualTo(3);
+        assertThat(replayed.at("/cohorts/healthy/clients/requested"))
+                .isEqualTo(recorded.at("/cohorts/healthy/clients/requested"));
+    }
+
+    private static JsonNode json(String... args) throws IOException {
+        return new ObjectMapper().readTree(Invocation.of(args).out());
+    }
+}
