@@ -35,14 +35,14 @@ final class ScheduledFault implements ScheduledAction {
     @Override
     public void run(long nowNanos) {
         isInTrouble = !isInTrouble;
-        switch (habit.trouble()) {
+        switch (habit.kind()) {
             case PAUSE -> bot.setPaused(isInTrouble, nowNanos);
             case SLOW -> bot.readAt(isInTrouble ? habit.readShare() : 1);
             case WEDGE -> bot.readAt(0);
             case CHURN -> bot.hangUp(nowNanos);
             case DRIFT -> bot.corrupt(random.nextLong(), episodes++ % 2 == 1, nowNanos);
         }
-        isInTrouble &= habit.trouble() == FaultSchedule.Trouble.PAUSE || habit.trouble() == FaultSchedule.Trouble.SLOW;
+        isInTrouble &= habit.kind() == FaultSchedule.Kind.PAUSE || habit.kind() == FaultSchedule.Kind.SLOW;
         if (!isInTrouble) {
             startNanos = habit.every() == null
                     ? Long.MAX_VALUE

@@ -70,7 +70,7 @@ final class SyntheticClient implements ClientLink.Receiver {
         link = new ClientLink(id, swarm.dialer, impairment, random.split(), swarm.scratch, this);
         meter = new Meter(id, ledger, clock, this::client, impairment);
         boolean isPatient = script == null
-                ? cohort.has(FaultSchedule.Trouble.WEDGE)
+                ? cohort.has(FaultSchedule.Kind.WEDGE)
                 : script.card().isPatient();
         ClientProfile card = new ClientProfile(
                 cohort.name(), trace.numberOf(clock), random.nextLong(), link.isReliable(), isPatient, impairment);
@@ -228,7 +228,7 @@ final class SyntheticClient implements ClientLink.Receiver {
     private void planChores(long nowNanos) {
         needsChores = false;
         long joinNanos = presenceNanos[presenceIndex - 1];
-        for (FaultSchedule habit : cohort.habits()) {
+        for (FaultSchedule habit : cohort.faults()) {
             chores.add(new ScheduledFault(this, habit, random.split(), joinNanos, nowNanos));
         }
         for (CommandPlan.Bound command : swarm.commandsOf(cohort, schema())) {

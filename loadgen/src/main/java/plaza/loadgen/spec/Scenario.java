@@ -32,7 +32,7 @@ public record Scenario(ServerSpec server, Workload workload, Transport transport
                 .anyMatch(link -> link.reorder() > 0 || link.duplicate() > 0);
         if (needsDatagrams && transports.stream().allMatch(Transport::isReliable)) {
             throw new InputException(
-                    "A stream is never reordered or duplicated, so that would have no effect. Use udp, or leave it out.");
+                    "Reorder and duplicate have no effect on ws or tcp, which deliver each byte once and in order. Use udp, or leave them out.");
         }
     }
 }

@@ -56,8 +56,8 @@ public final class ScenarioFiles {
                 .withSeed(server.seed());
         workload = apply(keys.get("command_rate"), Node::asDouble, workload, Workload::withCommandRateHz);
         workload =
-                apply(keys.get("link"), node -> CohortNodes.link(node, Impairment.NONE), workload, Workload::withLink);
-        workload = apply(keys.get("cohorts"), CohortNodes::cohorts, workload, Workload::withCohorts);
+                apply(keys.get("link"), node -> CohortReader.link(node, Impairment.NONE), workload, Workload::withLink);
+        workload = apply(keys.get("cohorts"), CohortReader::cohorts, workload, Workload::withCohorts);
 
         List<Threshold> thresholds = top.find("thresholds").stream()
                 .flatMap(list -> list.asList().stream())
@@ -78,8 +78,7 @@ public final class ScenarioFiles {
                 .findFirst();
         if (list.isPresent() && simple.isPresent()) {
             throw simple.get()
-                    .mistake(
-                            "Stages say how many clients there are and for how long. Give either stages, or clients, ramp and duration.");
+                    .mistake("This cannot be used with 'stages'. Give either stages, or clients, ramp and duration.");
         }
         if (list.isPresent()) {
             return list.get().check(stageList(list.get()), Stages::new);

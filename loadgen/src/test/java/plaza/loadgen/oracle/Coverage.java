@@ -43,7 +43,7 @@ final class Coverage {
                 trial.population() < Trial.MEDIUM
                         ? "small world"
                         : trial.population() < Trial.LARGE ? "medium world" : "large world");
-        trial.workload().cohorts().forEach(cohort -> cohort.habits().forEach(habit -> saw(habit.trouble())));
+        trial.workload().cohorts().forEach(cohort -> cohort.faults().forEach(habit -> saw(habit.kind())));
         for (Tally cohort : cohorts) {
             records += cohort.count(Counter.ENTERS) + cohort.count(Counter.LEAVES) + cohort.count(Counter.UPDATES);
             EVENTS.stream().filter(event -> cohort.count(event) > 0).forEach(this::saw);

@@ -140,7 +140,7 @@ final class RandomRun implements ClientHooks {
             step();
             behind = clients()
                     .filter(id -> oracle.checkOf(id).lastExactTick <= fromNanos / Trial.TICK_NANOS + 1)
-                    .filter(id -> !cohort(id).has(FaultSchedule.Trouble.WEDGE))
+                    .filter(id -> !cohort(id).has(FaultSchedule.Kind.WEDGE))
                     .toArray();
         } while (behind.length > 0 && simulator.nowNanos() < fromNanos + MOST_SETTLING_NANOS);
         assertThat(IntStream.of(behind).mapToObj(oracle::checkOf).toList())

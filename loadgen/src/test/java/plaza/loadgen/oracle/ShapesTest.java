@@ -154,11 +154,11 @@ class ShapesTest {
                 .with("Recovery=proven", "OnStall=park", "CloseStalledAfter=1s", "PingHz=4", "EnterBudgetPerFrame=20");
         Impairment loss = new Impairment(0.05, Duration.ofMillis(20), Duration.ZERO, 0, 0, 0);
         FaultSchedule pause =
-                new FaultSchedule(FaultSchedule.Trouble.PAUSE, Duration.ofMillis(500), null, Duration.ofSeconds(2), 1);
+                new FaultSchedule(FaultSchedule.Kind.PAUSE, Duration.ofMillis(500), null, Duration.ofSeconds(2), 1);
         List<Cohort> cohorts = List.of(
                 Cohort.builtIn("healthy", 2),
-                new Cohort("lossy", 1, List.of(), loss, List.of(CommandPlan.USUAL)),
-                Cohort.builtIn("hidden", 1).withHabits(pause));
+                new Cohort("lossy", 1, List.of(), loss, List.of(CommandPlan.DEFAULT)),
+                Cohort.builtIn("hidden", 1).withFaults(pause));
         Stages stages =
                 Stages.of(36, Duration.ofMillis(100), Duration.ofSeconds(promise == Sameness.CONVERGE ? 10 : 4));
         Trial trial = new Trial(

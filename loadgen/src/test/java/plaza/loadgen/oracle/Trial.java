@@ -43,8 +43,8 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
         int activeMillis = (int) (activeTicksOf(seed) * TICK_NANOS / 1_000_000);
         List<Cohort> cohorts = List.of(
                 Cohort.builtIn("healthy", 2),
-                new Cohort("lossy", 3, List.of(), link(random), List.of(CommandPlan.USUAL)),
-                new Cohort(TROUBLED, 3, habits(random, activeMillis), Impairment.NONE, List.of(CommandPlan.USUAL)),
+                new Cohort("lossy", 3, List.of(), link(random), List.of(CommandPlan.DEFAULT)),
+                new Cohort(TROUBLED, 3, habits(random, activeMillis), Impairment.NONE, List.of(CommandPlan.DEFAULT)),
                 new Cohort(TROUBLED + "-lossy", 2, habits(random, activeMillis), link(random), List.of()));
         int clients = populationOf(seed) < MEDIUM ? random.nextInt(10, 30) : 10;
         Workload workload = Workload.defaults()
@@ -146,9 +146,9 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
     /** Each comes once, while the world still stirs. */
     private static List<FaultSchedule> habits(SplittableRandom random, int activeMillis) {
         List<FaultSchedule> habits = new ArrayList<>();
-        for (FaultSchedule.Trouble trouble :
-                List.of(FaultSchedule.Trouble.SLOW, FaultSchedule.Trouble.CHURN, FaultSchedule.Trouble.WEDGE)) {
-            if (random.nextInt(trouble == FaultSchedule.Trouble.WEDGE ? 12 : 2) == 0) {
+        for (FaultSchedule.Kind trouble :
+                List.of(FaultSchedule.Kind.SLOW, FaultSchedule.Kind.CHURN, FaultSchedule.Kind.WEDGE)) {
+            if (random.nextInt(trouble == FaultSchedule.Kind.WEDGE ? 12 : 2) == 0) {
                 habits.add(new FaultSchedule(
                         trouble,
                         Duration.ofMillis(random.nextInt(activeMillis - 6000)),

@@ -92,15 +92,15 @@ class ScenarioFilesTest {
                 "stage",
                 ScenarioFiles.STAGE_KEYS,
                 "cohort",
-                CohortNodes.KEYS,
+                CohortReader.KEYS,
                 "link",
-                CohortNodes.LINK_KEYS,
+                CohortReader.LINK_KEYS,
                 "command",
-                CommandNodes.KEYS,
+                CommandReader.KEYS,
                 "argument",
-                CommandNodes.ARGUMENT_KEYS));
-        Stream.of(FaultSchedule.Trouble.values())
-                .forEach(trouble -> keys.put(Names.of(trouble), CohortNodes.keysOf(trouble)));
+                CommandReader.ARGUMENT_KEYS));
+        Stream.of(FaultSchedule.Kind.values())
+                .forEach(trouble -> keys.put(Names.of(trouble), CohortReader.keysOf(trouble)));
 
         assertThat(schema.get("properties").fieldNames())
                 .toIterable()

@@ -32,11 +32,11 @@ record CohortEvidence(Evidence run, String name, Figures figures, boolean wasHel
     }
 
     /** The faults of one kind whose time came before the run ended. */
-    List<FaultSchedule> faults(FaultSchedule.Trouble trouble) {
+    List<FaultSchedule> faults(FaultSchedule.Kind trouble) {
         Duration elapsed = run.report().run().schedule().elapsed();
         return plan().stream()
                 .flatMap(cohort -> cohort.faults().stream())
-                .filter(fault -> fault.trouble() == trouble)
+                .filter(fault -> fault.kind() == trouble)
                 .filter(fault -> fault.after() == null || fault.after().compareTo(elapsed) < 0)
                 .toList();
     }

@@ -20,7 +20,7 @@ final class FaultCauses {
     static Optional<String> paused(CohortEvidence cohort) {
         long pauses = cohort.count(Counter.PAUSES);
         boolean wereLong = cohort.figures().count(RebuildReason.BACKLOG_ON_WAKING) > 0
-                || cohort.faults(FaultSchedule.Trouble.PAUSE).stream()
+                || cohort.faults(FaultSchedule.Kind.PAUSE).stream()
                         .anyMatch(pause -> pause.length().toMillis() > Evidence.NOTICEABLE_MILLIS);
         return when(
                 pauses > 0 && cohort.incidents() > 0 && (wereLong || hasNoOtherSuspect(cohort)),
@@ -31,7 +31,7 @@ final class FaultCauses {
 
     static Optional<String> slowReaders(CohortEvidence cohort) {
         return when(
-                tookPlace(cohort, FaultSchedule.Trouble.SLOW)
+                tookPlace(cohort, FaultSchedule.Kind.SLOW)
                         && (cohort.stalls() > 0 || cohort.count(Counter.UNDERRUNS) > 0),
                 cohort,
                 "read slower than frames came, on purpose. Look at LagSkipRttAllowanceMs and CloseStalledAfter for how the server treats them.");
@@ -39,7 +39,7 @@ final class FaultCauses {
 
     static Optional<String> wedged(CohortEvidence cohort) {
         return when(
-                tookPlace(cohort, FaultSchedule.Trouble.WEDGE) && cohort.stalls() > 0,
+                tookPlace(cohort, FaultSchedule.Kind.WEDGE) && cohort.stalls() > 0,
                 cohort,
                 "stopped reading for good, on purpose. CloseStalledAfter decides how long the server keeps them.");
     }
@@ -47,7 +47,7 @@ final class FaultCauses {
     /** A client's own hanging up counts as no close, so a reconnect without a close is one. */
     static Optional<String> churn(CohortEvidence cohort) {
         return when(
-                !cohort.faults(FaultSchedule.Trouble.CHURN).isEmpty()
+                !cohort.faults(FaultSchedule.Kind.CHURN).isEmpty()
                         && cohort.count(Counter.RECONNECTS) > cohort.figures().closeCount(),
                 cohort,
                 "hung up and came back, on purpose. Each return costs a rebuild.");
@@ -55,13 +55,13 @@ final class FaultCauses {
 
     static Optional<String> drift(CohortEvidence cohort) {
         return when(
-                !cohort.faults(FaultSchedule.Trouble.DRIFT).isEmpty() && cohort.count(Counter.DIVERGENCES) > 0,
+                !cohort.faults(FaultSchedule.Kind.DRIFT).isEmpty() && cohort.count(Counter.DIVERGENCES) > 0,
                 cohort,
                 "corrupted their own mirrors, on purpose. Each time costs a divergence.");
     }
 
     /** Nothing counts these faults. One took place if its time surely came, or if nothing else could do the harm. */
-    private static boolean tookPlace(CohortEvidence cohort, FaultSchedule.Trouble trouble) {
+    private static boolean tookPlace(CohortEvidence cohort, FaultSchedule.Kind trouble) {
         Schedule schedule = cohort.run().report().run().schedule();
         boolean isOnlySuspect = hasNoOtherSuspect(cohort)
                 && cohort.plan().filter(plan -> plan.faults().size() == 1).isPresent();

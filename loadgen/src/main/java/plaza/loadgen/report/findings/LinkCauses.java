@@ -109,7 +109,7 @@ final class LinkCauses {
         if (!isNaive
                 || cohort.count(Counter.LOST_FRAMES) == 0
                 || cohort.count(Counter.DIVERGENCES) == 0
-                || !cohort.faults(FaultSchedule.Trouble.DRIFT).isEmpty()) {
+                || !cohort.faults(FaultSchedule.Kind.DRIFT).isEmpty()) {
             return Optional.empty();
         }
         return Optional.of("Mirrors in " + cohort.quotedName()

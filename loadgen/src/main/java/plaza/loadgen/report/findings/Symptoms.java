@@ -76,8 +76,7 @@ final class Symptoms {
             boolean isUnexplained = !causes.contains(Cause.NAIVE_RECOVERY)
                     && cohorts().stream()
                             .anyMatch(cohort -> cohort.count(Counter.DIVERGENCES) > 0
-                                    && cohort.faults(FaultSchedule.Trouble.DRIFT)
-                                            .isEmpty());
+                                    && cohort.faults(FaultSchedule.Kind.DRIFT).isEmpty());
             symptoms.add(where.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
                     + ": a mirror did not match the server's digest."
                     + (isUnexplained

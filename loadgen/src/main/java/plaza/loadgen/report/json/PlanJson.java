@@ -68,7 +68,7 @@ public final class PlanJson {
         ArrayNode faults = json.putArray("faults");
         for (FaultSchedule fault : cohort.faults()) {
             faults.addObject()
-                    .put("kind", Names.of(fault.trouble()))
+                    .put("kind", Names.of(fault.kind()))
                     .put("after_ms", millis(fault.after()))
                     .put("every_ms", millis(fault.every()))
                     .put("for_ms", millis(fault.length()))
@@ -94,7 +94,7 @@ public final class PlanJson {
 
     private static FaultSchedule readFault(Field json) {
         return new FaultSchedule(
-                json.get("kind").oneOf(FaultSchedule.Trouble.values(), Names::of),
+                json.get("kind").oneOf(FaultSchedule.Kind.values(), Names::of),
                 json.get("after_ms").isPresent() ? json.get("after_ms").millis() : null,
                 json.get("every_ms").isPresent() ? json.get("every_ms").millis() : null,
                 json.get("for_ms").millis(),

@@ -67,7 +67,7 @@ final class ClusterReport {
     /** A lost worker's clients were requested all the same. */
     private static void addLoss(Workload workload, ClientAssignment deal, Worker worker, Report.Builder report) {
         long[] counts = new long[workload.cohorts().size()];
-        for (int client : deal.hand(worker.share().index(), worker.share().count())) {
+        for (int client : deal.clientsOf(worker.share().index(), worker.share().count())) {
             counts[deal.cohortOf(client)]++;
         }
         for (int cohort = 0; cohort < counts.length; cohort++) {

@@ -39,7 +39,7 @@ public record LivePlan(
     /** The ids of the clients that this process runs. */
     int[] clientIds() {
         Share share = placement.share();
-        return share == null ? deal().hand(0, 1) : deal().hand(share.index(), share.count());
+        return share == null ? deal().clientsOf(0, 1) : deal().clientsOf(share.index(), share.count());
     }
 
     @Override

@@ -114,7 +114,7 @@ public final class SteeredRun implements AutoCloseable {
         Set<Integer> late = await(
                 ids,
                 client -> client.state() == Client.State.OPEN
-                        && (client.isInSync() || client.isPaused() || cohort.has(FaultSchedule.Trouble.WEDGE)),
+                        && (client.isInSync() || client.isPaused() || cohort.has(FaultSchedule.Kind.WEDGE)),
                 () -> wantsStop.getAsBoolean() || nowNanos() > lastJoinNanos + JOIN_PATIENCE_NANOS);
         if (!late.isEmpty() && !wantsStop.getAsBoolean()) {
             takeStock();

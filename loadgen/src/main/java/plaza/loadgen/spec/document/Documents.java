@@ -13,7 +13,7 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 
-/** Reads a YAML or JSON file, telling which it is from its text. */
+/** Reads a YAML or JSON file, whatever its name. */
 public final class Documents {
     /** A thousand times a large scenario. */
     private static final int MAX_BYTES = 1 << 20;
@@ -26,21 +26,18 @@ public final class Documents {
         return parse(TextFiles.read(file, MAX_BYTES).replace('\u00A0', ' '), file);
     }
 
-    /** The top of the text's tree, with {@code file} as the place that errors name. */
+    /** The top of the text's tree, with {@code file} as the location that errors name. */
     public static Node parse(String text, Path file) {
-        String start = text.stripLeading();
-        boolean looksLikeJson = start.startsWith("{") || start.startsWith("[") || start.startsWith("//");
-        if (!looksLikeJson) {
-            return parse(new YAMLFactory(), text, file);
-        }
-        // JSON has a parser of its own because YAML forbids the tabs that indent much of it.
+        // JSON has a parser of its own because YAML forbids the tabs that indent much of it, and has other comments.
         try {
             return parse(lenientJson(), text, file);
-        } catch (InputException notJson) {
+        } catch (JsonProcessingException notJson) {
             try {
                 return parse(new YAMLFactory(), text, file);
-            } catch (InputException notYamlEither) {
-                throw notJson;
+            } catch (JsonProcessingException notYaml) {
+                boolean beganAsJson = notJson.getProcessor() instanceof JsonParser json
+                        && !json.getParsingContext().inRoot();
+                throw beganAsJson ? syntaxError(notJson, "JSON", file) : syntaxError(notYaml, "YAML", file);
             }
         }
     }
@@ -51,11 +48,11 @@ public final class Documents {
                 .build();
     }
 
-    private static Node parse(JsonFactory format, String text, Path file) {
+    private static Node parse(JsonFactory format, String text, Path file) throws JsonProcessingException {
         try (JsonParser parser = format.createParser(text)) {
             return new TreeBuilder(parser, file).readDocument();
         } catch (JsonProcessingException malformed) {
-            throw syntaxError(malformed, format.getFormatName(), file);
+            throw malformed;
         } catch (IOException impossibleInMemory) {
             throw new UncheckedIOException(impossibleInMemory);
         }
@@ -72,6 +69,6 @@ public final class Documents {
         // Jackson ends some messages with a description of its own input buffer.
         problem = problem.replaceFirst(" \\((start marker|for \\w+ starting) at .*", "");
         return new InputException("This is not valid " + format + ": " + PlainText.of(problem), malformed)
-                .at(new Place(file, line, "").position());
+                .at(new Location(file, line, "").position());
     }
 }

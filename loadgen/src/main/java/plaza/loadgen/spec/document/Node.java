@@ -35,33 +35,33 @@ public final class Node {
         }
     }
 
-    private final Place place;
+    private final Location location;
     private final Kind kind;
     private final String text;
     private final List<Node> children;
 
-    private Node(Place place, Kind kind, String text, List<Node> children) {
-        this.place = place;
+    private Node(Location location, Kind kind, String text, List<Node> children) {
+        this.location = location;
         this.kind = kind;
         this.text = text;
         this.children = List.copyOf(children);
     }
 
-    static Node nothing(Place place) {
-        return new Node(place, Kind.NOTHING, "", List.of());
+    static Node nothing(Location location) {
+        return new Node(location, Kind.NOTHING, "", List.of());
     }
 
-    static Node scalar(Place place, String text) {
-        return new Node(place, Kind.SCALAR, text, List.of());
+    static Node scalar(Location location, String text) {
+        return new Node(location, Kind.SCALAR, text, List.of());
     }
 
-    static Node list(Place place, List<Node> items) {
-        return new Node(place, Kind.LIST, "", items);
+    static Node list(Location location, List<Node> items) {
+        return new Node(location, Kind.LIST, "", items);
     }
 
-    /** Each value's own place holds its key. */
-    static Node map(Place place, List<Node> values) {
-        return new Node(place, Kind.MAP, "", values);
+    /** Each value's own location holds its key. */
+    static Node map(Location location, List<Node> values) {
+        return new Node(location, Kind.MAP, "", values);
     }
 
     public boolean isScalar() {
@@ -70,16 +70,16 @@ public final class Node {
 
     /** The line, from 1, of this value's key, or of the value where it has none. */
     public int line() {
-        return place.line();
+        return location.line();
     }
 
     /** The folder from which paths in this node's file start. */
     public Path folder() {
-        Path folder = place.file().getParent();
+        Path folder = location.file().getParent();
         // The shell names a pipe /dev/stdin or /dev/fd/63, and nothing lies beside it.
         boolean isPipe = Path.of("/dev").equals(folder)
-                || place.file().startsWith("/dev/fd")
-                || place.file().startsWith("/proc");
+                || location.file().startsWith("/dev/fd")
+                || location.file().startsWith("/proc");
         return folder == null || isPipe ? Path.of("") : folder;
     }
 
@@ -130,17 +130,17 @@ public final class Node {
         return check(asText(), parser);
     }
 
-    /** Applies a step that may refuse a value read from this node, and blames this node if it does. */
+    /** Applies a step that may refuse a value read from this node, and adds this node's location to the refusal. */
     public <V, T> T check(V value, Function<V, T> step) {
         try {
             return step.apply(value);
         } catch (InputException mistake) {
             // An engine option's own message starts with its name.
-            boolean namesTheKey = Names.fold(mistake.getMessage()).startsWith(Names.fold(place.key()) + " ");
-            throw mistake.at(namesTheKey ? place.position() : place.toString());
+            boolean namesTheKey = Names.fold(mistake.getMessage()).startsWith(Names.fold(location.key()) + " ");
+            throw mistake.at(namesTheKey ? location.position() : location.toString());
         } catch (InvalidPathException notAPath) {
             throw new InputException(PlainText.quoted(notAPath.getInput()) + " is not a path.", notAPath)
-                    .at(place.toString());
+                    .at(location.toString());
         }
     }
 
@@ -152,19 +152,19 @@ public final class Node {
     /** A map whose keys are the user's own names, as typed and in the file's order. */
     public Map<String, Node> asMap() {
         Map<String, Node> values = new LinkedHashMap<>();
-        values().forEach(value -> values.put(value.place.key(), value));
+        values().forEach(value -> values.put(value.location.key(), value));
         return Collections.unmodifiableMap(values);
     }
 
-    /** A map in the file's order, with each key respelt as in {@code validKeys}. Any other key is an error. */
+    /** A map in the file's order, with each key spelt as in {@code validKeys}. Any other key is an error. */
     public Map<String, Node> asMap(Collection<String> validKeys) {
         Map<String, Node> values = new LinkedHashMap<>();
         for (Node value : values()) {
             String key = validKeys.stream()
                     .filter(value::isUnder)
                     .findFirst()
-                    .orElseThrow(() ->
-                            Names.unknown("key", value.place.key(), validKeys).at(value.place.position()));
+                    .orElseThrow(() -> Names.unknown("key", value.location.key(), validKeys)
+                            .at(value.location.position()));
             values.put(key, value);
         }
         return Collections.unmodifiableMap(values);
@@ -182,11 +182,11 @@ public final class Node {
 
     /** An error that points at this node. */
     public InputException mistake(String problem) {
-        return new InputException(place + ": " + problem);
+        return new InputException(location + ": " + problem);
     }
 
     private boolean isUnder(String key) {
-        return Names.fold(place.key()).equals(Names.fold(key));
+        return Names.fold(location.key()).equals(Names.fold(key));
     }
 
     private List<Node> values() {

@@ -28,7 +28,7 @@ final class TreeBuilder {
 
     Node readDocument() throws IOException {
         if (parser.nextToken() == null) {
-            return Node.nothing(new Place(file, 1, ""));
+            return Node.nothing(new Location(file, 1, ""));
         }
         Node top = readValue(here(""), 0);
         while (parser.nextToken() != null) {
@@ -39,7 +39,7 @@ final class TreeBuilder {
         return top;
     }
 
-    private Node readValue(Place place, int depth) throws IOException {
+    private Node readValue(Location location, int depth) throws IOException {
         if (depth > MAX_DEPTH) {
             throw mistake("This is nested deeper than the limit of " + MAX_DEPTH + " levels.");
         }
@@ -48,28 +48,28 @@ final class TreeBuilder {
             throw mistake("YAML aliases are not supported. Write the value out in full.");
         }
         if (parser.hasToken(JsonToken.START_OBJECT)) {
-            return readMap(place, depth);
+            return readMap(location, depth);
         }
         if (parser.hasToken(JsonToken.START_ARRAY)) {
-            return readList(place, depth);
+            return readList(location, depth);
         }
-        return isNothing() ? Node.nothing(place) : Node.scalar(place, parser.getText());
+        return isNothing() ? Node.nothing(location) : Node.scalar(location, parser.getText());
     }
 
-    private Node readList(Place place, int depth) throws IOException {
+    private Node readList(Location location, int depth) throws IOException {
         List<Node> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            items.add(readValue(here(place.key()), depth + 1));
+            items.add(readValue(here(location.key()), depth + 1));
         }
-        return Node.list(place, items);
+        return Node.list(location, items);
     }
 
-    private Node readMap(Place place, int depth) throws IOException {
+    private Node readMap(Location location, int depth) throws IOException {
         List<Node> values = new ArrayList<>();
-        Map<String, Place> seen = new HashMap<>();
+        Map<String, Location> seen = new HashMap<>();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            Place key = here(parser.currentName());
-            Place earlier = seen.put(Names.fold(key.key()), key);
+            Location key = here(parser.currentName());
+            Location earlier = seen.put(Names.fold(key.key()), key);
             if (earlier != null) {
                 throw mistake("The key " + PlainText.quoted(key.key()) + " is already set on line " + earlier.line()
                         + ". Remove one of them.");
@@ -77,15 +77,15 @@ final class TreeBuilder {
             parser.nextToken();
             values.add(readValue(key, depth + 1));
         }
-        return Node.map(place, values);
+        return Node.map(location, values);
     }
 
     private boolean isNothing() throws IOException {
         return parser.hasToken(JsonToken.VALUE_NULL) || parser.getText().isEmpty();
     }
 
-    private Place here(String key) {
-        return new Place(file, parser.currentTokenLocation().getLineNr(), key);
+    private Location here(String key) {
+        return new Location(file, parser.currentTokenLocation().getLineNr(), key);
     }
 
     private InputException mistake(String problem) {

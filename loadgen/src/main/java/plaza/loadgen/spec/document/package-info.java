@@ -1,4 +1,7 @@
-/** Reads the YAML and JSON files that users write into a tree whose errors give the file, the line and the fix. */
+/**
+ * Reads the files that users write: their text, the rows of their tables, and YAML or JSON as a tree whose errors give
+ * the file, the line and the fix.
+ */
 @NullMarked
 package plaza.loadgen.spec.document;
 

@@ -2,19 +2,21 @@ package plaza.loadgen.spec.endpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.netty.handler.ssl.JdkSslContext;
+import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.document.TextFiles;
@@ -61,21 +63,16 @@ public final class Trust {
     }
 
     private static SSLContext trusting(Path file) throws GeneralSecurityException, IOException {
-        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-        store.load(null, null);
         InputStream pem =
                 new ByteArrayInputStream(TextFiles.read(file, MAX_FILE_BYTES).getBytes(UTF_8));
-        for (java.security.cert.Certificate certificate :
-                CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-            store.setCertificateEntry("ca" + store.size(), certificate);
-        }
-        if (store.size() == 0) {
+        X509Certificate[] authorities = CertificateFactory.getInstance("X.509")
+                .generateCertificates(pem)
+                .toArray(X509Certificate[]::new);
+        if (authorities.length == 0) {
             throw new CertificateException("empty");
         }
-        TrustManagerFactory managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        managers.init(store);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, managers.getTrustManagers(), null);
-        return context;
+        SslContextBuilder client =
+                SslContextBuilder.forClient().sslProvider(SslProvider.JDK).trustManager(authorities);
+        return ((JdkSslContext) client.build()).context();
     }
 }

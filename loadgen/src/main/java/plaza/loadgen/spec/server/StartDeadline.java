@@ -8,7 +8,7 @@ public final class StartDeadline {
     /** A system property, so that every child JVM has it too. */
     static final String PROPERTY = "plaza.worldPatienceSeconds";
 
-    private static final int USUAL_SECONDS = 30;
+    private static final int DEFAULT_SECONDS = 30;
     /** Lets a world that is only slow finish its call, so that the run still gives its partial report. */
     private static final long GRACE_NANOS = 3_000_000_000L;
 
@@ -18,7 +18,7 @@ public final class StartDeadline {
 
     /** The longest that one call to a world may take, in a run that is meant to end. */
     public static Duration limit() {
-        return Duration.ofSeconds(Integer.getInteger(PROPERTY, USUAL_SECONDS));
+        return Duration.ofSeconds(Integer.getInteger(PROPERTY, DEFAULT_SECONDS));
     }
 
     /** The user has asked to stop. */

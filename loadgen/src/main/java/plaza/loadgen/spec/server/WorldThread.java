@@ -16,7 +16,7 @@ import plaza.engine.internal.watchdog.WorldException;
 
 /** Runs work that calls a user's world on another thread, so that the caller can leave a world that never returns. */
 public final class WorldThread implements AutoCloseable {
-    private static final long GLANCE_MILLIS = 100;
+    private static final long POLL_MILLIS = 100;
 
     private final ExecutorService thread =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("plaza-world", true));
@@ -33,11 +33,11 @@ public final class WorldThread implements AutoCloseable {
     public <T> T call(Supplier<T> work) {
         CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> watched(work), thread);
         while (!result.handle((value, failure) -> true)
-                .completeOnTimeout(false, GLANCE_MILLIS, TimeUnit.MILLISECONDS)
+                .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
                 .join()) {
             Optional<StuckCall> stuck = watchdog.stuck();
             if (stuck.flatMap(StuckCall::call).isPresent()) {
-                requirePatience(stuck.orElseThrow());
+                failIfOverdue(stuck.orElseThrow());
             }
         }
         try {
@@ -70,7 +70,7 @@ public final class WorldThread implements AutoCloseable {
         }
     }
 
-    private void requirePatience(StuckCall stuck) {
+    private void failIfOverdue(StuckCall stuck) {
         if (StartDeadline.isEndedByUser(stuck.length())) {
             throw new WorldException(stuck.describe());
         }

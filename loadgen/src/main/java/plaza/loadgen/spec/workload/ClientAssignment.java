@@ -4,28 +4,28 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /**
- * Deals a run's clients to its servers and then to its shards, as cards sorted by suit are dealt. Each gets an even part
- * of every cohort and of the ramp, which a client's id modulo a count does not give: cohorts take turns by id too.
+ * Spreads a run's clients over its servers and its shards, so that each gets an even part of every cohort and of the
+ * ramp. A client's id modulo a count would not do that, because cohorts take turns by id too.
  */
 public final class ClientAssignment {
     private final int[] cohortOf;
     private final int[] targetOf;
-    private final int[] deck;
+    private final int[] byTargetAndCohort;
 
     /** Which server a client loads does not depend on how the run is sharded. */
     public ClientAssignment(Workload workload, int targets) {
         cohortOf = workload.assignCohorts();
         targetOf = new int[cohortOf.length];
         int[] byCohort = sorted(IntStream.range(0, cohortOf.length), cohortOf);
-        for (int place = 0; place < byCohort.length; place++) {
-            targetOf[byCohort[place]] = place % targets;
+        for (int index = 0; index < byCohort.length; index++) {
+            targetOf[byCohort[index]] = index % targets;
         }
-        deck = sorted(IntStream.of(byCohort), targetOf);
+        byTargetAndCohort = sorted(IntStream.of(byCohort), targetOf);
     }
 
-    /** The ids of one shard's clients, in an order in which they can be dealt evenly again. */
-    public int[] hand(int shard, int shards) {
-        return everyNth(deck, shard, shards);
+    /** The ids of one shard's clients, ordered so that {@link #everyNth} splits them evenly again. */
+    public int[] clientsOf(int shard, int shards) {
+        return everyNth(byTargetAndCohort, shard, shards);
     }
 
     public int targetOf(int client) {
@@ -36,10 +36,10 @@ public final class ClientAssignment {
         return cohortOf[client];
     }
 
-    /** What the player at {@code seat} gets when these are dealt to {@code seats} players. */
-    public static int[] everyNth(int[] clients, int seat, int seats) {
-        return IntStream.iterate(seat, place -> place < clients.length, place -> place + seats)
-                .map(place -> clients[place])
+    /** The client at {@code first}, and every {@code step}th one after it. */
+    public static int[] everyNth(int[] clients, int first, int step) {
+        return IntStream.iterate(first, index -> index < clients.length, index -> index + step)
+                .map(index -> clients[index])
                 .toArray();
     }
 

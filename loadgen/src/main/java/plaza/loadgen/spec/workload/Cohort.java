@@ -20,7 +20,7 @@ import plaza.loadgen.report.model.Report;
  * @param weight its share of the clients is this over the sum of the weights
  */
 public record Cohort(
-        String name, double weight, List<FaultSchedule> habits, Impairment link, List<CommandPlan> commands) {
+        String name, double weight, List<FaultSchedule> faults, Impairment link, List<CommandPlan> commands) {
     /** The cohorts that need no scenario. */
     public static final List<String> BUILT_IN =
             List.of("healthy", "hidden", "slow", "wedged", "lossy", "churn", "teleport", "drift");
@@ -31,7 +31,7 @@ public record Cohort(
             new CommandPlan("teleport", 0.2, Map.of(), Argument.RANDOM, mistake -> mistake.at("cohort teleport"));
 
     public Cohort {
-        habits = List.copyOf(habits);
+        faults = List.copyOf(faults);
         commands = List.copyOf(commands);
         if (name.isBlank()
                 || name.length() > MAX_NAME_LENGTH
@@ -47,21 +47,21 @@ public record Cohort(
 
     public static Cohort builtIn(String given, double weight) {
         String name = Names.fold(given);
-        List<FaultSchedule.Trouble> troubles = switch (name) {
+        List<FaultSchedule.Kind> kinds = switch (name) {
             case "healthy", "lossy", "teleport" -> List.of();
-            case "hidden" -> List.of(FaultSchedule.Trouble.PAUSE);
-            case "slow" -> List.of(FaultSchedule.Trouble.SLOW);
-            case "wedged" -> List.of(FaultSchedule.Trouble.WEDGE);
-            case "churn" -> List.of(FaultSchedule.Trouble.CHURN);
-            case "drift" -> List.of(FaultSchedule.Trouble.DRIFT);
+            case "hidden" -> List.of(FaultSchedule.Kind.PAUSE);
+            case "slow" -> List.of(FaultSchedule.Kind.SLOW);
+            case "wedged" -> List.of(FaultSchedule.Kind.WEDGE);
+            case "churn" -> List.of(FaultSchedule.Kind.CHURN);
+            case "drift" -> List.of(FaultSchedule.Kind.DRIFT);
             default -> throw Names.unknown("cohort", given, BUILT_IN);
         };
         return new Cohort(
                 name,
                 weight,
-                troubles.stream().map(FaultSchedule::usual).toList(),
+                kinds.stream().map(FaultSchedule::builtIn).toList(),
                 name.equals("lossy") ? LOSSY : Impairment.NONE,
-                name.equals("teleport") ? List.of(CommandPlan.USUAL, TELEPORT) : List.of(CommandPlan.USUAL));
+                name.equals("teleport") ? List.of(CommandPlan.DEFAULT, TELEPORT) : List.of(CommandPlan.DEFAULT));
     }
 
     /** Reads {@code healthy=90,hidden=10}. A name is one of {@code defined} or else a built-in one, and alone has weight 1. */
@@ -83,15 +83,15 @@ public record Cohort(
     }
 
     public Cohort withWeight(double value) {
-        return new Cohort(name, value, habits, link, commands);
+        return new Cohort(name, value, faults, link, commands);
     }
 
-    public Cohort withHabits(FaultSchedule... values) {
+    public Cohort withFaults(FaultSchedule... values) {
         return new Cohort(name, weight, List.of(values), link, commands);
     }
 
-    public boolean has(FaultSchedule.Trouble trouble) {
-        return habits.stream().anyMatch(habit -> habit.trouble() == trouble);
+    public boolean has(FaultSchedule.Kind kind) {
+        return faults.stream().anyMatch(fault -> fault.kind() == kind);
     }
 
     /** Everything that decides what its clients do. */
@@ -101,9 +101,9 @@ public record Cohort(
                                 + BigDecimal.valueOf(weight)
                                         .stripTrailingZeros()
                                         .toPlainString()),
-                        habits.stream().map(FaultSchedule::toString),
+                        faults.stream().map(FaultSchedule::toString),
                         link.equals(Impairment.NONE) ? Stream.<String>empty() : Stream.of(link.toString()),
-                        commands.equals(List.of(CommandPlan.USUAL))
+                        commands.equals(List.of(CommandPlan.DEFAULT))
                                 ? Stream.<String>empty()
                                 : Stream.of("sends " + commands))
                 .flatMap(Function.identity())

@@ -23,17 +23,17 @@ import plaza.engine.text.InputException;
  * @param name its name in the catalog, or null for the catalog's first, if it has any
  * @param rateHz how many a second, or null for the run's command rate
  * @param otherwise what an argument does that is not named
- * @param blame adds the place in a scenario file to a mistake, which can only be found once the catalog is known
+ * @param locate adds the place in a scenario file to a mistake, which can only be found once the catalog is known
  */
 public record CommandPlan(
         @Nullable String name,
         @Nullable Double rateHz,
         Map<String, Argument> arguments,
         Argument otherwise,
-        UnaryOperator<InputException> blame) {
+        UnaryOperator<InputException> locate) {
 
     /** What a client sends unless it is told otherwise. */
-    public static final CommandPlan USUAL =
+    public static final CommandPlan DEFAULT =
             new CommandPlan(null, null, Map.of(), Argument.WALK, UnaryOperator.identity());
 
     public static final int MAX_RATE_HZ = 1000;
@@ -55,13 +55,13 @@ public record CommandPlan(
         }
     }
 
-    double rateHzOr(double usualRateHz) {
-        return rateHz == null ? usualRateHz : rateHz;
+    double rateHzOr(double defaultRateHz) {
+        return rateHz == null ? defaultRateHz : rateHz;
     }
 
     /** Gives nothing where there is nothing to send. */
-    Optional<Bound> bind(Schema schema, double usualRateHz) {
-        double hertz = rateHzOr(usualRateHz);
+    Optional<Bound> bind(Schema schema, double defaultRateHz) {
+        double hertz = rateHzOr(defaultRateHz);
         if (name == null && schema.commands().isEmpty()) {
             return Optional.empty();
         }
@@ -80,7 +80,7 @@ public record CommandPlan(
                     ? Optional.empty()
                     : Optional.of(new Bound(type, List.copyOf(sources), Math.round(1e9 / hertz)));
         } catch (InputException mistake) {
-            throw blame.apply(mistake);
+            throw locate.apply(mistake);
         }
     }
 
@@ -93,8 +93,8 @@ public record CommandPlan(
 
     private static <T> T find(String kind, String given, List<T> declared, Function<T, String> nameOf) {
         if (declared.isEmpty()) {
-            throw new InputException("The server's catalog has no " + kind + " at all there, so not "
-                    + PlainText.quoted(given) + ". Leave it out.");
+            throw new InputException("The server's catalog has no " + kind + " " + PlainText.quoted(given)
+                    + ", nor any other. Leave it out.");
         }
         return Stream.concat(
                         declared.stream().filter(each -> nameOf.apply(each).equals(given)),

@@ -7,17 +7,17 @@ import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 
 /**
- * A trouble that a client gets into.
+ * A way in which a client misbehaves on purpose, and when it does.
  *
  * @param after the first time, from the client's scheduled connect; null draws it from the seed, within one period
  * @param every the period, or null for once only
  * @param length how long it lasts, for those that last
- * @param readShare for {@link Trouble#SLOW}, how many frames are read for each tick
+ * @param readShare for {@link Kind#SLOW}, how many frames are read for each tick
  */
 public record FaultSchedule(
-        Trouble trouble, @Nullable Duration after, @Nullable Duration every, Duration length, double readShare) {
+        Kind kind, @Nullable Duration after, @Nullable Duration every, Duration length, double readShare) {
     /** The lower-case name is the key in a scenario. */
-    public enum Trouble {
+    public enum Kind {
         /** Stops drawing and acknowledging while its socket keeps draining. */
         PAUSE,
         /** Reads slower than the stream. */
@@ -36,29 +36,29 @@ public record FaultSchedule(
         if (every != null && (every.compareTo(length) <= 0 || every.compareTo(SHORTEST_PERIOD) < 0)) {
             throw new InputException(
                     "A %s of %s cannot come every %s. Make 'every' longer than 'for', and at least 10ms."
-                            .formatted(Names.of(trouble), Units.formatDuration(length), Units.formatDuration(every)));
+                            .formatted(Names.of(kind), Units.formatDuration(length), Units.formatDuration(every)));
         }
         if (!(readShare > 0 && readShare <= 1)) {
             throw new InputException(
-                    "A slow client reads some of the stream, and at most all of it. One that reads nothing is wedged.");
+                    "'read' must be above 0% and at most 100%. For a client that reads nothing, use 'wedge'.");
         }
     }
 
-    /** As the built-in cohort with this trouble has it. */
-    public static FaultSchedule usual(Trouble trouble) {
-        return switch (trouble) {
-            case PAUSE -> new FaultSchedule(trouble, null, Duration.ofSeconds(15), Duration.ofSeconds(5), 1);
+    /** As the built-in cohort with this kind of fault has it. */
+    public static FaultSchedule builtIn(Kind kind) {
+        return switch (kind) {
+            case PAUSE -> new FaultSchedule(kind, null, Duration.ofSeconds(15), Duration.ofSeconds(5), 1);
             // Slow enough to drop a rate class, and clear for long enough to earn it back.
-            case SLOW -> new FaultSchedule(trouble, null, Duration.ofSeconds(30), Duration.ofSeconds(6), 0.3);
-            case WEDGE -> new FaultSchedule(trouble, null, null, Duration.ZERO, 1);
-            case CHURN, DRIFT -> new FaultSchedule(trouble, null, Duration.ofSeconds(10), Duration.ZERO, 1);
+            case SLOW -> new FaultSchedule(kind, null, Duration.ofSeconds(30), Duration.ofSeconds(6), 0.3);
+            case WEDGE -> new FaultSchedule(kind, null, null, Duration.ZERO, 1);
+            case CHURN, DRIFT -> new FaultSchedule(kind, null, Duration.ofSeconds(10), Duration.ZERO, 1);
         };
     }
 
     @Override
     public String toString() {
-        return Names.of(trouble)
-                + (trouble == Trouble.SLOW ? " at " + Units.formatPercent(readShare) : "")
+        return Names.of(kind)
+                + (kind == Kind.SLOW ? " at " + Units.formatPercent(readShare) : "")
                 + (length.isZero() ? "" : " for " + Units.formatDuration(length))
                 + (every == null ? "" : " every " + Units.formatDuration(every))
                 + (after == null ? "" : " after " + Units.formatDuration(after));

@@ -56,7 +56,7 @@ public record Stages(List<Stage> stages, boolean isRampAutomatic) {
         }
 
         return new Stages(
-                List.of(new Stage(ramp == null ? usualRamp(clients) : ramp, clients), new Stage(duration, clients)),
+                List.of(new Stage(ramp == null ? defaultRamp(clients) : ramp, clients), new Stage(duration, clients)),
                 ramp == null);
     }
 
@@ -128,7 +128,7 @@ public record Stages(List<Stage> stages, boolean isRampAutomatic) {
                 .collect(Collectors.joining(", "));
     }
 
-    private static Duration usualRamp(int clients) {
+    private static Duration defaultRamp(int clients) {
         long gentleSeconds = Math.min(GENTLE_RAMP_SECONDS, (2L * clients + JOINS_PER_SECOND - 1) / JOINS_PER_SECOND);
         return Duration.ofSeconds(
                 Math.max(Math.max(1, gentleSeconds), (clients + JOINS_PER_SECOND - 1L) / JOINS_PER_SECOND));

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.document.CsvRow;
 import plaza.loadgen.spec.document.TextFiles;
 
 /** Reads files of credentials. No message ever quotes one. */
@@ -69,9 +70,11 @@ public final class Tokens {
         return token;
     }
 
-    /** Inside quotes, a spreadsheet doubles each quote. */
-    private static String unquoted(String cell) {
-        boolean isQuoted = cell.length() > 1 && cell.startsWith("\"") && cell.endsWith("\"");
-        return isQuoted ? cell.substring(1, cell.length() - 1).replace("\"\"", "\"") : cell;
+    /** A line that is one CSV cell stands for what the cell holds. */
+    private static String unquoted(String line) {
+        return CsvRow.cells(line, ',')
+                .filter(cells -> cells.size() == 1)
+                .map(cells -> cells.get(0))
+                .orElse(line);
     }
 }

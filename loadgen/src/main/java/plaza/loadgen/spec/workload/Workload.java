@@ -84,7 +84,7 @@ public record Workload(
         return cohorts.stream().map(Cohort::name).toList();
     }
 
-    /** The place in {@link #cohorts} of each client's cohort. The shares hold among the first few clients as among all. */
+    /** The index in {@link #cohorts} of each client's cohort. The shares hold among the first few clients as among all. */
     public int[] assignCohorts() {
         double total = cohorts.stream().mapToDouble(Cohort::weight).sum();
         double[] owed = new double[cohorts.size()];
@@ -136,7 +136,7 @@ public record Workload(
                                 cohort.name(),
                                 cohort.weight() / totalWeight,
                                 link.followedBy(cohort.link()),
-                                cohort.habits(),
+                                cohort.faults(),
                                 cohort.commands().stream()
                                         .mapToDouble(command -> command.rateHzOr(commandRateHz))
                                         .sum()))

@@ -37,7 +37,7 @@ abstract class BuiltInWorld implements World {
 
     @Override
     public final void command(Scene scene, Session session, Command command) {
-        visitors().obey(session, command);
+        visitors().apply(session, command);
     }
 
     @Override

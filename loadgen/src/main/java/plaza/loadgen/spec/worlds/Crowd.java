@@ -58,7 +58,7 @@ public final class Crowd extends BuiltInWorld {
     @Override
     void advance(Scene scene) {
         for (int i = 0; i < people.length; i += ONE_WALKER_IN) {
-            mill(people[i], HOT_SPOTS[spotOf(i)], METRES_PER_SECOND * scene.tickSeconds());
+            wander(people[i], HOT_SPOTS[spotOf(i)], METRES_PER_SECOND * scene.tickSeconds());
             scene.moveTo(keys[i], people[i].x, people[i].y);
         }
         departuresDue += keys.length * scene.tickSeconds() / MEAN_STAY_SECONDS;
@@ -80,7 +80,7 @@ public final class Crowd extends BuiltInWorld {
         return person / ONE_WALKER_IN % HOT_SPOTS.length;
     }
 
-    private static void mill(Walker person, double[] spot, double metres) {
+    private static void wander(Walker person, double[] spot, double metres) {
         double dx = spot[0] - person.x;
         double dy = spot[1] - person.y;
         if (dx * dx + dy * dy > SPOT_RADIUS_METRES * SPOT_RADIUS_METRES) {

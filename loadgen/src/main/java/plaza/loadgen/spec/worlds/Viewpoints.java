@@ -30,7 +30,7 @@ final class Viewpoints {
         @Nullable
         Observer region;
 
-        int place;
+        int index;
 
         Visitor(Walker walker, Observer sphere) {
             this.walker = walker;
@@ -83,21 +83,21 @@ final class Viewpoints {
     void admit(Session session, Walker walker) {
         Visitor visitor = new Visitor(
                 walker, session.observeSphere(walker.x, walker.y, radiusMetres, radiusMetres * LEAVE_FACTOR));
-        visitor.place = present.size();
+        visitor.index = present.size();
         present.add(visitor);
         session.attach(visitor);
     }
 
     void leave(Session session) {
-        int place = session.attachment(Visitor.class).place;
+        int index = session.attachment(Visitor.class).index;
         Visitor last = present.remove(present.size() - 1);
-        if (place < present.size()) {
-            last.place = place;
-            present.set(place, last);
+        if (index < present.size()) {
+            last.index = index;
+            present.set(index, last);
         }
     }
 
-    void obey(Session session, Command command) {
+    void apply(Session session, Command command) {
         Visitor visitor = session.attachment(Visitor.class);
         if (command.is(STEER)) {
             visitor.walker.steer(command.get(HEADING));

@@ -139,8 +139,8 @@ class SimulationTest {
     @Test
     void slowClientsDropARateClassAndEarnItBack() {
         Cohort slow = Cohort.builtIn("slow", 1)
-                .withHabits(new FaultSchedule(
-                        FaultSchedule.Trouble.SLOW, Duration.ofSeconds(2), null, Duration.ofSeconds(6), 0.3));
+                .withFaults(new FaultSchedule(
+                        FaultSchedule.Kind.SLOW, Duration.ofSeconds(2), null, Duration.ofSeconds(6), 0.3));
         Report report = run(VILLAGE, load(5, 35, "healthy").withCohorts(List.of(slow)), Transport.WS);
 
         assertThat(server(report, "counters.rate_drops")).isEqualTo(5);

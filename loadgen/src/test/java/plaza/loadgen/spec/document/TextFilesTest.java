@@ -36,6 +36,14 @@ class TextFilesTest {
         assertThat(TextFiles.read(file, 1000)).isEqualTo("café €\nb\nc\n");
     }
 
+    @ParameterizedTest
+    @CsvSource({"UTF-8,§42/bob/", "windows-1252,Núñez;pw0/Größe;pw1/", "windows-1252,päßwörd;pw0/björn;pw1/"})
+    void aShortListOfNamesIsNotTakenForAnotherAlphabet(Charset charset, String names) throws IOException {
+        String text = names.replace('/', '\n');
+        assertThat(TextFiles.read(Files.writeString(folder.resolve("f"), text, charset), 1000))
+                .isEqualTo(text);
+    }
+
     @Test
     void whatCannotBeReadSaysWhy() throws IOException {
         Path binary = Files.write(folder.resolve("zip"), new byte[] {'P', 'K', 3, 4, 0, 0, 8, 8});

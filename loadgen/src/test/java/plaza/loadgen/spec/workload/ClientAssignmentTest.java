@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import plaza.engine.text.InputException;
 
 class ClientAssignmentTest {
-    private static ClientAssignment deal(int clients, int targets) {
+    private static ClientAssignment assign(int clients, int targets) {
         Workload workload = Workload.defaults()
                 .withStages(Stages.of(clients, null, Duration.ofSeconds(1)))
                 .withCohorts(List.of(Cohort.builtIn("healthy", 1), Cohort.builtIn("slow", 1)));
@@ -20,10 +20,10 @@ class ClientAssignmentTest {
     @Test
     void everyClientIsInExactlyOneShard() {
         for (int clients : new int[] {1, 10, 101}) {
-            ClientAssignment deal = deal(clients, 2);
+            ClientAssignment assignment = assign(clients, 2);
 
             assertThat(IntStream.range(0, 3)
-                            .flatMap(shard -> IntStream.of(deal.hand(shard, 3)))
+                            .flatMap(shard -> IntStream.of(assignment.clientsOf(shard, 3)))
                             .sorted()
                             .toArray())
                     .isEqualTo(IntStream.range(0, clients).toArray());
@@ -32,11 +32,15 @@ class ClientAssignmentTest {
 
     @Test
     void twoCohortsTwoServersAndTwoShardsMeetInEveryCombinationAllThroughTheRamp() {
-        ClientAssignment deal = deal(800, 2);
+        ClientAssignment assignment = assign(800, 2);
         int[] counts = new int[16];
         for (int shard = 0; shard < 2; shard++) {
-            for (int client : deal.hand(shard, 2)) {
-                counts[8 * (client / 400) + 4 * shard + 2 * deal.targetOf(client) + deal.cohortOf(client)]++;
+            for (int client : assignment.clientsOf(shard, 2)) {
+                counts[
+                        8 * (client / 400)
+                                + 4 * shard
+                                + 2 * assignment.targetOf(client)
+                                + assignment.cohortOf(client)]++;
             }
         }
 

@@ -67,7 +67,7 @@ public final class TickHarness implements AutoCloseable {
                 && scenario.workload().link().equals(Impairment.NONE)
                 && scenario.workload().cohorts().stream()
                         .allMatch(cohort ->
-                                cohort.habits().isEmpty() && cohort.link().equals(Impairment.NONE));
+                                cohort.faults().isEmpty() && cohort.link().equals(Impairment.NONE));
     }
 
     /** For the caller to enter around each tick. */

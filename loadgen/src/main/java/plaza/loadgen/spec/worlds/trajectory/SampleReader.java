@@ -38,7 +38,7 @@ final class SampleReader {
     private final Set<String> repeatable = new HashSet<>();
     private final List<Sample> samples = new ArrayList<>();
     private Separator separator = Separator.BLANKS;
-    private @Nullable Layout layout;
+    private @Nullable ColumnPositions layout;
 
     private SampleReader() {}
 
@@ -81,7 +81,7 @@ final class SampleReader {
     }
 
     /** The layout if this is the first row of data, even a damaged one; null if it is a title or a header. */
-    private @Nullable Layout layoutStartingAt(String row) {
+    private @Nullable ColumnPositions layoutStartingAt(String row) {
         separator = Arrays.stream(Separator.values())
                 .max(Comparator.comparingLong(candidate -> fitOf(candidate, row)))
                 .orElseThrow();
@@ -90,25 +90,25 @@ final class SampleReader {
         long wordCount = cells.stream().filter(cell -> !cell.isEmpty()).count() - numberCount;
         boolean isData = numberCount > 1
                 && (numberCount > wordCount || headerWithin(HEADER_LINES).isPresent());
-        return isData ? headerWithin(preamble.size()).orElseGet(() -> Layout.ofFirstRow(cells)) : null;
+        return isData ? headerWithin(preamble.size()).orElseGet(() -> ColumnPositions.ofFirstRow(cells)) : null;
     }
 
     /** Any separator that yields a row's worth of numbers fits fully, so that the earliest of them wins. */
     private static long fitOf(Separator separator, String row) {
         return Math.min(
-                Layout.COLUMN_COUNT,
+                ColumnPositions.COLUMN_COUNT,
                 separator.split(row).stream().filter(CellNumbers::isNumber).count());
     }
 
     /** The nearest header among the last lines above the data. */
-    private Optional<Layout> headerWithin(int lines) {
+    private Optional<ColumnPositions> headerWithin(int lines) {
         for (int i = preamble.size() - 1; i >= Math.max(0, preamble.size() - lines); i--) {
             String row = preamble.get(i).replaceFirst("^\\h*#+ *", "");
             // Under blanks, a unit such as "(m)" would count as a column.
             String headings = row.replaceAll(" +(?=[(\\[])", "");
-            Optional<Layout> named = Stream.concat(Stream.of(separator), Arrays.stream(Separator.values()))
+            Optional<ColumnPositions> named = Stream.concat(Stream.of(separator), Arrays.stream(Separator.values()))
                     .distinct()
-                    .flatMap(candidate -> Layout.ofHeader(candidate.split(headings), candidate).stream())
+                    .flatMap(candidate -> ColumnPositions.ofHeader(candidate.split(headings), candidate).stream())
                     .findFirst();
             if (named.isPresent()) {
                 return named;
@@ -117,7 +117,7 @@ final class SampleReader {
         return Optional.empty();
     }
 
-    private void add(List<String> cells, Layout columns, int line) {
+    private void add(List<String> cells, ColumnPositions columns, int line) {
         if (samples.size() == MAX_ROWS) {
             throw new InputException("The file has more than the limit of " + MAX_ROWS + " rows. Use a part of it.");
         }

@@ -13,20 +13,20 @@ import plaza.loadgen.spec.workload.Argument;
 import plaza.loadgen.spec.workload.CommandPlan;
 
 /** Reads the commands that a scenario's cohort sends. */
-final class CommandNodes {
+final class CommandReader {
     static final List<String> KEYS = List.of("name", "rate", "arguments");
     static final List<String> ARGUMENT_KEYS = List.of("motion", "min", "max", "step");
 
-    private CommandNodes() {}
+    private CommandReader() {}
 
     static List<CommandPlan> commands(Node list) {
-        return list.asList().stream().map(CommandNodes::command).toList();
+        return list.asList().stream().map(CommandReader::command).toList();
     }
 
     private static CommandPlan command(Node node) {
-        UnaryOperator<InputException> blame = mistake -> node.mistake(mistake.getMessage());
+        UnaryOperator<InputException> locate = mistake -> node.mistake(mistake.getMessage());
         if (node.isScalar()) {
-            return new CommandPlan(node.asText(), null, Map.of(), Argument.WALK, blame);
+            return new CommandPlan(node.asText(), null, Map.of(), Argument.WALK, locate);
         }
         node.asMap(KEYS);
         Double rateHz = node.find("rate").map(Node::asDouble).orElse(null);
@@ -34,7 +34,7 @@ final class CommandNodes {
         node.find("arguments")
                 .ifPresent(map -> map.asMap().forEach((name, source) -> arguments.put(name, argument(source))));
         return node.check(
-                node.get("name").asText(), name -> new CommandPlan(name, rateHz, arguments, Argument.WALK, blame));
+                node.get("name").asText(), name -> new CommandPlan(name, rateHz, arguments, Argument.WALK, locate));
     }
 
     private static Argument argument(Node node) {
@@ -52,7 +52,7 @@ final class CommandNodes {
                 .map(each -> each.asEnum(Argument.Motion.class))
                 .orElse(step == null ? Argument.Motion.RANDOM : Argument.Motion.WALK);
         if (step != null && (motion != Argument.Motion.WALK || step <= 0)) {
-            throw node.mistake("Only a walk has a step, and that is above 0.");
+            throw node.mistake("'step' must be above 0, and goes only with 'motion: walk'.");
         }
         return new Argument(
                 motion,
@@ -64,7 +64,7 @@ final class CommandNodes {
     private static double constant(Node node) {
         if (!Numbers.isDecimal(node.asText())) {
             throw node.mistake(PlainText.quoted(node.asText())
-                    + " is no argument. Give a number such as 1.5, true, false, random or walk.");
+                    + " is not a value for an argument. Give a number such as 1.5, true, false, random or walk.");
         }
         return node.asDouble();
     }

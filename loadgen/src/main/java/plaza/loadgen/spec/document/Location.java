@@ -8,7 +8,7 @@ import plaza.engine.internal.support.text.PlainText;
  *
  * @param key the key that the value, or the list that holds it, is under; empty at the top
  */
-record Place(Path file, int line, String key) {
+record Location(Path file, int line, String key) {
     /** Just the file and line, in the form that editors open. */
     String position() {
         return TextFiles.nameOf(file) + ":" + line;

@@ -14,11 +14,11 @@ import plaza.engine.text.InputException;
  *
  * @param width the most cells that a row may have
  */
-record Layout(Map<Column, Integer> positions, int width) {
+record ColumnPositions(Map<Column, Integer> positions, int width) {
     static final int COLUMN_COUNT = Column.values().length;
 
     /** The layout of a file with no header, whose first row must be just the four values. */
-    static Layout ofFirstRow(List<String> cells) {
+    static ColumnPositions ofFirstRow(List<String> cells) {
         List<Integer> filled = filled(cells);
         if (filled.size() != COLUMN_COUNT) {
             throw new InputException("This row has " + filled.size() + " values, not the four of 'frame id x y'. If the"
@@ -28,7 +28,7 @@ record Layout(Map<Column, Integer> positions, int width) {
     }
 
     /** The layout that a header gives, if it names all four columns, or some of a file's only four. */
-    static Optional<Layout> ofHeader(List<String> headings, Separator separator) {
+    static Optional<ColumnPositions> ofHeader(List<String> headings, Separator separator) {
         Map<Column, Integer> positions = new EnumMap<>(Column.class);
         List<Integer> unnamed = new ArrayList<>();
         List<Column> repeated = new ArrayList<>();
@@ -66,14 +66,14 @@ record Layout(Map<Column, Integer> positions, int width) {
         return cells.get(position);
     }
 
-    private static Layout completed(Map<Column, Integer> positions, List<Integer> unnamed, int width) {
+    private static ColumnPositions completed(Map<Column, Integer> positions, List<Integer> unnamed, int width) {
         int used = 0;
         for (Column column : Column.values()) {
             if (!positions.containsKey(column)) {
                 positions.put(column, unnamed.get(used++));
             }
         }
-        return new Layout(positions, width);
+        return new ColumnPositions(positions, width);
     }
 
     private static List<Integer> filled(List<String> cells) {

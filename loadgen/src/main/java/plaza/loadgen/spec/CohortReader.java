@@ -12,13 +12,13 @@ import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Impairment;
 
-/** Reads the cohorts of a scenario file, and their links and habits. */
-final class CohortNodes {
+/** Reads the cohorts of a scenario file, and their links and faults. */
+final class CohortReader {
     static final List<String> KEYS =
             List.of("share", "like", "link", "commands", "pause", "slow", "wedge", "churn", "drift");
     static final List<String> LINK_KEYS = List.of("loss", "latency", "jitter", "reorder", "duplicate", "bandwidth");
 
-    private CohortNodes() {}
+    private CohortReader() {}
 
     static List<Cohort> cohorts(Node map) {
         return map.asMap().entrySet().stream()
@@ -37,8 +37,8 @@ final class CohortNodes {
         return node.check(base, unused -> new Impairment(loss, latency, jitter, reorder, duplicate, bandwidth));
     }
 
-    static List<String> keysOf(FaultSchedule.Trouble trouble) {
-        return switch (trouble) {
+    static List<String> keysOf(FaultSchedule.Kind kind) {
+        return switch (kind) {
             case PAUSE -> List.of("after", "every", "for");
             case SLOW -> List.of("after", "every", "for", "read");
             case WEDGE -> List.of("after");
@@ -55,30 +55,30 @@ final class CohortNodes {
         Cohort base = node.find("like")
                 .map(like -> like.as(text -> Cohort.builtIn(text, 1)))
                 .orElseGet(() -> Cohort.builtIn(Cohort.BUILT_IN.contains(Names.fold(name)) ? name : "healthy", 1));
-        Map<FaultSchedule.Trouble, FaultSchedule> habits = new EnumMap<>(FaultSchedule.Trouble.class);
-        base.habits().forEach(habit -> habits.put(habit.trouble(), habit));
-        for (FaultSchedule.Trouble trouble : FaultSchedule.Trouble.values()) {
-            node.find(Names.of(trouble)).ifPresent(habit -> habits.put(trouble, habit(trouble, habit)));
+        Map<FaultSchedule.Kind, FaultSchedule> faults = new EnumMap<>(FaultSchedule.Kind.class);
+        base.faults().forEach(fault -> faults.put(fault.kind(), fault));
+        for (FaultSchedule.Kind kind : FaultSchedule.Kind.values()) {
+            node.find(Names.of(kind)).ifPresent(fault -> faults.put(kind, fault(kind, fault)));
         }
-        double weight = node.find("share").map(CohortNodes::share).orElse(1.0);
+        double weight = node.find("share").map(CohortReader::share).orElse(1.0);
         Impairment link = node.find("link").map(each -> link(each, base.link())).orElse(base.link());
         List<CommandPlan> commands =
-                node.find("commands").map(CommandNodes::commands).orElse(base.commands());
-        return node.check(name, each -> new Cohort(each, weight, List.copyOf(habits.values()), link, commands));
+                node.find("commands").map(CommandReader::commands).orElse(base.commands());
+        return node.check(name, each -> new Cohort(each, weight, List.copyOf(faults.values()), link, commands));
     }
 
     private static double share(Node node) {
         return node.as(text -> Numbers.parseDecimal(text.replaceFirst("\\s*%$", "")));
     }
 
-    /** With {@code after} and no {@code every}, the trouble comes once. */
-    private static FaultSchedule habit(FaultSchedule.Trouble trouble, Node node) {
-        node.asMap(keysOf(trouble));
-        FaultSchedule usual = FaultSchedule.usual(trouble);
+    /** With {@code after} and no {@code every}, the fault happens once. */
+    private static FaultSchedule fault(FaultSchedule.Kind kind, Node node) {
+        node.asMap(keysOf(kind));
+        FaultSchedule builtIn = FaultSchedule.builtIn(kind);
         Duration after = node.find("after").map(Node::asDuration).orElse(null);
-        Duration every = node.find("every").map(Node::asDuration).orElse(after == null ? usual.every() : null);
-        Duration length = node.find("for").map(Node::asDuration).orElse(usual.length());
-        double readShare = node.find("read").map(Node::asPercent).orElse(usual.readShare());
-        return node.check(trouble, each -> new FaultSchedule(each, after, every, length, readShare));
+        Duration every = node.find("every").map(Node::asDuration).orElse(after == null ? builtIn.every() : null);
+        Duration length = node.find("for").map(Node::asDuration).orElse(builtIn.length());
+        double readShare = node.find("read").map(Node::asPercent).orElse(builtIn.readShare());
+        return node.check(kind, each -> new FaultSchedule(each, after, every, length, readShare));
     }
 }
