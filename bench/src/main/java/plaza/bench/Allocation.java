@@ -1,5 +1,6 @@
 package plaza.bench;
 
+import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ final class Allocation implements Dialer, AutoCloseable {
                 IntStream.range(0, CLIENTS).toArray(),
                 this,
                 "",
-                ClientHooks.NOBODY);
+                ClientHooks.NONE);
         run(swarm, WARM_TICKS);
         Snapshot warm = engine.snapshot(Long.MAX_VALUE);
         clientBytes = 0;

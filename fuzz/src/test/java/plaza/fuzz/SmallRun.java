@@ -62,7 +62,7 @@ record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
                 .withFacts(Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SIMULATE));
         return Recorder.record(
                 new CaptureWriter(settings, CaptureWriter.WhenBehind.WAIT, System.err::println),
-                ClientHooks.NOBODY,
+                ClientHooks.NONE,
                 witness -> Simulation.run(
                         Worlds.create(SERVER),
                         SERVER,

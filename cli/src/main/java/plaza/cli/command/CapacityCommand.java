@@ -191,8 +191,7 @@ final class CapacityCommand implements Callable<Integer> {
                 JvmWarmUp.ofBothSides(own, trial, display);
             }
             return Trial.of(
-                    clients,
-                    Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, ClientHooks.NOBODY, display)));
+                    clients, Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, ClientHooks.NONE, display)));
         }
     }
 }

@@ -139,7 +139,7 @@ final class LoadgenCommand implements Callable<Integer> {
                     spec.commandLine().getOut(),
                     shard.share == null ? 0 : shard.share.index(),
                     interruption::isRequested);
-            log.finish(LiveRun.run(plan, ClientHooks.NOBODY, log));
+            log.finish(LiveRun.run(plan, ClientHooks.NONE, log));
             return 0;
         }
     }

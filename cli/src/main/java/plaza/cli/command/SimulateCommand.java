@@ -52,7 +52,7 @@ final class SimulateCommand implements Callable<Integer> {
             try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
                 report = capture.recordSimulated(
                         () -> RunMetadata.of(scenario, true),
-                        ClientHooks.NOBODY,
+                        ClientHooks.NONE,
                         hooks -> Simulation.run(
                                 Worlds.create(scenario.server()),
                                 scenario.server(),

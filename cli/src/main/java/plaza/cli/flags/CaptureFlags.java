@@ -63,7 +63,7 @@ public final class CaptureFlags {
 
     /** Runs a live load with the hooks that the flags call for. */
     public Report recordLive(Scenario scenario, boolean hasOwnServer, Function<ClientHooks, Report> run) {
-        return recordLive(() -> RunMetadata.of(scenario, hasOwnServer), ClientHooks.NOBODY, run);
+        return recordLive(() -> RunMetadata.of(scenario, hasOwnServer), ClientHooks.NONE, run);
     }
 
     public Report recordLive(

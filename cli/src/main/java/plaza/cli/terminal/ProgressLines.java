@@ -3,9 +3,9 @@ package plaza.cli.terminal;
 import java.io.PrintWriter;
 import java.util.Locale;
 import plaza.cli.process.Interruption;
-import plaza.engine.client.Client;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
@@ -39,7 +39,7 @@ final class ProgressLines implements RunDisplay {
                 "%4ds%s  %d clients  %.0f frames/s  frame_latency.p99 %s%n",
                 progress.elapsed().toSeconds(),
                 progress.planned().isZero() ? "" : " of " + Units.formatDuration(progress.planned()),
-                progress.count(Client.State.OPEN),
+                progress.count(ClientState.OPEN),
                 latest.count(Counter.FRAMES) * 1e9 / progress.sinceLast().toNanos(),
                 latencies.isEmpty() ? "-" : Amounts.format(latencies.percentile(99), latencies.unit()));
     }

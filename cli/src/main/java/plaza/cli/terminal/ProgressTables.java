@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import plaza.engine.client.Client;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
@@ -34,12 +34,12 @@ public final class ProgressTables {
     /** Such as "98 open (10 paused), 2 joining". */
     public static String clients(Progress progress) {
         List<String> parts = new ArrayList<>();
-        parts.add(Amounts.count(progress.count(Client.State.OPEN)) + " open"
+        parts.add(Amounts.count(progress.count(ClientState.OPEN)) + " open"
                 + (progress.paused() > 0 ? " (" + Amounts.count(progress.paused()) + " paused)" : ""));
-        mention(parts, progress.count(Client.State.CONNECTING) + progress.count(Client.State.JOINING), "joining");
-        mention(parts, progress.count(Client.State.BACKING_OFF), "waiting to retry");
-        mention(parts, progress.count(Client.State.LEAVING), "leaving");
-        mention(parts, progress.count(Client.State.CLOSED), "not connected");
+        mention(parts, progress.count(ClientState.CONNECTING) + progress.count(ClientState.JOINING), "joining");
+        mention(parts, progress.count(ClientState.BACKING_OFF), "waiting to retry");
+        mention(parts, progress.count(ClientState.LEAVING), "leaving");
+        mention(parts, progress.count(ClientState.CLOSED), "not connected");
         return String.join(", ", parts);
     }
 

@@ -16,8 +16,8 @@ import org.jline.utils.AttributedString;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import plaza.engine.client.Client;
 import plaza.engine.internal.http.StatsJson;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Tally;
@@ -43,7 +43,7 @@ class DashboardsTest {
                 Duration.ofSeconds(second),
                 Duration.ofSeconds(100),
                 Duration.ofSeconds(1),
-                Map.of(Client.State.OPEN, 10, Client.State.JOINING, 2),
+                Map.of(ClientState.OPEN, 10, ClientState.JOINING, 2),
                 3,
                 tally,
                 cohorts);

@@ -13,7 +13,7 @@ import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.MessageType;
-import plaza.loadgen.client.ClientProfile;
+import plaza.loadgen.client.recording.ClientProfile;
 
 /** Rebuilds every client's mirror from a capture's events, frame by frame. */
 public final class Mirrors implements Consumer<CaptureEvent> {

@@ -9,7 +9,7 @@ import plaza.engine.client.Uplink;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.WireException;
-import plaza.loadgen.client.ClientProfile;
+import plaza.loadgen.client.recording.ClientProfile;
 
 /** A real client that lives through recorded events. What it sends goes nowhere. */
 public final class Playback {

@@ -10,8 +10,8 @@ import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.capture.CaptureWriter;
 import plaza.loadgen.client.ClientHooks;
-import plaza.loadgen.client.ClientRecorder;
 import plaza.loadgen.client.ReplayScript;
+import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.report.model.Report;
 
 /** The witness that records a run's clients. */
@@ -45,7 +45,7 @@ public final class Recorder implements ClientHooks {
     }
 
     @Override
-    public ClientRecorder trace(int id) {
+    public ClientRecorder recorder(int id) {
         return capture.includes(id) ? new ClientRecorder(capture, id, this::numberOf) : ClientRecorder.NONE;
     }
 

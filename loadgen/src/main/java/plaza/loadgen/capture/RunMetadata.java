@@ -20,7 +20,7 @@ import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
-import plaza.loadgen.client.ClientProfile;
+import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.report.json.PlanJson;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;

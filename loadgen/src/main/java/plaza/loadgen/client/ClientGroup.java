@@ -18,6 +18,7 @@ import plaza.engine.internal.wire.Datagrams;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.Workload;
@@ -52,7 +53,7 @@ public final class ClientGroup {
             ReplayScript script = witness.script(id);
             int recorded = script == null
                     ? -1
-                    : workload.cohortNames().indexOf(script.card().cohort());
+                    : workload.cohortNames().indexOf(script.profile().cohort());
             add(id, recorded < 0 ? cohortOf[id] : recorded, workload.stages().presenceNanos(id));
         }
     }
@@ -72,7 +73,7 @@ public final class ClientGroup {
     }
 
     /** Does something by hand to each client in turn, outside its schedule. */
-    public void direct(Consumer<ClientHandle> action, long nowNanos) {
+    public void forEachClient(Consumer<ClientHandle> action, long nowNanos) {
         for (SyntheticClient bot : bots) {
             attend(bot, nowNanos);
             action.accept(new ClientHandle(bot, nowNanos));
@@ -94,12 +95,12 @@ public final class ClientGroup {
     }
 
     /** Throws the mistake in the workload that a server's catalog has shown, if any. */
-    public GroupReading slice(long nowNanos) {
+    public GroupReading takeReading(long nowNanos) {
         if (mistake != null) {
             throw mistake;
         }
-        Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
-        int[] counts = new int[Client.State.values().length];
+        Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
+        int[] counts = new int[ClientState.values().length];
         int paused = 0;
         String failure = "";
         for (SyntheticClient bot : bots) {
@@ -107,7 +108,7 @@ public final class ClientGroup {
             paused += bot.client.isPaused() ? 1 : 0;
             failure = failure.isEmpty() ? bot.meter.failure() : failure;
         }
-        Stream.of(Client.State.values()).forEach(state -> states.put(state, counts[state.ordinal()]));
+        Stream.of(ClientState.values()).forEach(state -> states.put(state, counts[state.ordinal()]));
         return new GroupReading(
                 ledgers.stream().map(ledger -> ledger.take(nowNanos)).toList(),
                 states,
@@ -148,7 +149,7 @@ public final class ClientGroup {
     /** The last slice, which also ranks the clients. */
     public GroupReading finish(long nowNanos) {
         bots.forEach(bot -> bot.meter.finish());
-        return slice(nowNanos);
+        return takeReading(nowNanos);
     }
 
     /** Lets a bot do what is due, if anything, and sets its timer. */

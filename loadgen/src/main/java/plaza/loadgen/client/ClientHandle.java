@@ -3,7 +3,7 @@ package plaza.loadgen.client;
 import plaza.engine.client.Client;
 import plaza.loadgen.spec.workload.Impairment;
 
-/** One client, for whoever steers a run by hand. It is valid only during {@link ClientGroup#direct}. */
+/** One client, for whoever steers a run by hand. It is valid only during {@link ClientGroup#forEachClient}. */
 public final class ClientHandle {
     private final SyntheticClient bot;
     private final long nowNanos;

@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.loadgen.client.recording.ClientRecorder;
 
 /** Lets something besides the meter follow each client, such as a test's oracle. */
 public interface ClientHooks {
-    ClientHooks NOBODY = (id, client, meter) -> meter;
+    ClientHooks NONE = (id, client, meter) -> meter;
 
     /** Gives the listener for a client. It must pass everything on to the meter. */
     ClientListener follow(int id, Supplier<Client> client, ClientListener meter);
@@ -17,7 +18,7 @@ public interface ClientHooks {
     default void check(Schema schema) {}
 
     /** Where a client's events are recorded. */
-    default ClientRecorder trace(int id) {
+    default ClientRecorder recorder(int id) {
         return ClientRecorder.NONE;
     }
 

@@ -2,7 +2,7 @@ package plaza.loadgen.client;
 
 import java.util.List;
 import java.util.Map;
-import plaza.engine.client.Client;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Tally;
 
 /**
@@ -16,7 +16,7 @@ import plaza.loadgen.report.model.Tally;
  */
 public record GroupReading(
         List<Tally> cohorts,
-        Map<Client.State, Integer> states,
+        Map<ClientState, Integer> states,
         int paused,
         long heardNanos,
         String failure,

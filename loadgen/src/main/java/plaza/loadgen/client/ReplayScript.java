@@ -12,6 +12,8 @@ import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.ByteWriter;
+import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.RecordedCommand;
 
 /** What one recorded client did of its own accord, packed, for a bot to do again in place of a schedule. */
 public final class ReplayScript {
@@ -50,7 +52,7 @@ public final class ReplayScript {
         return this;
     }
 
-    public ClientProfile card() {
+    public ClientProfile profile() {
         return card;
     }
 

@@ -15,6 +15,8 @@ import plaza.engine.rules.SetDigest;
 import plaza.loadgen.client.link.ClientLink;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.meter.Meter;
+import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
@@ -56,7 +58,7 @@ final class SyntheticClient implements ClientLink.Receiver {
 
         random = new SplittableRandom(SetDigest.mix(SetDigest.mix(workload.seed()) + id));
         script = swarm.witness.script(id);
-        trace = swarm.witness.trace(id);
+        trace = swarm.witness.recorder(id);
         this.presenceNanos = script == null ? presenceNanos.clone() : new long[0];
         if (script != null) {
             script.rewind();
@@ -66,12 +68,12 @@ final class SyntheticClient implements ClientLink.Receiver {
         ClockOffset clock = swarm.clock;
         Impairment impairment = script == null
                 ? workload.link().followedBy(cohort.link())
-                : script.card().link();
+                : script.profile().link();
         link = new ClientLink(id, swarm.dialer, impairment, random.split(), swarm.scratch, this);
         meter = new Meter(id, ledger, clock, this::client, impairment);
         boolean isPatient = script == null
                 ? cohort.has(FaultSchedule.Kind.WEDGE)
-                : script.card().isPatient();
+                : script.profile().isPatient();
         ClientProfile card = new ClientProfile(
                 cohort.name(), trace.numberOf(clock), random.nextLong(), link.isReliable(), isPatient, impairment);
         trace.introduce(card);

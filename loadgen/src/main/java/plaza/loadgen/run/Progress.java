@@ -2,7 +2,7 @@ package plaza.loadgen.run;
 
 import java.time.Duration;
 import java.util.Map;
-import plaza.engine.client.Client;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Figures;
 
 /**
@@ -16,12 +16,12 @@ public record Progress(
         Duration elapsed,
         Duration planned,
         Duration sinceLast,
-        Map<Client.State, Integer> states,
+        Map<ClientState, Integer> states,
         int paused,
         Figures latest,
         Map<String, ? extends Figures> cohorts) {
 
-    public int count(Client.State state) {
+    public int count(ClientState state) {
         return states.getOrDefault(state, 0);
     }
 }

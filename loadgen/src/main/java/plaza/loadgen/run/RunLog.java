@@ -7,8 +7,8 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import plaza.engine.client.Client;
 import plaza.loadgen.client.GroupReading;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.ClientTime;
 import plaza.loadgen.report.model.Clients;
@@ -40,10 +40,10 @@ public final class RunLog {
 
     /** Adds the time from the last slices up to {@code untilNanos}. */
     public Progress add(List<GroupReading> slices, long untilNanos) {
-        Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
+        Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
         slices.forEach(slice -> slice.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
         gather(slices);
-        timeline.add(endNanos / 1_000_000, untilNanos / 1_000_000, states.getOrDefault(Client.State.OPEN, 0), latest);
+        timeline.add(endNanos / 1_000_000, untilNanos / 1_000_000, states.getOrDefault(ClientState.OPEN, 0), latest);
         Duration sinceLast = Duration.ofNanos(untilNanos - endNanos);
         endNanos = untilNanos;
         int paused = slices.stream().mapToInt(GroupReading::paused).sum();

@@ -78,7 +78,7 @@ final class RandomRun implements ClientHooks {
             simulator = opened;
             while (simulator.nowNanos() < trial.activeTicks() * Trial.TICK_NANOS) {
                 step();
-                simulator.swarm().direct(this::trouble, simulator.nowNanos());
+                simulator.swarm().forEachClient(this::trouble, simulator.nowNanos());
             }
             settle();
             List<Tally> cohorts = simulator.swarm().finish(simulator.nowNanos()).cohorts();
@@ -133,7 +133,7 @@ final class RandomRun implements ClientHooks {
 
     /** The world is still by now. With every link clear, each client that reads must come to hold its whole view. */
     private void settle() {
-        simulator.swarm().direct(puppet -> relieve(puppet, Impairment.NONE), simulator.nowNanos());
+        simulator.swarm().forEachClient(puppet -> relieve(puppet, Impairment.NONE), simulator.nowNanos());
         long fromNanos = simulator.nowNanos();
         int[] behind;
         do {

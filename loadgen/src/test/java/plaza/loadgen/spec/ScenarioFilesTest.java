@@ -158,7 +158,7 @@ class ScenarioFilesTest {
         };
 
         Report report =
-                Simulation.run(doorman, ServerSpec.defaults(), load, Transport.WS, ClientHooks.NOBODY, Supervisor.NONE);
+                Simulation.run(doorman, ServerSpec.defaults(), load, Transport.WS, ClientHooks.NONE, Supervisor.NONE);
 
         assertThat(report.total().count(Clients.JOINED)).isEqualTo(2);
         assertThat(report.invalidReasons()).singleElement().asString().contains("4003, not on the list");

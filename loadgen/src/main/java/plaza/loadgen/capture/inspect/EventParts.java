@@ -20,9 +20,9 @@ import plaza.engine.internal.wire.Welcome;
 import plaza.engine.rules.Keys;
 import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.Values;
-import plaza.loadgen.client.ClientProfile;
-import plaza.loadgen.client.ClientRecorder;
-import plaza.loadgen.client.RecordedCommand;
+import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.client.recording.RecordedCommand;
 
 /** Names the parts of each kind of payload. */
 final class EventParts {

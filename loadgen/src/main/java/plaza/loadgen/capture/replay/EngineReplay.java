@@ -109,6 +109,6 @@ public final class EngineReplay {
         if (name != null) {
             return Names.parseEnum("transport", name, Transport.class);
         }
-        return cast.script(0).card().isReliable() ? Transport.WS : Transport.UDP;
+        return cast.script(0).profile().isReliable() ? Transport.WS : Transport.UDP;
     }
 }

@@ -8,11 +8,11 @@ import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
 import plaza.loadgen.capture.Playback;
-import plaza.loadgen.client.ClientProfile;
-import plaza.loadgen.client.ClientRecorder;
-import plaza.loadgen.client.RecordedCommand;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.meter.Meter;
+import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.client.recording.RecordedCommand;
 
 /** A recorded client and its meter, which hear of each event in the order in which the first ones did. */
 final class MeteredClient {

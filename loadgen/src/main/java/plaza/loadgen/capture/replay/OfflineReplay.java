@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import plaza.engine.client.Client;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.capture.CaptureEvent;
@@ -21,9 +20,10 @@ import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RunMetadata;
-import plaza.loadgen.client.ClientProfile;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.protocol.ClientState;
+import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
@@ -108,7 +108,7 @@ public final class OfflineReplay {
     }
 
     private GroupReading slice(long nanos) {
-        Map<Client.State, Integer> states = new EnumMap<>(Client.State.class);
+        Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
         String failure = "";
         for (MeteredClient each : clients.values()) {
             states.merge(each.meter.state(), 1, Integer::sum);

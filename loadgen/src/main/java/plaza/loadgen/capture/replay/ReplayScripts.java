@@ -26,9 +26,9 @@ import plaza.loadgen.capture.Formats;
 import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
-import plaza.loadgen.client.ClientProfile;
-import plaza.loadgen.client.RecordedCommand;
 import plaza.loadgen.client.ReplayScript;
+import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.RecordedCommand;
 import plaza.loadgen.spec.workload.Workload;
 
 /** What each of a capture's clients did, as scripts for new ones. It keeps the inputs in memory, and no frame. */

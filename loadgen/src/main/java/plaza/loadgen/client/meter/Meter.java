@@ -12,6 +12,7 @@ import plaza.engine.client.DropReason;
 import plaza.engine.client.Frame;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.wire.Close;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.ClientRecord;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
@@ -139,9 +140,9 @@ public final class Meter implements ClientListener {
     }
 
     /** Where the client stands. One whose close has not reached it is not open, whatever it believes. */
-    public Client.State state() {
-        Client.State own = client.get().state();
-        return own == Client.State.OPEN && isClosedByServer ? Client.State.BACKING_OFF : own;
+    public ClientState state() {
+        ClientState own = ClientState.valueOf(client.get().state().name());
+        return own == ClientState.OPEN && isClosedByServer ? ClientState.BACKING_OFF : own;
     }
 
     /** Counts the client among the affected and the worst. Call it once, last of all. */

@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import plaza.engine.client.Client;
 import plaza.engine.text.InputException;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
 import plaza.loadgen.report.model.Counter;
@@ -68,7 +68,7 @@ public final class WorkerLog implements Supervisor {
                     .formatted(
                             shard,
                             progress.elapsed().toSeconds(),
-                            progress.count(Client.State.OPEN),
+                            progress.count(ClientState.OPEN),
                             Math.round(framesPerSecond)));
         }
     }

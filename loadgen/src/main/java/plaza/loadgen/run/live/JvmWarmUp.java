@@ -74,7 +74,7 @@ public final class JvmWarmUp {
             for (Stages round : ROUNDS) {
                 LiveRun.run(
                         new LivePlan(Workload.defaults().withStages(round), targets, "", plan.trust(), null),
-                        ClientHooks.NOBODY,
+                        ClientHooks.NONE,
                         silent);
             }
         } catch (InputException trouble) {

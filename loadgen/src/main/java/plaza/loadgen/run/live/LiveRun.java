@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import plaza.engine.client.Client;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.support.Version;
 import plaza.engine.internal.support.text.Names;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.GroupReading;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.socket.NettyDialer;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
@@ -146,10 +146,10 @@ public final class LiveRun {
 
     private void takeStock(long untilNanos) {
         passOnNotes(ServerMonitor::takeClosed);
-        List<GroupReading> slices = fleet.each(swarm -> swarm.slice(fleet.nowNanos()));
+        List<GroupReading> slices = fleet.each(swarm -> swarm.takeReading(fleet.nowNanos()));
         Progress progress = log.add(slices, untilNanos);
         supervisor.onProgress(progress);
-        if (log.count(Clients.REQUESTED) == progress.count(Client.State.CLOSED)) {
+        if (log.count(Clients.REQUESTED) == progress.count(ClientState.CLOSED)) {
             unexpectedUntilNanos = untilNanos;
         }
         checkSomebodyHeard(progress, untilNanos);
@@ -169,7 +169,7 @@ public final class LiveRun {
         long patienceNanos = (hasRoutes ? UNJOINABLE_AFTER_SECONDS : UNREACHABLE_AFTER_SECONDS) * SECOND_NANOS;
         boolean hasWaitedEnough = nowNanos - unexpectedUntilNanos >= patienceNanos + longestJoinNanos();
         boolean hasGivenUp =
-                !log.failure().isEmpty() && progress.count(Client.State.CLOSED) == log.count(Clients.REQUESTED);
+                !log.failure().isEmpty() && progress.count(ClientState.CLOSED) == log.count(Clients.REQUESTED);
         isHopeless = isUnheardOf ? hasWaitedEnough || hasGivenUp : hasGivenUp && log.brokenSessions() > 0;
         if (isUnheardOf && !hasRoutes && (isHopeless || progress.elapsed().equals(progress.planned()))) {
             throw ServerMonitor.unreachable(

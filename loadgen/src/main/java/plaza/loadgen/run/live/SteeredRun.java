@@ -77,7 +77,7 @@ public final class SteeredRun implements AutoCloseable {
                         .map(name -> Cohort.builtIn(name, 1))
                         .toList());
         NettyDialer dialer = new NettyDialer(target, server.address(), trust, loop, this::nowNanos);
-        swarm = new ClientGroup(everyCohort, new int[0], dialer, token, ClientHooks.NOBODY);
+        swarm = new ClientGroup(everyCohort, new int[0], dialer, token, ClientHooks.NONE);
         timers = List.of(
                 loop.scheduleWithFixedDelay(() -> swarm.poll(this::nowNanos), 0, 1, TimeUnit.MILLISECONDS),
                 loop.scheduleWithFixedDelay(this::passOnNotes, 1, 1, TimeUnit.SECONDS));
@@ -149,7 +149,7 @@ public final class SteeredRun implements AutoCloseable {
         Set<Integer> asked = Set.copyOf(ids);
         return onLoop(() -> {
             List<T> answers = new ArrayList<>();
-            swarm.direct(
+            swarm.forEachClient(
                     puppet -> {
                         if (asked.contains(puppet.id())) {
                             answers.add(question.apply(puppet));
@@ -162,7 +162,7 @@ public final class SteeredRun implements AutoCloseable {
 
     /** The figures since the last call, and each cohort's since the last {@link #reset}. */
     public Progress takeStock() {
-        GroupReading slice = onLoop(() -> swarm.slice(nowNanos()));
+        GroupReading slice = onLoop(() -> swarm.takeReading(nowNanos()));
         long untilNanos = nowNanos();
         Duration sinceLast = Duration.ofNanos(untilNanos - stockNanos);
         stockNanos = untilNanos;

@@ -53,7 +53,7 @@ public final class Simulation {
     }
 
     public static Report run(ServerSpec server, Workload workload, Transport transport, Supervisor supervisor) {
-        return run(Worlds.create(server), server, workload, transport, ClientHooks.NOBODY, supervisor);
+        return run(Worlds.create(server), server, workload, transport, ClientHooks.NONE, supervisor);
     }
 
     /** As the other, for a world that is made already, with a witness to each client. */
@@ -94,7 +94,7 @@ public final class Simulation {
             boolean wasWarm = log.isWarm();
             simulator.advanceTo(Math.min(totalNanos, simulator.nowNanos() + SECOND_NANOS));
             readNotes(false);
-            supervisor.onProgress(log.add(List.of(swarm.slice(simulator.nowNanos())), simulator.nowNanos()));
+            supervisor.onProgress(log.add(List.of(swarm.takeReading(simulator.nowNanos())), simulator.nowNanos()));
             warm = log.isWarm() && !wasWarm ? stats() : warm;
         }
         boolean wasStopped = simulator.nowNanos() < totalNanos;

@@ -288,7 +288,7 @@ class FindingsTest {
     }
 
     private static Report run(World world, ServerSpec server, Workload load) {
-        return Simulation.run(world, server.withEntities(null), load, TCP, ClientHooks.NOBODY, Supervisor.NONE);
+        return Simulation.run(world, server.withEntities(null), load, TCP, ClientHooks.NONE, Supervisor.NONE);
     }
 
     /** Grants each session two observers, and throws at every command. */

@@ -162,12 +162,12 @@ class DeliveryTest {
     @Test
     void aFreezeLastsAsLongAsNothingArrivesAndAHiddenTabHasNone() {
         try (Simulator simulator = new Simulator(
-                new Pitch(), ServerSpec.defaults(), load("healthy", 30), Transport.UDP, ClientHooks.NOBODY)) {
+                new Pitch(), ServerSpec.defaults(), load("healthy", 30), Transport.UDP, ClientHooks.NONE)) {
             simulator.advanceTo(seconds(2));
-            simulator.swarm().direct(client -> client.setPaused(client.id() > 0), seconds(2));
+            simulator.swarm().forEachClient(client -> client.setPaused(client.id() > 0), seconds(2));
             simulator
                     .swarm()
-                    .direct(
+                    .forEachClient(
                             client -> client.impair(new Impairment(1, Duration.ZERO, Duration.ZERO, 0, 0, 0)),
                             seconds(2));
             simulator.advanceTo(seconds(15));
@@ -207,12 +207,12 @@ class DeliveryTest {
     @Test
     void clientsThatAreRemovedAreForgottenAndTheRestGoOn() {
         try (Simulator simulator = new Simulator(
-                new Pitch(), ServerSpec.defaults(), load("healthy", 30), Transport.WS, ClientHooks.NOBODY)) {
+                new Pitch(), ServerSpec.defaults(), load("healthy", 30), Transport.WS, ClientHooks.NONE)) {
             simulator.advanceTo(seconds(2));
             Set<Integer> gone = Set.of(0, 4, 9);
             simulator
                     .swarm()
-                    .direct(
+                    .forEachClient(
                             client -> {
                                 if (gone.contains(client.id())) {
                                     client.dismiss();
@@ -221,9 +221,9 @@ class DeliveryTest {
                             seconds(2));
             simulator.advanceTo(seconds(3));
             simulator.swarm().remove(gone);
-            simulator.swarm().slice(seconds(3));
+            simulator.swarm().takeReading(seconds(3));
             simulator.advanceTo(seconds(13));
-            GroupReading slice = simulator.swarm().slice(seconds(13));
+            GroupReading slice = simulator.swarm().takeReading(seconds(13));
 
             assertThat(slice.states().values().stream().mapToInt(count -> count).sum())
                     .isEqualTo(7);
@@ -242,6 +242,6 @@ class DeliveryTest {
     }
 
     private static Report run(World world, Workload load, Transport transport) {
-        return Simulation.run(world, ServerSpec.defaults(), load, transport, ClientHooks.NOBODY, Supervisor.NONE);
+        return Simulation.run(world, ServerSpec.defaults(), load, transport, ClientHooks.NONE, Supervisor.NONE);
     }
 }

@@ -1,6 +1,7 @@
 package plaza.loadgen.run.simulated;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -75,12 +76,12 @@ public final class HeldRun {
             VirtualNetwork network =
                     new VirtualNetwork(Transport.TCP, engine::accept, () -> nowNanos, new SplittableRandom(2));
             int[] clients = IntStream.range(0, workload.stages().clients()).toArray();
-            ClientGroup swarm = new ClientGroup(workload, clients, keepingSockets(network), "", ClientHooks.NOBODY);
+            ClientGroup swarm = new ClientGroup(workload, clients, keepingSockets(network), "", ClientHooks.NONE);
             RunLog log = new RunLog(workload);
             ObjectNode first = stats(engine);
             while (nowNanos < workload.stages().total().toNanos()) {
                 advanceTo(nowNanos + SECOND_NANOS, engine, swarm, network);
-                log.add(List.of(swarm.slice(nowNanos)), nowNanos);
+                log.add(List.of(swarm.takeReading(nowNanos)), nowNanos);
             }
             swarm.leave(() -> nowNanos);
             log.addAftermath(List.of(swarm.finish(nowNanos)));

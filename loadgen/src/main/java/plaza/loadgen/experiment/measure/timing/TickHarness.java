@@ -51,7 +51,7 @@ public final class TickHarness implements AutoCloseable {
                     server.options(),
                     new EngineEnvironment(System::nanoTime, random.split(), warning -> {}, () -> {}, ""));
         } else {
-            simulator = new Simulator(world, server, workload, scenario.transport(), ClientHooks.NOBODY);
+            simulator = new Simulator(world, server, workload, scenario.transport(), ClientHooks.NONE);
             engine = simulator.engine();
         }
         for (int i = 0; i < engine.catalog().schema().tickRateHz() + TICKS_TO_FILL_VIEWS; i++) {

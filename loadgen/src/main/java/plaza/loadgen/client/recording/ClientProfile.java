@@ -1,4 +1,4 @@
-package plaza.loadgen.client;
+package plaza.loadgen.client.recording;
 
 import java.time.Duration;
 import plaza.engine.client.ClientSettings;
@@ -39,7 +39,7 @@ public record ClientProfile(
         return (isPatient ? settings.withSilenceLimit(Duration.ofDays(365)) : settings).withSeed(seed);
     }
 
-    void write(ByteWriter out) {
+    public void write(ByteWriter out) {
         out.text(cohort).varint(clock).u64(seed).u8(isReliable ? 1 : 0).u8(isPatient ? 1 : 0);
         out.f64(link.loss())
                 .varint(link.latency().toNanos())

@@ -1,4 +1,4 @@
-package plaza.loadgen.client;
+package plaza.loadgen.client.recording;
 
 import java.util.function.LongSupplier;
 import java.util.function.ToIntFunction;
@@ -41,43 +41,43 @@ public final class ClientRecorder {
         return new SessionNote(id, label, stallNumber, stallMicros, commandsApplied, close);
     }
 
-    int numberOf(ClockOffset clock) {
+    public int numberOf(ClockOffset clock) {
         return clockNumbers.applyAsInt(clock);
     }
 
-    void introduce(ClientProfile card) {
+    public void introduce(ClientProfile card) {
         if (capture != null) {
             card.write(payload.clear());
             capture.record(EventKind.CLIENT, client, 0, payload);
         }
     }
 
-    void event(EventKind kind, long nowNanos) {
+    public void event(EventKind kind, long nowNanos) {
         if (capture != null) {
             capture.record(kind, client, nowNanos, payload.clear());
         }
     }
 
-    void event(EventKind kind, long number, long nowNanos) {
+    public void event(EventKind kind, long number, long nowNanos) {
         if (capture != null) {
             capture.record(kind, client, nowNanos, payload.clear().varint(number));
         }
     }
 
-    void message(EventKind direction, byte[] bytes, int offset, int length, long nowNanos) {
+    public void message(EventKind direction, byte[] bytes, int offset, int length, long nowNanos) {
         if (capture != null) {
             capture.record(direction, client, nowNanos, bytes, offset, length);
         }
     }
 
-    void command(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
+    public void command(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
         if (capture != null) {
             RecordedCommand order = new RecordedCommand(scheduledNanos, type.name(), arguments);
             capture.record(EventKind.COMMAND, client, nowNanos, order.write(payload.clear()));
         }
     }
 
-    void corrupt(long choice, boolean inValues, long nowNanos) {
+    public void corrupt(long choice, boolean inValues, long nowNanos) {
         if (capture != null) {
             capture.record(
                     EventKind.CORRUPT,
@@ -87,14 +87,14 @@ public final class ClientRecorder {
         }
     }
 
-    void disconnected(String reason, long nowNanos) {
+    public void disconnected(String reason, long nowNanos) {
         if (capture != null) {
             capture.record(
                     EventKind.DISCONNECTED, client, nowNanos, payload.clear().text(reason));
         }
     }
 
-    void note(SessionNote note, long nowNanos) {
+    public void note(SessionNote note, long nowNanos) {
         if (capture == null) {
             return;
         }
@@ -116,7 +116,7 @@ public final class ClientRecorder {
     }
 
     /** The same way to the server, with what goes up it recorded. */
-    Uplink tap(Uplink link, LongSupplier clockNanos) {
+    public Uplink tap(Uplink link, LongSupplier clockNanos) {
         return capture == null
                 ? link
                 : new Uplink() {

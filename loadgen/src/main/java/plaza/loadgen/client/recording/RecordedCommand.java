@@ -1,4 +1,4 @@
-package plaza.loadgen.client;
+package plaza.loadgen.client.recording;
 
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.CommandType;
