@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Completes plaza in bash 3.2 and later. Printed by 'plaza completions bash'.
 
-_plaza_words_0='ws wss tcp udp'
+_plaza_words_0='ws tcp udp'
 _plaza_words_1='town crowd quiet'
 _plaza_words_2='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
 _plaza_words_3='state bytes'
@@ -22,8 +22,8 @@ _plaza_command() {
         'plaza capture info') subcommands='' flags='--json -h --help' ;;
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
-        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --threshold --json --out -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --seed -o --option --config --threshold --json --out -h --help' ;;
+        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
@@ -173,8 +173,8 @@ _plaza_value() {
         'plaza measure --seed') words='' files=false ;;
         'plaza measure -o' | 'plaza measure --option') words=$_plaza_words_2 files=false ;;
         'plaza measure --config') words='' files=true ;;
-        'plaza measure --threshold') words='' files=false ;;
         'plaza measure --out') words='' files=true ;;
+        'plaza measure --threshold') words='' files=false ;;
         'plaza measure #0') words=$_plaza_words_5 files=false ;;
         'plaza capacity --max-clients') words='' files=false ;;
         'plaza capacity --precision') words='' files=false ;;
@@ -203,8 +203,8 @@ _plaza_value() {
         'plaza capacity --seed') words='' files=false ;;
         'plaza capacity -o' | 'plaza capacity --option') words=$_plaza_words_2 files=false ;;
         'plaza capacity --config') words='' files=true ;;
-        'plaza capacity --threshold') words='' files=false ;;
         'plaza capacity --out') words='' files=true ;;
+        'plaza capacity --threshold') words='' files=false ;;
         'plaza capacity #0') words='' files=false ;;
         'plaza report --out') words='' files=true ;;
         'plaza report --threshold') words='' files=false ;;

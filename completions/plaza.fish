@@ -32,7 +32,7 @@ end
 complete -c plaza -f
 set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/replay plaza/diff plaza/capture plaza/capture/info plaza/capture/dump plaza/capture/verify plaza/measure plaza/capacity plaza/report plaza/compare plaza/options plaza/shell plaza/completions
 set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
-set -g _plaza_words_0 ws wss tcp udp
+set -g _plaza_words_0 ws tcp udp
 set -g _plaza_words_1 town crowd quiet
 set -g _plaza_words_2 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
 set -g _plaza_words_3 state bytes
@@ -82,8 +82,8 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l seed -r -f -d 'The seed of eve
 complete -c plaza -n '_plaza_at plaza/loadgen' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l json -d 'Print one JSON document in place of the summary.'
-complete -c plaza -n '_plaza_at plaza/loadgen' -l out -r -F -d 'Also write the result as .json, .html, .hlog, .csv or .xml (JUnit).'
-complete -c plaza -n '_plaza_at plaza/loadgen' -l threshold -r -f -d 'Exit with 99 unless this holds, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l capture -r -F -d 'Record the run, for replay and diff.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l capture-sample -r -f -d 'Record only this share of the clients, such as 10%.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l shard -r -f -d 'Run only share I of N, counting from 0.'
@@ -144,8 +144,8 @@ complete -c plaza -n '_plaza_at plaza/simulate' -l seed -r -f -d 'The seed of ev
 complete -c plaza -n '_plaza_at plaza/simulate' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l json -d 'Print one JSON document in place of the summary.'
-complete -c plaza -n '_plaza_at plaza/simulate' -l out -r -F -d 'Also write the result as .json, .html, .hlog, .csv or .xml (JUnit).'
-complete -c plaza -n '_plaza_at plaza/simulate' -l threshold -r -f -d 'Exit with 99 unless this holds, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/simulate' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l capture -r -F -d 'Record the run, for replay and diff.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l capture-sample -r -f -d 'Record only this share of the clients, such as 10%.'
 complete -c plaza -n '_plaza_at plaza/simulate' -s h -l help -d 'Show this help and exit.'
@@ -167,8 +167,8 @@ complete -c plaza -n '_plaza_at plaza/replay' -l seed -r -f -d 'The seed of ever
 complete -c plaza -n '_plaza_at plaza/replay' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/replay' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/replay' -l json -d 'Print one JSON document in place of the summary.'
-complete -c plaza -n '_plaza_at plaza/replay' -l out -r -F -d 'Also write the result as .json, .html, .hlog, .csv or .xml (JUnit).'
-complete -c plaza -n '_plaza_at plaza/replay' -l threshold -r -f -d 'Exit with 99 unless this holds, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/replay' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/replay' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/replay' -l capture -r -F -d 'Record the run, for replay and diff.'
 complete -c plaza -n '_plaza_at plaza/replay' -l capture-sample -r -f -d 'Record only this share of the clients, such as 10%.'
 complete -c plaza -n '_plaza_at plaza/replay' -s h -l help -d 'Show this help and exit.'
@@ -229,9 +229,9 @@ complete -c plaza -n '_plaza_at plaza/measure' -l radius -r -f -d 'How far a cli
 complete -c plaza -n '_plaza_at plaza/measure' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/measure' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/measure' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
-complete -c plaza -n '_plaza_at plaza/measure' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\'.'
 complete -c plaza -n '_plaza_at plaza/measure' -l json -d 'Print one JSON document in place of the summary.'
-complete -c plaza -n '_plaza_at plaza/measure' -l out -r -F -d 'Also write the result as .json, .html or .csv.'
+complete -c plaza -n '_plaza_at plaza/measure' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/measure' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/measure' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/measure 0' -f -a '(_plaza_offer $_plaza_words_5)' -d 'OPTION[=V1,V2,...]'
 
@@ -262,22 +262,22 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l radius -r -f -d 'How far a cl
 complete -c plaza -n '_plaza_at plaza/capacity' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/capacity' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
-complete -c plaza -n '_plaza_at plaza/capacity' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\'.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l json -d 'Print one JSON document in place of the summary.'
-complete -c plaza -n '_plaza_at plaza/capacity' -l out -r -F -d 'Also write the result as .json, .html or .csv.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/capacity' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/capacity' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/capacity 0' -f -d 'URL'
 
 complete -c plaza -n '_plaza_at plaza/report' -l json -d 'Print one JSON document in place of the summary.'
-complete -c plaza -n '_plaza_at plaza/report' -l out -r -F -d 'Also write the result as .json, .html, .hlog, .csv or .xml (JUnit).'
-complete -c plaza -n '_plaza_at plaza/report' -l threshold -r -f -d 'Exit with 99 unless this holds, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/report' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/report' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/report' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/report' -F -d 'REPORT'
 
 complete -c plaza -n '_plaza_at plaza/compare' -l tolerance -r -f -d 'How much worse a figure may get, as a share or as an amount such as 5ms.'
 complete -c plaza -n '_plaza_at plaza/compare' -l json -d 'Print one JSON document in place of the summary.'
-complete -c plaza -n '_plaza_at plaza/compare' -l out -r -F -d 'Also write the result as .json, .html, .hlog, .csv or .xml (JUnit).'
-complete -c plaza -n '_plaza_at plaza/compare' -l threshold -r -f -d 'Exit with 99 unless this holds, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/compare' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
+complete -c plaza -n '_plaza_at plaza/compare' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/compare' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/compare 0' -F -d 'BASE'
 complete -c plaza -n '_plaza_at plaza/compare 1' -F -d 'CANDIDATE'

@@ -11,6 +11,7 @@ import picocli.CommandLine.Help.Ansi;
 import plaza.cli.command.Commands;
 import plaza.cli.command.DiffShortcut;
 import plaza.cli.flags.CommandRunner;
+import plaza.cli.process.EnvironmentDefaults;
 
 /** Runs the short commands once, so that the launcher can archive the classes they load and start them faster. */
 final class CdsTrainingRun {
@@ -18,7 +19,8 @@ final class CdsTrainingRun {
 
     public static void main(String[] args) throws IOException {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        CommandRunner plaza = new CommandRunner(Map.of(), nowhere, nowhere, Ansi.OFF);
+        EnvironmentDefaults environment = new EnvironmentDefaults(Map.of());
+        CommandRunner plaza = new CommandRunner(environment, nowhere, nowhere, Ansi.OFF);
         Commands.ALL.names().forEach(command -> plaza.run(Commands.ALL, command, "--help"));
         plaza.run(Commands.ALL, "options", "--json");
         Path folder = Files.createTempDirectory("plaza");
@@ -35,7 +37,7 @@ final class CdsTrainingRun {
                     "--capture=" + capture,
                     "--out=" + report);
             plaza.run(Commands.ALL, "simulate", "--clients=2", "--entities=300", "--duration=1s", "--capture=" + other);
-            DiffShortcut.run(List.of("diff", capture, other), Map.of(), nowhere, nowhere);
+            DiffShortcut.run(List.of("diff", capture, other), environment, nowhere, nowhere);
             plaza.run(Commands.ALL, "diff", "--by=bytes", "--json", "--", capture, other);
             plaza.run(Commands.ALL, "capture", "info", capture);
             plaza.run(Commands.ALL, "capture", "dump", capture);

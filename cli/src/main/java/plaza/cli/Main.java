@@ -5,12 +5,12 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 import picocli.CommandLine.Help.Ansi;
 import plaza.cli.command.Commands;
 import plaza.cli.command.DiffShortcut;
 import plaza.cli.flags.CommandRunner;
+import plaza.cli.process.EnvironmentDefaults;
 import plaza.cli.process.StandardOutput;
 import plaza.cli.process.UncaughtFailureHandler;
 import plaza.cli.process.WorldExitHook;
@@ -28,8 +28,8 @@ public final class Main {
         // Netty would look for a network card to number its channels by, and warn on a machine that has none.
         System.setProperty("io.netty.machineId", "02:00:00:00:00:01");
         Thread.setDefaultUncaughtExceptionHandler(new UncaughtFailureHandler());
-        Map<String, String> environment = System.getenv();
-        boolean allowsStyling = Terminals.allowsStyling(environment);
+        EnvironmentDefaults environment = new EnvironmentDefaults(System.getenv());
+        boolean allowsStyling = Terminals.allowsStyling(System.getenv());
         boolean hasColour = allowsStyling && Terminals.isStandardOutput();
         OutputStream results = new StandardOutput();
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);

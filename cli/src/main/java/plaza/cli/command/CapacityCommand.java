@@ -2,19 +2,17 @@ package plaza.cli.command;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
-import plaza.cli.flags.ExperimentFlags;
 import plaza.cli.flags.LoadFlags;
+import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.flags.SourceFlags;
 import plaza.cli.flags.TokenFlags;
@@ -22,20 +20,16 @@ import plaza.cli.flags.TrustFlags;
 import plaza.cli.process.EntryPoint;
 import plaza.cli.process.Interruption;
 import plaza.cli.terminal.RunDisplay;
-import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.experiment.ExperimentReport;
-import plaza.loadgen.experiment.capacity.CapacitySearch;
-import plaza.loadgen.experiment.capacity.Trial;
-import plaza.loadgen.report.model.Amounts;
-import plaza.loadgen.report.threshold.Threshold;
-import plaza.loadgen.run.live.ChildServer;
-import plaza.loadgen.run.live.JvmWarmUp;
+import plaza.loadgen.experiment.capacity.CapacityExperiment;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.live.LiveLauncher;
 import plaza.loadgen.run.live.LivePlan;
-import plaza.loadgen.run.live.LiveRun;
 import plaza.loadgen.run.live.Placement;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -47,11 +41,8 @@ import plaza.loadgen.spec.workload.Workload;
             "  plaza capacity --threshold 'steady:frame_latency.p99<50ms'",
             "  plaza capacity ws://127.0.0.1:7700/ --threshold 'freeze.max<1s'"
         })
-final class CapacityCommand implements Callable<Integer> {
+final class CapacityCommand extends CommandPart implements Callable<Integer> {
     private static final Duration TRIAL = Duration.ofSeconds(10);
-
-    @Spec
-    CommandSpec spec;
 
     @Parameters(arity = "0..1", paramLabel = "URL", description = "The server. Default: a new one for each trial.")
     @Nullable
@@ -86,112 +77,31 @@ final class CapacityCommand implements Callable<Integer> {
     ServerFlags serverFlags;
 
     @Mixin
-    ExperimentFlags output;
+    OutputFlags output = new OutputFlags(ExperimentReport.FORMATS);
 
     @Override
     public Integer call() {
         Scenario usual = Scenario.defaults();
         Workload shorter = usual.workload().withStages(Stages.of(Workload.USUAL_CLIENTS, null, TRIAL));
-        Scenario scenario = output.addThresholds(
+        Scenario scenario = output.check(
                 load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of())));
-        List<Target> targets = Stream.ofNullable(url).map(Target::parse).toList();
-        check(scenario, targets);
-        LivePlan plan = new LivePlan(
-                scenario.workload(),
-                targets,
-                token.resolve(),
-                trust.resolve(),
-                null,
-                new Placement(null, null, sources.resolve()));
-        return output.produce(interruption -> search(scenario, plan, interruption));
+        List<Target> targets = load.targets(Stream.ofNullable(url).toList(), serverFlags, scenario);
+        CapacityExperiment experiment =
+                new CapacityExperiment(scenario, url == null ? null : targets.get(0), maxClients, precision);
+        String accessToken = token.resolve();
+        Trust trusted = trust.resolve();
+        Placement placement = new Placement(null, null, sources.resolve());
+        return output.finishExperiment(interruption -> experiment.run(
+                workload -> runTrial(
+                        scenario, new LivePlan(workload, targets, accessToken, trusted, null, placement), interruption),
+                interruption::isRequested,
+                output::progress));
     }
 
-    private void check(Scenario scenario, List<Target> targets) {
-        if (scenario.thresholds().isEmpty()) {
-            throw new InputException(
-                    "Capacity needs a threshold to meet. Give one, such as --threshold 'frame_latency.p99<50ms'.");
-        }
-        if (maxClients < 1 || maxClients > Stages.MAX_CLIENTS) {
-            throw new InputException(
-                    "--max-clients cannot be " + maxClients + ". Give 1 to " + Stages.MAX_CLIENTS + ".");
-        }
-        if (url != null
-                && (!serverFlags.givenFlags().isEmpty()
-                        || spec.commandLine().getParseResult().hasMatchedOption("--transport"))) {
-            throw new InputException(
-                    "Server flags and --transport have no effect on a server that is running already. Leave out those or the URL.");
-        }
-        scenario.checkLinks(List.of(
-                targets.isEmpty() ? scenario.transport() : targets.get(0).transport()));
-    }
-
-    private ExperimentReport search(Scenario scenario, LivePlan plan, Interruption interruption) {
-        Workload workload = scenario.workload();
-        int most = workload.logins().isEmpty()
-                ? maxClients
-                : Math.min(maxClients, workload.logins().size());
-        CapacitySearch search = new CapacitySearch(workload.stages().clients(), most, precision);
-        boolean hasTried = false;
-        String trouble = null;
-        for (OptionalInt next = search.next(); next.isPresent() && !interruption.isRequested(); next = search.next()) {
-            output.progress("trying " + Amounts.count(next.getAsInt(), "client"));
-            Trial trial;
-            try {
-                trial = attempt(next.getAsInt(), scenario, plan, interruption);
-            } catch (InputException e) {
-                if (!hasTried) {
-                    throw e;
-                }
-                trouble = e.getMessage();
-                break;
-            }
-            hasTried = true;
-            if (!interruption.isRequested()) {
-                output.progress(trial.result() + ": " + trial.detail());
-                search.add(trial);
-            }
-        }
-        ExperimentReport report = search.result();
-        if (trouble != null) {
-            report.invalid("The search ended early. " + trouble);
-        }
-        report.fact(
-                "server",
-                url == null
-                        ? String.join(" ", scenario.server().toArguments())
-                        : plan.targets().get(0).toString());
-        report.machine();
-        if (url == null) {
-            report.note("The server shared this machine with the generator. On its own it may take more.");
-        }
-        return report;
-    }
-
-    private Trial attempt(int clients, Scenario scenario, LivePlan plan, Interruption interruption) {
-        Workload workload = plan.workload().withStages(plan.workload().stages().changed(clients, null, null));
-        try {
-            LiveRun.checkMachine(clients);
-        } catch (InputException tooMany) {
-            return new Trial(clients, Trial.Limit.GENERATOR, tooMany.getMessage());
-        }
-        try (RunDisplay display = RunDisplay.open(spec, interruption, scenario.thresholds());
-                ChildServer own = url == null
-                        ? ChildServer.start(EntryPoint.CLASS_NAME, scenario.server(), plan.token(), display::onWarning)
-                        : null) {
-            LivePlan trial = own == null
-                    ? new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null, plan.placement())
-                    : new LivePlan(
-                            workload,
-                            List.of(own.target().over(scenario.transport())),
-                            plan.token(),
-                            plan.trust(),
-                            scenario.server(),
-                            plan.placement());
-            if (own != null) {
-                JvmWarmUp.ofBothSides(own, trial, display);
-            }
-            return Trial.of(
-                    clients, Threshold.judgeAll(scenario.thresholds(), LiveRun.run(trial, ClientHooks.NONE, display)));
+    private Report runTrial(Scenario scenario, LivePlan plan, Interruption interruption) {
+        try (RunDisplay display = RunDisplay.open(command(), interruption, scenario.thresholds())) {
+            return new LiveLauncher(EntryPoint.CLASS_NAME, scenario, /* warmsUp= */ false)
+                    .run(plan, ClientHooks.NONE, display);
         }
     }
 }

@@ -1,28 +1,19 @@
 package plaza.cli.command;
 
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
-import plaza.cli.process.Exit;
 import plaza.cli.terminal.ReadProgress;
 import plaza.cli.terminal.Terminals;
 import plaza.engine.internal.capture.CaptureReader;
-import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.inspect.Dump;
+import plaza.loadgen.capture.inspect.DumpKinds;
 
 @Command(
         name = "dump",
@@ -32,12 +23,7 @@ import plaza.loadgen.capture.inspect.Dump;
             "  plaza capture dump run.capture --entity 1742",
             "  plaza capture dump run.capture --json --kind frame | jq .bytes"
         })
-final class CaptureDumpCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
-    @Parameters(paramLabel = "FILE", description = "A capture, or - for standard input.")
-    Path file;
+final class CaptureDumpCommand extends CaptureReadingCommand {
 
     @Option(names = "--json", description = "Print a JSON object on each line.")
     boolean json;
@@ -74,42 +60,25 @@ final class CaptureDumpCommand implements Callable<Integer> {
         if (from.compareTo(to) > 0) {
             throw new InputException("--from is later than --to, so no event could match. Swap them.");
         }
-        Dump.Filter filter =
-                new Dump.Filter(Set.copyOf(clients), Set.copyOf(entities), chosenKinds(), from.toNanos(), to.toNanos());
-        PrintWriter out = spec.commandLine().getOut();
-        try (CaptureReader capture = CaptureReader.open(file)) {
-            try (ReadProgress progress = new ReadProgress(spec, !Terminals.isStandardOutput(), file)) {
-                // With a narrow filter, lines would otherwise wait in the buffer until the end.
-                capture.reportingTo(progress.andThen(bytes -> out.flush()))
-                        .forEach(new Dump(
-                                filter,
-                                line -> out.append(json ? line.json() : line.text())
-                                        .append('\n')));
-            } finally {
-                out.flush();
-            }
-            capture.incompleteness()
-                    .ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
-        }
-        return Exit.OK;
+        return super.call();
     }
 
-    private Set<String> chosenKinds() {
-        Set<String> chosen = new HashSet<>();
-        for (String kind : kinds) {
-            chosen.add(Dump.KINDS.stream()
-                    .filter(known -> Names.fold(known).equals(Names.fold(kind)))
-                    .findFirst()
-                    .orElseThrow(() -> Names.unknown("kind", kind, Dump.KINDS)));
+    @Override
+    void describe(CaptureReader capture) {
+        Set<String> chosen = DumpKinds.choose(kinds, !entities.isEmpty(), showsRecords);
+        Dump.Filter filter =
+                new Dump.Filter(Set.copyOf(clients), Set.copyOf(entities), chosen, from.toNanos(), to.toNanos());
+        PrintWriter out = out();
+
+        try (ReadProgress progress = new ReadProgress(err(), !Terminals.isStandardOutput(), file)) {
+            // With a narrow filter, lines would otherwise wait in the buffer until the end.
+            capture.reportingTo(progress.andThen(bytes -> out.flush()))
+                    .forEach(new Dump(
+                            filter,
+                            line -> out.append(json ? line.json() : line.text()).append('\n')));
+        } finally {
+            out.flush();
         }
-        if (kinds.isEmpty() && entities.isEmpty()) {
-            chosen.addAll(Dump.KINDS);
-            chosen.removeAll(FrameRecords.KINDS);
-        }
-        if (showsRecords || (!entities.isEmpty() && Collections.disjoint(chosen, FrameRecords.KINDS))) {
-            chosen.addAll(FrameRecords.KINDS);
-        }
-        return chosen;
     }
 
     static final class Kinds implements Iterable<String> {

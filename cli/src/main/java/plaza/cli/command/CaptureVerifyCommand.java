@@ -1,15 +1,9 @@
 package plaza.cli.command;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
-import plaza.cli.process.Exit;
 import plaza.cli.terminal.ReadProgress;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.text.InputException;
@@ -20,36 +14,24 @@ import plaza.loadgen.capture.inspect.Verification;
         name = "verify",
         description = "Check a capture's checksums, and the digests of every frame that was applied.",
         footer = "  plaza capture verify run.capture")
-final class CaptureVerifyCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
-    @Parameters(paramLabel = "FILE", description = "A capture, or - for standard input.")
-    Path file;
+final class CaptureVerifyCommand extends CaptureReadingCommand {
 
     @Option(names = "--json", description = "Print one JSON document.")
     boolean json;
 
     @Override
-    public Integer call() {
-        try (CaptureReader capture = CaptureReader.open(file)) {
-            Verification checked;
-            try (ReadProgress progress = new ReadProgress(spec, true, file)) {
-                checked = new Verification(capture.reportingTo(progress));
-            }
-            print(checked, capture);
-            if (checked.mismatches() > 0) {
-                throw new InputException(
-                        "The frames in " + capture.name() + " do not all give their digests. The first is for "
-                                + checked.firstMismatch() + ". See it with 'plaza capture dump --records'.");
-            }
-            if (!capture.isWhole()) {
-                throw new InputException(capture.incompleteness().orElseThrow());
-            }
-            capture.incompleteness()
-                    .ifPresent(why -> spec.commandLine().getErr().println("warning: " + why));
+    void describe(CaptureReader capture) {
+
+        Verification checked = ReadProgress.during(err(), file, capture, Verification::new);
+        print(checked, capture);
+        if (checked.mismatches() > 0) {
+            throw new InputException(
+                    "The frames in " + capture.name() + " do not all give their digests. The first is for "
+                            + checked.firstMismatch() + ". See it with 'plaza capture dump --records'.");
         }
-        return Exit.OK;
+        if (!capture.isWhole()) {
+            throw new InputException(capture.incompleteness().orElseThrow());
+        }
     }
 
     private void print(Verification checked, CaptureReader capture) {
@@ -61,6 +43,6 @@ final class CaptureVerifyCommand implements Callable<Integer> {
         document.put("mismatches", checked.mismatches());
         String text = capture.name() + ": the checksums hold; " + checked.keyDigests() + " key digests and "
                 + checked.valueDigests() + " value digests checked, " + checked.mismatches() + " wrong";
-        spec.commandLine().getOut().println(json ? JsonText.of(document) : text);
+        out().println(json ? JsonText.of(document) : text);
     }
 }

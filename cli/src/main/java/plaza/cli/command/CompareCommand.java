@@ -9,6 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import plaza.cli.flags.OutputFlags;
+import plaza.cli.process.Exit;
 import plaza.loadgen.report.compare.Comparison;
 import plaza.loadgen.report.compare.ComparisonResult;
 import plaza.loadgen.report.compare.Tolerance;
@@ -54,6 +55,6 @@ final class CompareCommand implements Callable<Integer> {
         output.check(candidate.cohorts().keySet());
         Comparison comparison = Comparison.of(base, output.judge(candidate), asked);
         output.write(new ComparisonResult(comparison));
-        return comparison.outcome().exitCode();
+        return Exit.of(comparison.outcome());
     }
 }

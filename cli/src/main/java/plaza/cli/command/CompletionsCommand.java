@@ -2,9 +2,8 @@ package plaza.cli.command;
 
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.process.Exit;
 import plaza.cli.reference.Shell;
 
@@ -17,16 +16,13 @@ import plaza.cli.reference.Shell;
             "  plaza completions zsh > \"$fpath[1]/_plaza\"",
             "  plaza completions fish > ~/.config/fish/completions/plaza.fish"
         })
-final class CompletionsCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+final class CompletionsCommand extends CommandPart implements Callable<Integer> {
     @Parameters(paramLabel = "SHELL", description = "bash, zsh or fish.")
     Shell shell;
 
     @Override
     public Integer call() {
-        spec.commandLine().getOut().print(shell.completionScript(Commands.ALL.model()));
+        out().print(shell.completionScript(Commands.ALL.model()));
         return Exit.OK;
     }
 }

@@ -7,10 +7,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.process.Exit;
 import plaza.cli.terminal.ReadProgress;
 import plaza.engine.internal.support.text.Names;
@@ -28,10 +27,7 @@ import plaza.loadgen.capture.diff.DiffResult;
             "  plaza diff --by bytes -q before.capture - < after.capture",
             "  plaza diff --json before.capture after.capture | jq .first"
         })
-final class DiffCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+final class DiffCommand extends CommandPart implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "A", description = "A capture, or - for standard input.")
     Path a;
 
@@ -55,16 +51,16 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return run(spec.commandLine().getOut(), new ReadProgress(spec, true, a, b));
+        return run(out(), err());
     }
 
-    int run(PrintWriter out, ReadProgress progress) throws IOException {
+    int run(PrintWriter out, PrintWriter err) throws IOException {
         DiffMode mode = Names.parseEnum("value of --by", by, DiffMode.class);
         if (a.toString().equals("-") && a.equals(b)) {
             throw new InputException("Standard input can be only one of the two captures.");
         }
         DiffResult result;
-        try (progress) {
+        try (ReadProgress progress = new ReadProgress(err, true, a, b)) {
             result = CaptureDiff.of(a, b, mode, progress);
         }
         if (json) {

@@ -8,14 +8,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
-import plaza.cli.flags.ExperimentFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.OptionCandidates;
+import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.RereadInputs;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.process.EntryPoint;
@@ -23,6 +22,7 @@ import plaza.engine.internal.support.text.Units;
 import plaza.engine.options.Group;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
+import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.experiment.measure.Exercise;
 import plaza.loadgen.experiment.measure.Experiment;
 import plaza.loadgen.experiment.measure.Question;
@@ -38,15 +38,12 @@ import plaza.loadgen.spec.Scenario;
             "  plaza measure CollapseBelowWorkUnits",
             "  plaza measure EnterBudgetPerFrame=500,100 --metric join_time.p99"
         })
-final class MeasureCommand implements Callable<Integer> {
+final class MeasureCommand extends CommandPart implements Callable<Integer> {
     private static final String ARM_FLAG = "--time-arm";
     private static final Duration SHORTEST_BUDGET = Duration.ofSeconds(2);
     private static final Duration LONGEST_BUDGET = Duration.ofDays(7);
     /** Of the budget, for starting this JVM and for writing the result. */
     private static final Duration OVERHEAD = Duration.ofMillis(1200);
-
-    @Spec
-    CommandSpec spec;
 
     @Parameters(
             paramLabel = "OPTION[=V1,V2,...]",
@@ -89,7 +86,7 @@ final class MeasureCommand implements Callable<Integer> {
     ServerFlags serverFlags;
 
     @Mixin
-    ExperimentFlags output;
+    OutputFlags output = new OutputFlags(ExperimentReport.FORMATS);
 
     @Override
     public Integer call() throws InterruptedException {
@@ -102,22 +99,21 @@ final class MeasureCommand implements Callable<Integer> {
                     serverFlags.config,
                     serverFlags.world);
         }
-        Scenario scenario = output.addThresholds(load.resolve(serverFlags, Exercise.defaultsFor(setting)));
+        Scenario scenario = output.check(load.resolve(serverFlags, Exercise.defaultsFor(setting)));
         scenario.checkLinks(List.of(scenario.transport()));
         Question question = Question.parse(subject, scenario.server().options());
         if (timedArm != null) {
-            TickTimer.serve(question.arm(timedArm, scenario), spec.commandLine().getOut());
+            TickTimer.serve(question.arm(timedArm, scenario), out());
         }
         if (question.isTimed() && scenario.thresholds().isEmpty() && (load.duration != null || load.ramp != null)) {
-            output.progress(
-                    "warning: --budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
+            warn("--budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
         }
         Duration time = budgetFor(question).minus(OVERHEAD);
         List<List<String>> programs = IntStream.range(0, question.values().size())
                 .mapToObj(this::program)
                 .toList();
         Experiment experiment = new Experiment(question, scenario, metric, margin, programs);
-        return output.produce(
+        return output.finishExperiment(
                 interruption -> experiment.run(TimeBudget.of(time, interruption::isRequested), output::progress));
     }
 
@@ -130,9 +126,9 @@ final class MeasureCommand implements Callable<Integer> {
     }
 
     private List<String> program(int arm) {
-        List<String> given = spec.root().commandLine().getParseResult().originalArgs();
+        List<String> given = command().root().commandLine().getParseResult().originalArgs();
         List<String> program = new ArrayList<>(given);
-        program.add(given.indexOf(spec.name()) + 1, ARM_FLAG + "=" + arm);
+        program.add(given.indexOf(command().name()) + 1, ARM_FLAG + "=" + arm);
         program.add(0, EntryPoint.CLASS_NAME);
         return program;
     }

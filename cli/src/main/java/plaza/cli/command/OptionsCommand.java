@@ -4,10 +4,9 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.OptionCandidates;
 import plaza.cli.process.Exit;
 import plaza.cli.reference.OptionsJson;
@@ -20,10 +19,7 @@ import plaza.engine.options.Setting;
         name = "options",
         description = "List the engine's options, or explain one.",
         footer = {"  plaza options", "  plaza options EnterBudgetPerFrame", "  plaza options --json"})
-final class OptionsCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+final class OptionsCommand extends CommandPart implements Callable<Integer> {
     @Parameters(
             paramLabel = "NAME",
             arity = "0..1",
@@ -37,7 +33,7 @@ final class OptionsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = out();
         if (name == null) {
             out.print(json ? OptionsJson.ofAll() : OptionsText.ofAll());
         } else {

@@ -7,22 +7,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import plaza.cli.flags.CaptureFlags;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.flags.TokenFlags;
 import plaza.cli.flags.TrustFlags;
 import plaza.cli.process.Interruption;
 import plaza.cli.terminal.ReadProgress;
-import plaza.cli.terminal.RunDisplay;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.text.InputException;
@@ -32,7 +29,6 @@ import plaza.loadgen.capture.replay.LiveReplay;
 import plaza.loadgen.capture.replay.OfflineReplay;
 import plaza.loadgen.capture.replay.ReplayScripts;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -46,12 +42,9 @@ import plaza.loadgen.spec.workload.Workload;
             "  plaza replay run.capture --to ws://127.0.0.1:7700/ --speed 2",
             "  plaza replay run.capture --engine -o Recovery=naive --capture naive.capture"
         })
-final class ReplayCommand implements Callable<Integer> {
+final class ReplayCommand extends CommandPart implements Callable<Integer> {
     private static final List<String> PLAYOUT_FLAGS = List.of("--playout-delay", "--max-queued", "--lost-ahead");
     private static final int MOST_QUEUED = 65_536;
-
-    @Spec
-    CommandSpec spec;
 
     @Parameters(paramLabel = "CAPTURE", description = "A capture, or - for standard input.")
     Path file;
@@ -125,11 +118,9 @@ final class ReplayCommand implements Callable<Integer> {
         OfflineReplay replay = new OfflineReplay(recorded, playoutSettings());
         output.check(replay.cohortNames());
         try (Interruption interruption = new Interruption()) {
-            Report.Builder report;
-            try (ReadProgress progress = new ReadProgress(spec, true, file)) {
-                recorded.reportingTo(progress);
-                report = replay.run(interruption::isRequested);
-            }
+            Report.Builder report =
+                    ReadProgress.during(err(), file, recorded, reading -> replay.run(interruption::isRequested));
+
             if (playoutDelay != null || maxQueued != null || lostAhead != null) {
                 report.note(
                         "The playout settings are not the recorded ones, and the frames are. A client that now drops"
@@ -144,40 +135,26 @@ final class ReplayCommand implements Callable<Integer> {
         Trust trust = trustFlags.resolve();
         ReplayScripts scripts = scriptsOf(recorded);
         Workload workload = scripts.workload();
-        return conduct(
-                workload,
-                display -> capture.recordLive(
-                        () -> RunMetadata.of(workload, Map.of()),
-                        scripts,
-                        hooks -> LiveReplay.run(scripts, target, accessToken, trust, hooks, display)));
+        output.check(workload.cohortNames());
+        return output.showAndFinish(display -> capture.recordLive(
+                () -> RunMetadata.of(workload, Map.of()),
+                scripts,
+                hooks -> LiveReplay.run(scripts, target, accessToken, trust, hooks, display)));
     }
 
     private int throughEngine(CaptureReader recorded) {
         ReplayScripts scripts = scriptsOf(recorded);
         EngineReplay replay = new EngineReplay(scripts);
         ServerSpec server = replay.server(serverFlags::resolve);
-        replay.warnings().forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
-        return conduct(
-                replay.workload(),
-                display -> capture.recordSimulated(
-                        () -> replay.factsOf(server), scripts, hooks -> replay.run(server, hooks, display)));
-    }
-
-    private int conduct(Workload workload, Function<Supervisor, Report> run) {
-        output.check(workload.cohortNames());
-        try (Interruption interruption = new Interruption()) {
-            Report report;
-            try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
-                report = run.apply(display);
-            }
-            return output.finish(report);
-        }
+        replay.warnings().forEach(this::warn);
+        output.check(replay.workload().cohortNames());
+        return output.showAndFinish(display -> capture.recordSimulated(
+                () -> replay.factsOf(server), scripts, hooks -> replay.run(server, hooks, display)));
     }
 
     private ReplayScripts scriptsOf(CaptureReader recorded) {
-        try (ReadProgress progress = new ReadProgress(spec, true, file)) {
-            return new ReplayScripts(recorded.reportingTo(progress), url == null ? 1 : speed, url != null);
-        }
+        return ReadProgress.during(
+                err(), file, recorded, reading -> new ReplayScripts(reading, url == null ? 1 : speed, url != null));
     }
 
     private ClientSettings playoutSettings() {
@@ -215,7 +192,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     private void allowOnly(boolean isAllowed, String when, List<String> flags) {
         for (String flag : flags) {
-            if (!isAllowed && spec.commandLine().getParseResult().hasMatchedOption(flag)) {
+            if (!isAllowed && isTyped(flag)) {
                 throw new InputException(flag + " has an effect only " + when + ".");
             }
         }

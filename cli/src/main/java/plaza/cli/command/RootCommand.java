@@ -3,9 +3,8 @@ package plaza.cli.command;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.process.Exit;
 import plaza.engine.internal.support.Version;
 
@@ -34,10 +33,7 @@ import plaza.engine.internal.support.Version;
             "  plaza measure CollapseBelowWorkUnits",
             "  plaza loadgen --help"
         })
-public final class RootCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+public final class RootCommand extends CommandPart implements Callable<Integer> {
     @Option(
             names = {"-V", "--version"},
             versionHelp = true,
@@ -46,7 +42,7 @@ public final class RootCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        spec.commandLine().usage(spec.commandLine().getErr());
+        commandLine().usage(err());
         return Exit.TROUBLE;
     }
 

@@ -9,10 +9,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import plaza.cli.flags.CaptureFlags;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.flags.TokenFlags;
 import plaza.cli.process.Exit;
@@ -39,10 +38,7 @@ import plaza.loadgen.spec.server.Worlds;
             "  plaza serve --world crowd --port 0 -o EnterBudgetPerFrame=100",
             "  plaza serve --host 0.0.0.0 --token-file token --tls-cert c.pem --tls-key k.pem"
         })
-final class ServeCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+final class ServeCommand extends CommandPart implements Callable<Integer> {
     @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on. Default: 127.0.0.1.")
     String host = "127.0.0.1";
 
@@ -114,25 +110,26 @@ final class ServeCommand implements Callable<Integer> {
 
     private void show(Server server, CompletableFuture<?> end) {
         if (!tellParent(Kind.LISTENING, server.url())) {
-            spec.commandLine().getOut().println("listening on " + server.url());
+            out().println("listening on " + server.url());
         }
         if (isChild) {
             end.join();
         } else {
-            ServerDisplay.showUntil(spec, server, end);
+            ServerDisplay.showUntil(command(), server, end);
         }
     }
 
-    private void warn(String warning) {
+    @Override
+    public void warn(String warning) {
         if (!tellParent(Kind.WARNING, warning)) {
-            spec.commandLine().getErr().println("warning: " + Faults.plain(warning));
+            super.warn(Faults.plain(warning));
         }
     }
 
     /** Says whether there is a parent to tell. */
     private boolean tellParent(Kind kind, String text) {
         if (parentTag != null) {
-            new ParentProcess(spec.commandLine().getOut(), parentTag).tell(kind, text);
+            new ParentProcess(out(), parentTag).tell(kind, text);
         }
         return parentTag != null;
     }

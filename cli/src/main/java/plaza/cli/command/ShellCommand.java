@@ -6,9 +6,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.TokenFlags;
 import plaza.cli.flags.TrustFlags;
 import plaza.cli.shell.Interpreter;
@@ -26,11 +25,8 @@ import plaza.loadgen.spec.endpoint.Target;
             "  plaza shell ws://127.0.0.1:7700",
             "  printf 'add 50\\nwatch 5s\\nstats\\n' | plaza shell"
         })
-final class ShellCommand implements Callable<Integer> {
+final class ShellCommand extends CommandPart implements Callable<Integer> {
     private static final int MAX_SCRIPT_BYTES = 1 << 20;
-
-    @Spec
-    CommandSpec spec;
 
     @Parameters(
             arity = "0..1",
@@ -47,14 +43,13 @@ final class ShellCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (ShellSession session = new ShellSession(
-                token.resolve(), trust.resolve(), spec.commandLine().getErr())) {
+        try (ShellSession session = new ShellSession(token.resolve(), trust.resolve(), err())) {
             if (url != null) {
                 session.connect(Target.parse(url));
             }
-            Interpreter interpreter = new Interpreter(Commands.ALL, spec, session);
+            Interpreter interpreter = new Interpreter(Commands.ALL, command(), session);
             return Terminals.isStandardInput()
-                    ? Prompt.converse(interpreter, spec)
+                    ? Prompt.converse(interpreter, command())
                     : interpreter.runScript(TextFiles.read(Path.of("-"), MAX_SCRIPT_BYTES));
         }
     }

@@ -4,17 +4,12 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.ServerFlags;
-import plaza.cli.process.Interruption;
-import plaza.cli.terminal.RunDisplay;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
-import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.server.Worlds;
@@ -27,9 +22,6 @@ import plaza.loadgen.spec.server.Worlds;
             "  plaza simulate --clients 100 --transport udp --loss 5%% -o Recovery=ack"
         })
 final class SimulateCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
     @Mixin
     LoadFlags load;
 
@@ -44,24 +36,17 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = load.resolve(serverFlags);
-        output.check(scenario.workload().cohortNames(), scenario.thresholds());
+        Scenario scenario = output.check(load.resolve(serverFlags));
         scenario.checkLinks(List.of(scenario.transport()));
-        try (Interruption interruption = new Interruption()) {
-            Report report;
-            try (RunDisplay display = RunDisplay.open(spec, interruption, output.thresholds())) {
-                report = capture.recordSimulated(
-                        () -> RunMetadata.of(scenario, true),
-                        ClientHooks.NONE,
-                        hooks -> Simulation.run(
-                                Worlds.create(scenario.server()),
-                                scenario.server(),
-                                scenario.workload(),
-                                scenario.transport(),
-                                hooks,
-                                display));
-            }
-            return output.finish(report);
-        }
+        return output.showAndFinish(display -> capture.recordSimulated(
+                () -> RunMetadata.of(scenario, true),
+                ClientHooks.NONE,
+                hooks -> Simulation.run(
+                        Worlds.create(scenario.server()),
+                        scenario.server(),
+                        scenario.workload(),
+                        scenario.transport(),
+                        hooks,
+                        display)));
     }
 }

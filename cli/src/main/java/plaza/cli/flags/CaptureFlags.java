@@ -10,7 +10,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import plaza.cli.terminal.Terminals;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.internal.capture.CaptureMetadata;
@@ -18,16 +17,11 @@ import plaza.engine.internal.capture.CaptureWriter;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.Recorder;
-import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.spec.Scenario;
 
 /** The flags of every command that can record its run. */
-public final class CaptureFlags {
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
-
+public final class CaptureFlags extends CommandPart {
     @Option(
             names = "--capture",
             paramLabel = "FILE",
@@ -56,16 +50,12 @@ public final class CaptureFlags {
                 throw new InputException(
                         "A capture is binary, and standard output is a terminal. Give a file or a pipe.");
             }
-            command.commandLine().setOut(command.commandLine().getErr());
+            commandLine().setOut(err());
         }
         return Optional.of(new CaptureSettings(file, share(), facts.get()));
     }
 
-    /** Runs a live load with the hooks that the flags call for. */
-    public Report recordLive(Scenario scenario, boolean hasOwnServer, Function<ClientHooks, Report> run) {
-        return recordLive(() -> RunMetadata.of(scenario, hasOwnServer), ClientHooks.NONE, run);
-    }
-
+    /** Runs a live load, with hooks that do what {@code other} does and record as the flags say. */
     public Report recordLive(
             Supplier<Map<String, String>> facts, ClientHooks other, Function<ClientHooks, Report> run) {
         return record(facts, CaptureMetadata.LOADGEN, other, run);
@@ -87,7 +77,7 @@ public final class CaptureFlags {
                 source.equals(CaptureMetadata.SIMULATE)
                         ? CaptureWriter.WhenBehind.WAIT
                         : CaptureWriter.WhenBehind.GIVE_UP,
-                warning -> command.commandLine().getErr().println("warning: " + warning));
+                this::warn);
         Report report = Recorder.record(capture, other, run);
         capture.failure().ifPresent(failure -> {
             // The measurement is sound, and is not lost with its capture.
@@ -118,7 +108,7 @@ public final class CaptureFlags {
     }
 
     private Optional<OutputFlags> output() {
-        return command.mixins().values().stream()
+        return command().mixins().values().stream()
                 .map(CommandSpec::userObject)
                 .filter(OutputFlags.class::isInstance)
                 .map(OutputFlags.class::cast)

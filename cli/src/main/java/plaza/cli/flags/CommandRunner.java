@@ -18,10 +18,6 @@ public final class CommandRunner {
     private final PrintWriter err;
     private final Ansi ansi;
 
-    public CommandRunner(Map<String, String> environment, PrintWriter out, PrintWriter err, Ansi ansi) {
-        this(new EnvironmentDefaults(environment), out, err, ansi);
-    }
-
     public CommandRunner(EnvironmentDefaults environment, PrintWriter out, PrintWriter err, Ansi ansi) {
         this.environment = environment;
         this.out = out;

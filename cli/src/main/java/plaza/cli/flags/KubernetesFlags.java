@@ -7,11 +7,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
-import plaza.cli.process.EnvironmentDefaults;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.Cluster;
 import plaza.loadgen.run.kubernetes.JobPlan;
@@ -19,19 +15,13 @@ import plaza.loadgen.run.kubernetes.KubectlProgram;
 import plaza.loadgen.spec.workload.Share;
 
 /** The flags that send a run to a cluster. */
-public final class KubernetesFlags {
+public final class KubernetesFlags extends CommandPart {
     private static final long BASE_MEMORY_BYTES = 512L << 20;
     /** Leaves room for a collector, and for views larger than the default world's. */
     private static final long MEMORY_BYTES_PER_CLIENT = 256 << 10;
 
     private static final long LEAST_MEMORY_BYTES = 16 << 20;
     private static final int MOST_CORES = 1024;
-
-    @Spec
-    CommandSpec mixin;
-
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
 
     @Option(
             names = "--kubernetes",
@@ -80,10 +70,7 @@ public final class KubernetesFlags {
 
     /** Refuses these flags on a run that stays on this machine. */
     public void requireUnused() {
-        List<String> given = mixin.options().stream()
-                .map(OptionSpec::longestName)
-                .filter(flag -> isTyped(flag) && !flag.equals("--kubernetes"))
-                .toList();
+        List<String> given = typedFlagsExcept("--kubernetes");
         if (!given.isEmpty()) {
             throw new InputException(String.join(" and ", given)
                     + " would have no effect without --kubernetes. Add it, or use --shard on machines of your own.");
@@ -123,11 +110,7 @@ public final class KubernetesFlags {
     }
 
     public Cluster cluster() {
-        boolean isInPod = EnvironmentDefaults.of(command).get("KUBERNETES_SERVICE_HOST") != null;
+        boolean isInPod = environment().get("KUBERNETES_SERVICE_HOST") != null;
         return Cluster.find(new KubectlProgram("kubectl"), context, namespace, isInPod);
-    }
-
-    private boolean isTyped(String flag) {
-        return command.commandLine().getParseResult().hasMatchedOption(flag);
     }
 }

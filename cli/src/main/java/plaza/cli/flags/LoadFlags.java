@@ -2,13 +2,18 @@ package plaza.cli.flags;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import plaza.engine.text.InputException;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.ScenarioFiles;
+import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Cohort;
@@ -17,7 +22,7 @@ import plaza.loadgen.spec.workload.Tokens;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The flags of every command that runs clients. They override the scenario, which overrides the defaults. */
-public final class LoadFlags {
+public final class LoadFlags extends CommandPart {
     @Option(names = "--clients", paramLabel = "N", description = "How many clients. Default: 1000.")
     @Nullable
     Integer clients;
@@ -136,6 +141,39 @@ public final class LoadFlags {
             workload = workload.withLogins(Tokens.readAll(tokens));
         }
         return new Scenario(server, workload, transport == null ? base.transport() : transport, base.thresholds());
+    }
+
+    /** The servers that the URLs name, once the other flags are known to have an effect there. */
+    public List<Target> targets(List<String> urls, ServerFlags serverFlags, Scenario scenario) {
+        List<String> misplaced = new ArrayList<>(serverFlags.givenFlags());
+        if (isTyped("--transport")) {
+            misplaced.add("--transport");
+        }
+        if (!urls.isEmpty() && !misplaced.isEmpty()) {
+            throw new InputException(
+                    String.join(" and ", misplaced)
+                            + " would have no effect on a server that is running already. Leave out the URL, or set that in 'plaza serve' or the URL's scheme.");
+        }
+        List<Target> targets = urls.stream().map(Target::parse).distinct().toList();
+        scenario.checkLinks(
+                targets.isEmpty()
+                        ? List.of(scenario.transport())
+                        : targets.stream().map(Target::transport).toList());
+        return targets;
+    }
+
+    /** Each flag that was typed or is in the environment, as {@code --name=value} for another process. */
+    public Stream<String> asArguments(List<String> exceptions) {
+        return part.options().stream()
+                .filter(flag -> !exceptions.contains(flag.longestName()))
+                .flatMap(flag -> Stream.ofNullable(textOf(flag)).map(value -> flag.longestName() + "=" + value));
+    }
+
+    private @Nullable String textOf(OptionSpec flag) {
+        OptionSpec typed = commandLine().getParseResult().matchedOption(flag.longestName());
+        return typed == null
+                ? environment().defaultValue(flag)
+                : typed.originalStringValues().get(typed.originalStringValues().size() - 1);
     }
 
     private Impairment link(Impairment base) {

@@ -5,12 +5,17 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
+import plaza.cli.process.Exit;
+import plaza.cli.process.Interruption;
+import plaza.cli.terminal.RunDisplay;
 import plaza.cli.terminal.Styles;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.render.Verdict;
@@ -21,54 +26,62 @@ import plaza.loadgen.report.render.file.RunResult;
 import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.render.terminal.TextPage;
 import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.spec.Scenario;
 
-/** The flags of every command that ends in a report. A command calls {@link #check} before its run and {@link #finish} after. */
-public final class OutputFlags {
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
-
+/** The flags of every command that ends in a report. A command calls {@link #check} before anything runs. */
+public final class OutputFlags extends CommandPart {
     @Option(names = "--json", description = "Print one JSON document in place of the summary.")
     boolean json;
 
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Also write the result as .json, .html, .hlog, .csv or .xml (JUnit). Repeatable."
-                    + " - is JSON on standard output, and -.csv is CSV.")
+            description = "Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit)."
+                    + " Repeatable. - is JSON on standard output, and -.csv is CSV.")
     List<Path> files = new ArrayList<>();
 
     @Option(
             names = "--threshold",
             paramLabel = "EXPR",
-            description =
-                    "Exit with 99 unless this holds, such as 'frame_latency.p99<50ms' or 'hidden:rebuilds<=10'. Repeatable.")
+            description = "What a run must meet, such as 'frame_latency.p99<50ms' or 'hidden:rebuilds<=10'. Repeatable."
+                    + " The exit code is 99 if no run meets them all.")
     List<String> expressions = new ArrayList<>();
 
+    private final Set<Format> formats;
     private List<Threshold> thresholds = List.of();
     private @Nullable Outputs outputs;
+
+    public OutputFlags() {
+        this(EnumSet.allOf(Format.class));
+    }
+
+    public OutputFlags(Set<Format> formats) {
+        this.formats = formats;
+    }
 
     /** Finds every mistake in these flags, given the names of the run's cohorts. */
     public void check(Collection<String> cohorts) {
         check(cohorts, List.of());
     }
 
-    /** The same, for a run with thresholds of its own, such as a scenario's. The flags add to them. */
-    public void check(Collection<String> cohorts, List<Threshold> own) {
+    /** The same for a scenario, which is returned with these thresholds added to its own. */
+    public Scenario check(Scenario scenario) {
+        check(scenario.workload().cohortNames(), scenario.thresholds());
+        return new Scenario(scenario.server(), scenario.workload(), scenario.transport(), thresholds);
+    }
+
+    private void check(Collection<String> cohorts, List<Threshold> own) {
         thresholds = Stream.concat(own.stream(), expressions.stream().map(Threshold::parse))
                 .toList();
         thresholds.forEach(threshold -> threshold.checkCohort(cohorts));
         outputs();
     }
 
-    /** Every threshold, once {@link #check} has run. */
-    public List<Threshold> thresholds() {
-        return thresholds;
-    }
-
     /** Where the result goes; the paths are checked at the first call. */
     public Outputs outputs() {
         if (outputs == null) {
-            outputs = Outputs.check(json, files, EnumSet.allOf(Format.class));
+            outputs = Outputs.check(json, files, formats);
         }
         return outputs;
     }
@@ -78,20 +91,45 @@ public final class OutputFlags {
         return thresholds.isEmpty() ? report : Threshold.judgeAll(thresholds, report);
     }
 
+    /** Shows a run while it lasts and then calls {@link #finish}, holding off an interruption until that is done. */
+    public int showAndFinish(Function<Supervisor, Report> run) {
+        try (Interruption interruption = new Interruption()) {
+            Report report;
+            try (RunDisplay display = RunDisplay.open(command(), interruption, thresholds)) {
+                report = run.apply(display);
+            }
+            return finish(report);
+        }
+    }
+
+    /** Runs an experiment and writes its report, holding off an interruption until that is done. */
+    public int finishExperiment(Function<Interruption, ExperimentReport> experiment) {
+        try (Interruption interruption = new Interruption()) {
+            ExperimentReport report = experiment.apply(interruption);
+            write(report);
+            return Exit.of(report.outcome());
+        }
+    }
+
+    /** Tells how an experiment is going. */
+    public void progress(String line) {
+        err().println(PlainText.of(line));
+    }
+
     /** Judges the report, writes and prints it, and returns 3, 99 or 0. The exit of an interrupted run is the caller's. */
     public int finish(Report report) {
         Report judged = judge(report);
         write(new RunResult(judged));
         if (outputs().claimsStdout() && judged.outcome() != Outcome.PASSED) {
             // Whoever reads the log of a script still learns why it failed.
-            command.commandLine().getErr().print(new TextPage(Style.PLAIN).verdict(Verdict.of(judged)));
-            command.commandLine().getErr().flush();
+            err().print(new TextPage(Style.PLAIN).verdict(Verdict.of(judged)));
+            err().flush();
         }
-        return judged.outcome().exitCode();
+        return Exit.of(judged.outcome());
     }
 
     /** Writes and prints a result of any kind. */
     public void write(Result result) {
-        outputs().write(result, command.commandLine().getOut(), Styles.ofOutput(command.commandLine()));
+        outputs().write(result, out(), Styles.ofOutput(commandLine()));
     }
 }

@@ -6,10 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import plaza.cli.process.EnvironmentDefaults;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
@@ -18,14 +15,8 @@ import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
 
 /** The flags of every command that starts a server. */
-public final class ServerFlags {
+public final class ServerFlags extends CommandPart {
     private static final String OPTION_VARIABLE = "PLAZA_OPTION";
-
-    @Spec
-    CommandSpec mixin;
-
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
 
     @Option(
             names = "--world",
@@ -92,16 +83,13 @@ public final class ServerFlags {
 
     /** The server flags typed on the command line. {@code --seed} is not among them, since it also seeds the clients. */
     public List<String> givenFlags() {
-        return mixin.options().stream()
-                .map(OptionSpec::longestName)
-                .filter(flag -> !flag.equals("--seed") && isTyped(flag))
-                .toList();
+        return typedFlagsExcept("--seed");
     }
 
     /** Options merge one by one, so a {@code -o} flag leaves the variable's other options in force. */
     private EngineOptions resolveOptions(EngineOptions fromFile) {
         EngineOptions options = fromFile;
-        String variable = EnvironmentDefaults.of(command).get(OPTION_VARIABLE);
+        String variable = environment().get(OPTION_VARIABLE);
         if (variable != null) {
             try {
                 for (String assignment : variable.strip().split(",", -1)) {
@@ -124,12 +112,11 @@ public final class ServerFlags {
         try {
             return value == null ? spec : wither.apply(spec, value);
         } catch (InputException mistake) {
-            throw mistake.at(isTyped(flag) ? flag : EnvironmentDefaults.variableFor(command.findOption(flag)));
+            throw mistake.at(
+                    isTyped(flag)
+                            ? flag
+                            : EnvironmentDefaults.variableFor(command().findOption(flag)));
         }
-    }
-
-    private boolean isTyped(String flag) {
-        return command.commandLine().getParseResult().hasMatchedOption(flag);
     }
 
     static final class BuiltInWorlds implements Iterable<String> {

@@ -1,5 +1,7 @@
 package plaza.cli.process;
 
+import plaza.loadgen.report.model.Outcome;
+
 /** The exit codes that scripts rely on. Where several apply, the order is: interrupted, 2, 3, 99. */
 public final class Exit {
     /** Done, with thresholds met and captures the same. */
@@ -20,4 +22,12 @@ public final class Exit {
     public static final int TERMINATED = 143;
 
     private Exit() {}
+
+    public static int of(Outcome outcome) {
+        return switch (outcome) {
+            case PASSED -> OK;
+            case INVALID -> INVALID_MEASUREMENT;
+            case FAILED -> THRESHOLD_FAILED;
+        };
+    }
 }

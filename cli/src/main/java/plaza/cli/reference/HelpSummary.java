@@ -1,11 +1,11 @@
 package plaza.cli.reference;
 
 /** Shortens help for places that have room for one line. */
-final class HelpSummary {
+public final class HelpSummary {
     private HelpSummary() {}
 
     /** The first sentence. */
-    static String of(String text) {
+    public static String of(String text) {
         int end = text.indexOf(". ");
         return end < 0 ? text : text.substring(0, end + 1);
     }

@@ -1,19 +1,19 @@
 package plaza.cli.reference;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.StreamSupport;
 import picocli.CommandLine.Model.ArgSpec;
-import plaza.engine.internal.support.text.Names;
 
 /**
  * What Tab offers as the value of a flag or argument.
  *
  * @param words single words; one of the form {@code Name=value} is held back until {@code Name=} is typed
  */
-record ValueCompletion(List<String> words, boolean files) {
-    static ValueCompletion of(ArgSpec argument) {
+public record ValueCompletion(List<String> words, boolean files) {
+    public static ValueCompletion of(ArgSpec argument) {
         Class<?> type = argument.auxiliaryTypes()[0];
         String label = argument.paramLabel();
         return new ValueCompletion(
@@ -21,15 +21,9 @@ record ValueCompletion(List<String> words, boolean files) {
     }
 
     private static List<String> wordsOf(ArgSpec argument, Class<?> type) {
-        Iterable<String> candidates = argument.completionCandidates();
-        if (candidates == null) {
-            return List.of();
-        }
-        if (type.isEnum()) {
-            return Arrays.stream(type.getEnumConstants())
-                    .map(constant -> Names.of((Enum<?>) constant))
-                    .toList();
-        }
-        return StreamSupport.stream(candidates.spliterator(), false).toList();
+        Iterable<String> candidates = Objects.requireNonNullElse(argument.completionCandidates(), List.of());
+        return StreamSupport.stream(candidates.spliterator(), false)
+                .map(word -> type.isEnum() ? word.toLowerCase(Locale.ROOT) : word)
+                .toList();
     }
 }

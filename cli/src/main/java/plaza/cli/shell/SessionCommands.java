@@ -1,34 +1,31 @@
 package plaza.cli.shell;
 
-import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.RunLast;
-import picocli.CommandLine.Spec;
+import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.process.Interruption;
+import plaza.cli.shell.ShellCompleter.Cohorts;
+import plaza.cli.shell.ShellCompleter.Groups;
+import plaza.cli.shell.ShellCompleter.Histograms;
 import plaza.cli.terminal.RunDisplay;
 import plaza.cli.terminal.Styles;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Metric;
-import plaza.loadgen.report.render.terminal.TextPage;
-import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.live.SteeredRun;
+import plaza.loadgen.run.live.SteeredWatch;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Cohort;
@@ -36,16 +33,13 @@ import plaza.loadgen.spec.workload.Impairment;
 
 /** The commands that only the shell has. One object serves one line. */
 @Command(name = "plaza")
-final class SessionCommands {
+final class SessionCommands extends CommandPart {
     /** In the order of {@code help}. */
     static final List<String> NAMES = List.of(
             "start", "connect", "add", "remove", "pause", "wake", "impair", "watch", "stats", "reset", "clients",
             "inspect", "stop");
 
     private static final String WHO = "A cohort, a client's id, or all.";
-
-    @Spec
-    CommandSpec spec;
 
     private final ShellSession session;
 
@@ -97,7 +91,7 @@ final class SessionCommands {
         try (Interruption interruption = new Interruption()) {
             if (!session.isConnected()) {
                 // Parsing a bare start gives the server that the PLAZA_* variables describe.
-                new RunLast().execute(command("start").parseArgs());
+                new RunLast().execute(subcommand("start").parseArgs());
             }
             List<Integer> ids = session.run().add(count, cohort, interruption::isRequested);
             say("Added " + Amounts.count(count, cohort.name() + " client") + ": "
@@ -179,24 +173,9 @@ final class SessionCommands {
             footer = {"  watch", "  watch 10s"})
     void watch(@Parameters(arity = "0..1", paramLabel = "D", description = "How long.") @Nullable Duration duration) {
         SteeredRun run = session.run();
-        long totalNanos = duration == null ? Long.MAX_VALUE : duration.toNanos();
         try (Interruption interruption = new Interruption();
-                RunDisplay display = RunDisplay.open(command("watch").getCommandSpec(), interruption, List.of())) {
-            run.takeStock();
-            long startNanos = System.nanoTime();
-            for (long dueNanos = 0; dueNanos < totalNanos && !display.wantsStop(); ) {
-                dueNanos = Math.min(totalNanos, dueNanos + TimeUnit.SECONDS.toNanos(1));
-                interruption.await(dueNanos - (System.nanoTime() - startNanos));
-                Progress now = run.takeStock();
-                display.onProgress(new Progress(
-                        Duration.ofNanos(dueNanos),
-                        duration == null ? Duration.ZERO : duration,
-                        now.sinceLast(),
-                        now.states(),
-                        now.paused(),
-                        now.latest(),
-                        now.cohorts()));
-            }
+                RunDisplay display = RunDisplay.open(subcommand("watch").getCommandSpec(), interruption, List.of())) {
+            SteeredWatch.follow(run, duration, display, interruption::await);
         }
     }
 
@@ -219,7 +198,7 @@ final class SessionCommands {
                             completionCandidates = Histograms.class,
                             description = "The histogram to draw. Default: frame_latency.")
                     Metric drawn) {
-        print(pages().stats(session.run().takeStock(), cohort, drawn));
+        out().print(pages().stats(session.run().takeStock(), cohort, drawn));
     }
 
     @Command(name = "reset", description = "Forget the figures so far, and keep the clients.", footer = "  reset")
@@ -237,7 +216,7 @@ final class SessionCommands {
                             completionCandidates = Groups.class,
                             description = WHO + " Default: all.")
                     String who) {
-        print(pages().clients(session.run().ask(session.select(who), ShellPages::rowOf)));
+        out().print(pages().clients(session.run().ask(session.select(who), ShellPages::rowOf)));
     }
 
     @Command(
@@ -260,7 +239,7 @@ final class SessionCommands {
         ShellPages pages = pages();
         session.run()
                 .ask(session.select(who).subList(0, 1), handle -> pages.mirror(handle, count))
-                .forEach(this::print);
+                .forEach(out()::print);
     }
 
     @Command(
@@ -286,42 +265,15 @@ final class SessionCommands {
         }
     }
 
-    private CommandLine command(String name) {
-        return Objects.requireNonNull(spec.subcommands().get(name));
+    private CommandLine subcommand(String name) {
+        return Objects.requireNonNull(commandLine().getSubcommands().get(name));
     }
 
     private ShellPages pages() {
-        return new ShellPages(Styles.ofOutput(spec.commandLine()));
+        return new ShellPages(Styles.ofOutput(commandLine()));
     }
 
     private void say(String sentence) {
-        spec.commandLine().getOut().println(PlainText.of(sentence));
-    }
-
-    private void print(TextPage page) {
-        PrintWriter out = spec.commandLine().getOut();
-        out.print(page);
-        out.flush();
-    }
-
-    static final class Cohorts implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return Cohort.BUILT_IN.iterator();
-        }
-    }
-
-    static final class Groups implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return ShellSession.groups().iterator();
-        }
-    }
-
-    static final class Histograms implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return Stream.of(Metric.values()).map(Metric::key).iterator();
-        }
+        out().println(PlainText.of(sentence));
     }
 }

@@ -1,13 +1,10 @@
 package plaza.cli.shell;
 
 import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
@@ -16,7 +13,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import plaza.cli.reference.ValueCompletion;
 import plaza.engine.internal.support.text.PlainText;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.spec.workload.Cohort;
 
 /** What Tab offers at the shell's prompt, from the same model as the help. JLine keeps those that match. */
 final class ShellCompleter implements Completer {
@@ -76,13 +76,10 @@ final class ShellCompleter implements Completer {
 
     /** A value of the form {@code Name=value} is held back until {@code Name=} is typed. */
     private static Stream<String> valuesOf(ArgSpec argument, String word) {
-        Iterable<String> candidates = Objects.requireNonNullElse(argument.completionCandidates(), List.of());
-        Class<?> type = argument.auxiliaryTypes()[0];
-        Stream<String> words = StreamSupport.stream(candidates.spliterator(), false)
-                .map(value -> type.isEnum() ? value.toLowerCase(Locale.ROOT) : value)
-                .filter(value -> value.matches(".*=.+") == word.contains("="));
-        boolean takesFile = type == Path.class || argument.paramLabel().contains("FILE");
-        return takesFile ? Stream.concat(words, filesBeside(word)) : words;
+        ValueCompletion completion = ValueCompletion.of(argument);
+        Stream<String> words =
+                completion.words().stream().filter(value -> value.matches(".*=.+") == word.contains("="));
+        return completion.files() ? Stream.concat(words, filesBeside(word)) : words;
     }
 
     private static Stream<String> filesBeside(String word) {
@@ -91,5 +88,26 @@ final class ShellCompleter implements Completer {
         return Stream.of(files == null ? new File[0] : files)
                 .filter(file -> !file.isHidden() || word.startsWith(".", folder.length()))
                 .map(file -> folder + file.getName() + (file.isDirectory() ? "/" : ""));
+    }
+
+    static final class Cohorts implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Cohort.BUILT_IN.iterator();
+        }
+    }
+
+    static final class Groups implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return ShellSession.groups().iterator();
+        }
+    }
+
+    static final class Histograms implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Stream.of(Metric.values()).map(Metric::key).iterator();
+        }
     }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import picocli.CommandLine.Model.CommandSpec;
+import plaza.cli.reference.HelpSummary;
 import plaza.cli.terminal.ProgressTables;
 import plaza.engine.client.Client;
 import plaza.engine.client.Mirror;
@@ -138,8 +139,9 @@ final class ShellPages {
     private static void list(Table table, CommandSpec root, List<String> names) {
         for (String name : names) {
             CommandSpec command = requireNonNull(root.subcommands().get(name)).getCommandSpec();
-            String description = String.join(" ", command.usageMessage().description());
-            table.row("  " + name, description.split("(?<=\\.) ", 2)[0]);
+            table.row(
+                    "  " + name,
+                    HelpSummary.of(String.join(" ", command.usageMessage().description())));
         }
     }
 }

@@ -13,13 +13,13 @@ final class LiveDisplay implements RunDisplay {
         this.panel = panel;
         this.dashboard = dashboard;
         this.plain = plain;
-        dashboard.showOn(panel);
+        panel.show(dashboard);
     }
 
     @Override
     public void onProgress(Progress progress) {
         dashboard.add(progress);
-        dashboard.showOn(panel);
+        panel.show(dashboard);
     }
 
     @Override

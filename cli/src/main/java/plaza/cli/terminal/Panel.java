@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a dashboard on the screen. It draws on a thread of its own, so that a slow terminal never holds a run up. */
-public final class Panel implements AutoCloseable {
+final class Panel implements AutoCloseable {
     /** How soon new figures or a resize show. With neither, a glance costs one system call. */
     private static final long GLANCE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
@@ -26,7 +26,7 @@ public final class Panel implements AutoCloseable {
     }
 
     /** A panel, if {@code err} is a terminal that can show one. */
-    public static Optional<Panel> on(PrintWriter err) {
+    static Optional<Panel> on(PrintWriter err) {
         if (!(err instanceof Screen screen)
                 || !TerminalSize.isOurs()
                 || TerminalSize.measure().isEmpty()) {

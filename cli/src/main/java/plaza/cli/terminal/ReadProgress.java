@@ -2,8 +2,9 @@ package plaza.cli.terminal;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
-import picocli.CommandLine.Model.CommandSpec;
+import plaza.engine.internal.capture.CaptureReader;
 
 /** Shows how much of some captures has been read, in one line of a terminal that it clears when it is closed. */
 public final class ReadProgress implements LongConsumer, AutoCloseable {
@@ -16,16 +17,19 @@ public final class ReadProgress implements LongConsumer, AutoCloseable {
     private long shownNanos = System.nanoTime();
     private boolean isShown;
 
-    public ReadProgress(CommandSpec command, boolean isWanted, Path... files) {
-        this(command.commandLine().getErr(), isWanted, files);
-    }
-
     /** Shows nothing unless {@code err} is a terminal that allows it. */
     public ReadProgress(PrintWriter err, boolean isWanted, Path... files) {
         this.err = err;
         this.isWanted = isWanted && err instanceof Screen;
         for (Path file : files) {
             totalBytes += file.toFile().length();
+        }
+    }
+
+    /** Gives what {@code reading} makes of a capture, and shows the progress meanwhile. */
+    public static <T> T during(PrintWriter err, Path file, CaptureReader capture, Function<CaptureReader, T> reading) {
+        try (ReadProgress progress = new ReadProgress(err, true, file)) {
+            return reading.apply(capture.reportingTo(progress));
         }
     }
 

@@ -19,7 +19,7 @@ import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.Progress;
 
 /** A run as it goes: progress, clients, percentiles, rates, cohorts and thresholds. */
-public final class RunDashboard implements Dashboard {
+final class RunDashboard implements Dashboard {
     /** A simulation can report thousands of times a second, and nobody reads tables that fast. */
     private static final long TABLE_GAP_NANOS = 250_000_000;
 
@@ -44,7 +44,7 @@ public final class RunDashboard implements Dashboard {
     private List<Table> tables = List.of();
     private long tablesNanos;
 
-    public RunDashboard(String title, List<Threshold> thresholds, Style style, LongSupplier clockNanos) {
+    RunDashboard(String title, List<Threshold> thresholds, Style style, LongSupplier clockNanos) {
         this.title = PlainText.of(title);
         this.thresholds = thresholds;
         this.style = style;
@@ -54,12 +54,8 @@ public final class RunDashboard implements Dashboard {
         }
     }
 
-    public void showOn(Panel panel) {
-        panel.show(this);
-    }
-
     /** Copies what it shows, since the figures last only for the call. */
-    public synchronized void add(Progress progress) {
+    synchronized void add(Progress progress) {
         if (progress.sinceLast().isZero()) {
             return;
         }

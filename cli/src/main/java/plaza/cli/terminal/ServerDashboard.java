@@ -16,7 +16,7 @@ import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.run.ServerFigures;
 
 /** A server as it runs, from the differences between readings of its statistics. */
-public final class ServerDashboard implements Dashboard {
+final class ServerDashboard implements Dashboard {
     private final String url;
     private final Style style;
     private final LatencyTrend tickTime = new LatencyTrend("tick_time");
@@ -29,18 +29,14 @@ public final class ServerDashboard implements Dashboard {
     private Duration uptime = Duration.ZERO;
     private String line = "";
 
-    public ServerDashboard(String url, JsonNode first, Style style) {
+    ServerDashboard(String url, JsonNode first, Style style) {
         this.url = PlainText.of(url);
         this.style = style;
         stats = first;
     }
 
-    public void showOn(Panel panel) {
-        panel.show(this);
-    }
-
     /** Takes the reading from this long after the first. */
-    public synchronized void add(JsonNode next, Duration sinceFirst) {
+    synchronized void add(JsonNode next, Duration sinceFirst) {
         double seconds = sinceFirst.minus(uptime).toNanos() / 1e9;
         Distribution ticks = samplesUpTo(next, "tick_time");
         double framesPerSecond = growth(next, "/counters/frames_sent") / seconds;
@@ -63,7 +59,7 @@ public final class ServerDashboard implements Dashboard {
     }
 
     /** The time since the previous reading, in one plain line. */
-    public synchronized String line() {
+    synchronized String line() {
         return line;
     }
 

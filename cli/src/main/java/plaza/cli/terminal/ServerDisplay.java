@@ -38,7 +38,7 @@ public final class ServerDisplay {
                 () -> {
                     ServerDisplay display = new ServerDisplay(server, end);
                     panel.ifPresentOrElse(
-                            shown -> display.follow(style, PANEL_GAP_SECONDS, dashboard -> dashboard.showOn(shown)),
+                            shown -> display.follow(style, PANEL_GAP_SECONDS, shown::show),
                             () -> display.follow(style, LINE_GAP_SECONDS, dashboard -> err.println(dashboard.line())));
                 },
                 "plaza-server-display");

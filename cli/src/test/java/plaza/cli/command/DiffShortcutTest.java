@@ -27,18 +27,7 @@ class DiffShortcutTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "diff @a @a",
-                "diff @a @b",
-                "diff -q @a @b",
-                "diff @a --brief @b --json",
-                "diff --by bytes @b @a",
-                "diff @b @a --by=bytes",
-                "diff --by colour @a @b",
-                "diff @a @missing",
-                "diff - -"
-            })
+    @ValueSource(strings = {"diff @a @a", "diff @a @b", "diff -q @a @b", "diff @a @missing"})
     void aPlainLineGivesWhatTheFullParserGives(String line) {
         assertThat(shortcut(line, Map.of())).contains(Invocation.of(words(line)));
     }
@@ -47,6 +36,11 @@ class DiffShortcutTest {
     @ValueSource(
             strings = {
                 "report @a @b",
+                "diff @a --brief @b --json",
+                "diff --by bytes @b @a",
+                "diff - -",
+                "diff -q @a",
+                "diff @a -q",
                 "diff @a",
                 "diff @a @b @b",
                 "diff --help @a @b",
@@ -78,7 +72,10 @@ class DiffShortcutTest {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         return DiffShortcut.run(
-                        Stream.of(words(line)).toList(), environment, new PrintWriter(out), new PrintWriter(err))
+                        Stream.of(words(line)).toList(),
+                        new EnvironmentDefaults(environment),
+                        new PrintWriter(out),
+                        new PrintWriter(err))
                 .stream()
                 .mapToObj(exit -> new Invocation(exit, out.toString(), err.toString()))
                 .findFirst();

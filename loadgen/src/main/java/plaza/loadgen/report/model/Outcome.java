@@ -1,18 +1,12 @@
 package plaza.loadgen.report.model;
 
-/** What a result comes to, with the exit code that tells a script. */
+/** What a result comes to. */
 public enum Outcome {
-    PASSED(0),
+    PASSED,
     /** The figures cannot be trusted, whatever the thresholds say. */
-    INVALID(3),
+    INVALID,
     /** A threshold failed, or a comparison found a regression. */
-    FAILED(99);
-
-    private final int exitCode;
-
-    Outcome(int exitCode) {
-        this.exitCode = exitCode;
-    }
+    FAILED;
 
     /** The outcome of a result; being invalid comes before failing. */
     public static Outcome of(boolean valid, boolean passed) {
@@ -20,10 +14,5 @@ public enum Outcome {
             return INVALID;
         }
         return passed ? PASSED : FAILED;
-    }
-
-    /** The code that a command exits with. */
-    public int exitCode() {
-        return exitCode;
     }
 }

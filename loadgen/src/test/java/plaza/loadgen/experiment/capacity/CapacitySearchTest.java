@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.render.terminal.Style;
 
 class CapacitySearchTest {
@@ -48,9 +49,8 @@ class CapacitySearchTest {
 
     @Test
     void whenNothingPassesTheOutcomeSaysWhichSideIsToBlame() {
-        assertThat(search(clients -> Trial.Limit.SERVER).outcome().exitCode()).isEqualTo(99);
-        assertThat(search(clients -> Trial.Limit.GENERATOR).outcome().exitCode())
-                .isEqualTo(3);
+        assertThat(search(clients -> Trial.Limit.SERVER).outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(search(clients -> Trial.Limit.GENERATOR).outcome()).isEqualTo(Outcome.INVALID);
     }
 
     private static ExperimentReport search(IntFunction<Trial.Limit> system) {

@@ -10,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
 
@@ -92,10 +93,9 @@ class ThresholdTest {
         Report invalid =
                 Reports.troubled(1).invalid("The generator was saturated.").build();
 
-        assertThat(Reports.judged(invalid, "frames==0").outcome().exitCode()).isEqualTo(3);
-        assertThat(Reports.judged(REPORT, "frames==4", "frames==0").outcome().exitCode())
-                .isEqualTo(99);
-        assertThat(Reports.judged(REPORT, "frames==4").outcome().exitCode()).isZero();
+        assertThat(Reports.judged(invalid, "frames==0").outcome()).isEqualTo(Outcome.INVALID);
+        assertThat(Reports.judged(REPORT, "frames==4", "frames==0").outcome()).isEqualTo(Outcome.FAILED);
+        assertThat(Reports.judged(REPORT, "frames==4").outcome()).isEqualTo(Outcome.PASSED);
     }
 
     @Test

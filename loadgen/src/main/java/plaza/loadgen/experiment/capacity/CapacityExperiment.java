@@ -1,0 +1,88 @@
+package plaza.loadgen.experiment.capacity;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.text.InputException;
+import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.run.live.LiveRun;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+
+/** Runs the trials that a {@link CapacitySearch} asks for, and reports what they come to. */
+public final class CapacityExperiment {
+    private final Scenario scenario;
+    private final @Nullable Target target;
+    private final CapacitySearch search;
+
+    /** The search starts at the scenario's clients. With no target, each trial has a server of its own. */
+    public CapacityExperiment(Scenario scenario, @Nullable Target target, int maxClients, double precision) {
+        if (scenario.thresholds().isEmpty()) {
+            throw new InputException(
+                    "Capacity needs a threshold to meet. Give one, such as --threshold 'frame_latency.p99<50ms'.");
+        }
+        if (maxClients < 1 || maxClients > Stages.MAX_CLIENTS) {
+            throw new InputException(
+                    "--max-clients cannot be " + maxClients + ". Give 1 to " + Stages.MAX_CLIENTS + ".");
+        }
+        this.scenario = scenario;
+        this.target = target;
+        List<String> logins = scenario.workload().logins();
+        int most = logins.isEmpty() ? maxClients : Math.min(maxClients, logins.size());
+        search = new CapacitySearch(scenario.workload().stages().clients(), most, precision);
+    }
+
+    /** Throws what keeps the first trial from running. Later trouble ends the search, and is in the report. */
+    public ExperimentReport run(Function<Workload, Report> load, BooleanSupplier wantsStop, Consumer<String> progress) {
+        boolean hasTried = false;
+        for (OptionalInt next = search.next(); next.isPresent() && !wantsStop.getAsBoolean(); next = search.next()) {
+            progress.accept("trying " + Amounts.count(next.getAsInt(), "client"));
+            Trial trial;
+            try {
+                trial = attempt(next.getAsInt(), load);
+            } catch (InputException trouble) {
+                if (!hasTried) {
+                    throw trouble;
+                }
+                ExperimentReport report = search.result();
+                report.invalid("The search ended early. " + trouble.getMessage());
+                return withServerAndMachine(report);
+            }
+            hasTried = true;
+            if (!wantsStop.getAsBoolean()) {
+                progress.accept(trial.result() + ": " + trial.detail());
+                search.add(trial);
+            }
+        }
+        return withServerAndMachine(search.result());
+    }
+
+    private Trial attempt(int clients, Function<Workload, Report> load) {
+        try {
+            LiveRun.checkMachine(clients);
+        } catch (InputException tooMany) {
+            return new Trial(clients, Trial.Limit.GENERATOR, tooMany.getMessage());
+        }
+        Workload workload = scenario.workload();
+        Report report = load.apply(workload.withStages(workload.stages().changed(clients, null, null)));
+        return Trial.of(clients, Threshold.judgeAll(scenario.thresholds(), report));
+    }
+
+    private ExperimentReport withServerAndMachine(ExperimentReport report) {
+        report.fact(
+                "server", target == null ? String.join(" ", scenario.server().toArguments()) : target.toString());
+        report.machine();
+        if (target == null) {
+            report.note("The server shared this machine with the generator. On its own it may take more.");
+        }
+        return report;
+    }
+}

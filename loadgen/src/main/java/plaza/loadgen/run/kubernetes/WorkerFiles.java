@@ -1,0 +1,50 @@
+package plaza.loadgen.run.kubernetes;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.Units;
+import plaza.loadgen.spec.document.TextFiles;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
+
+/** The text of the files from which a Job's workers read the run, by the flag that names each, without its dashes. */
+public final class WorkerFiles {
+    private WorkerFiles() {}
+
+    /** The scenario, which is the stages alone if there is no file, and the certificates to trust. */
+    public static Map<String, String> plain(Stages stages, @Nullable Path scenario, @Nullable Path certificates) {
+        Map<String, String> files = new HashMap<>();
+        files.put("scenario", scenario == null ? asScenario(stages) : TextFiles.read(scenario, JobPlan.MAX_DATA_BYTES));
+        if (certificates != null) {
+            files.put("ca-cert", TextFiles.read(certificates, JobPlan.MAX_DATA_BYTES));
+        }
+        return files;
+    }
+
+    /** Each token is in quotes, which reading takes off again, so that one with quotes of its own stays as it is. */
+    public static Map<String, String> secret(String token, Workload workload) {
+        Map<String, String> files = new HashMap<>();
+        if (!token.isEmpty()) {
+            files.put("token-file", '"' + token + '"');
+        }
+        if (!workload.logins().isEmpty()) {
+            files.put(
+                    "tokens",
+                    workload.logins().stream()
+                            .limit(workload.stages().clients())
+                            .collect(Collectors.joining("\"\n\"", "\"", "\"")));
+        }
+        return files;
+    }
+
+    private static String asScenario(Stages stages) {
+        return "clients: %s\nramp: %s\nduration: %s\n"
+                .formatted(
+                        stages.clients(),
+                        Units.formatDuration(stages.ramp()),
+                        Units.formatDuration(stages.total().minus(stages.ramp())));
+    }
+}
