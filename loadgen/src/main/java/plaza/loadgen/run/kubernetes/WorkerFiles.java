@@ -24,20 +24,26 @@ public final class WorkerFiles {
         return files;
     }
 
-    /** Each token is in quotes, which reading takes off again, so that one with quotes of its own stays as it is. */
+    /** The server's token, and a login for each client. */
     public static Map<String, String> secret(String token, Workload workload) {
         Map<String, String> files = new HashMap<>();
         if (!token.isEmpty()) {
-            files.put("token-file", '"' + token + '"');
+            files.put("token-file", quoted(token));
         }
         if (!workload.logins().isEmpty()) {
             files.put(
                     "tokens",
                     workload.logins().stream()
                             .limit(workload.stages().clients())
-                            .collect(Collectors.joining("\"\n\"", "\"", "\"")));
+                            .map(WorkerFiles::quoted)
+                            .collect(Collectors.joining("\n")));
         }
         return files;
+    }
+
+    /** As a CSV cell, so that a token with quotes or spaces of its own is read back as it is. */
+    private static String quoted(String token) {
+        return '"' + token.replace("\"", "\"\"") + '"';
     }
 
     private static String asScenario(Stages stages) {
