@@ -21,7 +21,7 @@ import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.internal.wire.Datagrams;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.client.meter.CohortRecorder;
-import plaza.loadgen.client.meter.Meter;
+import plaza.loadgen.client.protocol.plaza.PlazaMeter;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.spec.workload.Impairment;
 
@@ -76,7 +76,7 @@ class ClientFuzzTest {
     private static final class Stage implements Uplink {
         final CohortRecorder ledger = new CohortRecorder("fuzzed");
         final ClockOffset clock = new ClockOffset();
-        final Meter meter = new Meter(0, ledger, clock, () -> this.client, Impairment.NONE);
+        final PlazaMeter meter = new PlazaMeter(0, ledger, clock, () -> this.client, Impairment.NONE);
         final Client client = new Client(ClientSettings.defaults(), clock, this, meter);
         long nowNanos;
 

@@ -13,7 +13,8 @@ import plaza.loadgen.client.recording.ClientProfile;
 
 /** A real client that lives through recorded events. What it sends goes nowhere. */
 public final class Playback {
-    private record Nowhere(boolean isReliable) implements Uplink {
+    /** A link that drops what is sent. */
+    public record Nowhere(boolean isReliable) implements Uplink {
         @Override
         public void connect() {}
 

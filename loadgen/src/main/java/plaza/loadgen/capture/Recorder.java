@@ -10,7 +10,7 @@ import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.capture.CaptureWriter;
 import plaza.loadgen.client.ClientHooks;
-import plaza.loadgen.client.ReplayScript;
+import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.report.model.Report;
 

@@ -1,56 +1,38 @@
 package plaza.loadgen.client;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import plaza.engine.catalog.Schema;
-import plaza.engine.client.Client;
-import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.stats.SessionNote;
-import plaza.engine.internal.wire.Datagrams;
-import plaza.engine.text.InputException;
+import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.ClientState;
-import plaza.loadgen.spec.workload.Cohort;
-import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.Workload;
 
 /** Some of a run's clients, all on one thread and with one server. Times are from the start of the run. */
 public final class ClientGroup {
-    final Workload workload;
-    final Dialer dialer;
-    final ClockOffset clock = new ClockOffset();
-    final String token;
-    final ClientHooks witness;
-    final Datagrams scratch = new Datagrams();
+    /** When a message last came from the server. */
     long heardNanos;
 
-    private final List<CohortRecorder> ledgers;
-    private final List<SyntheticClient> bots = new ArrayList<>();
-    private final DeadlineHeap timers = new DeadlineHeap();
-    private final Map<String, List<CommandPlan.Bound>> commands = new HashMap<>();
-    private @Nullable Schema commandsSchema;
-    private @Nullable InputException mistake;
+    private final Workload workload;
+    private final ClientFactory factory;
+    private final List<CohortRecorder> cohorts;
+    private final List<SyntheticClient> clients = new ArrayList<>();
+    private final DeadlineHeap deadlines = new DeadlineHeap();
 
-    public ClientGroup(Workload workload, int[] clientIds, Dialer dialer, String token, ClientHooks witness) {
+    public ClientGroup(Workload workload, int[] clientIds, Dialer dialer, String token, ClientHooks hooks) {
         this.workload = workload;
-        this.dialer = dialer;
-        this.token = token;
-        this.witness = witness;
-
-        ledgers = workload.cohortNames().stream().map(CohortRecorder::new).toList();
+        factory = new ClientFactory(workload, dialer, token, hooks);
+        cohorts = workload.cohortNames().stream().map(CohortRecorder::new).toList();
         int[] cohortOf = workload.assignCohorts();
         for (int id : clientIds) {
             // A replayed sample is numbered afresh, and its clients stay in the cohorts that they were recorded in.
-            ReplayScript script = witness.script(id);
+            ReplayScript script = hooks.script(id);
             int recorded = script == null
                     ? -1
                     : workload.cohortNames().indexOf(script.profile().cohort());
@@ -60,62 +42,45 @@ public final class ClientGroup {
 
     /** Adds a client, in the cohort at this place in the workload, which joins and leaves at these times by turns. */
     public void add(int id, int cohort, long... presenceNanos) {
-        SyntheticClient bot =
-                new SyntheticClient(this, id, workload.cohorts().get(cohort), ledgers.get(cohort), presenceNanos);
-        bots.add(bot);
-        timers.set(bot, bot.nextDueNanos());
+        SyntheticClient client =
+                factory.create(this, id, workload.cohorts().get(cohort), cohorts.get(cohort), presenceNanos);
+        clients.add(client);
+        deadlines.set(client, client.nextDueNanos());
     }
 
     /** Forgets clients that have left for good. */
     public void remove(Set<Integer> ids) {
-        bots.stream().filter(bot -> ids.contains(bot.id)).forEach(timers::remove);
-        bots.removeIf(bot -> ids.contains(bot.id));
+        clients.stream().filter(client -> ids.contains(client.id)).forEach(deadlines::remove);
+        clients.removeIf(client -> ids.contains(client.id));
     }
 
     /** Does something by hand to each client in turn, outside its schedule. */
     public void forEachClient(Consumer<ClientHandle> action, long nowNanos) {
-        for (SyntheticClient bot : bots) {
-            attend(bot, nowNanos);
-            action.accept(new ClientHandle(bot, nowNanos));
-            timers.set(bot, Math.max(nowNanos, bot.nextDueNanos()));
+        for (SyntheticClient client : clients) {
+            runDue(client, nowNanos);
+            action.accept(new ClientHandle(client, nowNanos));
+            deadlines.set(client, Math.max(nowNanos, client.nextDueNanos()));
         }
     }
 
     /** When to call {@link #poll} next. Any event on a socket may change it. */
     public long nextDueNanos() {
-        return timers.firstDueNanos();
+        return deadlines.firstDueNanos();
     }
 
     /** Does all that was due when it was called, reading the clock afresh for each client. */
     public void poll(LongSupplier clockNanos) {
         long until = clockNanos.getAsLong();
-        while (timers.firstDueNanos() <= until) {
-            attend(timers.first(), clockNanos.getAsLong());
+        while (deadlines.firstDueNanos() <= until) {
+            runDue(deadlines.first(), clockNanos.getAsLong());
         }
     }
 
-    /** Throws the mistake in the workload that a server's catalog has shown, if any. */
+    /** The figures since the last reading. Throws if the server's schema has shown a mistake in the workload. */
     public GroupReading takeReading(long nowNanos) {
-        if (mistake != null) {
-            throw mistake;
-        }
-        Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
-        int[] counts = new int[ClientState.values().length];
-        int paused = 0;
-        String failure = "";
-        for (SyntheticClient bot : bots) {
-            counts[bot.meter.state().ordinal()]++;
-            paused += bot.client.isPaused() ? 1 : 0;
-            failure = failure.isEmpty() ? bot.meter.failure() : failure;
-        }
-        Stream.of(ClientState.values()).forEach(state -> states.put(state, counts[state.ordinal()]));
-        return new GroupReading(
-                ledgers.stream().map(ledger -> ledger.take(nowNanos)).toList(),
-                states,
-                paused,
-                heardNanos,
-                failure,
-                ledgers.stream().map(CohortRecorder::lastClose).toList());
+        factory.requireCommandsValid();
+        return GroupReading.take(
+                cohorts, clients.stream().map(client -> client.protocol).toList(), heardNanos, nowNanos);
     }
 
     /** Joins a server's notes on its sessions to the clients that had them. */
@@ -124,58 +89,45 @@ public final class ClientGroup {
             return;
         }
         Map<Long, SyntheticClient> bySession = new HashMap<>();
-        bots.forEach(bot -> bot.meter.sessionIds().forEach(id -> bySession.put(id, bot)));
+        clients.forEach(client -> client.protocol.meter().sessionIds().forEach(id -> bySession.put(id, client)));
         for (SessionNote note : notes) {
-            SyntheticClient bot = bySession.get(note.id());
-            if (bot != null) {
-                bot.onNote(note, nowNanos);
-                timers.set(bot, bot.nextDueNanos());
+            SyntheticClient client = bySession.get(note.id());
+            if (client != null) {
+                client.onNote(note, nowNanos);
+                deadlines.set(client, client.nextDueNanos());
             }
         }
     }
 
     /** Ends the measuring, and has every client leave. */
     public void leave(LongSupplier clockNanos) {
-        for (SyntheticClient bot : bots) {
-            bot.finish(clockNanos.getAsLong());
-            timers.set(bot, bot.nextDueNanos());
+        for (SyntheticClient client : clients) {
+            client.dismiss(clockNanos.getAsLong());
+            deadlines.set(client, client.nextDueNanos());
         }
     }
 
     public boolean haveAllLeft() {
-        return bots.stream().allMatch(bot -> bot.client.state() == Client.State.CLOSED);
+        return clients.stream().allMatch(client -> client.protocol.state() == ClientState.CLOSED);
     }
 
-    /** The last slice, which also ranks the clients. */
+    /** The last reading, which also ranks the clients. */
     public GroupReading finish(long nowNanos) {
-        bots.forEach(bot -> bot.meter.finish());
+        clients.forEach(client -> client.protocol.meter().finish());
         return takeReading(nowNanos);
     }
 
-    /** Lets a bot do what is due, if anything, and sets its timer. */
-    void attend(SyntheticClient bot, long nowNanos) {
-        long timerNanos = timers.dueNanosOf(bot);
-        if (timerNanos <= nowNanos) {
-            bot.meter.onLag(nowNanos - timerNanos);
+    /** Lets a client do what is due, if anything, and sets its next deadline. */
+    void runDue(SyntheticClient client, long nowNanos) {
+        long deadlineNanos = deadlines.dueNanosOf(client);
+        if (deadlineNanos <= nowNanos) {
+            client.protocol.meter().onLag(nowNanos - deadlineNanos);
         }
-        long due = bot.nextDueNanos();
+        long due = client.nextDueNanos();
         while (due <= nowNanos) {
-            bot.poll(nowNanos);
-            due = bot.nextDueNanos();
+            client.poll(nowNanos);
+            due = client.nextDueNanos();
         }
-        timers.set(bot, due);
-    }
-
-    List<CommandPlan.Bound> commandsOf(Cohort cohort, Schema schema) {
-        if (!schema.equals(commandsSchema)) {
-            commandsSchema = schema;
-            commands.clear();
-        }
-        try {
-            return commands.computeIfAbsent(cohort.name(), name -> workload.commandsOf(cohort, schema));
-        } catch (InputException e) {
-            mistake = e;
-            return List.of();
-        }
+        deadlines.set(client, due);
     }
 }

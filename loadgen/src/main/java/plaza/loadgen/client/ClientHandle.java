@@ -1,43 +1,44 @@
 package plaza.loadgen.client;
 
 import plaza.engine.client.Client;
+import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
 import plaza.loadgen.spec.workload.Impairment;
 
 /** One client, for whoever steers a run by hand. It is valid only during {@link ClientGroup#forEachClient}. */
 public final class ClientHandle {
-    private final SyntheticClient bot;
+    private final SyntheticClient client;
     private final long nowNanos;
 
-    ClientHandle(SyntheticClient bot, long nowNanos) {
-        this.bot = bot;
+    ClientHandle(SyntheticClient client, long nowNanos) {
+        this.client = client;
         this.nowNanos = nowNanos;
     }
 
     public int id() {
-        return bot.id;
+        return client.id;
     }
 
     public String cohort() {
-        return bot.ledger.cohort();
+        return client.cohort;
     }
 
-    /** For reading its state and mirror. */
+    /** The engine's client, for reading its state and mirror. The run must speak plaza's protocol. */
     public Client client() {
-        return bot.client;
+        return ((PlazaProtocol) client.protocol).client();
     }
 
     public void setPaused(boolean isPaused) {
-        bot.link.poll(nowNanos);
-        bot.setPaused(isPaused, nowNanos);
+        client.controls.link().poll(nowNanos);
+        client.controls.setPaused(isPaused, nowNanos);
     }
 
     /** Replaces all that its link does. */
     public void impair(Impairment impairment) {
-        bot.link.impair(impairment);
+        client.controls.link().impair(impairment);
     }
 
     /** Has it leave for good. */
     public void dismiss() {
-        bot.finish(nowNanos);
+        client.dismiss(nowNanos);
     }
 }

@@ -5,13 +5,14 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientRecorder;
 
-/** Lets something besides the meter follow each client, such as a test's oracle. */
+/** Lets a caller listen to, record or script each client of a run. */
 public interface ClientHooks {
     ClientHooks NONE = (id, client, meter) -> meter;
 
-    /** Gives the listener for a client. It must pass everything on to the meter. */
+    /** Gives the listener for a client of plaza's protocol. It must pass everything on to the meter. */
     ClientListener follow(int id, Supplier<Client> client, ClientListener meter);
 
     /** Throws if its scripts cannot run in a world of this schema. */
@@ -22,7 +23,7 @@ public interface ClientHooks {
         return ClientRecorder.NONE;
     }
 
-    /** What a client is to do in place of its schedule and its cohort's habits, if anything. */
+    /** What a client is to do in place of its schedule and its cohort's faults and commands, if anything. */
     default @Nullable ReplayScript script(int id) {
         return null;
     }

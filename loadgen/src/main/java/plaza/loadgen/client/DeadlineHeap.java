@@ -2,9 +2,9 @@ package plaza.loadgen.client;
 
 import java.util.Arrays;
 
-/** Each bot's one deadline, in a heap that can change any of them without allocating. */
+/** Each client's one deadline, in a heap that can change any of them without allocating. */
 final class DeadlineHeap {
-    private SyntheticClient[] bots = new SyntheticClient[16];
+    private SyntheticClient[] clients = new SyntheticClient[16];
     private long[] dueNanos = new long[16];
     private int size;
 
@@ -12,32 +12,32 @@ final class DeadlineHeap {
         return size == 0 ? Long.MAX_VALUE : dueNanos[0];
     }
 
-    long dueNanosOf(SyntheticClient bot) {
-        return dueNanos[bot.timerSlot];
+    long dueNanosOf(SyntheticClient client) {
+        return dueNanos[client.heapIndex];
     }
 
     SyntheticClient first() {
-        return bots[0];
+        return clients[0];
     }
 
-    void set(SyntheticClient bot, long due) {
-        if (bot.timerSlot < 0) {
-            if (size == bots.length) {
-                bots = Arrays.copyOf(bots, size * 2);
+    void set(SyntheticClient client, long due) {
+        if (client.heapIndex < 0) {
+            if (size == clients.length) {
+                clients = Arrays.copyOf(clients, size * 2);
                 dueNanos = Arrays.copyOf(dueNanos, size * 2);
             }
-            bot.timerSlot = size++;
-        } else if (dueNanos[bot.timerSlot] == due) {
+            client.heapIndex = size++;
+        } else if (dueNanos[client.heapIndex] == due) {
             return;
         }
-        sift(bot.timerSlot, bot, due);
+        sift(client.heapIndex, client, due);
     }
 
-    /** Puts a bot in a vacant slot, or as far above or below it as the order demands. */
-    private void sift(int vacant, SyntheticClient bot, long due) {
+    /** Puts a client in a vacant slot, or as far above or below it as the order demands. */
+    private void sift(int vacant, SyntheticClient client, long due) {
         int at = vacant;
         for (int parent = (at - 1) / 2; at > 0 && dueNanos[parent] > due; parent = (at - 1) / 2) {
-            put(at, bots[parent], dueNanos[parent]);
+            put(at, clients[parent], dueNanos[parent]);
             at = parent;
         }
         for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
@@ -45,25 +45,25 @@ final class DeadlineHeap {
             if (due <= dueNanos[child]) {
                 break;
             }
-            put(at, bots[child], dueNanos[child]);
+            put(at, clients[child], dueNanos[child]);
             at = child;
         }
-        put(at, bot, due);
+        put(at, client, due);
     }
 
-    void remove(SyntheticClient bot) {
-        SyntheticClient last = bots[--size];
+    void remove(SyntheticClient client) {
+        SyntheticClient last = clients[--size];
         long lastDue = dueNanos[size];
-        Arrays.fill(bots, size, size + 1, null);
-        if (bot.timerSlot < size) {
-            sift(bot.timerSlot, last, lastDue);
+        Arrays.fill(clients, size, size + 1, null);
+        if (client.heapIndex < size) {
+            sift(client.heapIndex, last, lastDue);
         }
-        bot.timerSlot = -1;
+        client.heapIndex = -1;
     }
 
-    private void put(int slot, SyntheticClient bot, long due) {
-        bots[slot] = bot;
+    private void put(int slot, SyntheticClient client, long due) {
+        clients[slot] = client;
         dueNanos[slot] = due;
-        bot.timerSlot = slot;
+        client.heapIndex = slot;
     }
 }

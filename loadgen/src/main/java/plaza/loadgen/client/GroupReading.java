@@ -1,14 +1,18 @@
 package plaza.loadgen.client;
 
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.ClientState;
+import plaza.loadgen.client.protocol.Protocol;
 import plaza.loadgen.report.model.Tally;
 
 /**
- * What one swarm has measured since its last slice.
+ * What a group of clients has measured since its last reading.
  *
- * @param cohorts in the workload's order, and valid until the next slice
+ * @param cohorts in the workload's order, and valid until the next reading
  * @param states how many clients are in each state now
  * @param heardNanos when a message last came from the server
  * @param failure why some client that has never joined could not, or an empty string
@@ -20,4 +24,30 @@ public record GroupReading(
         int paused,
         long heardNanos,
         String failure,
-        List<String> lastCloses) {}
+        List<String> lastCloses) {
+    /** Takes the cohorts' figures, which start again from zero, and counts where the clients stand. */
+    public static GroupReading take(
+            Collection<CohortRecorder> cohorts, List<? extends Protocol> clients, long heardNanos, long nowNanos) {
+        Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
+        int[] counts = new int[ClientState.values().length];
+        int paused = 0;
+        String failure = "";
+        for (Protocol client : clients) {
+            boolean isStale =
+                    client.state() == ClientState.OPEN && client.meter().isClosedByServer();
+            counts[(isStale ? ClientState.BACKING_OFF : client.state()).ordinal()]++;
+            paused += client.isPaused() ? 1 : 0;
+            failure = failure.isEmpty() ? client.meter().failure() : failure;
+        }
+        for (ClientState state : ClientState.values()) {
+            states.put(state, counts[state.ordinal()]);
+        }
+        return new GroupReading(
+                cohorts.stream().map(cohort -> cohort.take(nowNanos)).toList(),
+                states,
+                paused,
+                heardNanos,
+                failure,
+                cohorts.stream().map(CohortRecorder::lastClose).toList());
+    }
+}

@@ -1,6 +1,7 @@
 /**
- * The synthetic clients of one thread, and their schedules. A bot is the engine's own client with habits, commands and
- * an impaired link around it. Nothing here has I/O or a clock: Netty drives a swarm, and so does the simulator.
+ * The synthetic clients of one thread. Each is a protocol on a link, with a schedule, a behaviour and a meter, and
+ * {@link plaza.loadgen.client.ClientFactory} puts these together. Only {@code socket} has I/O or a clock, so Netty and
+ * the simulator run the same clients.
  */
 @NullMarked
 package plaza.loadgen.client;

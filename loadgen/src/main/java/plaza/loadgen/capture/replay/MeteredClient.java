@@ -1,27 +1,28 @@
 package plaza.loadgen.capture.replay;
 
 import plaza.engine.catalog.CommandType;
-import plaza.engine.catalog.Schema;
-import plaza.engine.client.Client;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
+import plaza.engine.client.Uplink;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
 import plaza.loadgen.capture.Playback;
+import plaza.loadgen.client.meter.ClientMeter;
 import plaza.loadgen.client.meter.CohortRecorder;
-import plaza.loadgen.client.meter.Meter;
+import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.client.recording.RecordedCommand;
 
 /** A recorded client and its meter, which hear of each event in the order in which the first ones did. */
 final class MeteredClient {
-    final Meter meter;
-    final Client client;
+    final PlazaProtocol protocol;
+    private final ClientMeter meter;
 
     MeteredClient(int id, ClientProfile card, ClientSettings settings, CohortRecorder ledger, ClockOffset clock) {
-        meter = new Meter(id, ledger, clock, this::client, card.link());
-        client = Playback.newClient(card, settings, clock, meter);
+        Uplink link = new Playback.Nowhere(card.isReliable());
+        protocol = new PlazaProtocol(id, ledger, card, settings, clock, link, (client, listener) -> listener);
+        meter = protocol.meter();
     }
 
     void play(CaptureEvent event) {
@@ -36,7 +37,7 @@ final class MeteredClient {
             case NOTE -> meter.onNote(ClientRecorder.readNote(event.payload()));
             default -> {}
         }
-        Playback.play(event, client);
+        Playback.play(event, protocol.client());
         if (event.kind() == EventKind.DEPART || event.kind() == EventKind.DISMISS) {
             meter.onLeave(event.nanos());
         }
@@ -49,18 +50,9 @@ final class MeteredClient {
     }
 
     private void send(RecordedCommand order, long nanos) {
-        CommandType type = meter.hasJoined() ? order.typeIn(schema()) : null;
-        long commandId = type == null ? 0 : client.send(type, order.arguments(), nanos);
-        if (commandId > 0) {
-            meter.onCommandSent(commandId, order.scheduledNanos());
+        CommandType type = meter.hasJoined() ? order.typeIn(protocol.schema()) : null;
+        if (type != null) {
+            protocol.send(type, order.arguments(), order.scheduledNanos(), nanos);
         }
-    }
-
-    private Client client() {
-        return client;
-    }
-
-    private Schema schema() {
-        return client.catalog().schema();
     }
 }

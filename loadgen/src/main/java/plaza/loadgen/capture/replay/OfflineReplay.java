@@ -1,7 +1,6 @@
 package plaza.loadgen.capture.replay;
 
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +21,6 @@ import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.meter.CohortRecorder;
-import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Report;
@@ -108,19 +106,11 @@ public final class OfflineReplay {
     }
 
     private GroupReading slice(long nanos) {
-        Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
-        String failure = "";
-        for (MeteredClient each : clients.values()) {
-            states.merge(each.meter.state(), 1, Integer::sum);
-            failure = failure.isEmpty() ? each.meter.failure() : failure;
-        }
-        return new GroupReading(
-                ledgers.values().stream().map(ledger -> ledger.take(nanos)).toList(),
-                states,
+        return GroupReading.take(
+                ledgers.values(),
+                clients.values().stream().map(client -> client.protocol).toList(),
                 0,
-                0,
-                failure,
-                ledgers.values().stream().map(CohortRecorder::lastClose).toList());
+                nanos);
     }
 
     private Report.Builder report(boolean wasStopped) {

@@ -26,7 +26,7 @@ import plaza.loadgen.capture.Formats;
 import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
-import plaza.loadgen.client.ReplayScript;
+import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.RecordedCommand;
 import plaza.loadgen.spec.workload.Workload;

@@ -8,13 +8,19 @@ import plaza.loadgen.spec.workload.Impairment;
 
 /** A client's connections, one after another. Its owner sets the time with {@link #poll} before it uses the client. */
 public final class ClientLink implements Uplink {
-    /** Whoever the link belongs to. */
-    public interface Receiver {
+    /** What happens on the link. */
+    public interface Listener {
         void onConnected(long nowNanos);
 
         void onMessage(byte[] bytes, int offset, int length, long nowNanos);
 
         void onDisconnected(String reason, long nowNanos);
+
+        /** A message is about to go out. */
+        void onSending(byte[] bytes, int length);
+
+        /** Whether a slow reader spends time on this message. */
+        boolean isFrame(byte[] bytes, int offset, int length);
 
         /** The socket has reported something, so what is due may have changed. */
         void onActivity(long nowNanos);
@@ -22,43 +28,43 @@ public final class ClientLink implements Uplink {
 
     long nowNanos;
 
+    @SuppressWarnings("NullAway.Init") // The listener is made after its link, and before any connection.
+    Listener listener;
+
     private final int client;
     private final Dialer dialer;
-    private final Receiver receiver;
+
     private final RandomGenerator random;
     private final Datagrams scratch;
     private Impairment impairment;
     private long frameGapNanos;
-    private @Nullable ImpairedConnection line;
+    private @Nullable ImpairedConnection connection;
 
     /** Takes a scratch space that all the links of one thread share. */
-    public ClientLink(
-            int client,
-            Dialer dialer,
-            Impairment impairment,
-            RandomGenerator random,
-            Datagrams scratch,
-            Receiver receiver) {
+    public ClientLink(int client, Dialer dialer, Impairment impairment, RandomGenerator random, Datagrams scratch) {
         this.client = client;
         this.dialer = dialer;
         this.impairment = impairment;
         this.random = random;
         this.scratch = scratch;
-        this.receiver = receiver;
+    }
+
+    public void setListener(Listener value) {
+        listener = value;
     }
 
     public void impair(Impairment value) {
         impairment = value;
-        if (line != null) {
-            line.impair(value, random);
+        if (connection != null) {
+            connection.impair(value, random);
         }
     }
 
     /** Sets the time that reading a frame takes: 0 for a healthy reader, and {@link Long#MAX_VALUE} for a wedged one. */
     public void pace(long gapNanos) {
         frameGapNanos = gapNanos;
-        if (line != null) {
-            line.pace(gapNanos);
+        if (connection != null) {
+            connection.pace(gapNanos);
         }
     }
 
@@ -67,49 +73,42 @@ public final class ClientLink implements Uplink {
     }
 
     public long nextDueNanos() {
-        return line == null ? Long.MAX_VALUE : line.nextDueNanos();
+        return connection == null ? Long.MAX_VALUE : connection.nextDueNanos();
     }
 
     public void poll(long now) {
         nowNanos = now;
-        if (line != null) {
-            line.poll(now);
+        if (connection != null) {
+            connection.poll(now);
         }
     }
 
     @Override
     public void connect() {
         disconnect();
-        line = new ImpairedConnection(this, dialer, client);
-        line.impair(impairment, random);
-        line.pace(frameGapNanos);
+        connection = new ImpairedConnection(this, dialer, client);
+        connection.impair(impairment, random);
+        connection.pace(frameGapNanos);
     }
 
     @Override
     public void send(byte[] bytes, int length) {
-        if (line != null) {
-            line.send(bytes, length, scratch);
+        listener.onSending(bytes, length);
+        if (connection != null) {
+            connection.send(bytes, length, scratch);
         }
     }
 
     @Override
     public void disconnect() {
-        if (line != null) {
-            line.close();
-            line = null;
+        if (connection != null) {
+            connection.close();
+            connection = null;
         }
     }
 
     @Override
     public boolean isReliable() {
         return dialer.transport().isReliable();
-    }
-
-    Receiver receiver() {
-        return receiver;
-    }
-
-    void onActivity() {
-        receiver.onActivity(nowNanos);
     }
 }

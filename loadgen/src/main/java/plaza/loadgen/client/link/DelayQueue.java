@@ -15,15 +15,15 @@ final class DelayQueue {
     /** Long enough for a frame or two to overtake. */
     private static final long REORDER_NANOS = 80_000_000;
     /** A router drops the datagrams that would wait longer than this for a narrow link. */
-    private static final long LONGEST_QUEUE_NANOS = 500_000_000;
+    private static final long MAX_QUEUE_NANOS = 500_000_000;
 
-    private record Parcel(long dueNanos, long order, Runnable delivery) {}
+    private record Delayed(long dueNanos, long order, Runnable delivery) {}
 
     private final Impairment impairment;
     private final boolean isStream;
     private final RandomGenerator random;
-    private final Queue<Parcel> parcels =
-            new PriorityQueue<>(4, Comparator.comparingLong(Parcel::dueNanos).thenComparingLong(Parcel::order));
+    private final Queue<Delayed> pending =
+            new PriorityQueue<>(4, Comparator.comparingLong(Delayed::dueNanos).thenComparingLong(Delayed::order));
     private long count;
     private long busyUntilNanos;
     private long lastDueNanos;
@@ -34,16 +34,16 @@ final class DelayQueue {
         this.random = random;
     }
 
-    /** Takes over what another lane still holds, when a link's impairment changes. */
+    /** Takes over what another queue still holds, when a link's impairment changes. */
     void takeOver(DelayQueue other) {
-        parcels.addAll(other.parcels);
+        pending.addAll(other.pending);
         count = other.count;
         lastDueNanos = other.lastDueNanos;
     }
 
     void send(byte[] bytes, int offset, int length, ByteSink to, long nowNanos) {
         boolean isLost = happens(impairment.loss());
-        if (!isStream && (isLost || busyUntilNanos - nowNanos > LONGEST_QUEUE_NANOS)) {
+        if (!isStream && (isLost || busyUntilNanos - nowNanos > MAX_QUEUE_NANOS)) {
             return;
         }
         long bandwidth = impairment.bytesPerSecond();
@@ -69,13 +69,13 @@ final class DelayQueue {
     }
 
     long nextDueNanos() {
-        Parcel next = parcels.peek();
+        Delayed next = pending.peek();
         return next == null ? Long.MAX_VALUE : next.dueNanos();
     }
 
     void deliverDue(long nowNanos) {
         while (nextDueNanos() <= nowNanos) {
-            parcels.remove().delivery().run();
+            pending.remove().delivery().run();
         }
     }
 
@@ -85,7 +85,7 @@ final class DelayQueue {
     }
 
     private void add(long dueNanos, Runnable delivery) {
-        parcels.add(new Parcel(dueNanos, count++, delivery));
+        pending.add(new Delayed(dueNanos, count++, delivery));
     }
 
     private long delayNanos() {

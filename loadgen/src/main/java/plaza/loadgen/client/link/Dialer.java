@@ -3,7 +3,7 @@ package plaza.loadgen.client.link;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.loadgen.spec.endpoint.Transport;
 
-/** Opens connections to one server. It is the seam between the clients and whatever drives them. */
+/** Opens connections to one server. They are real sockets in a live run, and virtual ones in a simulation. */
 public interface Dialer {
     /** An open or opening socket. On a stream it carries whole messages, and on UDP datagrams. */
     interface Socket extends ByteSink {

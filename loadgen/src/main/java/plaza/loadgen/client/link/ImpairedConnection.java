@@ -6,20 +6,19 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.transport.DatagramClient;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.internal.wire.Datagrams;
-import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Impairment;
 
 /**
- * One connection, from the socket up: the impaired lanes, then datagrams into messages, then the reader. A clear
+ * One connection, from the socket up: the delay queues, then datagrams into messages, then the reader. A clear
  * stream that is read promptly passes through all three without a copy.
  */
 final class ImpairedConnection implements Dialer.Events {
-    private final ClientLink owner;
+    private final ClientLink link;
     private final Transport transport;
     private final Dialer.Socket socket;
-    private final PacedReader intake;
+    private final PacedReader reader;
     private final @Nullable DatagramClient datagrams;
     private final ByteSink received = this::receive;
     private @Nullable DelayQueue up;
@@ -27,12 +26,12 @@ final class ImpairedConnection implements Dialer.Events {
     private boolean isOpen;
     private boolean isClosed;
 
-    ImpairedConnection(ClientLink owner, Dialer dialer, int client) {
-        this.owner = owner;
+    ImpairedConnection(ClientLink link, Dialer dialer, int client) {
+        this.link = link;
         transport = dialer.transport();
-        datagrams = transport.isReliable() ? null : new DatagramClient(this::transmit, this::read, owner.nowNanos);
+        datagrams = transport.isReliable() ? null : new DatagramClient(this::transmit, this::read, link.nowNanos);
         socket = dialer.dial(client, this);
-        intake = new PacedReader(socket::setReading);
+        reader = new PacedReader(socket::setReading);
     }
 
     void impair(Impairment impairment, RandomGenerator random) {
@@ -43,7 +42,7 @@ final class ImpairedConnection implements Dialer.Events {
     }
 
     void pace(long frameGapNanos) {
-        intake.pace(frameGapNanos, owner.nowNanos);
+        reader.pace(frameGapNanos, link.nowNanos);
     }
 
     void send(byte[] message, int length, Datagrams scratch) {
@@ -61,7 +60,7 @@ final class ImpairedConnection implements Dialer.Events {
 
     long nextDueNanos() {
         long due = Math.min(
-                intake.nextDueNanos(), datagrams != null && isOpen ? datagrams.nextDeadlineNanos() : Long.MAX_VALUE);
+                reader.nextDueNanos(), datagrams != null && isOpen ? datagrams.nextDeadlineNanos() : Long.MAX_VALUE);
         return up == null || down == null ? due : Math.min(due, Math.min(up.nextDueNanos(), down.nextDueNanos()));
     }
 
@@ -70,7 +69,7 @@ final class ImpairedConnection implements Dialer.Events {
             down.deliverDue(nowNanos);
             up.deliverDue(nowNanos);
         }
-        intake.readDue(nowNanos);
+        reader.readDue(nowNanos);
         if (datagrams != null && isOpen) {
             datagrams.poll(nowNanos);
         }
@@ -78,52 +77,52 @@ final class ImpairedConnection implements Dialer.Events {
 
     @Override
     public void onOpen(long nowNanos) {
-        owner.nowNanos = nowNanos;
+        link.nowNanos = nowNanos;
         signal(2 * transport.handshakeRoundTrips(), this::open);
     }
 
     @Override
     public void onData(byte[] bytes, int offset, int length, long nowNanos) {
-        owner.nowNanos = nowNanos;
+        link.nowNanos = nowNanos;
         if (down != null) {
             down.send(bytes, offset, length, received, nowNanos);
         } else {
             receive(bytes, offset, length);
         }
-        owner.onActivity();
+        link.listener.onActivity(link.nowNanos);
     }
 
     @Override
     public void onEnd(String reason, long nowNanos) {
-        owner.nowNanos = nowNanos;
-        signal(1, () -> intake.hold(false, () -> end(reason), owner.nowNanos));
+        link.nowNanos = nowNanos;
+        signal(1, () -> reader.hold(false, () -> end(reason), link.nowNanos));
     }
 
     private void signal(int trips, Runnable action) {
         if (down != null) {
-            down.signal(trips, action, owner.nowNanos);
+            down.signal(trips, action, link.nowNanos);
         } else {
             action.run();
         }
-        owner.onActivity();
+        link.listener.onActivity(link.nowNanos);
     }
 
     private void open() {
         isOpen = true;
         if (datagrams == null && !isClosed) {
-            owner.receiver().onConnected(owner.nowNanos);
+            link.listener.onConnected(link.nowNanos);
         }
     }
 
     private void end(String reason) {
         if (!isClosed) {
-            owner.receiver().onDisconnected(reason, owner.nowNanos);
+            link.listener.onDisconnected(reason, link.nowNanos);
         }
     }
 
     private void transmit(byte[] bytes, int offset, int length) {
         if (up != null) {
-            up.send(bytes, offset, length, socket, owner.nowNanos);
+            up.send(bytes, offset, length, socket, link.nowNanos);
         } else {
             socket.accept(bytes, offset, length);
         }
@@ -141,30 +140,30 @@ final class ImpairedConnection implements Dialer.Events {
             read(e.close().toBytes());
         }
         if (!hadCookie && datagrams.isOpen() && !isClosed) {
-            owner.receiver().onConnected(owner.nowNanos);
+            link.listener.onConnected(link.nowNanos);
         }
     }
 
     private void read(byte[] bytes, int offset, int length) {
-        if (!intake.isClear()) {
+        if (!reader.isClear()) {
             byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
-            intake.hold(length > 0 && copy[0] == MessageType.FRAME, () -> read(copy), owner.nowNanos);
+            reader.hold(link.listener.isFrame(bytes, offset, length), () -> read(copy), link.nowNanos);
         } else if (!isClosed) {
-            owner.receiver().onMessage(bytes, offset, length, owner.nowNanos);
+            link.listener.onMessage(bytes, offset, length, link.nowNanos);
         }
     }
 
     private void read(byte[] message) {
         if (!isClosed) {
-            owner.receiver().onMessage(message, 0, message.length, owner.nowNanos);
+            link.listener.onMessage(message, 0, message.length, link.nowNanos);
         }
     }
 
     private DelayQueue replace(@Nullable DelayQueue old, Impairment impairment, RandomGenerator random) {
-        DelayQueue lane = new DelayQueue(impairment, transport.isReliable(), random);
+        DelayQueue queue = new DelayQueue(impairment, transport.isReliable(), random);
         if (old != null) {
-            lane.takeOver(old);
+            queue.takeOver(old);
         }
-        return lane;
+        return queue;
     }
 }

@@ -1,34 +1,49 @@
 package plaza.loadgen.client.meter;
 
+import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Tally;
 
 /** One cohort's figures on one thread. It fills one tally while the run's own thread reads the other. */
 public final class CohortRecorder {
-    Tally tally = new Tally();
 
     /** How the latest connection that a client wanted to keep ended. */
     String lastClose = "";
 
-    private final String cohort;
+    private final String name;
+    private Tally tally = new Tally();
     private Tally spare = new Tally();
     private int present;
     private long countedUntilNanos;
 
-    public CohortRecorder(String cohort) {
-        this.cohort = cohort;
+    public CohortRecorder(String name) {
+        this.name = name;
     }
 
-    public String cohort() {
-        return cohort;
+    public String name() {
+        return name;
+    }
+
+    /** The tally that is being filled, until the next {@link #take}. */
+    public Tally tally() {
+        return tally;
     }
 
     public String lastClose() {
         return lastClose;
     }
 
+    public void count(Counter counter, long amount) {
+        tally.add(counter, amount);
+    }
+
     public void record(Metric metric, long nanos) {
         tally.record(metric, nanos / 1000);
+    }
+
+    /** Records the length so far of something that never ended. */
+    public void recordOpen(Metric metric, long nanos) {
+        tally.recordOpen(metric, nanos / 1000);
     }
 
     /** The figures since the last call, which are valid until the next. */
@@ -39,10 +54,6 @@ public final class CohortRecorder {
         tally.reset();
         spare = taken;
         return taken;
-    }
-
-    void recordOpen(Metric metric, long nanos) {
-        tally.recordOpen(metric, nanos / 1000);
     }
 
     void addPresent(int change, long nowNanos) {

@@ -5,9 +5,9 @@ import plaza.loadgen.report.model.ClientTime;
 import plaza.loadgen.spec.workload.Impairment;
 
 /** Divides one client's time into what was served, what was not, and what its cohort gave up on purpose. */
-final class ServedTimeMeter {
+public final class ServedTimeMeter {
     /** What a client without a fresh world was waiting for. */
-    enum Wait {
+    public enum Wait {
         /** Its first frame, which came. The wait is in {@code join_time}. */
         JOIN(SLOW_SERVICE_NANOS),
         /** Its first frame, when its time was up. */
@@ -37,14 +37,14 @@ final class ServedTimeMeter {
     private static final long LONG_AGO = Long.MIN_VALUE / 4;
     private static final long ONGOING = Long.MAX_VALUE / 4;
 
-    private final CohortRecorder ledger;
+    private final CohortRecorder cohort;
     private final boolean canLinkHoldFramesBack;
     private final long recoveryNanos;
 
     private long joinNanos;
     private boolean hasDrawn;
 
-    /** The client's latest trouble of its own making. */
+    /** The client's latest planned fault. */
     private long faultStartNanos = LONG_AGO;
 
     private long faultEndNanos = LONG_AGO;
@@ -63,8 +63,8 @@ final class ServedTimeMeter {
     private boolean wasSilent;
     private boolean wasCutOff;
 
-    ServedTimeMeter(CohortRecorder ledger, Impairment link) {
-        this.ledger = ledger;
+    ServedTimeMeter(CohortRecorder cohort, Impairment link) {
+        this.cohort = cohort;
         long delayNanos = link.latency().plus(link.jitter()).toNanos();
         canLinkHoldFramesBack = link.loss() > 0
                 || link.bytesPerSecond() > 0
@@ -97,12 +97,14 @@ final class ServedTimeMeter {
         wasCutOff |= !isForLateness && nowNanos > faultEndNanos;
     }
 
-    void arrived(long nowNanos) {
+    /** A frame has come. */
+    public void arrived(long nowNanos) {
         wasSilent |= nowNanos - heardNanos > recoveryNanos;
         heardNanos = nowNanos;
     }
 
-    void applied(boolean isViewEmpty, long atNanos) {
+    /** A frame has given the client a fresh world to draw. */
+    public void applied(boolean isViewEmpty, long atNanos) {
         if (!hasDrawn) {
             hasDrawn = true;
             waited(joinNanos, atNanos, Wait.JOIN);
@@ -126,6 +128,11 @@ final class ServedTimeMeter {
         heardNanos = nowNanos;
     }
 
+    void instantFault(long nowNanos) {
+        beginFault(nowNanos);
+        endFault(nowNanos);
+    }
+
     void pause(long nowNanos) {
         beginFault(nowNanos);
         endEmptyView(nowNanos);
@@ -140,7 +147,7 @@ final class ServedTimeMeter {
     }
 
     /** Takes a span without a fresh world. */
-    void waited(long fromNanos, long toNanos, Wait wait) {
+    public void waited(long fromNanos, long toNanos, Wait wait) {
         endEmptyView(fromNanos);
         long ownNanos = since(Math.max(fromNanos, faultStartNanos), Math.min(toNanos, faultEndNanos));
         long restNanos = toNanos - fromNanos - ownNanos;
@@ -180,7 +187,7 @@ final class ServedTimeMeter {
     }
 
     private void add(ClientTime part, long nanos) {
-        ledger.tally.add(part, Math.max(0, nanos) / 1000);
+        cohort.tally().add(part, Math.max(0, nanos) / 1000);
     }
 
     private static long since(long fromNanos, long toNanos) {

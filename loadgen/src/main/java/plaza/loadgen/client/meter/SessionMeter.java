@@ -3,67 +3,82 @@ package plaza.loadgen.client.meter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.LongStream;
-import plaza.engine.client.Frame;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.wire.Close;
 import plaza.loadgen.report.model.ClientRecord;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
 
-/** One client's stalls, closes and lost commands. Its frames and the server's notes may both tell of one, and it is counted once. */
-final class SessionMeter {
+/** One client's stalls, closes and lost commands. Each is counted once, even if the server's notes tell of it too. */
+public final class SessionMeter {
     /** The server's notes are read every few seconds, in which a client has at most a few sessions. */
     private static final int SESSIONS_KEPT = 16;
 
-    private static final class Seen {
+    private static final class Session {
         final long id;
         long stallNumber;
         boolean isCloseKnown;
         long commandsSent;
 
-        Seen(long id) {
+        Session(long id) {
             this.id = id;
         }
     }
 
-    private final CohortRecorder ledger;
-    private final Deque<Seen> sessions = new ArrayDeque<>(1);
+    private final CohortRecorder cohort;
+    private final Deque<Session> sessions = new ArrayDeque<>(1);
+    private boolean isOpen;
     private long longestStallMicros;
     private int closeCode = ClientRecord.NOT_CLOSED;
 
-    SessionMeter(CohortRecorder ledger) {
-        this.ledger = ledger;
+    SessionMeter(CohortRecorder cohort) {
+        this.cohort = cohort;
     }
 
     void begin(long sessionId) {
         if (sessions.size() == SESSIONS_KEPT) {
             sessions.removeFirst();
         }
-        sessions.addLast(new Seen(sessionId));
+        sessions.addLast(new Session(sessionId));
+        isOpen = true;
     }
 
-    void commandSent() {
-        sessions.getLast().commandsSent++;
+    /** Whether the client has a session, as far as it knows. */
+    boolean isOpen() {
+        return isOpen;
     }
 
-    void stallEnded(Frame frame) {
-        stall(sessions.getLast(), frame.stallNumber(), frame.stallNanos() / 1000, false);
+    public void commandSent() {
+        if (isOpen) {
+            sessions.getLast().commandsSent++;
+        }
     }
 
-    /** The present session has ended, or is about to by the client's own wish if the code is {@code NOT_CLOSED}. */
+    public void stallEnded(long number, long nanos) {
+        stall(sessions.getLast(), number, nanos / 1000, false);
+    }
+
+    void hangingUp() {
+        if (isOpen) {
+            close(sessions.getLast(), ClientRecord.NOT_CLOSED);
+        }
+    }
+
+    /** The present session has ended, by the client's own wish if the code is {@code NOT_CLOSED}. */
     void closed(int code) {
+        isOpen = false;
         close(sessions.getLast(), code);
     }
 
     /** Takes in a note if it is about one of this client's sessions. Says whether it ends the present one. */
     boolean note(SessionNote note) {
-        for (Seen session : sessions) {
+        for (Session session : sessions) {
             if (session.id == note.id()) {
                 Close close = note.close();
                 // A stall that the server did not end with a close was still going on when the client went.
-                boolean isOpen = close == null || close.code() == Close.NORMAL || close.code() == Close.LOST;
+                boolean isUnfinished = close == null || close.code() == Close.NORMAL || close.code() == Close.LOST;
                 if (note.stallMicros() > 0) {
-                    stall(session, note.stallNumber(), note.stallMicros(), isOpen);
+                    stall(session, note.stallNumber(), note.stallMicros(), isUnfinished);
                 }
                 if (close != null) {
                     close(session, close.code() == Close.NORMAL ? ClientRecord.NOT_CLOSED : close.code());
@@ -75,7 +90,7 @@ final class SessionMeter {
         return false;
     }
 
-    LongStream sessionIds() {
+    LongStream ids() {
         return sessions.stream().mapToLong(session -> session.id);
     }
 
@@ -87,29 +102,29 @@ final class SessionMeter {
         return closeCode;
     }
 
-    private void stall(Seen session, long number, long micros, boolean isOpen) {
+    private void stall(Session session, long number, long micros, boolean isUnfinished) {
         if (number > session.stallNumber) {
             session.stallNumber = number;
             longestStallMicros = Math.max(longestStallMicros, micros);
-            if (isOpen) {
-                ledger.tally.recordOpen(Metric.STALL_RUN, micros);
+            if (isUnfinished) {
+                cohort.tally().recordOpen(Metric.STALL_RUN, micros);
             } else {
-                ledger.tally.record(Metric.STALL_RUN, micros);
+                cohort.tally().record(Metric.STALL_RUN, micros);
             }
         }
     }
 
     /** A frame tells only the last command that was applied, so it takes the server's own count to find the rest. */
-    private void countLostCommands(Seen session, SessionNote note) {
+    private void countLostCommands(Session session, SessionNote note) {
         if (note.commandsApplied() != SessionNote.NOT_TOLD) {
-            ledger.tally.add(Counter.COMMANDS_LOST, Math.max(0, session.commandsSent - note.commandsApplied()));
+            cohort.count(Counter.COMMANDS_LOST, Math.max(0, session.commandsSent - note.commandsApplied()));
             session.commandsSent = 0;
         }
     }
 
-    private void close(Seen session, int code) {
+    private void close(Session session, int code) {
         if (!session.isCloseKnown && code != ClientRecord.NOT_CLOSED) {
-            ledger.tally.addCloses(code, 1);
+            cohort.tally().addCloses(code, 1);
             closeCode = code;
         }
         session.isCloseKnown = true;

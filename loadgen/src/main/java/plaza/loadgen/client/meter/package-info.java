@@ -1,6 +1,6 @@
 /**
- * Turns what a client reports into the run's counters and histograms. It runs on the client's thread, and is the same
- * for a live, a simulated and a replayed client.
+ * The figures that every protocol has: joins, closes, served time and the generator's lag. They are measured on the
+ * client's thread, in the same way for a live, a simulated and a replayed client.
  */
 @NullMarked
 package plaza.loadgen.client.meter;

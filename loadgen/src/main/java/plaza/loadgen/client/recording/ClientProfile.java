@@ -7,7 +7,7 @@ import plaza.engine.internal.wire.ByteWriter;
 import plaza.loadgen.spec.workload.Impairment;
 
 /**
- * What a capture needs to know of a synthetic client to play its part again.
+ * What a capture needs to know of a synthetic client to replay it.
  *
  * @param clock clients with the same number share one estimate of the server's clock
  * @param seed of its jitter in reconnecting
@@ -34,7 +34,7 @@ public record ClientProfile(
                         in.varint()));
     }
 
-    /** These settings with its seed and its patience. */
+    /** These settings with its seed and its limit on silence. */
     public ClientSettings applyTo(ClientSettings settings) {
         return (isPatient ? settings.withSilenceLimit(Duration.ofDays(365)) : settings).withSeed(seed);
     }

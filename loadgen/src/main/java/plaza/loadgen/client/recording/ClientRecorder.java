@@ -1,11 +1,11 @@
 package plaza.loadgen.client.recording;
 
-import java.util.function.LongSupplier;
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.client.ClockOffset;
-import plaza.engine.client.Uplink;
 import plaza.engine.internal.capture.CaptureWriter;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.stats.SessionNote;
@@ -13,7 +13,7 @@ import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.ByteWriter;
 import plaza.engine.internal.wire.Close;
 
-/** Records all that one client's behaviour depends on, and what it sends. */
+/** Records all that happens to one client, all that it does, and what it sends. */
 public final class ClientRecorder {
     /** Records nothing. */
     public static final ClientRecorder NONE = new ClientRecorder(null, 0, clock -> 0);
@@ -22,6 +22,8 @@ public final class ClientRecorder {
     private final int client;
     private final ToIntFunction<ClockOffset> clockNumbers;
     private final ByteWriter payload = new ByteWriter();
+    /** The time of the last poll or event, which is also that of the messages that it makes the client send. */
+    private long latestNanos;
 
     /** Takes the way to tell apart the clock estimates that clients share. */
     public ClientRecorder(@Nullable CaptureWriter capture, int client, ToIntFunction<ClockOffset> clockNumbers) {
@@ -45,52 +47,61 @@ public final class ClientRecorder {
         return clockNumbers.applyAsInt(clock);
     }
 
-    public void introduce(ClientProfile card) {
+    /** The client is about to do what is due. */
+    public void onPoll(long nowNanos) {
         if (capture != null) {
-            card.write(payload.clear());
+            latestNanos = nowNanos;
+        }
+    }
+
+    public void introduce(ClientProfile profile) {
+        if (capture != null) {
+            profile.write(payload.clear());
             capture.record(EventKind.CLIENT, client, 0, payload);
         }
     }
 
     public void event(EventKind kind, long nowNanos) {
         if (capture != null) {
-            capture.record(kind, client, nowNanos, payload.clear());
+            record(kind, payload.clear(), nowNanos);
         }
     }
 
     public void event(EventKind kind, long number, long nowNanos) {
         if (capture != null) {
-            capture.record(kind, client, nowNanos, payload.clear().varint(number));
+            record(kind, payload.clear().varint(number), nowNanos);
         }
     }
 
-    public void message(EventKind direction, byte[] bytes, int offset, int length, long nowNanos) {
+    public void received(byte[] bytes, int offset, int length, long nowNanos) {
         if (capture != null) {
-            capture.record(direction, client, nowNanos, bytes, offset, length);
+            latestNanos = nowNanos;
+            capture.record(EventKind.DOWN, client, nowNanos, bytes, offset, length);
+        }
+    }
+
+    public void sent(byte[] bytes, int length) {
+        if (capture != null) {
+            capture.record(EventKind.UP, client, latestNanos, bytes, 0, length);
         }
     }
 
     public void command(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
         if (capture != null) {
-            RecordedCommand order = new RecordedCommand(scheduledNanos, type.name(), arguments);
-            capture.record(EventKind.COMMAND, client, nowNanos, order.write(payload.clear()));
+            RecordedCommand command = new RecordedCommand(scheduledNanos, type.name(), arguments);
+            record(EventKind.COMMAND, command.write(payload.clear()), nowNanos);
         }
     }
 
     public void corrupt(long choice, boolean inValues, long nowNanos) {
         if (capture != null) {
-            capture.record(
-                    EventKind.CORRUPT,
-                    client,
-                    nowNanos,
-                    payload.clear().u64(choice).u8(inValues ? 1 : 0));
+            record(EventKind.CORRUPT, payload.clear().u64(choice).u8(inValues ? 1 : 0), nowNanos);
         }
     }
 
     public void disconnected(String reason, long nowNanos) {
         if (capture != null) {
-            capture.record(
-                    EventKind.DISCONNECTED, client, nowNanos, payload.clear().text(reason));
+            record(EventKind.DISCONNECTED, payload.clear().text(reason), nowNanos);
         }
     }
 
@@ -112,34 +123,11 @@ public final class ClientRecorder {
         if (note.commandsApplied() != SessionNote.NOT_TOLD) {
             payload.varint(note.commandsApplied());
         }
-        capture.record(EventKind.NOTE, client, nowNanos, payload);
+        record(EventKind.NOTE, payload, nowNanos);
     }
 
-    /** The same way to the server, with what goes up it recorded. */
-    public Uplink tap(Uplink link, LongSupplier clockNanos) {
-        return capture == null
-                ? link
-                : new Uplink() {
-                    @Override
-                    public void connect() {
-                        link.connect();
-                    }
-
-                    @Override
-                    public void send(byte[] bytes, int length) {
-                        message(EventKind.UP, bytes, 0, length, clockNanos.getAsLong());
-                        link.send(bytes, length);
-                    }
-
-                    @Override
-                    public void disconnect() {
-                        link.disconnect();
-                    }
-
-                    @Override
-                    public boolean isReliable() {
-                        return link.isReliable();
-                    }
-                };
+    private void record(EventKind kind, ByteWriter content, long nowNanos) {
+        latestNanos = nowNanos;
+        requireNonNull(capture).record(kind, client, nowNanos, content);
     }
 }

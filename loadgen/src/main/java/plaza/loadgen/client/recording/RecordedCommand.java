@@ -14,12 +14,12 @@ import plaza.engine.internal.wire.ByteWriter;
 @SuppressWarnings("ArrayRecordComponent") // It is passed on and never compared.
 public record RecordedCommand(long scheduledNanos, String name, double[] arguments) {
     public static RecordedCommand read(ByteReader in) {
-        RecordedCommand order =
+        RecordedCommand command =
                 new RecordedCommand(in.varint(), in.text(), new double[in.varint(CommandType.MAX_ARGUMENTS)]);
-        for (int i = 0; i < order.arguments.length; i++) {
-            order.arguments[i] = in.f64();
+        for (int i = 0; i < command.arguments.length; i++) {
+            command.arguments[i] = in.f64();
         }
-        return order;
+        return command;
     }
 
     public ByteWriter write(ByteWriter out) {

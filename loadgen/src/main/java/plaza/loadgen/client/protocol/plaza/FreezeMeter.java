@@ -1,6 +1,8 @@
-package plaza.loadgen.client.meter;
+package plaza.loadgen.client.protocol.plaza;
 
 import plaza.engine.client.Frame;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.ServedTimeMeter;
 import plaza.loadgen.report.model.Metric;
 
 /**
@@ -16,7 +18,7 @@ final class FreezeMeter {
 
     private static final long NO_SEQUENCE = -2;
 
-    private final CohortRecorder ledger;
+    private final CohortRecorder cohort;
     private final ServedTimeMeter served;
     private long tickPeriodNanos;
     private boolean hasDrawn;
@@ -33,8 +35,8 @@ final class FreezeMeter {
     /** The last gap between frames that the world itself accounts for, which stands in where frames are missing. */
     private long usualGapNanos;
 
-    FreezeMeter(CohortRecorder ledger, ServedTimeMeter served) {
-        this.ledger = ledger;
+    FreezeMeter(CohortRecorder cohort, ServedTimeMeter served) {
+        this.cohort = cohort;
         this.served = served;
     }
 
@@ -54,7 +56,7 @@ final class FreezeMeter {
         }
         long dueNanos = drawnNanos + usualGapNanos;
         if (hasDrawn && atNanos - dueNanos >= SHORTEST_NANOS) {
-            ledger.record(Metric.FREEZE, atNanos - dueNanos);
+            cohort.record(Metric.FREEZE, atNanos - dueNanos);
             served.waited(
                     dueNanos,
                     atNanos,
@@ -98,9 +100,9 @@ final class FreezeMeter {
             return;
         }
         if (isOpen) {
-            ledger.recordOpen(Metric.FREEZE, nowNanos - dueNanos);
+            cohort.recordOpen(Metric.FREEZE, nowNanos - dueNanos);
         } else {
-            ledger.record(Metric.FREEZE, nowNanos - dueNanos);
+            cohort.record(Metric.FREEZE, nowNanos - dueNanos);
         }
         served.waited(dueNanos, nowNanos, ServedTimeMeter.Wait.MISSING_FRAMES);
     }

@@ -1,40 +1,42 @@
-package plaza.loadgen.client.meter;
+package plaza.loadgen.client.protocol.plaza;
 
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Frame;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.Span;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
 
 /** What one connection's frames show as they arrive: their latency, their gaps and the enter backlog. */
 final class ArrivalMeter {
     /** Bounds the work that one nonsensical stamp can cause. */
-    private static final long MOST_MISSED_TICKS = 20_000;
+    private static final long MAX_MISSED_TICKS = 20_000;
 
-    private final CohortRecorder ledger;
+    private final CohortRecorder cohort;
     private final ClockOffset clock;
     private final long tickPeriodNanos;
     /** Timed by the frames' own stamps, so that it is a whole number of ticks. */
     private final Span backlog;
 
-    private final LossDetector gaps = new LossDetector();
+    private final LossDetector losses = new LossDetector();
     private long newestSequence = -1;
     private long newestTick = -1;
     private long newestScheduledNanos;
     private long newestArrivedNanos;
 
-    ArrivalMeter(CohortRecorder ledger, ClockOffset clock, long tickPeriodNanos) {
-        this.ledger = ledger;
+    ArrivalMeter(CohortRecorder cohort, ClockOffset clock, long tickPeriodNanos) {
+        this.cohort = cohort;
         this.clock = clock;
         this.tickPeriodNanos = tickPeriodNanos;
-        backlog = new Span(ledger, Metric.ENTER_BACKLOG);
+        backlog = new Span(cohort, Metric.ENTER_BACKLOG);
     }
 
     void arrived(Frame frame) {
         long latency = frame.arrivedNanos() - clock.toLocalNanos(frame.scheduledNanos());
-        ledger.record(Metric.FRAME_LATENCY, latency);
-        ledger.tally.add(Counter.LOST_FRAMES, gaps.arrived(frame.sequence()));
+        cohort.record(Metric.FRAME_LATENCY, latency);
+        cohort.count(Counter.LOST_FRAMES, losses.arrived(frame.sequence()));
         if (frame.entersOwed() > 0) {
-            ledger.tally.record(Metric.ENTER_BACKLOG_DEPTH, frame.entersOwed());
+            cohort.tally().record(Metric.ENTER_BACKLOG_DEPTH, frame.entersOwed());
         }
         if (frame.sequence() < newestSequence) {
             return;
@@ -58,14 +60,14 @@ final class ArrivalMeter {
      * and weighs in its own percentiles as it does in those of the frames.
      */
     void lagged(long lagNanos) {
-        for (long missed = 1; missed * tickPeriodNanos < lagNanos && missed < MOST_MISSED_TICKS; missed++) {
-            ledger.record(Metric.GENERATOR_LAG, lagNanos - missed * tickPeriodNanos);
+        for (long missed = 1; missed * tickPeriodNanos < lagNanos && missed < MAX_MISSED_TICKS; missed++) {
+            cohort.record(Metric.GENERATOR_LAG, lagNanos - missed * tickPeriodNanos);
         }
     }
 
     void end(long nowNanos) {
         backlog.abandon(newestScheduledNanos + nowNanos - newestArrivedNanos);
-        ledger.tally.add(Counter.LOST_FRAMES, gaps.open());
+        cohort.count(Counter.LOST_FRAMES, losses.open());
     }
 
     /**
@@ -74,8 +76,8 @@ final class ArrivalMeter {
      */
     private void recordMissedTicks(Frame frame, long latency) {
         long periods = (frame.scheduledNanos() - newestScheduledNanos + tickPeriodNanos / 2) / tickPeriodNanos;
-        for (long missed = 1; missed < Math.min(periods, MOST_MISSED_TICKS); missed++) {
-            ledger.record(Metric.FRAME_LATENCY, latency + missed * tickPeriodNanos);
+        for (long missed = 1; missed < Math.min(periods, MAX_MISSED_TICKS); missed++) {
+            cohort.record(Metric.FRAME_LATENCY, latency + missed * tickPeriodNanos);
         }
     }
 }

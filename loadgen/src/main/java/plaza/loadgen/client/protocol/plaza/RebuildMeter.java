@@ -1,42 +1,35 @@
-package plaza.loadgen.client.meter;
+package plaza.loadgen.client.protocol.plaza;
 
 import org.jspecify.annotations.Nullable;
 import plaza.engine.client.DropReason;
 import plaza.engine.client.Frame;
 import plaza.engine.rules.FullCause;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.Span;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.RebuildCause;
 import plaza.loadgen.report.model.RebuildReason;
 
-/** Counts a client's rebuilds, once for each epoch, and times them and its joins. */
+/** Counts a client's rebuilds, once for each epoch, and times them. */
 final class RebuildMeter {
-    private final CohortRecorder ledger;
-    private final Span join;
+    private final CohortRecorder cohort;
+
     private final Span rebuild;
     private @Nullable RebuildReason reason;
     private long arrivedEpoch;
     private long appliedEpoch;
     private long lastStartNanos;
-    private long count;
 
-    RebuildMeter(CohortRecorder ledger) {
-        this.ledger = ledger;
-        join = new Span(ledger, Metric.JOIN_TIME);
-        rebuild = new Span(ledger, Metric.REBUILD_TIME);
-    }
+    RebuildMeter(CohortRecorder cohort) {
+        this.cohort = cohort;
 
-    long count() {
-        return count;
+        rebuild = new Span(cohort, Metric.REBUILD_TIME);
     }
 
     void joinScheduled(long atNanos) {
-        join.open(atNanos);
+
         lastStartNanos = atNanos;
         reason = null;
-    }
-
-    void refused() {
-        join.cancel();
     }
 
     void welcomed(boolean isResumed) {
@@ -50,21 +43,22 @@ final class RebuildMeter {
         rebuild.open(atNanos);
     }
 
-    void arrived(Frame frame) {
+    /** Says whether the frame begins a rebuild. */
+    boolean arrived(Frame frame) {
         FullCause cause = frame.fullCause();
         if (cause == null || frame.epoch() <= arrivedEpoch) {
-            return;
+            return false;
         }
         arrivedEpoch = frame.epoch();
         if (cause != FullCause.JOIN) {
             // The frame that says "parked" may have been lost, or still be waiting for its instant.
             RebuildReason unasked = cause == FullCause.RESUME ? RebuildReason.PARKED : RebuildReason.SERVER;
-            ledger.tally.rebuild(RebuildCause.valueOf(cause.name()), reason == null ? unasked : reason);
-            ledger.record(Metric.REBUILD_INTERVAL, frame.arrivedNanos() - lastStartNanos);
+            cohort.tally().rebuild(RebuildCause.valueOf(cause.name()), reason == null ? unasked : reason);
+            cohort.record(Metric.REBUILD_INTERVAL, frame.arrivedNanos() - lastStartNanos);
             lastStartNanos = frame.arrivedNanos();
             reason = null;
-            count++;
         }
+        return cause != FullCause.JOIN;
     }
 
     void applied(Frame frame, long atNanos) {
@@ -73,13 +67,13 @@ final class RebuildMeter {
         }
         appliedEpoch = frame.epoch();
         if (frame.entersOwed() == 0) {
-            join.close(atNanos);
+
             rebuild.close(atNanos);
         }
     }
 
     void end(long nowNanos) {
-        join.abandon(nowNanos);
+
         rebuild.abandon(nowNanos);
     }
 }

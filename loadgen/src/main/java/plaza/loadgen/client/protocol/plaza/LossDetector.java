@@ -1,4 +1,4 @@
-package plaza.loadgen.client.meter;
+package plaza.loadgen.client.protocol.plaza;
 
 /** Finds the lost frames of one connection as it goes, so that each is counted near the time of its loss. */
 final class LossDetector {

@@ -1,4 +1,4 @@
-package plaza.loadgen.client.meter;
+package plaza.loadgen.client.protocol.plaza;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,116 @@
+package plaza.loadgen.client;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Schema;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.internal.wire.Datagrams;
+import plaza.engine.rules.SetDigest;
+import plaza.engine.text.InputException;
+import plaza.loadgen.client.behaviour.Behaviour;
+import plaza.loadgen.client.behaviour.ClientControls;
+import plaza.loadgen.client.behaviour.CommandSender;
+import plaza.loadgen.client.behaviour.RandomCommands;
+import plaza.loadgen.client.behaviour.ReplayScript;
+import plaza.loadgen.client.link.ClientLink;
+import plaza.loadgen.client.link.Dialer;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
+import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
+import plaza.loadgen.spec.workload.FaultSchedule;
+import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.Workload;
+
+/** Puts the clients of one group together, and so chooses each one's protocol and behaviour. */
+final class ClientFactory {
+    private final Workload workload;
+    private final Dialer dialer;
+    private final String token;
+    private final ClientHooks hooks;
+    private final ClockOffset serverClock = new ClockOffset();
+    private final Datagrams scratch = new Datagrams();
+    private final Map<String, List<CommandPlan.Bound>> commandsByCohort = new HashMap<>();
+    private @Nullable Schema commandsSchema;
+    private @Nullable InputException commandsError;
+
+    ClientFactory(Workload workload, Dialer dialer, String token, ClientHooks hooks) {
+        this.workload = workload;
+        this.dialer = dialer;
+        this.token = token;
+        this.hooks = hooks;
+    }
+
+    SyntheticClient create(ClientGroup group, int id, Cohort cohort, CohortRecorder figures, long[] presenceNanos) {
+        SplittableRandom random = new SplittableRandom(SetDigest.mix(SetDigest.mix(workload.seed()) + id));
+        ReplayScript script = hooks.script(id);
+        ClientRecorder recorder = hooks.recorder(id);
+        Impairment impairment = script == null
+                ? workload.link().followedBy(cohort.link())
+                : script.profile().link();
+        boolean isPatient = script == null
+                ? cohort.has(FaultSchedule.Kind.WEDGE)
+                : script.profile().isPatient();
+
+        ClientLink link = new ClientLink(id, dialer, impairment, random.split(), scratch);
+        ClientProfile profile = new ClientProfile(
+                cohort.name(),
+                recorder.numberOf(serverClock),
+                random.nextLong(),
+                link.isReliable(),
+                isPatient,
+                impairment);
+        recorder.introduce(profile);
+        PlazaProtocol protocol = new PlazaProtocol(
+                id,
+                figures,
+                profile,
+                settings(id),
+                serverClock,
+                link,
+                (client, meter) -> hooks.follow(id, client, meter));
+
+        ClientControls controls = new ClientControls(protocol, link, recorder);
+        CommandSender sender = new CommandSender(protocol, link, recorder);
+        Behaviour behaviour = script == null
+                ? new RandomCommands(sender, schema -> commandsOf(cohort, schema), random)
+                : script.play(controls, sender);
+        long[] presence = script == null ? presenceNanos.clone() : new long[0];
+        ClientSchedule schedule = new ClientSchedule(controls, presence, cohort.faults(), behaviour, random);
+        return new SyntheticClient(group, id, cohort.name(), controls, schedule);
+    }
+
+    /** Throws if a server's schema has shown a mistake in the workload's commands. */
+    void requireCommandsValid() {
+        if (commandsError != null) {
+            throw commandsError;
+        }
+    }
+
+    private ClientSettings settings(int id) {
+        List<String> logins = workload.logins();
+        return ClientSettings.defaults()
+                .withName(Integer.toString(id))
+                .withToken(token)
+                .withLogin(id < logins.size() ? logins.get(id) : "");
+    }
+
+    private List<CommandPlan.Bound> commandsOf(Cohort cohort, Schema schema) {
+        if (!schema.equals(commandsSchema)) {
+            commandsSchema = schema;
+            commandsByCohort.clear();
+        }
+        try {
+            return commandsByCohort.computeIfAbsent(cohort.name(), name -> workload.commandsOf(cohort, schema));
+        } catch (InputException e) {
+            commandsError = e;
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package plaza.loadgen.client;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import plaza.engine.internal.capture.EventKind;
+import plaza.loadgen.client.behaviour.Behaviour;
+import plaza.loadgen.client.behaviour.ClientControls;
+import plaza.loadgen.spec.workload.FaultSchedule;
+
+/** Runs all that one client has planned: its joins and leaves, its cohort's faults, and its behaviour. */
+final class ClientSchedule {
+    private final ClientControls controls;
+    /** When the client joins and leaves, by turns. */
+    private final long[] presenceNanos;
+
+    private final List<FaultSchedule> plannedFaults;
+    private final Behaviour behaviour;
+    private final SplittableRandom random;
+    private final List<ScheduledFault> faults = new ArrayList<>(0);
+    private int presenceIndex;
+    private boolean isJoining;
+    private long dueNanos;
+
+    ClientSchedule(
+            ClientControls controls,
+            long[] presenceNanos,
+            List<FaultSchedule> plannedFaults,
+            Behaviour behaviour,
+            SplittableRandom random) {
+        this.controls = controls;
+        this.presenceNanos = presenceNanos;
+        this.plannedFaults = plannedFaults;
+        this.behaviour = behaviour;
+        this.random = random;
+        updateDue();
+    }
+
+    long nextDueNanos() {
+        return dueNanos;
+    }
+
+    void runDue(long nowNanos) {
+        if (nowNanos < dueNanos) {
+            return;
+        }
+        for (; presenceDueNanos() <= nowNanos; presenceIndex++) {
+            if (presenceIndex % 2 == 0) {
+                isJoining = true;
+                controls.join(presenceDueNanos(), nowNanos);
+            } else {
+                leave(EventKind.DEPART, nowNanos);
+            }
+        }
+        for (int i = 0; i < faults.size(); i++) {
+            faults.get(i).runDue(nowNanos);
+        }
+        behaviour.runDue(nowNanos);
+        updateDue();
+    }
+
+    /** Faults and the behaviour start once the client is admitted, with times that run from its scheduled join. */
+    void onOpen(long nowNanos) {
+        if (isJoining) {
+            isJoining = false;
+            long joinNanos = presenceNanos[presenceIndex - 1];
+            for (FaultSchedule fault : plannedFaults) {
+                faults.add(new ScheduledFault(controls, fault, random.split(), joinNanos, nowNanos));
+            }
+            behaviour.onJoined(joinNanos, nowNanos);
+        }
+        behaviour.onOpen(nowNanos);
+        updateDue();
+    }
+
+    /** Has the client leave until its next scheduled join. */
+    void leave(EventKind why, long nowNanos) {
+        isJoining = false;
+        faults.clear();
+        behaviour.onLeft();
+        controls.leave(why, nowNanos);
+    }
+
+    /** Has the client leave for good. */
+    void end(long nowNanos) {
+        leave(EventKind.DISMISS, nowNanos);
+        dueNanos = Long.MAX_VALUE;
+    }
+
+    private void updateDue() {
+        dueNanos = Math.min(presenceDueNanos(), behaviour.nextDueNanos());
+        for (int i = 0; i < faults.size(); i++) {
+            dueNanos = Math.min(dueNanos, faults.get(i).nextDueNanos());
+        }
+    }
+
+    private long presenceDueNanos() {
+        return presenceIndex < presenceNanos.length ? presenceNanos[presenceIndex] : Long.MAX_VALUE;
+    }
+}

@@ -1,0 +1,49 @@
+package plaza.loadgen.client.protocol;
+
+import plaza.loadgen.client.meter.ClientMeter;
+
+/**
+ * What one client speaks, as a state machine with no I/O and no clock. It connects and sends through the link that it
+ * was made with, reconnects by its own rules, and reports to its meter. What it can send and what it has learned differ
+ * for each protocol, so behaviours get those from the implementing class.
+ */
+public interface Protocol {
+    ClientMeter meter();
+
+    ClientState state();
+
+    /** Connects, as a new session. */
+    void start(long nowNanos);
+
+    /** Ends the session, and does not reconnect. */
+    void leave(long nowNanos);
+
+    void onConnected(long nowNanos);
+
+    /** Takes one whole message, which is valid only during the call. */
+    void onMessage(byte[] bytes, int offset, int length, long nowNanos);
+
+    /** The connection has ended without a close message, or could not be made. */
+    void onDisconnected(String reason, long nowNanos);
+
+    /** When to call {@link #poll} next, or {@link Long#MAX_VALUE}. Any other call may change it. */
+    long nextDueNanos();
+
+    void poll(long nowNanos);
+
+    /** Acts as a hidden browser tab does, until {@link #wake}. */
+    void pause(long nowNanos);
+
+    void wake(long nowNanos);
+
+    boolean isPaused();
+
+    /** Whether a slow reader spends time on this message. Others, such as pings, cost it nothing. */
+    boolean isFrame(byte[] bytes, int offset, int length);
+
+    /** The usual time between frames, known once the client has been open. */
+    long framePeriodNanos();
+
+    /** Makes the entity that {@code choice} picks wrong in the client's mirror: one of its values, or its key. */
+    void corruptMirror(long choice, boolean inValues, long nowNanos);
+}

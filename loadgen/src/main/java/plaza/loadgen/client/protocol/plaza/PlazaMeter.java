@@ -1,0 +1,167 @@
+package plaza.loadgen.client.protocol.plaza;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.client.Client;
+import plaza.engine.client.ClientListener;
+import plaza.engine.client.ClockOffset;
+import plaza.engine.client.DropReason;
+import plaza.engine.client.Frame;
+import plaza.loadgen.client.meter.ClientMeter;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.spec.workload.Impairment;
+
+/** Adds the figures of plaza's frames and commands to those that every protocol has. */
+public final class PlazaMeter extends ClientMeter implements ClientListener {
+    private final ClockOffset clock;
+    private final Supplier<Client> client;
+    private final InputMeter inputs = new InputMeter(cohort);
+    private final RebuildMeter rebuilds = new RebuildMeter(cohort);
+    private final FreezeMeter freezes = new FreezeMeter(cohort, served);
+    /** Of the connection, from its welcome until it or the measuring ends. */
+    private @Nullable ArrivalMeter arrivals;
+
+    /** Takes the way to the client, which is asked for only after a welcome. */
+    public PlazaMeter(int id, CohortRecorder cohort, ClockOffset clock, Supplier<Client> client, Impairment link) {
+        super(id, cohort, link);
+        this.clock = clock;
+        this.client = client;
+    }
+
+    public void onCommandSent(long commandId, long scheduledNanos) {
+        inputs.sent(commandId, scheduledNanos);
+        sessions.commandSent();
+    }
+
+    @Override
+    public void onJoinScheduled(long atNanos) {
+        super.onJoinScheduled(atNanos);
+        rebuilds.joinScheduled(atNanos);
+    }
+
+    @Override
+    public void onLag(long nanos) {
+        super.onLag(nanos);
+        if (arrivals != null) {
+            arrivals.lagged(nanos);
+        }
+    }
+
+    @Override
+    public void onPause(long nowNanos) {
+        freezes.pause(nowNanos);
+        super.onPause(nowNanos);
+    }
+
+    @Override
+    public void onWake(long nowNanos) {
+        freezes.wake(nowNanos);
+        super.onWake(nowNanos);
+    }
+
+    @Override
+    public void onLeave(long nowNanos) {
+        if (isPresent()) {
+            rebuilds.end(nowNanos);
+            freezes.end(nowNanos);
+            endConnection(nowNanos);
+        }
+        super.onLeave(nowNanos);
+    }
+
+    @Override
+    public void onWelcome(long sessionId, boolean isResumed, long nowNanos) {
+        onAdmitted(sessionId, nowNanos);
+        long tickPeriodNanos = client.get().catalog().schema().tickPeriodNanos();
+        arrivals = new ArrivalMeter(cohort, clock, tickPeriodNanos);
+        freezes.welcomed(tickPeriodNanos);
+        rebuilds.welcomed(isResumed);
+    }
+
+    @Override
+    public void onFrameArrived(Frame frame) {
+        cohort.count(Counter.FRAMES, 1);
+        cohort.count(Counter.BYTES, frame.sizeBytes());
+        cohort.count(Counter.PARKED_FRAMES, frame.isParked() ? 1 : 0);
+        if (frame.stallNumber() > 0) {
+            sessions.stallEnded(frame.stallNumber(), frame.stallNanos());
+        }
+        if (arrivals != null) {
+            arrivals.arrived(frame);
+            rebuildCount += rebuilds.arrived(frame) ? 1 : 0;
+            served.arrived(frame.arrivedNanos());
+        } else {
+            cohort.count(Counter.FRAMES_AFTER_LEAVING, 1);
+            cohort.count(Counter.BYTES_AFTER_LEAVING, frame.sizeBytes());
+        }
+    }
+
+    @Override
+    public void onFrameApplied(Frame frame, long atNanos) {
+        countRecords(frame);
+        inputs.reflected(frame.lastCommand(), atNanos);
+        if (frame.entersOwed() == 0) {
+            joinTime.close(atNanos);
+        }
+        rebuilds.applied(frame, atNanos);
+        freezes.applied(frame, atNanos);
+        served.applied(client.get().mirror().size() == 0, atNanos);
+    }
+
+    @Override
+    public void onUnderrun() {
+        cohort.count(Counter.UNDERRUNS, 1);
+    }
+
+    @Override
+    public void onRestart() {
+        cohort.count(Counter.RESTARTS, 1);
+    }
+
+    @Override
+    public void onDivergence(Frame frame) {
+        countRecords(frame);
+        cohort.count(Counter.DIVERGENCES, 1);
+        divergenceCount++;
+    }
+
+    @Override
+    public void onMirrorDropped(DropReason reason, long atNanos) {
+        rebuilds.dropped(reason, atNanos);
+        freezes.interrupted();
+    }
+
+    @Override
+    public void onRoundTrip(long nanos) {
+        if (isPresent()) {
+            cohort.record(Metric.RTT, nanos);
+        }
+    }
+
+    @Override
+    public void onClosed(int code, String reason, long nowNanos) {
+        if (isPresent()) {
+            freezes.interrupted();
+        }
+        super.onClosed(code, reason, nowNanos);
+        endConnection(nowNanos);
+    }
+
+    private void countRecords(Frame frame) {
+        cohort.count(Counter.ENTERS, frame.enters());
+        cohort.count(Counter.LEAVES, frame.leaves());
+        cohort.count(Counter.UPDATES, frame.updates());
+        cohort.count(Counter.UNKNOWN_UPDATES, frame.unknownUpdates());
+        cohort.count(Counter.VALUE_CHECKS, frame.checksValues() ? 1 : 0);
+    }
+
+    private void endConnection(long nowNanos) {
+        inputs.abandon(nowNanos);
+        if (arrivals != null) {
+            arrivals.end(nowNanos);
+            arrivals = null;
+        }
+    }
+}
