@@ -70,7 +70,7 @@ class ClientFuzzTest {
         stage.meter.onLeave(stage.nowNanos);
         stage.meter.finish();
         var figures = stage.ledger.take(stage.nowNanos);
-        assertThat(Counter.values()).allMatch(counter -> figures.count(counter) >= 0);
+        assertThat(Counter.builtIn()).allMatch(counter -> figures.count(counter) >= 0);
     }
 
     private static final class Stage implements Uplink {

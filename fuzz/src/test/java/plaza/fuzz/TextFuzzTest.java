@@ -23,6 +23,7 @@ import plaza.engine.internal.support.text.Units;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.options.EngineOptions;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.ScenarioFiles;
@@ -103,10 +104,11 @@ class TextFuzzTest {
     @MethodSource("thresholds")
     @FuzzTest
     void aThresholdIsJudgedOrRefused(byte[] input) {
-        unlessRefused(() -> Threshold.parse(new String(input, UTF_8))).ifPresent(threshold -> {
-            assertThat(threshold.judge(SmallRun.ON_TCP.report()))
-                    .isEqualTo(Threshold.parse(threshold.toString()).judge(SmallRun.ON_TCP.report()));
-        });
+        unlessRefused(() -> Threshold.parse(new String(input, UTF_8)).check(MetricSet.BUILT_IN))
+                .ifPresent(threshold -> {
+                    assertThat(threshold.judge(SmallRun.ON_TCP.report()))
+                            .isEqualTo(Threshold.parse(threshold.toString()).judge(SmallRun.ON_TCP.report()));
+                });
     }
 
     @MethodSource("quantities")

@@ -14,6 +14,7 @@ import plaza.loadgen.report.compare.Comparison;
 import plaza.loadgen.report.compare.ComparisonResult;
 import plaza.loadgen.report.compare.Tolerance;
 import plaza.loadgen.report.json.ReportReader;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 
 /** {@code plaza compare}. */
@@ -47,12 +48,14 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Tolerance> asked = tolerances.stream().map(Tolerance::parse).toList();
         output.outputs().checkKeeps(baseFile);
         output.outputs().checkKeeps(candidateFile);
         Report base = ReportReader.read(baseFile);
         Report candidate = ReportReader.read(candidateFile).withThresholds(List.of());
-        output.check(candidate.cohorts().keySet());
+        MetricSet metrics = base.knownMetrics().plus(candidate.knownMetrics());
+        List<Tolerance> asked =
+                tolerances.stream().map(text -> Tolerance.parse(text, metrics)).toList();
+        output.check(metrics, candidate.cohorts().keySet());
         Comparison comparison = Comparison.of(base, output.judge(candidate), asked);
         output.write(new ComparisonResult(comparison));
         return Exit.of(comparison.outcome());

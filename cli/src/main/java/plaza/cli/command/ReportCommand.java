@@ -36,7 +36,7 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() {
         reports.forEach(output.outputs()::checkKeeps);
         Report report = SavedReports.readRun(reports);
-        output.check(report.cohorts().keySet());
+        output.check(report.knownMetrics(), report.cohorts().keySet());
         return output.finish(report);
     }
 }

@@ -16,6 +16,7 @@ import plaza.cli.terminal.RunDisplay;
 import plaza.cli.terminal.Styles;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.render.Verdict;
@@ -62,19 +63,24 @@ public final class OutputFlags extends CommandPart {
 
     /** Finds every mistake in these flags, given the names of the run's cohorts. */
     public void check(Collection<String> cohorts) {
-        check(cohorts, List.of());
+        check(MetricSet.BUILT_IN, cohorts);
+    }
+
+    /** The same for a saved report, which may have metrics that are not built in. */
+    public void check(MetricSet metrics, Collection<String> cohorts) {
+        check(metrics, cohorts, List.of());
     }
 
     /** The same for a scenario, which is returned with these thresholds added to its own. */
     public Scenario check(Scenario scenario) {
-        check(scenario.workload().cohortNames(), scenario.thresholds());
+        check(MetricSet.BUILT_IN, scenario.workload().cohortNames(), scenario.thresholds());
         return new Scenario(scenario.server(), scenario.workload(), scenario.transport(), thresholds);
     }
 
-    private void check(Collection<String> cohorts, List<Threshold> own) {
+    private void check(MetricSet metrics, Collection<String> cohorts, List<Threshold> own) {
         thresholds = Stream.concat(own.stream(), expressions.stream().map(Threshold::parse))
                 .toList();
-        thresholds.forEach(threshold -> threshold.checkCohort(cohorts));
+        thresholds.forEach(threshold -> threshold.check(metrics, cohorts));
         outputs();
     }
 

@@ -23,7 +23,6 @@ import plaza.cli.terminal.Styles;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
-import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.run.live.SteeredRun;
 import plaza.loadgen.run.live.SteeredWatch;
 import plaza.loadgen.spec.endpoint.Target;
@@ -197,7 +196,7 @@ final class SessionCommands extends CommandPart {
                             defaultValue = "frame_latency",
                             completionCandidates = Histograms.class,
                             description = "The histogram to draw. Default: frame_latency.")
-                    Metric drawn) {
+                    String drawn) {
         out().print(pages().stats(session.run().takeStock(), cohort, drawn));
     }
 

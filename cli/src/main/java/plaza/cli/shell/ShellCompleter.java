@@ -107,7 +107,7 @@ final class ShellCompleter implements Completer {
     static final class Histograms implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Stream.of(Metric.values()).map(Metric::key).iterator();
+            return Metric.builtIn().stream().map(Metric::key).iterator();
         }
     }
 }

@@ -49,7 +49,7 @@ final class ShellPages {
                         + " and 'exit' or Ctrl-D leaves.");
     }
 
-    TextPage stats(Progress progress, String cohort, Metric drawn) {
+    TextPage stats(Progress progress, String cohort, String histogram) {
         Map<String, Figures> cohorts = new LinkedHashMap<>(progress.cohorts());
         if (!Names.fold(cohort).equals(ShellSession.EVERYBODY)) {
             cohorts.keySet().retainAll(List.of(Names.fold(cohort)));
@@ -61,6 +61,14 @@ final class ShellPages {
             }
         }
         Figures total = Tally.sumOf(cohorts.values());
+        List<Metric> histograms = total.metrics().histograms();
+        Metric drawn = histograms.stream()
+                .filter(metric -> Names.fold(metric.key()).equals(Names.fold(histogram)))
+                .findAny()
+                .orElseThrow(() -> Names.unknown(
+                        "histogram",
+                        histogram,
+                        histograms.stream().map(Metric::key).toList()));
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("clients", ProgressTables.clients(progress));
         facts.put("measured", "for " + Amounts.format(progress.elapsed()));

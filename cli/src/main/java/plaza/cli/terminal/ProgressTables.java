@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
@@ -25,9 +24,6 @@ import plaza.loadgen.run.Progress;
 
 /** How a run stands so far: its clients, cohorts and thresholds. */
 public final class ProgressTables {
-    /** The figures that only the finished report has. */
-    private static final Pattern KNOWN_AT_THE_END = Pattern.compile(
-            "(server\\.|generator\\.|steady:).*|(.*:)?(affected_share|clients\\.(stalled|rebuilt|diverged|affected)|\\w+\\.open)");
 
     private ProgressTables() {}
 
@@ -66,7 +62,7 @@ public final class ProgressTables {
         }
         Report soFar = reportOf(progress);
         for (Threshold threshold : thresholds) {
-            if (KNOWN_AT_THE_END.matcher(threshold.path().toString()).matches()) {
+            if (threshold.isKnownOnlyAtTheEnd()) {
                 table.row(Tone.MUTED, threshold.toString(), "-", "judged at the end");
                 continue;
             }

@@ -2,14 +2,15 @@ package plaza.cli.terminal;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.render.Table;
@@ -31,7 +32,7 @@ final class RunDashboard implements Dashboard {
     private final List<Threshold> thresholds;
     private final Style style;
     private final LongSupplier clockNanos;
-    private final Map<Metric, LatencyTrend> latencies = new EnumMap<>(Metric.class);
+    private final Map<Metric, LatencyTrend> latencies = new TreeMap<>(Instrument.ORDER);
     private final Trend frames = new Trend("frames", Unit.NUMBER);
     private final Trend bytes = new Trend("bytes", Unit.BYTES);
 

@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.spec.document.Documents;
 import plaza.loadgen.spec.document.Node;
@@ -61,7 +62,7 @@ public final class ScenarioFiles {
 
         List<Threshold> thresholds = top.find("thresholds").stream()
                 .flatMap(list -> list.asList().stream())
-                .map(node -> node.as(Threshold::parse))
+                .map(node -> node.as(text -> Threshold.parse(text).check(MetricSet.BUILT_IN)))
                 .toList();
         Scenario scenario = new Scenario(server, workload, defaults.transport(), thresholds);
         return apply(

@@ -16,12 +16,15 @@ public record Change(Tolerance tolerance, OptionalDouble base, OptionalDouble ca
         WORSE,
         /** Not measured where it had to be, which counts as a regression: a gate must not pass on silence. */
         NO_DATA,
-        /** A default figure that the base did not measure. */
+        /** A default figure that the base did not measure, or a custom one that was given no tolerance. */
         SKIPPED
     }
 
     /** What this change comes to. */
     public Kind kind() {
+        if (!tolerance.hasLimit()) {
+            return Kind.SKIPPED;
+        }
         if (base.isEmpty() || candidate.isEmpty()) {
             return base.isPresent() || tolerance.asked() ? Kind.NO_DATA : Kind.SKIPPED;
         }

@@ -25,9 +25,10 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         asked.forEach(tolerance -> tolerance.path().checkCohort(cohorts));
         boolean areSimulated =
                 base.run().mode() == Run.Mode.SIMULATED && candidate.run().mode() == Run.Mode.SIMULATED;
-        List<Change> changes = Tolerance.defaultsAnd(asked).stream()
+        List<Change> changes = Tolerance.defaultsAnd(asked, base.knownMetrics().plus(candidate.knownMetrics())).stream()
                 // Two simulations compare exactly, but for the real time that their ticks happened to take.
-                .filter(tolerance -> tolerance.asked() || !areSimulated || !tolerance.isOfServer())
+                .filter(tolerance ->
+                        tolerance.asked() || !areSimulated || !tolerance.path().isOfServer())
                 .map(tolerance -> new Change(
                         tolerance,
                         tolerance.path().value(base),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import plaza.loadgen.report.json.Json;
 import plaza.loadgen.report.json.ReportWriter;
@@ -52,9 +53,15 @@ public record ComparisonResult(Comparison comparison) implements Result {
             Json.put(metric, "base", change.base());
             Json.put(metric, "candidate", change.candidate());
             Json.put(metric, "change_share", change.share());
-            metric.put("tolerance_share", change.tolerance().share())
-                    .put("tolerance_amount", change.tolerance().amount())
-                    .put("result", change.kind().key());
+            Json.put(
+                    metric,
+                    "tolerance_share",
+                    OptionalDouble.of(change.tolerance().share()));
+            Json.put(
+                    metric,
+                    "tolerance_amount",
+                    OptionalDouble.of(change.tolerance().amount()));
+            metric.put("result", change.kind().key());
         }
         ReportWriter.writeThresholds(comparison.candidate().thresholds(), json);
         RunJson.write(comparison.base().run(), json.putObject("base"));

@@ -2,7 +2,6 @@ package plaza.loadgen.report.compare;
 
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +45,15 @@ final class ComparisonView {
                 .section("Thresholds")
                 .table(Tables.thresholds(comparison.candidate().thresholds()))
                 .section("Percentiles")
-                .charts(Arrays.stream(Metric.values()).map(this::curves).toList())
+                .charts(
+                        comparison
+                                .base()
+                                .knownMetrics()
+                                .plus(comparison.candidate().knownMetrics())
+                                .histograms()
+                                .stream()
+                                .map(this::curves)
+                                .toList())
                 .section("Base")
                 .facts(Facts.of(comparison.base()))
                 .section("Candidate")

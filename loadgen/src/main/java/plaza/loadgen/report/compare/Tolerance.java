@@ -9,6 +9,7 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.MetricPath;
 
@@ -20,6 +21,8 @@ import plaza.loadgen.report.threshold.MetricPath;
  * @param asked whether the user named the figure, in which case it must have been measured
  */
 public record Tolerance(MetricPath path, double share, double amount, boolean asked) {
+    private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
+
     /** The amounts keep the noise in a figure near zero from counting. {@code docs/reports.md} lists these. */
     private static final List<Tolerance> DEFAULTS = List.of(
             usual("frame_latency.p50", 0.10, "1ms"),
@@ -37,23 +40,28 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
             usual("server.tick_time.p99", 0.25, "1ms"),
             usual("server.cpu_us_per_frame", 0.20, "0"));
 
-    /** The default tolerances, each replaced by any of {@code asked} for the same figure, and then the rest of those. */
-    public static List<Tolerance> defaultsAnd(List<Tolerance> asked) {
+    /**
+     * The default tolerances, each replaced by any of {@code asked} for the same figure, and then the rest of those. Nothing
+     * says which way is worse for a custom metric, so it is shown with no limit unless it is asked for.
+     */
+    static List<Tolerance> defaultsAnd(List<Tolerance> asked, MetricSet metrics) {
         Map<String, Tolerance> byPath = new LinkedHashMap<>();
-        Stream.concat(DEFAULTS.stream(), asked.stream())
+        Stream<Tolerance> shown = MetricPath.headlines(metrics.custom()).stream()
+                .map(path -> new Tolerance(path, NO_LIMIT, NO_LIMIT, false));
+        Stream.concat(Stream.concat(DEFAULTS.stream(), shown), asked.stream())
                 .forEach(tolerance -> byPath.put(tolerance.path.toString(), tolerance));
         return List.copyOf(byPath.values());
     }
 
     /** Parses {@code METRIC=10%}, or an amount such as {@code METRIC=5ms}. */
-    public static Tolerance parse(String text) {
+    public static Tolerance parse(String text, MetricSet metrics) {
         try {
             int equals = text.lastIndexOf('=');
             if (equals <= 0) {
                 throw new InputException(
                         "Write a metric and how much worse it may get, such as frame_latency.p99=10%.");
             }
-            MetricPath path = MetricPath.parse(text.substring(0, equals));
+            MetricPath path = MetricPath.parse(text.substring(0, equals), metrics);
             String allowance = text.substring(equals + 1).strip();
             // A bare number could mean an amount or a percentage; parsePercent refuses it, and takes zero.
             return allowance.endsWith("%") || Numbers.isDecimal(allowance) || path.unit() == Unit.NUMBER
@@ -75,8 +83,8 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
         return Math.abs(change) <= Math.max(share * Math.abs(base), amount) * (1 + 1e-9);
     }
 
-    boolean isOfServer() {
-        return path.toString().startsWith("server.");
+    boolean hasLimit() {
+        return share != NO_LIMIT;
     }
 
     String describe() {

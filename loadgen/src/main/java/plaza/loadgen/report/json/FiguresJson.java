@@ -3,7 +3,7 @@ package plaza.loadgen.report.json;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,14 +48,18 @@ final class FiguresJson {
         if (figures.has(ClientTime.SERVED)) {
             writeCounts(ClientTime.values(), figures::has, figures::micros, json.putObject("client_time_us"));
         }
-        writeCounts(Counter.values(), figures::has, figures::count, json.putObject("counters"));
+        writeCounts(
+                figures.metrics().counters().toArray(Counter[]::new),
+                figures::has,
+                figures::count,
+                json.putObject("counters"));
         writeCounts(RebuildCause.values(), figures::has, figures::count, json.putObject("rebuilds_by_cause"));
         writeCounts(RebuildReason.values(), figures::has, figures::count, json.putObject("rebuilds_by_reason"));
         ObjectNode rates = json.putObject("rates");
         for (Rate rate : Rate.values()) {
             Json.put(rates, rate.key(), figures.rate(rate));
         }
-        writeHistograms(List.of(Metric.values()), figures::has, figures::histogram, json);
+        writeHistograms(figures.metrics().histograms(), figures::histogram, json);
         ArrayNode worst = json.putArray("worst_clients");
         figures.worstClients().forEach(client -> writeClient(client, worst.addObject()));
     }
@@ -71,17 +75,17 @@ final class FiguresJson {
             }
         });
         tally.addClientMicros(clients.get("time_us").whole());
-        readCounts(Counter.values(), json.get("counters")).forEach(tally::add);
+        readCounters(json.get("counters")).forEach(tally::add);
         readCounts(RebuildCause.values(), json.get("rebuilds_by_cause")).forEach(tally::add);
         readCounts(RebuildReason.values(), json.get("rebuilds_by_reason")).forEach(tally::add);
-        readHistograms(List.of(Metric.values()), json.get("histograms")).forEach(tally::add);
+        readHistograms(json.get("histograms")).forEach(tally::add);
         Field time = json.get("client_time_us");
         if (time.isPresent()) {
             readCounts(ClientTime.values(), time).forEach(tally::add);
         }
         omitAbsent(ClientTime.values(), time, tally);
-        omitAbsent(Counter.values(), json.get("counters"), tally);
-        omitAbsent(Metric.values(), json.get("histograms"), tally);
+        omitAbsent(Counter.builtIn().toArray(Keyed[]::new), json.get("counters"), tally);
+        omitAbsent(Metric.builtIn().toArray(Keyed[]::new), json.get("histograms"), tally);
         json.get("worst_clients").items().forEach(client -> tally.rank(readClient(client)));
         return tally;
     }
@@ -90,8 +94,12 @@ final class FiguresJson {
         json.put("start_ms", interval.startMillis())
                 .put("end_ms", interval.endMillis())
                 .put("connected", interval.connected());
-        writeCounts(Counter.values(), interval::has, interval::count, json.putObject("counters"));
-        writeHistograms(Interval.METRICS, interval::has, interval::histogram, json);
+        writeCounts(
+                interval.metrics().counters().toArray(Counter[]::new),
+                counter -> true,
+                interval::count,
+                json.putObject("counters"));
+        writeHistograms(interval.metrics().histograms(), interval::histogram, json);
     }
 
     static Interval readInterval(Field json) {
@@ -99,8 +107,8 @@ final class FiguresJson {
                 json.get("start_ms").millis().toMillis(),
                 json.get("end_ms").millis().toMillis(),
                 json.get("connected").count(),
-                readCounts(Counter.values(), json.get("counters")),
-                readHistograms(Interval.METRICS, json.get("histograms")));
+                readCounters(json.get("counters")),
+                readHistograms(json.get("histograms")));
     }
 
     private static <K extends Keyed> void writeCounts(
@@ -112,12 +120,9 @@ final class FiguresJson {
         Arrays.stream(keys).filter(key -> !json.get(key.key()).isPresent()).forEach(tally::omit);
     }
 
-    private static void writeHistograms(
-            List<Metric> metrics, Predicate<Keyed> isKnown, Function<Metric, Distribution> samples, ObjectNode json) {
+    private static void writeHistograms(List<Metric> metrics, Function<Metric, Distribution> samples, ObjectNode json) {
         ObjectNode histograms = json.putObject("histograms");
-        metrics.stream()
-                .filter(isKnown)
-                .forEach(metric -> writeHistogram(samples.apply(metric), histograms.putObject(metric.key())));
+        metrics.forEach(metric -> writeHistogram(samples.apply(metric), histograms.putObject(metric.key())));
     }
 
     private static <K extends Keyed> Map<K, Long> readCounts(K[] keys, Field json) {
@@ -138,13 +143,17 @@ final class FiguresJson {
         json.put("hdr", HistogramCodec.encode(histogram));
     }
 
-    private static Map<Metric, Distribution> readHistograms(List<Metric> metrics, Field json) {
-        Map<Metric, Distribution> histograms = new EnumMap<>(Metric.class);
-        for (Metric metric : metrics) {
-            Field histogram = json.get(metric.key());
-            if (!histogram.isPresent()) {
-                continue;
-            }
+    private static Map<Counter, Long> readCounters(Field json) {
+        Map<Counter, Long> counters = new HashMap<>();
+        json.entries(Field::count).forEach((name, count) -> counters.put(Counter.named(name), count));
+        return counters;
+    }
+
+    private static Map<Metric, Distribution> readHistograms(Field json) {
+        Map<Metric, Distribution> histograms = new HashMap<>();
+        for (Map.Entry<String, Field> entry : json.entries(field -> field).entrySet()) {
+            Field histogram = entry.getValue();
+            Metric metric = Metric.named(entry.getKey(), histogram.get("unit").oneOf(Unit.values(), Unit::key));
             Field hdr = histogram.get("hdr");
             Distribution samples = HistogramCodec.decode(
                             hdr.text(), metric.unit(), histogram.get("open").count())

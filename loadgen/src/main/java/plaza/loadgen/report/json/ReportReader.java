@@ -111,13 +111,13 @@ public final class ReportReader {
 
     /** Totals that were edited by hand would otherwise be replaced without a word. */
     private static void requireSumOfCohorts(Figures stated, Figures sum, Field json) {
-        for (Counter counter : Counter.values()) {
+        for (Counter counter : stated.metrics().plus(sum.metrics()).counters()) {
             json.get("counters")
                     .get(counter.key())
                     .require(
                             !sum.has(counter) || stated.count(counter) == sum.count(counter), "the sum of the cohorts");
         }
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : stated.metrics().plus(sum.metrics()).histograms()) {
             boolean same = stated.histogram(metric)
                     .toHistogram()
                     .equals(sum.histogram(metric).toHistogram());

@@ -18,13 +18,16 @@ import java.util.stream.IntStream;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Timeline;
 
 /** Merges shards by adding their histograms and counts, so that every figure is that of the pooled samples. */
@@ -103,11 +106,31 @@ public final class ShardMerge {
         return part.run().mode() == Run.Mode.LIVE ? Duration.between(beganAt, part.beganAt()) : Duration.ZERO;
     }
 
+    /** A shard without a custom metric recorded nothing under that name, unless it ran a release that does not measure it. */
+    private List<Instrument> incompleteMetrics() {
+        boolean isOneRelease =
+                parts.stream().map(part -> part.run().version()).distinct().count() == 1;
+        return parts.stream()
+                .flatMap(part -> part.report().total().metrics().custom().all().stream())
+                .distinct()
+                .filter(custom -> !isOneRelease
+                        && !parts.stream()
+                                .allMatch(part -> part.report().total().has(custom)))
+                .toList();
+    }
+
+    private static Figures without(List<Instrument> omitted, Figures figures) {
+        Tally rest = Tally.sumOf(List.of(figures));
+        omitted.forEach(rest::omit);
+        return rest;
+    }
+
     private void addFigures() {
+        List<Instrument> incomplete = incompleteMetrics();
         List<List<Interval>> timelines = new ArrayList<>();
         for (ShardReport part : parts) {
-            part.report().cohorts().forEach(merged::cohort);
-            merged.steady(part.report().steady());
+            part.report().cohorts().forEach((name, cohort) -> merged.cohort(name, without(incomplete, cohort)));
+            merged.steady(without(incomplete, part.report().steady()));
             long offsetMillis = offset(part).toMillis();
             timelines.add(part.report().intervals().stream()
                     .map(interval -> interval.shiftedBy(offsetMillis))

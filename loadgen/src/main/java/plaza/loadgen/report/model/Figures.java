@@ -10,6 +10,9 @@ public interface Figures {
     /** Whether a figure was measured. One that was not, as in an older release's report, reads as zero and means nothing. */
     boolean has(Keyed figure);
 
+    /** The histograms and counters that were measured. */
+    MetricSet metrics();
+
     /** The samples of one histogram. */
     Distribution histogram(Metric metric);
 
@@ -40,6 +43,11 @@ public interface Figures {
     /** The client time that the plan asked for, less what cohorts gave up on purpose. */
     default long askedMicros() {
         return Arrays.stream(ClientTime.values()).mapToLong(this::micros).sum();
+    }
+
+    /** A counter's count, or a histogram's number of samples. */
+    default long occurrences(Instrument instrument) {
+        return instrument instanceof Metric metric ? histogram(metric).count() : count((Counter) instrument);
     }
 
     /** Closes with any code. */

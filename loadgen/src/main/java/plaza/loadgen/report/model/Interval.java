@@ -1,11 +1,10 @@
 package plaza.loadgen.report.model;
 
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -20,14 +19,6 @@ public record Interval(
         long connected,
         Map<Counter, Long> counters,
         Map<Metric, Distribution> histograms) {
-    /** The histograms that are kept over time. */
-    public static final List<Metric> METRICS = List.of(
-            Metric.FRAME_LATENCY,
-            Metric.INPUT_LATENCY,
-            Metric.RTT,
-            Metric.FREEZE,
-            Metric.STALL_RUN,
-            Metric.GENERATOR_LAG);
 
     /** One part in a hundred is finer than a chart shows, and takes an eighth of the room. */
     private static final int DIGITS = 2;
@@ -40,19 +31,23 @@ public record Interval(
 
     /** The slice in which {@code figures} were measured. */
     public static Interval of(long startMillis, long endMillis, long connected, Figures figures) {
+        MetricSet kept = figures.metrics().filter(one -> one instanceof Counter || one.is(Instrument.Trait.OVER_TIME));
         return new Interval(
                 startMillis,
                 endMillis,
                 connected,
-                eachCounter(figures::has, figures::count),
-                eachMetric(figures::has, metric -> sum(figures.histogram(metric))));
+                each(kept.counters(), figures::count),
+                each(kept.histograms(), metric -> sum(figures.histogram(metric))));
     }
 
     /** Whether a counter or histogram was measured. */
-    public boolean has(Keyed figure) {
-        return figure instanceof Counter counter
-                ? counters.containsKey(counter)
-                : figure instanceof Metric metric && histograms.containsKey(metric);
+    public boolean has(Instrument instrument) {
+        return counters.containsKey(instrument) || histograms.containsKey(instrument);
+    }
+
+    /** The histograms and counters that were measured. */
+    public MetricSet metrics() {
+        return new MetricSet(List.copyOf(histograms.keySet()), List.copyOf(counters.keySet()));
     }
 
     /** How often something happened in this slice. */
@@ -60,7 +55,7 @@ public record Interval(
         return counters.getOrDefault(counter, 0L);
     }
 
-    /** The samples of one of {@link #METRICS}. */
+    /** The samples of one histogram in this slice. */
     public Distribution histogram(Metric metric) {
         Distribution histogram = histograms.get(metric);
         return histogram == null ? new Distribution(metric.unit(), DIGITS) : histogram;
@@ -88,14 +83,16 @@ public record Interval(
     Interval part(long fromMillis, long untilMillis) {
         long middleMillis = (startMillis + endMillis) / 2;
         boolean hasSamples = fromMillis <= middleMillis && middleMillis < untilMillis;
-        Map<Counter, Long> counts = new EnumMap<>(Counter.class);
-        counters.forEach((counter, count) ->
-                counts.put(counter, shareBefore(untilMillis, count) - shareBefore(fromMillis, count)));
-        Map<Metric, Distribution> samples = new EnumMap<>(Metric.class);
-        histograms.forEach(
-                (metric, all) -> samples.put(metric, hasSamples ? all : new Distribution(metric.unit(), DIGITS)));
         return new Interval(
-                Math.max(startMillis, fromMillis), Math.min(endMillis, untilMillis), connected, counts, samples);
+                Math.max(startMillis, fromMillis),
+                Math.min(endMillis, untilMillis),
+                connected,
+                each(
+                        counters.keySet(),
+                        counter -> shareBefore(untilMillis, count(counter)) - shareBefore(fromMillis, count(counter))),
+                each(
+                        histograms.keySet(),
+                        metric -> hasSamples ? histogram(metric) : new Distribution(metric.unit(), DIGITS)));
     }
 
     private long shareBefore(long millis, long count) {
@@ -114,7 +111,18 @@ public record Interval(
                 endMillis,
                 connected,
                 counters,
-                eachMetric(this::has, metric -> histogram(metric).packed()));
+                each(histograms.keySet(), metric -> histogram(metric).packed()));
+    }
+
+    /** The same slice without the figures that the whole run lacks. */
+    Interval limitedTo(Figures run) {
+        MetricSet kept = metrics().filter(run::has);
+        return new Interval(
+                startMillis,
+                endMillis,
+                connected,
+                each(kept.counters(), this::count),
+                each(kept.histograms(), this::histogram));
     }
 
     /** Joins the next slice of the same clients to this one. */
@@ -127,14 +135,16 @@ public record Interval(
         return plus(other, connected + other.connected);
     }
 
+    /** As in a sum of tallies, a built-in figure must be in both. */
     private Interval plus(Interval other, long connectedAtEnd) {
-        Predicate<Keyed> bothHave = figure -> has(figure) && other.has(figure);
+        MetricSet kept =
+                metrics().plus(other.metrics()).filter(one -> !one.isBuiltIn() || (has(one) && other.has(one)));
         return new Interval(
                 Math.min(startMillis, other.startMillis),
                 Math.max(endMillis, other.endMillis),
                 connectedAtEnd,
-                eachCounter(bothHave, counter -> count(counter) + other.count(counter)),
-                eachMetric(bothHave, metric -> sum(histogram(metric), other.histogram(metric))));
+                each(kept.counters(), counter -> count(counter) + other.count(counter)),
+                each(kept.histograms(), metric -> sum(histogram(metric), other.histogram(metric))));
     }
 
     private static Distribution sum(Distribution... parts) {
@@ -143,12 +153,7 @@ public record Interval(
         return sum;
     }
 
-    private static Map<Counter, Long> eachCounter(Predicate<Keyed> isKnown, Function<Counter, Long> count) {
-        return Arrays.stream(Counter.values()).filter(isKnown).collect(Collectors.toMap(counter -> counter, count));
-    }
-
-    private static Map<Metric, Distribution> eachMetric(
-            Predicate<Keyed> isKnown, Function<Metric, Distribution> histogram) {
-        return METRICS.stream().filter(isKnown).collect(Collectors.toMap(metric -> metric, histogram));
+    private static <K, V> Map<K, V> each(Collection<K> keys, Function<K, V> value) {
+        return keys.stream().collect(Collectors.toMap(key -> key, value));
     }
 }

@@ -2,12 +2,12 @@ package plaza.loadgen.report.model;
 
 import java.util.Locale;
 
-/** An enum constant that reports and thresholds call by its name in lower case. */
+/** Something that reports and thresholds call by its name in lower case, such as an enum constant. */
 public interface Keyed {
-    /** The constant's name in Java. */
+    /** Its name in any letter case. */
     String name();
 
-    /** The constant's name in a report. */
+    /** Its name in a report. */
     default String key() {
         return name().toLowerCase(Locale.ROOT);
     }

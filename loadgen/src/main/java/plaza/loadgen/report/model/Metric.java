@@ -1,40 +1,88 @@
 package plaza.loadgen.report.model;
 
-/** The histograms that every run records. Times are recorded in microseconds. */
-public enum Metric implements Keyed {
-    FRAME_LATENCY("From a tick's scheduled time until its frame arrives."),
-    INPUT_LATENCY("From a command's scheduled send until the frame that reflects it is applied."),
-    RTT("From a PING to its PONG."),
-    JOIN_TIME("From the scheduled connect until the view is whole and verified."),
-    FREEZE("From when a playing client was due a fresh world until it had one, whatever held that up."),
-    STALL_RUN("From the first tick denied to a session until its next real frame, or its close."),
-    ENTER_BACKLOG("From the first frame that leaves enters owed to the first that leaves none."),
-    ENTER_BACKLOG_DEPTH("Enters still owed, for each frame that owes any."),
-    REBUILD_TIME("From a mirror being dropped or cleared until the view is whole and verified."),
-    REBUILD_INTERVAL("From a client's join or previous rebuild to its next rebuild."),
-    GENERATOR_LAG("From when the generator meant to act until it did.");
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import plaza.engine.text.InputException;
+
+/** A histogram. Times are recorded in microseconds. A new built-in one needs a constant here and a row in docs/metrics.md. */
+public final class Metric extends Instrument {
+    private static final List<Metric> BUILT_IN = new ArrayList<>();
+
+    public static final Metric FRAME_LATENCY =
+            time("frame_latency", "From a tick's scheduled time until its frame arrives.", Trait.OVER_TIME);
+    public static final Metric INPUT_LATENCY = time(
+            "input_latency",
+            "From a command's scheduled send until the frame that reflects it is applied.",
+            Trait.OVER_TIME);
+    public static final Metric RTT = time("rtt", "From a PING to its PONG.", Trait.OVER_TIME);
+    public static final Metric JOIN_TIME =
+            time("join_time", "From the scheduled connect until the view is whole and verified.");
+    public static final Metric FREEZE = time(
+            "freeze",
+            "From when a playing client was due a fresh world until it had one, whatever held that up.",
+            Trait.INCIDENT,
+            Trait.OVER_TIME);
+    public static final Metric STALL_RUN = time(
+            "stall_run",
+            "From the first tick denied to a session until its next real frame, or its close.",
+            Trait.INCIDENT,
+            Trait.OVER_TIME);
+    public static final Metric ENTER_BACKLOG = time(
+            "enter_backlog",
+            "From the first frame that leaves enters owed to the first that leaves none.",
+            Trait.INCIDENT);
+    public static final Metric ENTER_BACKLOG_DEPTH = declare(
+            "enter_backlog_depth", Unit.ENTITIES, "Enters still owed, for each frame that owes any.", Trait.INCIDENT);
+    public static final Metric REBUILD_TIME = time(
+            "rebuild_time",
+            "From a mirror being dropped or cleared until the view is whole and verified.",
+            Trait.INCIDENT);
+    public static final Metric REBUILD_INTERVAL =
+            time("rebuild_interval", "From a client's join or previous rebuild to its next rebuild.", Trait.INCIDENT);
+    public static final Metric GENERATOR_LAG =
+            time("generator_lag", "From when the generator meant to act until it did.", Trait.OVER_TIME);
 
     private final String meaning;
 
-    Metric(String meaning) {
+    private Metric(int slot, String name, Unit unit, String meaning, Trait... traits) {
+        super(slot, name, unit, traits);
         this.meaning = meaning;
     }
 
-    /** One sentence on what a sample measures. */
+    /** The built-in histogram of this name, or else a new one. Throws an {@link InputException} if there can be none. */
+    public static Metric named(String name, Unit unit) {
+        Metric metric = BUILT_IN.stream()
+                .filter(known -> known.name().equals(name))
+                .findAny()
+                .orElseGet(() -> new Metric(NOT_BUILT_IN, name, unit, "", Trait.OVER_TIME));
+        metric.requireUnit(unit);
+        return metric;
+    }
+
+    public static List<Metric> builtIn() {
+        return Collections.unmodifiableList(BUILT_IN);
+    }
+
+    /** One sentence on what a sample measures, if the histogram is built in. */
     public String meaning() {
         return meaning;
     }
 
-    /** The unit that reports give this metric in. */
-    public Unit unit() {
-        return this == ENTER_BACKLOG_DEPTH ? Unit.ENTITIES : Unit.MILLISECONDS;
+    void requireUnit(Unit given) {
+        if (given != unit()) {
+            throw new InputException(
+                    "The histogram " + name() + " cannot be in both " + unit().key() + " and " + given.key() + ".");
+        }
     }
 
-    /** Whether samples come from trouble alone, so that having none is good news and not missing data. */
-    public boolean isIncident() {
-        return switch (this) {
-            case FREEZE, STALL_RUN, ENTER_BACKLOG, ENTER_BACKLOG_DEPTH, REBUILD_TIME, REBUILD_INTERVAL -> true;
-            case FRAME_LATENCY, INPUT_LATENCY, RTT, JOIN_TIME, GENERATOR_LAG -> false;
-        };
+    private static Metric time(String name, String meaning, Trait... traits) {
+        return declare(name, Unit.MILLISECONDS, meaning, traits);
+    }
+
+    private static Metric declare(String name, Unit unit, String meaning, Trait... traits) {
+        Metric metric = new Metric(BUILT_IN.size(), name, unit, meaning, traits);
+        BUILT_IN.add(metric);
+        return metric;
     }
 }

@@ -4,28 +4,42 @@ import java.util.OptionalDouble;
 
 /** The figures that are one count divided by another. */
 public enum Rate implements Keyed {
-    REBUILDS_PER_CLIENT_MINUTE,
-    DIVERGENCES_PER_CLIENT_MINUTE,
-    STALLS_PER_CLIENT_MINUTE,
-    UNDERRUNS_PER_CLIENT_MINUTE,
-    FRAMES_PER_CLIENT_SECOND,
-    BYTES_PER_CLIENT_SECOND,
-    BYTES_PER_FRAME,
+    REBUILDS_PER_CLIENT_MINUTE(Unit.NUMBER, Counter.REBUILDS),
+    DIVERGENCES_PER_CLIENT_MINUTE(Unit.NUMBER, Counter.DIVERGENCES),
+    STALLS_PER_CLIENT_MINUTE(Unit.NUMBER, Metric.STALL_RUN),
+    UNDERRUNS_PER_CLIENT_MINUTE(Unit.NUMBER, Counter.UNDERRUNS),
+    FRAMES_PER_CLIENT_SECOND(Unit.NUMBER, Counter.FRAMES),
+    BYTES_PER_CLIENT_SECOND(Unit.BYTES, Counter.BYTES),
+    BYTES_PER_FRAME(Unit.BYTES, Counter.BYTES),
     /** The share of the clients that joined which had a stall, a rebuild or a divergence. */
-    AFFECTED_SHARE,
+    AFFECTED_SHARE(Unit.SHARE, Clients.AFFECTED),
     /** The share of the client time that the plan asked for which was served. */
-    SERVED_SHARE;
+    SERVED_SHARE(Unit.SHARE, ClientTime.SERVED);
+
+    private final Unit unit;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Every kind of figure is immutable.
+    private final Keyed dividend;
+
+    Rate(Unit unit, Keyed dividend) {
+        this.unit = unit;
+        this.dividend = dividend;
+    }
 
     /** The unit that reports give this rate in. */
     public Unit unit() {
-        return switch (this) {
-            case BYTES_PER_CLIENT_SECOND, BYTES_PER_FRAME -> Unit.BYTES;
-            case AFFECTED_SHARE, SERVED_SHARE -> Unit.SHARE;
-            default -> Unit.NUMBER;
-        };
+        return unit;
+    }
+
+    /** Whether a run with these histograms and counters can have this rate. */
+    public boolean followsFrom(MetricSet metrics) {
+        return !(dividend instanceof Instrument instrument) || metrics.all().contains(instrument);
     }
 
     OptionalDouble of(Figures figures) {
+        if (!figures.has(dividend)) {
+            return OptionalDouble.empty();
+        }
         double seconds = figures.clientMicros() / 1e6;
         double minutes = seconds / 60;
         return switch (this) {
@@ -39,10 +53,7 @@ public enum Rate implements Keyed {
             case BYTES_PER_CLIENT_SECOND ->
                 ratio(figures.count(Counter.BYTES) - figures.count(Counter.BYTES_AFTER_LEAVING), seconds);
             case BYTES_PER_FRAME -> ratio(figures.count(Counter.BYTES), (double) figures.count(Counter.FRAMES));
-            case SERVED_SHARE ->
-                figures.has(ClientTime.SERVED)
-                        ? ratio(figures.micros(ClientTime.SERVED), (double) figures.askedMicros())
-                        : OptionalDouble.empty();
+            case SERVED_SHARE -> ratio(figures.micros(ClientTime.SERVED), (double) figures.askedMicros());
             case AFFECTED_SHARE -> {
                 // A client that never reads stalls without ever seeing its view whole.
                 long affected = figures.count(Clients.AFFECTED);

@@ -70,6 +70,11 @@ public record Report(
         return Outcome.of(valid(), thresholds.stream().allMatch(Judgement::passed));
     }
 
+    /** What a threshold may name: all that the report has, and any built-in figure that it lacks, which is no data. */
+    public MetricSet knownMetrics() {
+        return MetricSet.BUILT_IN.plus(total.metrics());
+    }
+
     /** This report with other thresholds. */
     public Report withThresholds(List<Judgement> judged) {
         return new Report(
@@ -164,16 +169,19 @@ public record Report(
         public Report build() {
             Map<String, Figures> copies = new LinkedHashMap<>();
             cohorts.forEach((name, tally) -> copies.put(name, tally.copy()));
+            Tally total = Tally.sumOf(copies.values());
             return new Report(
                     run,
                     partial,
                     List.copyOf(invalidReasons),
                     List.copyOf(warnings),
                     List.copyOf(notes),
-                    Tally.sumOf(copies.values()),
+                    total,
                     steady.copy(),
                     copies,
-                    intervals,
+                    intervals.stream()
+                            .map(interval -> interval.limitedTo(total))
+                            .toList(),
                     servers,
                     Optional.ofNullable(generator),
                     shards,

@@ -3,26 +3,39 @@ package plaza.loadgen.report.model;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import plaza.engine.text.InputException;
 
 /**
  * Accumulates what clients measure. One thread owns a tally, so a generator keeps one for each event loop and cohort
- * and adds them up to read them. Recording and counting allocate only when a histogram grows past its largest sample.
+ * and adds them up to read them. Recording and counting allocate only when a histogram grows past its largest sample,
+ * and at the first use of a custom histogram or counter, which is one that is not built in.
+ *
+ * <p>A tally has every built-in figure until it is told to {@link #omit} one, and a custom one from its first use. So a
+ * sum has a built-in figure if all its parts have it, and a custom one if any has.
  */
 public final class Tally implements Figures {
     /** Enough to see what the worst clients have in common, and few enough to read. */
     public static final int WORST_CLIENTS = 20;
 
-    private final Distribution[] histograms = Arrays.stream(Metric.values())
+    /** The most histograms, and the most counters, that are not built in. Each takes room in every cohort and interval. */
+    public static final int MAX_CUSTOM = 64;
+
+    private final Distribution[] histograms = Metric.builtIn().stream()
             .map(metric -> new Distribution(metric.unit(), Distribution.DIGITS))
             .toArray(Distribution[]::new);
-    private final long[] counters = new long[Counter.values().length];
+    private final long[] counters = new long[Counter.builtIn().size()];
+    private final Map<Metric, Distribution> customHistograms = new HashMap<>();
+    private final Map<Counter, long[]> customCounters = new HashMap<>();
     private final long[] clients = new long[Clients.values().length];
     private final long[] causes = new long[RebuildCause.values().length];
     private final long[] reasons = new long[RebuildReason.values().length];
@@ -41,12 +54,12 @@ public final class Tally implements Figures {
 
     /** Records a time in microseconds, or a depth in entities. A negative sample counts as zero. */
     public void record(Metric metric, long sample) {
-        histogram(metric).record(sample);
+        samplesOf(metric).record(sample);
     }
 
     /** Records the length so far of something that is still going on when the run ends. */
     public void recordOpen(Metric metric, long sample) {
-        histogram(metric).recordOpen(sample);
+        samplesOf(metric).recordOpen(sample);
     }
 
     /** Counts one rebuild: in {@link Counter#REBUILDS}, by cause and by reason. */
@@ -94,7 +107,15 @@ public final class Tally implements Figures {
 
     /** Counts events. */
     public void add(Counter counter, long count) {
-        counters[counter.ordinal()] += count;
+        if (counter.isBuiltIn()) {
+            counters[counter.slot] += count;
+        } else {
+            if (!customCounters.containsKey(counter)) {
+                requireRoom(customCounters, counter);
+                customCounters.put(counter, new long[1]);
+            }
+            customCounters.get(counter)[0] += count;
+        }
     }
 
     /** Counts clients. */
@@ -114,17 +135,14 @@ public final class Tally implements Figures {
 
     /** Adds every sample of a histogram. */
     public void add(Metric metric, Distribution samples) {
-        histogram(metric).add(samples);
+        samplesOf(metric).add(samples);
     }
 
     /** Adds everything that {@code other} holds. */
     public void add(Figures other) {
-        for (Metric metric : Metric.values()) {
-            add(metric, other.histogram(metric));
-        }
-        for (Counter counter : Counter.values()) {
-            add(counter, other.count(counter));
-        }
+        MetricSet metrics = other.metrics();
+        metrics.histograms().forEach(metric -> add(metric, other.histogram(metric)));
+        metrics.counters().forEach(counter -> add(counter, other.count(counter)));
         for (Clients kind : Clients.values()) {
             add(kind, other.count(kind));
         }
@@ -137,8 +155,7 @@ public final class Tally implements Figures {
         for (ClientTime part : ClientTime.values()) {
             add(part, other.micros(part));
         }
-        Stream.<Keyed[]>of(Metric.values(), Counter.values(), ClientTime.values())
-                .flatMap(Arrays::stream)
+        Stream.<Keyed>concat(MetricSet.BUILT_IN.all().stream(), Arrays.stream(ClientTime.values()))
                 .filter(figure -> !other.has(figure))
                 .forEach(this::omit);
         other.closes().forEach(this::addCloses);
@@ -146,11 +163,13 @@ public final class Tally implements Figures {
         addClientMicros(other.clientMicros());
     }
 
-    /** Forgets everything, and keeps the memory. */
+    /** Forgets every sample and count. It keeps the memory, and so the custom histograms and counters. */
     public void reset() {
         for (Distribution histogram : histograms) {
             histogram.reset();
         }
+        customHistograms.values().forEach(Distribution::reset);
+        customCounters.values().forEach(count -> count[0] = 0);
         Arrays.fill(counters, 0);
         Arrays.fill(clients, 0);
         Arrays.fill(causes, 0);
@@ -169,12 +188,15 @@ public final class Tally implements Figures {
 
     @Override
     public Distribution histogram(Metric metric) {
-        return histograms[metric.ordinal()];
+        return has(metric) ? samplesOf(metric) : new Distribution(metric.unit(), Distribution.DIGITS);
     }
 
     @Override
     public long count(Counter counter) {
-        return counters[counter.ordinal()];
+        if (!has(counter)) {
+            return 0;
+        }
+        return counter.isBuiltIn() ? counters[counter.slot] : Objects.requireNonNull(customCounters.get(counter))[0];
     }
 
     @Override
@@ -199,7 +221,18 @@ public final class Tally implements Figures {
 
     @Override
     public boolean has(Keyed figure) {
-        return !absent.contains(figure);
+        boolean isUnused = figure instanceof Instrument custom
+                && !custom.isBuiltIn()
+                && !customHistograms.containsKey(custom)
+                && !customCounters.containsKey(custom);
+        return !isUnused && !absent.contains(figure);
+    }
+
+    @Override
+    public MetricSet metrics() {
+        return MetricSet.BUILT_IN
+                .plus(new MetricSet(List.copyOf(customHistograms.keySet()), List.copyOf(customCounters.keySet())))
+                .filter(this::has);
     }
 
     @Override
@@ -215,5 +248,25 @@ public final class Tally implements Figures {
     @Override
     public List<ClientRecord> worstClients() {
         return List.copyOf(worst);
+    }
+
+    private Distribution samplesOf(Metric metric) {
+        Distribution samples = metric.isBuiltIn() ? histograms[metric.slot] : customHistograms.get(metric);
+        if (samples == null) {
+            requireRoom(customHistograms, metric);
+            customHistograms.keySet().stream()
+                    .filter(known -> known.name().equals(metric.name()))
+                    .forEach(known -> known.requireUnit(metric.unit()));
+            samples = new Distribution(metric.unit(), Distribution.DIGITS);
+            customHistograms.put(metric, samples);
+        }
+        return samples;
+    }
+
+    private static void requireRoom(Map<?, ?> custom, Instrument next) {
+        if (custom.size() == MAX_CUSTOM) {
+            throw new InputException("There is no room for " + next + ": a report holds at most " + MAX_CUSTOM
+                    + " histograms and " + MAX_CUSTOM + " counters beside the built-in ones.");
+        }
     }
 }

@@ -1,7 +1,6 @@
 package plaza.loadgen.report.render;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Report;
@@ -33,17 +33,8 @@ public final class Facts {
         facts.put("time", time(report.run().schedule()));
         facts.put("served", served(report.total()));
         facts.put("received", received(report.total()));
-        facts.put("records", counts(report.total(), Counter.ENTERS, Counter.LEAVES, Counter.UPDATES, Counter.COMMANDS));
-        facts.put(
-                "trouble",
-                counts(
-                        report.total(),
-                        Counter.UNDERRUNS,
-                        Counter.RESTARTS,
-                        Counter.RECONNECTS,
-                        Counter.LOST_FRAMES,
-                        Counter.COMMANDS_LOST,
-                        Counter.UNKNOWN_UPDATES));
+        facts.put("records", counts(report.total(), Instrument.Trait.RECORDS));
+        facts.put("trouble", counts(report.total(), Instrument.Trait.TROUBLE));
         for (int i = 0; i < report.servers().size(); i++) {
             ServerStats server = report.servers().get(i);
             boolean several = report.servers().size() > 1;
@@ -92,6 +83,9 @@ public final class Facts {
     }
 
     private static String received(Figures total) {
+        if (!total.has(Counter.FRAMES) || !total.has(Counter.BYTES)) {
+            return "";
+        }
         String sums = Amounts.count(total.count(Counter.FRAMES), "frame") + ", "
                 + Amounts.format((double) total.count(Counter.BYTES), Unit.BYTES);
         return total.clientMicros() == 0
@@ -100,9 +94,9 @@ public final class Facts {
                         + " frames/s, " + Amounts.format(total.rate(Rate.BYTES_PER_CLIENT_SECOND), Unit.BYTES) + "/s";
     }
 
-    private static String counts(Figures total, Counter... counters) {
-        return Arrays.stream(counters)
-                .filter(counter -> total.has(counter) && total.count(counter) > 0)
+    private static String counts(Figures total, Instrument.Trait group) {
+        return total.metrics().counters().stream()
+                .filter(counter -> counter.is(group) && total.count(counter) > 0)
                 .map(counter -> counter.key() + " " + Amounts.count(total.count(counter)))
                 .collect(Collectors.joining(", "));
     }

@@ -1,16 +1,16 @@
 package plaza.loadgen.report.render;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.stream.Stream;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Pool;
@@ -18,6 +18,7 @@ import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.threshold.MetricPath;
 
 /** The tables that describe a run. */
 public final class Tables {
@@ -26,7 +27,7 @@ public final class Tables {
     /** The percentiles of every histogram that has samples. */
     public static Table histograms(Figures figures) {
         Map<String, Distribution> histograms = new LinkedHashMap<>();
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : figures.metrics().histograms()) {
             histograms.put(metric.key(), figures.histogram(metric));
         }
         return percentiles("histogram", histograms);
@@ -52,45 +53,53 @@ public final class Tables {
 
     /** What the table of histograms leaves out: those without samples or data, and samples that are lower bounds. */
     public static List<String> footnotes(Figures figures) {
-        String empty = Arrays.stream(Metric.values())
-                .filter(metric ->
-                        figures.has(metric) && figures.histogram(metric).isEmpty())
-                .map(Metric::key)
-                .collect(Collectors.joining(", "));
-        String absent = Arrays.stream(Metric.values())
-                .filter(metric -> !figures.has(metric))
-                .map(Metric::key)
-                .collect(Collectors.joining(", "));
-        String open = Arrays.stream(Metric.values())
-                .filter(metric -> figures.histogram(metric).open() > 0)
-                .map(metric -> Amounts.count(figures.histogram(metric).open()) + " of " + metric.key())
-                .collect(Collectors.joining(", "));
-        List<String> footnotes = new ArrayList<>();
-        if (!empty.isEmpty()) {
-            footnotes.add("No samples: " + empty + ".");
+        List<Metric> measured = figures.metrics().histograms();
+        return Stream.of(
+                        footnote(
+                                "No samples",
+                                measured.stream()
+                                        .filter(metric ->
+                                                figures.histogram(metric).isEmpty())
+                                        .map(Metric::key)),
+                        footnote(
+                                "No data in this report",
+                                Metric.builtIn().stream()
+                                        .filter(metric -> !figures.has(metric))
+                                        .map(Metric::key)),
+                        footnote(
+                                "Still open at the end, and counted at their length so far",
+                                measured.stream()
+                                        .filter(metric ->
+                                                figures.histogram(metric).open() > 0)
+                                        .map(metric -> Amounts.count(figures.histogram(metric)
+                                                        .open()) + " of " + metric.key())))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** The metrics that are not built in: for the whole run, after the warm-up, and for each cohort if there are several. */
+    public static Table customMetrics(Report report) {
+        Table table = new Table("custom metric", "value");
+        Map<String, Figures> scopes = new LinkedHashMap<>(Map.of(Report.STEADY, report.steady()));
+        scopes.putAll(report.cohorts().size() > 1 ? report.cohorts() : Map.of());
+        for (MetricPath path : MetricPath.headlines(report.total().metrics().custom())) {
+            table.row(path.toString(), Amounts.format(path.value(report.total()), path.unit()));
+            scopes.forEach((name, figures) -> table.row("  " + name, Amounts.format(path.value(figures), path.unit())));
         }
-        if (!absent.isEmpty()) {
-            footnotes.add("No data in this report: " + absent + ".");
-        }
-        if (!open.isEmpty()) {
-            footnotes.add("Still open at the end, and counted at their length so far: " + open + ".");
-        }
-        return footnotes;
+        return table;
     }
 
     /** What each cohort's players felt. */
     public static Table cohorts(Report report) {
         Table table = new Table("cohort", "joined", "served", "frame p99", "freezes", "longest freeze");
-        report.cohorts().forEach((name, cohort) -> {
-            Distribution freezes = cohort.histogram(Metric.FREEZE);
-            table.row(
-                    name,
-                    Amounts.count(cohort.count(Clients.JOINED)),
-                    Facts.servedShare(cohort),
-                    percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
-                    cohort.has(Metric.FREEZE) ? Amounts.count(freezes.count()) : "-",
-                    percentile(freezes, 100));
-        });
+        report.cohorts()
+                .forEach((name, cohort) -> table.row(
+                        name,
+                        Amounts.count(cohort.count(Clients.JOINED)),
+                        Facts.servedShare(cohort),
+                        percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
+                        count(cohort, Metric.FREEZE),
+                        percentile(cohort.histogram(Metric.FREEZE), 100)));
         return table;
     }
 
@@ -101,9 +110,9 @@ public final class Tables {
                 .forEach((name, cohort) -> table.row(
                         name,
                         Amounts.format(cohort.rate(Rate.AFFECTED_SHARE), Unit.SHARE),
-                        Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
-                        Amounts.count(cohort.count(Counter.REBUILDS)),
-                        Amounts.count(cohort.count(Clients.DIVERGED)),
+                        count(cohort, Metric.STALL_RUN),
+                        count(cohort, Counter.REBUILDS),
+                        cohort.has(Counter.DIVERGENCES) ? Amounts.count(cohort.count(Clients.DIVERGED)) : "-",
                         Amounts.count(cohort.closeCount())));
         return table;
     }
@@ -151,6 +160,14 @@ public final class Tables {
                             Amounts.count((long) refusals)));
         }
         return table;
+    }
+
+    private static Optional<String> footnote(String label, Stream<String> items) {
+        return items.reduce((some, next) -> some + ", " + next).map(list -> label + ": " + list + ".");
+    }
+
+    private static String count(Figures figures, Instrument instrument) {
+        return figures.has(instrument) ? Amounts.count(figures.occurrences(instrument)) : "-";
     }
 
     private static String percentile(Distribution histogram, double percent) {

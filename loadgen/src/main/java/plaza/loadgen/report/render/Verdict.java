@@ -2,11 +2,15 @@ package plaza.loadgen.report.render;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Report;
@@ -60,10 +64,7 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
     private static String facts(Report report) {
         Figures total = report.total();
         return Amounts.count(total.count(Clients.JOINED)) + " of "
-                + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined; "
-                + some(total.count(Counter.DIVERGENCES), "divergence") + ", "
-                + some(total.count(Counter.REBUILDS), "rebuild") + ", "
-                + some(total.histogram(Metric.STALL_RUN).count(), "stall") + freezes(total) + "."
+                + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined" + incidents(total) + "."
                 + served(total)
                 + (report.partial()
                         ? " Interrupted after "
@@ -71,12 +72,17 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
                         : "");
     }
 
-    private static String freezes(Figures total) {
-        if (!total.has(Metric.FREEZE)) {
-            return "";
-        }
+    /** Claims nothing about a figure that was not measured. */
+    private static String incidents(Figures total) {
         Distribution freezes = total.histogram(Metric.FREEZE);
-        return ", " + some(freezes.count(), "freeze")
+        String counts = Stream.of(
+                        some(total, Counter.DIVERGENCES, "divergence"),
+                        some(total, Counter.REBUILDS, "rebuild"),
+                        some(total, Metric.STALL_RUN, "stall"),
+                        some(total, Metric.FREEZE, "freeze"))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(", "));
+        return (counts.isEmpty() ? "" : "; " + counts)
                 + (freezes.isEmpty() ? "" : " of up to " + Amounts.format(freezes.max(), freezes.unit()));
     }
 
@@ -86,7 +92,9 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
                 : " " + Facts.servedShare(total) + " of the load was served.";
     }
 
-    private static String some(long count, String noun) {
-        return count == 0 ? "no " + noun : Amounts.count(count, noun);
+    private static Optional<String> some(Figures total, Instrument instrument, String noun) {
+        long count = total.occurrences(instrument);
+        return Optional.of(count == 0 ? "no " + noun : Amounts.count(count, noun))
+                .filter(text -> total.has(instrument));
     }
 }

@@ -60,7 +60,9 @@ final class WorkloadText {
 
     private static String commands(Report report, PlannedLoad plan) {
         // A world need not declare any command, whatever rate was planned.
-        if (report.total().count(Counter.FRAMES) > 0 && report.total().count(Counter.COMMANDS) == 0) {
+        if (report.total().count(Counter.FRAMES) > 0
+                && report.total().has(Counter.COMMANDS)
+                && report.total().count(Counter.COMMANDS) == 0) {
             return "no commands";
         }
         DoubleSummaryStatistics rates = plan.cohorts().stream()

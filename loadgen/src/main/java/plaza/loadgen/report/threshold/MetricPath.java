@@ -17,6 +17,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Unit;
@@ -30,9 +31,6 @@ public final class MetricPath {
             "rebuild_interval\\.(?!count|open).*|frames|frames_per_client_second|served_share|value_checks|clients\\.joined"
                     + "|server\\.(?:ticks|sessions|counters\\.frames_sent)");
 
-    private static final Pattern REAL_TIME =
-            Pattern.compile("generator\\..*|server\\.(?:(?:steady_)?tick_time\\..*|overruns|cpu_.*)");
-
     /** A client is in these counts for the whole run or not at all, so the time after the warm-up has none of its own. */
     private static final Pattern COUNTED_ONCE =
             Pattern.compile("(?:affected|served)_share|clients\\.(?:stalled|rebuilt|diverged|affected)");
@@ -40,31 +38,66 @@ public final class MetricPath {
     /** A cohort, {@link Report#STEADY}, or empty for the whole run. */
     private final String scope;
 
-    private final Gauge gauge;
+    private final FigureReader reader;
 
-    private MetricPath(String scope, Gauge gauge) {
+    private MetricPath(String scope, FigureReader reader) {
         this.scope = scope;
-        this.gauge = gauge;
+        this.reader = reader;
     }
 
-    /** Parses a path, or throws an {@link InputException} that names the nearest valid one. */
+    /** Parses a path to a built-in figure. */
     public static MetricPath parse(String text) {
-        int colon = text.lastIndexOf(':');
-        String scope = text.substring(0, Math.max(colon, 0)).strip();
-        Gauge gauge = Gauges.named(text.substring(colon + 1));
-        boolean hasScope = gauge instanceof Gauge.OfClients
+        return parse(text, MetricSet.BUILT_IN);
+    }
+
+    /** Parses a path for a run with these metrics, or throws an {@link InputException} that names the nearest valid one. */
+    public static MetricPath parse(String text, MetricSet metrics) {
+        return find(text, metrics)
+                .orElseThrow(() -> find(text, MetricSet.BUILT_IN)
+                        .map(path -> new InputException("This run does not measure " + path.reader.name() + "."))
+                        .orElseGet(() -> Names.unknown(
+                                "metric",
+                                nameIn(text),
+                                usual(metrics).stream()
+                                        .map(MetricPath::toString)
+                                        .toList())));
+    }
+
+    /** The same, but empty for a name that is not known. */
+    static Optional<MetricPath> find(String text, MetricSet metrics) {
+        return new FigureCatalog(metrics).find(nameIn(text)).map(reader -> of(scopeIn(text), reader));
+    }
+
+    static String scopeIn(String text) {
+        return text.substring(0, Math.max(text.lastIndexOf(':'), 0)).strip();
+    }
+
+    static String nameIn(String text) {
+        return text.substring(text.lastIndexOf(':') + 1).strip();
+    }
+
+    private static MetricPath of(String scope, FigureReader reader) {
+        boolean hasScope = reader instanceof FigureReader.OfClients
                 && !(scope.equals(Report.STEADY)
-                        && COUNTED_ONCE.matcher(gauge.name()).matches());
+                        && COUNTED_ONCE.matcher(reader.name()).matches());
         if (!scope.isEmpty() && !hasScope) {
             throw new InputException(
-                    gauge.name() + " covers the whole run. Leave out " + PlainText.quoted(scope + ":") + ".");
+                    reader.name() + " covers the whole run. Leave out " + PlainText.quoted(scope + ":") + ".");
         }
-        return new MetricPath(scope, gauge);
+        return new MetricPath(scope, reader);
     }
 
     /** Every path with a fixed name, and the usual statistics of each histogram, for the whole run. */
-    public static List<MetricPath> usual() {
-        return Gauges.usual().stream().map(gauge -> new MetricPath("", gauge)).toList();
+    public static List<MetricPath> usual(MetricSet metrics) {
+        return new FigureCatalog(metrics)
+                .usual().stream().map(reader -> new MetricPath("", reader)).toList();
+    }
+
+    /** The one figure that stands for each metric: a histogram's p99, or a counter's count. */
+    public static List<MetricPath> headlines(MetricSet metrics) {
+        return metrics.all().stream()
+                .map(one -> parse(one instanceof Metric ? one.key() + ".p99" : one.key(), metrics))
+                .toList();
     }
 
     /** Throws an {@link InputException} if the path names a cohort that is not among the run's. */
@@ -78,22 +111,17 @@ public final class MetricPath {
 
     /** The unit of {@link #value}. */
     public Unit unit() {
-        return gauge.unit();
+        return reader.unit();
     }
 
-    /** Whether the figure tells of the generator, and not of the server. */
-    boolean isOfGenerator() {
-        return gauge instanceof Gauge.OfGenerator || gauge.name().startsWith(Metric.GENERATOR_LAG.key());
-    }
-
-    /** Whether the figure depends on the machine, even in a simulation. */
-    boolean isRealTime() {
-        return REAL_TIME.matcher(gauge.name()).matches();
+    /** Whether it is a figure of the server's own. */
+    public boolean isOfServer() {
+        return reader instanceof FigureReader.OfServer;
     }
 
     /** Whether a larger value is the better one, as it is for few figures. */
     public boolean moreIsBetter() {
-        return MORE_IS_BETTER.matcher(gauge.name()).matches();
+        return MORE_IS_BETTER.matcher(reader.name()).matches();
     }
 
     /**
@@ -112,21 +140,21 @@ public final class MetricPath {
 
     /** The figure for one group of clients, if it is a figure of clients and they have a value for it. */
     public OptionalDouble value(Figures figures) {
-        return gauge instanceof Gauge.OfClients ofClients
+        return reader instanceof FigureReader.OfClients ofClients
                 ? valueOf(ofClients.read().apply(figures))
                 : OptionalDouble.empty();
     }
 
     /** The figure for one server, if it is a figure of servers and this one gave it. */
     public OptionalDouble value(ServerStats server) {
-        return gauge instanceof Gauge.OfServer ofServer
+        return reader instanceof FigureReader.OfServer ofServer
                 ? valueOf(ofServer.read().apply(server))
                 : OptionalDouble.empty();
     }
 
     /** The figure for a generator, if it is a figure of generators. */
     public OptionalDouble value(GeneratorUsage usage) {
-        return gauge instanceof Gauge.OfGenerator ofGenerator
+        return reader instanceof FigureReader.OfGenerator ofGenerator
                 ? OptionalDouble.of(ofGenerator.read().applyAsDouble(usage))
                 : OptionalDouble.empty();
     }
@@ -143,10 +171,11 @@ public final class MetricPath {
 
     /** At least one reading. Each has the server that it is from, when there are several, and otherwise an empty key. */
     Map<String, Reading> read(Report report) {
-        if (gauge instanceof Gauge.OfClients ofClients) {
+        if (reader instanceof FigureReader.OfClients ofClients) {
             return Map.of("", figures(report).map(ofClients.read()).orElse(Reading.NO_DATA));
         }
-        if (gauge instanceof Gauge.OfServer ofServer && !report.servers().isEmpty()) {
+        if (reader instanceof FigureReader.OfServer ofServer
+                && !report.servers().isEmpty()) {
             Map<String, Reading> readings = new LinkedHashMap<>();
             report.servers()
                     .forEach(server -> readings.put(
@@ -173,6 +202,6 @@ public final class MetricPath {
     /** The path in its one standard spelling. */
     @Override
     public String toString() {
-        return scope.isEmpty() ? gauge.name() : scope + ":" + gauge.name();
+        return scope.isEmpty() ? reader.name() : scope + ":" + reader.name();
     }
 }

@@ -8,10 +8,14 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Unit;
 
-/** A condition that a run must meet, such as {@code frame_latency.p99<50ms}. */
+/**
+ * A condition that a run must meet, such as {@code frame_latency.p99<50ms}. It is parsed with no list of names, and then
+ * checked against the metrics that a run will have or that a report has.
+ */
 public final class Threshold {
     /** Far longer than any path and limit. */
     public static final int MAX_CHARACTERS = 500;
@@ -19,19 +23,25 @@ public final class Threshold {
     /** The last comparison in the text is the one, since a cohort's name may hold any character. */
     private static final Pattern FORM = Pattern.compile("(.*?)(<=|>=|==|!=|<|>)([^<>=:]*)", Pattern.DOTALL);
 
-    private final String expression;
-    private final MetricPath path;
-    private final String operator;
-    private final double limit;
+    private static final Pattern OF_GENERATOR = Pattern.compile("generator(?:_lag)?\\..*");
+    private static final Pattern REAL_TIME =
+            Pattern.compile("generator\\..*|server\\.(?:(?:steady_)?tick_time\\..*|overruns|cpu_.*)");
+    private static final Pattern KNOWN_AT_THE_END = Pattern.compile(
+            "(?:server|generator)\\..*|affected_share|clients\\.(?:stalled|rebuilt|diverged|affected)|\\w+\\.open");
 
-    private Threshold(String expression, MetricPath path, String operator, double limit) {
+    private final String expression;
+    private final String pathText;
+    private final String operator;
+    private final String limitText;
+
+    private Threshold(String expression, String pathText, String operator, String limitText) {
         this.expression = expression;
-        this.path = path;
+        this.pathText = pathText;
         this.operator = operator;
-        this.limit = limit;
+        this.limitText = limitText;
     }
 
-    /** Parses a threshold, or throws an {@link InputException} that shows the fix. */
+    /** Parses a threshold's form, or throws an {@link InputException} that shows the fix. */
     public static Threshold parse(String text) {
         String expression = text.strip();
         try {
@@ -46,13 +56,8 @@ public final class Threshold {
                 throw new InputException("Write a metric, one of < <= > >= == != and a limit, in quotes so that the"
                         + " shell leaves it alone: 'frame_latency.p99<50ms' or 'divergences==0'.");
             }
-            MetricPath path = MetricPath.parse(form.group(1));
-            // Adding zero turns -0 into 0, which Double.compare would tell apart.
             return new Threshold(
-                    expression,
-                    path,
-                    form.group(2),
-                    path.parseAmount(form.group(3).strip()) + 0.0);
+                    expression, form.group(1), form.group(2), form.group(3).strip());
         } catch (InputException mistake) {
             throw mistake.at(place(expression));
         }
@@ -68,8 +73,8 @@ public final class Threshold {
 
     /** Throws an {@link InputException} unless a simulation gives its figure exactly. */
     public void requireExact() {
-        if (path.isRealTime()) {
-            throw new InputException("Arms are ruled out by simulation, which gives no sure figure for " + path
+        if (REAL_TIME.matcher(name()).matches()) {
+            throw new InputException("Arms are ruled out by simulation, which gives no sure figure for " + name()
                             + ". Rank them with --metric, or use 'plaza capacity'.")
                     .at(place(expression));
         }
@@ -77,54 +82,83 @@ public final class Threshold {
 
     /** Whether it is a limit on the generator, and not on the server. */
     public boolean isOfGenerator() {
-        return path.isOfGenerator();
+        return OF_GENERATOR.matcher(name()).matches();
     }
 
-    /** Throws an {@link InputException} if the threshold names a cohort that is not among the run's. */
-    public void checkCohort(Collection<String> cohorts) {
+    /** Whether only the finished report has its figure, so that it cannot be judged while the run goes on. */
+    public boolean isKnownOnlyAtTheEnd() {
+        return MetricPath.scopeIn(pathText).equals(Report.STEADY)
+                || KNOWN_AT_THE_END.matcher(name()).matches();
+    }
+
+    /** Returns this threshold, or throws an {@link InputException} if its figure or its limit does not fit these metrics. */
+    public Threshold check(MetricSet metrics) {
         try {
-            path.checkCohort(cohorts);
+            limitFor(MetricPath.parse(pathText, metrics));
+            return this;
         } catch (InputException mistake) {
             throw mistake.at(place(expression));
         }
     }
 
-    /** The figure that the threshold is about. */
-    public MetricPath path() {
-        return path;
+    /** The same, and for a cohort that is not among the run's. */
+    public void check(MetricSet metrics, Collection<String> cohorts) {
+        check(metrics);
+        try {
+            MetricPath.parse(pathText, metrics).checkCohort(cohorts);
+        } catch (InputException mistake) {
+            throw mistake.at(place(expression));
+        }
     }
 
-    /** Judges a report. With several servers, the first that fails is shown, or else the one nearest to failing. */
+    /**
+     * Judges a report. A figure that it lacks is no data, which fails. With several servers, the first that fails is shown,
+     * or else the one nearest to failing.
+     */
     public Judgement judge(Report report) {
+        return MetricPath.find(pathText, report.knownMetrics())
+                .map(path -> judge(report, path, limitFor(path)))
+                .orElseGet(() -> judge(Reading.NO_DATA, Unit.NUMBER, 0, ""));
+    }
+
+    private Judgement judge(Report report, MetricPath path, double limit) {
         return path.read(report).entrySet().stream()
-                .map(reading -> judge(reading.getValue(), reading.getKey()))
-                .min(Comparator.comparing(Judgement::passed).thenComparingDouble(this::room))
+                .map(reading -> judge(reading.getValue(), path.unit(), limit, reading.getKey()))
+                .min(Comparator.comparing(Judgement::passed).thenComparingDouble(judgement -> margin(judgement, limit)))
                 .orElseThrow();
     }
 
-    private double room(Judgement judgement) {
+    private static double margin(Judgement judgement, double limit) {
         return judgement.passed() ? Math.abs(limit - judgement.value().orElse(limit)) : 0;
     }
 
-    private Judgement judge(Reading reading, String server) {
+    private Judgement judge(Reading reading, Unit unit, double limit, String server) {
         boolean passed = reading instanceof Reading.Value value
                 ? holds(value.compareTo(limit))
                 : reading.equals(Reading.NEVER_HAPPENED);
-        String measured = describe(reading) + (server.isEmpty() ? "" : " on " + server);
-        return new Judgement(expression, passed, MetricPath.valueOf(reading), path.unit(), measured);
+        String measured = describe(reading, unit, limit) + (server.isEmpty() ? "" : " on " + server);
+        return new Judgement(expression, passed, MetricPath.valueOf(reading), unit, measured);
     }
 
-    private String describe(Reading reading) {
+    private static String describe(Reading reading, Unit unit, double limit) {
         if (!(reading instanceof Reading.Value read)) {
             return reading.equals(Reading.NEVER_HAPPENED) ? "never happened" : "no data";
         }
-        String shown = Amounts.format(read.value(), path.unit());
-        if (read.compareTo(limit) == 0 || !shown.equals(Amounts.format(limit, path.unit()))) {
+        String shown = Amounts.format(read.value(), unit);
+        if (read.compareTo(limit) == 0 || !shown.equals(Amounts.format(limit, unit))) {
             return shown;
         }
         // Rounding would make the value look like the limit.
-        return Amounts.exact(read.value())
-                + (path.unit() == Unit.NUMBER ? "" : " " + path.unit().key());
+        return Amounts.exact(read.value()) + (unit == Unit.NUMBER ? "" : " " + unit.key());
+    }
+
+    private double limitFor(MetricPath path) {
+        // Adding zero turns -0 into 0, which Double.compare would tell apart.
+        return path.parseAmount(limitText) + 0.0;
+    }
+
+    private String name() {
+        return FigureCatalog.spell(MetricPath.nameIn(pathText));
     }
 
     private boolean holds(int order) {

@@ -1,4 +1,4 @@
-/** Names any figure of a report by a path, and judges thresholds on it. Every mistake is found when the text is parsed. */
+/** Names any figure of a report by a path, and judges thresholds on it. Every mistake is found before the run. */
 @NullMarked
 package plaza.loadgen.report.threshold;
 

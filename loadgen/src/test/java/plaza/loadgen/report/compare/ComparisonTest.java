@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
@@ -25,7 +26,9 @@ class ComparisonTest {
         return Comparison.of(
                 Reports.of(base),
                 Reports.of(candidate),
-                Arrays.stream(tolerances).map(Tolerance::parse).toList());
+                Arrays.stream(tolerances)
+                        .map(text -> Tolerance.parse(text, MetricSet.BUILT_IN))
+                        .toList());
     }
 
     private static Report withTicks(Run.Mode mode, long tickMicros) {
@@ -68,7 +71,7 @@ class ComparisonTest {
         Report slow = withTicks(Run.Mode.SIMULATED, 9000);
 
         assertThat(Comparison.of(fast, slow, List.of()).regressions()).isEmpty();
-        assertThat(Comparison.of(fast, slow, List.of(Tolerance.parse("server.tick_time.p99=50%")))
+        assertThat(Comparison.of(fast, slow, List.of(Tolerance.parse("server.tick_time.p99=50%", MetricSet.BUILT_IN)))
                         .regressions())
                 .hasSize(1);
         assertThat(Comparison.of(withTicks(Run.Mode.LIVE, 1000), withTicks(Run.Mode.LIVE, 9000), List.of())
@@ -147,7 +150,7 @@ class ComparisonTest {
     void theManualListsEveryDefaultTolerance() throws IOException {
         String manual = Files.readString(Path.of("../docs/reports.md"));
 
-        assertThat(Tolerance.defaultsAnd(List.of()))
+        assertThat(Tolerance.defaultsAnd(List.of(), MetricSet.BUILT_IN))
                 .allSatisfy(tolerance ->
                         assertThat(manual).contains("| `" + tolerance.path() + "` | " + tolerance.describe() + " |"));
     }

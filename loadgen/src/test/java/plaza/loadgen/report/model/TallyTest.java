@@ -75,11 +75,16 @@ class TallyTest {
     void recordingAllocatesNothingOnceTheHistogramHasGrown() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         int samples = 200_000;
+        Metric hits = Metric.named("hit_latency", Unit.MILLISECONDS);
+        Counter kills = Counter.named("kills");
         tally.record(Metric.RTT, samples);
+        tally.record(hits, samples);
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int sample = 0; sample < samples; sample++) {
             tally.record(Metric.RTT, sample);
             tally.add(Counter.FRAMES, 1);
+            tally.record(hits, sample);
+            tally.add(kills, 1);
         }
 
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(samples);

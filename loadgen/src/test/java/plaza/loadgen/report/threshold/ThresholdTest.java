@@ -10,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Judgement;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
@@ -82,7 +83,7 @@ class ThresholdTest {
             helthy:rebuilds==0          | Did you mean 'healthy'?
             """)
     void aMistakeIsFoundBeforeTheRunAndShowsTheFix(String expression, String message) {
-        assertThatThrownBy(() -> Threshold.parse(expression).checkCohort(List.of("healthy")))
+        assertThatThrownBy(() -> Threshold.parse(expression).check(MetricSet.BUILT_IN, List.of("healthy")))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(expression)
                 .hasMessageContaining(message);
@@ -108,7 +109,7 @@ class ThresholdTest {
 
     @Test
     void everyUsualPathParsesToItself() {
-        assertThat(MetricPath.usual())
+        assertThat(MetricPath.usual(MetricSet.BUILT_IN))
                 .allSatisfy(
                         path -> assertThat(MetricPath.parse(path.toString())).hasToString(path.toString()));
     }

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
 import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
@@ -49,34 +50,33 @@ public final class HistogramLog {
         double endSeconds = report.run().schedule().elapsed().toMillis() / 1e3;
         double steadySeconds =
                 Math.min(endSeconds, report.run().schedule().warmUp().toMillis() / 1e3);
-        for (Metric metric : Metric.values()) {
-            add(prefix + metric.key(), 0, endSeconds, report.total().histogram(metric));
+        for (Metric metric : report.knownMetrics().histograms()) {
+            add(prefix, 0, endSeconds, report.total(), metric);
             // A tag may hold no comma, space or line break.
             report.cohorts()
                     .forEach((name, cohort) -> add(
-                            prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":" + metric.key(),
+                            prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":",
                             0,
                             endSeconds,
-                            cohort.histogram(metric)));
-            add(
-                    prefix + Report.STEADY + ":" + metric.key(),
-                    steadySeconds,
-                    endSeconds,
-                    report.steady().histogram(metric));
+                            cohort,
+                            metric));
+            add(prefix + Report.STEADY + ":", steadySeconds, endSeconds, report.steady(), metric);
         }
         for (Interval interval : report.intervals()) {
-            for (Metric metric : Interval.METRICS) {
-                add(
+            for (Metric metric : interval.metrics().histograms()) {
+                lines.add(new Line(
                         prefix + "interval." + metric.key(),
                         interval.startMillis() / 1e3,
                         interval.endMillis() / 1e3,
-                        interval.histogram(metric));
+                        interval.histogram(metric)));
             }
         }
     }
 
-    private void add(String tag, double startSeconds, double endSeconds, Distribution distribution) {
-        lines.add(new Line(tag, startSeconds, endSeconds, distribution));
+    private void add(String prefix, double startSeconds, double endSeconds, Figures figures, Metric metric) {
+        if (figures.has(metric)) {
+            lines.add(new Line(prefix + metric.key(), startSeconds, endSeconds, figures.histogram(metric)));
+        }
     }
 
     private void write(Line line) {

@@ -1,5 +1,6 @@
 package plaza.loadgen.report.render.file;
 
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import plaza.loadgen.report.model.Counter;
@@ -8,6 +9,7 @@ import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.MetricPath;
@@ -16,10 +18,14 @@ import plaza.loadgen.report.threshold.MetricPath;
 final class ReportCsv {
     private final Csv csv = new Csv("scope", "name", "metric", "value", "unit");
 
-    private ReportCsv() {}
+    private final List<MetricPath> paths;
+
+    private ReportCsv(MetricSet metrics) {
+        paths = MetricPath.usual(metrics);
+    }
 
     static String of(Report report) {
-        ReportCsv rows = new ReportCsv();
+        ReportCsv rows = new ReportCsv(report.knownMetrics());
         rows.addFlag("run", "", "valid", report.valid());
         rows.addFlag("run", "", "partial", report.partial());
         rows.addClients("run", "", report.total());
@@ -47,7 +53,7 @@ final class ReportCsv {
     }
 
     private void add(String scope, String name, Function<MetricPath, OptionalDouble> value) {
-        for (MetricPath path : MetricPath.usual()) {
+        for (MetricPath path : paths) {
             value.apply(path)
                     .ifPresent(figure ->
                             csv.row(scope, name, path, figure, path.unit().key()));
@@ -59,40 +65,21 @@ final class ReportCsv {
     }
 
     private void addInterval(Interval interval) {
-        double endSeconds = interval.endMillis() / 1e3;
-        csv.row("interval", endSeconds, "connected", interval.connected(), Unit.NUMBER.key());
-        for (Counter counter : Counter.values()) {
-            if (interval.has(counter)) {
-                csv.row(
-                        "interval",
-                        endSeconds,
-                        counter.key(),
-                        interval.count(counter),
-                        counter.unit().key());
-            }
+        addAtEnd(interval, "connected", (double) interval.connected(), Unit.NUMBER);
+        for (Counter counter : interval.metrics().counters()) {
+            addAtEnd(interval, counter.key(), (double) interval.count(counter), counter.unit());
         }
-        for (Metric metric : Interval.METRICS) {
+        for (Metric metric : interval.metrics().histograms()) {
             Distribution histogram = interval.histogram(metric);
             if (!histogram.isEmpty()) {
-                csv.row(
-                        "interval",
-                        endSeconds,
-                        metric.key() + ".p50",
-                        histogram.percentile(50),
-                        metric.unit().key());
-                csv.row(
-                        "interval",
-                        endSeconds,
-                        metric.key() + ".p99",
-                        histogram.percentile(99),
-                        metric.unit().key());
-                csv.row(
-                        "interval",
-                        endSeconds,
-                        metric.key() + ".max",
-                        histogram.max(),
-                        metric.unit().key());
+                addAtEnd(interval, metric.key() + ".p50", histogram.percentile(50), metric.unit());
+                addAtEnd(interval, metric.key() + ".p99", histogram.percentile(99), metric.unit());
+                addAtEnd(interval, metric.key() + ".max", histogram.max(), metric.unit());
             }
         }
+    }
+
+    private void addAtEnd(Interval interval, String metric, double value, Unit unit) {
+        csv.row("interval", interval.endMillis() / 1e3, metric, value, unit.key());
     }
 }

@@ -41,9 +41,10 @@ public final class ReportPage {
                         "Steady: after the first "
                                 + Amounts.format(report.run().schedule().warmUp()),
                         Tables.histograms(report.steady()))
-                .charts(Arrays.stream(Metric.values())
+                .charts(report.knownMetrics().histograms().stream()
                         .map(metric -> curves(report, metric))
                         .toList());
+        page.section("Custom metrics").table(Tables.customMetrics(report));
         page.section("Over time").charts(TimelineCharts.of(report.intervals()));
         addCohorts(report, page.section("Cohorts"));
         report.servers()

@@ -7,6 +7,7 @@ import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Unit;
 
 /** Draws the run over time. */
@@ -35,7 +36,12 @@ final class TimelineCharts {
                 chart("Frames a second", "Received by all clients together.", Unit.NUMBER), Counter.FRAMES));
         charts.add(draw.perSecond(
                 chart("Bytes a second", "Received by all clients together.", Unit.BYTES), Counter.BYTES));
-        Interval.METRICS.forEach(metric -> charts.add(draw.percentiles(metric)));
+        MetricSet metrics = intervals.stream().map(Interval::metrics).reduce(MetricSet.BUILT_IN, MetricSet::plus);
+        metrics.histograms().forEach(metric -> charts.add(draw.percentiles(metric)));
+        metrics.custom()
+                .counters()
+                .forEach(counter -> charts.add(draw.perSecond(
+                        chart(counter.key() + " a second", "Over all clients.", counter.unit()), counter)));
         Chart trouble = chart("Trouble a second", "Events over all clients.", Unit.NUMBER);
         TROUBLE.stream()
                 .filter(counter -> intervals.stream().anyMatch(interval -> interval.count(counter) > 0))
@@ -60,7 +66,10 @@ final class TimelineCharts {
     }
 
     private Chart perSecond(Chart chart, Counter counter) {
-        return line(chart, counter.key(), interval -> interval.count(counter) / interval.seconds());
+        return line(
+                chart,
+                counter.key(),
+                interval -> interval.has(counter) ? interval.count(counter) / interval.seconds() : Double.NaN);
     }
 
     private Chart line(Chart chart, String label, ToDoubleFunction<Interval> value) {

@@ -46,7 +46,8 @@ public final class Summary {
         if (report.cohorts().size() > 1) {
             page.table(Tables.cohorts(report)).table(Tables.cohortIncidents(report));
         }
-        return page.table(Tables.worstClients(total, WORST_CLIENTS_SHOWN))
+        return page.table(Tables.customMetrics(report))
+                .table(Tables.worstClients(total, WORST_CLIENTS_SHOWN))
                 .table(Tables.thresholds(report.thresholds()))
                 .list("Findings", Findings.textsOf(report))
                 .toString();
@@ -54,9 +55,9 @@ public final class Summary {
 
     private static Table percentiles(Report report) {
         Map<String, Distribution> histograms = new LinkedHashMap<>();
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : report.total().metrics().histograms()) {
             histograms.put(metric.key(), report.total().histogram(metric));
-            if (metric == Metric.FRAME_LATENCY && hasSteadyRow(report)) {
+            if (metric.equals(Metric.FRAME_LATENCY) && hasSteadyRow(report)) {
                 histograms.put("  " + Report.STEADY, report.steady().histogram(metric));
             }
         }

@@ -1,0 +1,204 @@
+package plaza.loadgen.report.threshold;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import plaza.engine.internal.stats.Stat;
+import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.GeneratorUsage;
+import plaza.loadgen.report.model.Instrument;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
+import plaza.loadgen.report.model.Pool;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.RebuildCause;
+import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.report.model.Unit;
+
+/** Every figure that a path can name in a run with some set of histograms and counters. */
+final class FigureCatalog {
+    private static final List<String> SERVER_HISTOGRAMS = List.of("tick_time", "steady_tick_time", "tick_lateness");
+    private static final List<String> SERVER_NUMBERS = List.of(
+            "tick_rate_hz",
+            "ticks",
+            "overruns",
+            "cpu_seconds",
+            "cpu_cores",
+            "cpu_us_per_frame",
+            "sessions",
+            "entities",
+            "work_units",
+            "ticks_missed");
+
+    /** A path may be copied from the JSON report, where these come first. */
+    private static final Pattern JSON_SECTION = Pattern.compile("^(?:counters|rates|histograms)\\.");
+
+    private static final Pattern CLOSES = Pattern.compile("clients\\.closed\\.(\\d{4})");
+
+    private final Map<String, Function<Statistic, FigureReader>> histograms = new LinkedHashMap<>();
+    private final List<FigureReader> readers = new ArrayList<>();
+
+    FigureCatalog(MetricSet metrics) {
+        metrics.histograms()
+                .forEach(metric -> addHistogram(
+                        metric.key(),
+                        statistic -> new FigureReader.OfClients(
+                                metric.key() + "." + statistic.name(),
+                                statistic.unit(metric.unit()),
+                                figures -> read(figures, metric, statistic))));
+        for (String key : SERVER_HISTOGRAMS) {
+            addHistogram(
+                    "server." + key,
+                    statistic -> new FigureReader.OfServer(
+                            "server." + key + "." + statistic.name(),
+                            statistic.unit(Unit.MILLISECONDS),
+                            server -> server.histogram(key).map(statistic::read).orElse(Reading.NO_DATA)));
+        }
+        addCounts(metrics);
+        addServerAndGenerator();
+    }
+
+    /** The figures that have a fixed name, with the usual statistics of each histogram. */
+    List<FigureReader> usual() {
+        return readers;
+    }
+
+    /** A name as this catalog spells it. */
+    static String spell(String given) {
+        return JSON_SECTION
+                .matcher(given.strip().toLowerCase(Locale.ROOT).replace('-', '_'))
+                .replaceFirst("");
+    }
+
+    /** The figure of this name, if there is one. Throws an {@link InputException} for a histogram's wrong statistic. */
+    Optional<FigureReader> find(String given) {
+        String name = spell(given);
+        Matcher closes = CLOSES.matcher(name);
+        if (closes.matches()) {
+            int code = Integer.parseInt(closes.group(1));
+            return Optional.of(count(name, figures -> figures.closes().getOrDefault(code, 0L)));
+        }
+        return readers.stream()
+                .filter(reader -> reader.name().equals(name))
+                .findFirst()
+                .or(() -> findStatistic(name));
+    }
+
+    private Optional<FigureReader> findStatistic(String name) {
+        if (histograms.containsKey(name)) {
+            throw new InputException(name + " is a histogram. Name one of its figures, such as " + name + ".p99.");
+        }
+        return histograms.entrySet().stream()
+                .filter(histogram -> name.startsWith(histogram.getKey() + "."))
+                .max(Comparator.comparingInt(histogram -> histogram.getKey().length()))
+                .map(histogram -> histogram
+                        .getValue()
+                        .apply(Statistic.parse(name.substring(histogram.getKey().length() + 1))));
+    }
+
+    private void addHistogram(String name, Function<Statistic, FigureReader> reader) {
+        histograms.put(name, reader);
+        Statistic.USUAL.forEach(statistic -> readers.add(reader.apply(Statistic.parse(statistic))));
+    }
+
+    private static Reading read(Figures figures, Metric metric, Statistic statistic) {
+        if (!figures.has(metric)) {
+            return Reading.NO_DATA;
+        }
+        Distribution histogram = figures.histogram(metric);
+        if (metric.is(Instrument.Trait.INCIDENT) && histogram.isEmpty()) {
+            return ifFramesArrived(figures, statistic.isCount() ? Reading.of(0) : Reading.NEVER_HAPPENED);
+        }
+        return statistic.read(histogram);
+    }
+
+    private void addServerAndGenerator() {
+        SERVER_NUMBERS.forEach(path -> readers.add(ofServer(path)));
+        Stream.of(Stat.values()).forEach(stat -> readers.add(ofServer("counters." + stat.key())));
+        for (Pool pool : Pool.values()) {
+            Stream.of("budget_bytes", "used_bytes", "peak_bytes", "refusals")
+                    .forEach(figure -> readers.add(ofServer(pool.path(figure))));
+        }
+        readers.add(new FigureReader.OfGenerator("generator.cpu_seconds", Unit.NUMBER, GeneratorUsage::cpuSeconds));
+        readers.add(new FigureReader.OfGenerator("generator.cpu_cores", Unit.NUMBER, GeneratorUsage::cpuCores));
+        readers.add(new FigureReader.OfGenerator(
+                "generator.cpu_us_per_frame", Unit.NUMBER, GeneratorUsage::cpuMicrosPerFrame));
+        readers.add(
+                new FigureReader.OfGenerator("generator.heap_bytes", Unit.BYTES, usage -> (double) usage.heapBytes()));
+        readers.add(new FigureReader.OfGenerator(
+                "generator.direct_bytes", Unit.BYTES, usage -> (double) usage.directBytes()));
+        readers.add(
+                new FigureReader.OfGenerator("generator.rss_bytes", Unit.BYTES, usage -> (double) usage.rssBytes()));
+    }
+
+    private void addCounts(MetricSet metrics) {
+        for (Counter counter : metrics.counters()) {
+            readers.add(new FigureReader.OfClients(
+                    counter.key(), counter.unit(), figures -> read(figures, counter, figures.count(counter))));
+        }
+        for (Clients kind : Clients.values()) {
+            readers.add(count("clients." + kind.key(), figures -> figures.count(kind)));
+        }
+        readers.add(count("clients.closed", Figures::closeCount));
+        if (metrics.counters().contains(Counter.REBUILDS)) {
+            for (RebuildCause cause : RebuildCause.values()) {
+                readers.add(rebuilds("rebuilds_by_cause." + cause.key(), figures -> figures.count(cause)));
+            }
+            for (RebuildReason reason : RebuildReason.values()) {
+                readers.add(rebuilds("rebuilds_by_reason." + reason.key(), figures -> figures.count(reason)));
+            }
+        }
+        Stream.of(Rate.values())
+                .filter(rate -> rate.followsFrom(metrics))
+                .forEach(rate -> readers.add(
+                        new FigureReader.OfClients(rate.key(), rate.unit(), figures -> read(figures, rate))));
+    }
+
+    /** Reads a counter, or a part of one. */
+    private static Reading read(Figures figures, Counter counter, long count) {
+        Reading reading = figures.has(counter) ? Reading.of((double) count) : Reading.NO_DATA;
+        return counter.is(Instrument.Trait.INCIDENT) && count == 0 ? ifFramesArrived(figures, reading) : reading;
+    }
+
+    private static Reading read(Figures figures, Rate rate) {
+        OptionalDouble value = figures.rate(rate);
+        return value.orElse(0) > 0 || rate == Rate.SERVED_SHARE
+                ? Reading.of(value)
+                : ifFramesArrived(figures, Reading.of(value));
+    }
+
+    private static FigureReader count(String name, ToLongFunction<Figures> count) {
+        return new FigureReader.OfClients(
+                name, Unit.NUMBER, figures -> Reading.of((double) count.applyAsLong(figures)));
+    }
+
+    private static FigureReader rebuilds(String name, ToLongFunction<Figures> count) {
+        return new FigureReader.OfClients(
+                name, Unit.NUMBER, figures -> read(figures, Counter.REBUILDS, count.applyAsLong(figures)));
+    }
+
+    private static Reading ifFramesArrived(Figures figures, Reading reading) {
+        return figures.count(Counter.FRAMES) > 0 ? reading : Reading.NO_DATA;
+    }
+
+    private static FigureReader ofServer(String path) {
+        return new FigureReader.OfServer(
+                "server." + path,
+                path.contains("bytes") ? Unit.BYTES : Unit.NUMBER,
+                server -> Reading.of(server.number(path)));
+    }
+}
