@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
-import plaza.engine.api.WorldSettings;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.frame.OutboundMessage;
 import plaza.engine.internal.session.Inbox;
@@ -23,7 +22,6 @@ import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
-import plaza.loadgen.spec.worlds.Town;
 
 /** The real engine and the generator's real clients, joined by pipes that allocate nothing, and each side's garbage. */
 final class Allocation implements Dialer, AutoCloseable {
@@ -33,25 +31,25 @@ final class Allocation implements Dialer, AutoCloseable {
 
     private static final int MEASURED_TICKS = 1000;
 
-    private final Engine engine = Engines.of(Town.standard(), WorldSettings.defaults(), EngineOptions.defaults());
+    private final Engine engine = Engines.forTown(EngineOptions.defaults());
     private final List<Pipe> pipes = new ArrayList<>();
     private final LongSupplier clock = this::nowNanos;
     private long nowNanos;
     private long clientBytes;
 
     Map<String, Double> measure() {
-        ClientGroup swarm = new ClientGroup(
+        ClientGroup clients = new ClientGroup(
                 Workload.defaults().withStages(Stages.of(CLIENTS, null, Duration.ofDays(1))),
                 IntStream.range(0, CLIENTS).toArray(),
                 this,
                 "",
                 ClientHooks.NONE);
-        run(swarm, WARM_TICKS);
+        run(clients, WARM_TICKS);
         Snapshot warm = engine.snapshot(Long.MAX_VALUE);
         clientBytes = 0;
-        long before = Gauges.allocatedBytesOfAllThreads();
-        run(swarm, MEASURED_TICKS);
-        long serverBytes = Gauges.allocatedBytesOfAllThreads() - before - clientBytes;
+        long before = ThreadCounters.allocatedBytesOfAllThreads();
+        run(clients, MEASURED_TICKS);
+        long serverBytes = ThreadCounters.allocatedBytesOfAllThreads() - before - clientBytes;
         Engines.requireFullService(engine, warm, CLIENTS);
 
         double frames = CLIENTS * MEASURED_TICKS;
@@ -83,19 +81,19 @@ final class Allocation implements Dialer, AutoCloseable {
         return nowNanos;
     }
 
-    private void run(ClientGroup swarm, int ticks) {
+    private void run(ClientGroup clients, int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
             nowNanos = engine.nextTickNanos();
             engine.tick(nowNanos);
-            long before = Gauges.allocatedBytes();
+            long before = ThreadCounters.allocatedBytes();
             for (int i = 0; i < pipes.size(); i++) {
                 pipes.get(i).deliver();
             }
-            while (swarm.nextDueNanos() < engine.nextTickNanos()) {
-                nowNanos = Math.max(nowNanos, swarm.nextDueNanos());
-                swarm.poll(clock);
+            while (clients.nextDueNanos() < engine.nextTickNanos()) {
+                nowNanos = Math.max(nowNanos, clients.nextDueNanos());
+                clients.poll(clock);
             }
-            clientBytes += Gauges.allocatedBytes() - before;
+            clientBytes += ThreadCounters.allocatedBytes() - before;
         }
     }
 
@@ -118,7 +116,7 @@ final class Allocation implements Dialer, AutoCloseable {
                 OutboundMessage message = outbound.remove();
                 message.stamp(clock);
                 events.onData(message.bytes(), 0, message.length(), nowNanos);
-                long before = Gauges.allocatedBytes();
+                long before = ThreadCounters.allocatedBytes();
                 message.release();
                 chargeServerSince(before);
             }
@@ -126,7 +124,7 @@ final class Allocation implements Dialer, AutoCloseable {
 
         @Override
         public void accept(byte[] bytes, int offset, int length) {
-            long before = Gauges.allocatedBytes();
+            long before = ThreadCounters.allocatedBytes();
             inbox.onMessage(bytes, offset, length, nowNanos);
             chargeServerSince(before);
         }
@@ -155,7 +153,7 @@ final class Allocation implements Dialer, AutoCloseable {
 
         /** The server's code runs here in the clients' turn. */
         private void chargeServerSince(long allocatedBytes) {
-            clientBytes -= Gauges.allocatedBytes() - allocatedBytes;
+            clientBytes -= ThreadCounters.allocatedBytes() - allocatedBytes;
         }
     }
 }

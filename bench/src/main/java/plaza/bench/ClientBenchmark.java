@@ -18,7 +18,6 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
-import plaza.engine.api.WorldSettings;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
@@ -30,7 +29,6 @@ import plaza.engine.internal.session.Inbox;
 import plaza.engine.internal.session.Link;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.options.EngineOptions;
-import plaza.loadgen.spec.worlds.Town;
 
 /** A client queueing, decoding and verifying one of the town's frames. A thousand take turns, so mirrors go cold. */
 @State(Scope.Thread)
@@ -43,8 +41,7 @@ public class ClientBenchmark {
     private static final int CLIENTS = 1000;
     private static final int TICKS_TO_JOIN = 20;
 
-    private final Engine engine = Engines.of(
-            Town.standard(), WorldSettings.defaults(), EngineOptions.defaults().with(EngineOptions.WORKERS, 1));
+    private final Engine engine = Engines.forTown(EngineOptions.defaults().with(EngineOptions.WORKERS, 1));
     private final ClockOffset clockOffset = new ClockOffset();
     private final List<Player> players;
     private final Snapshot joined;

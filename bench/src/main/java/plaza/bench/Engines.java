@@ -1,22 +1,22 @@
 package plaza.bench;
 
 import java.util.SplittableRandom;
-import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.EngineEnvironment;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
+import plaza.loadgen.spec.worlds.Town;
 
 /** Makes engines that have no sockets, and checks their work. */
 final class Engines {
     private Engines() {}
 
-    static Engine of(World world, WorldSettings settings, EngineOptions options) {
+    static Engine forTown(EngineOptions options) {
         return new Engine(
-                world,
-                settings,
+                Town.standard(),
+                WorldSettings.defaults(),
                 options,
                 new EngineEnvironment(System::nanoTime, new SplittableRandom(1), System.err::println, () -> {}, ""));
     }

@@ -40,12 +40,12 @@ public final class Experiments {
     }
 
     private Map<String, Double> entities() {
-        try (Rig usual = new Rig(1, 1);
-                Rig large = new Rig(10, 1)) {
+        try (BusyTown usual = new BusyTown(1, 1);
+                BusyTown large = new BusyTown(10, 1)) {
             Means means = compare(() -> cpuLessMovement(usual), () -> cpuLessMovement(large));
             return Map.of(
-                    "usual_us_per_frame", means.firstNanos() / 1e3 / Rig.SESSIONS,
-                    "large_us_per_frame", means.secondNanos() / 1e3 / Rig.SESSIONS);
+                    "usual_us_per_frame", means.firstNanos() / 1e3 / BusyTown.SESSIONS,
+                    "large_us_per_frame", means.secondNanos() / 1e3 / BusyTown.SESSIONS);
         }
     }
 
@@ -59,8 +59,8 @@ public final class Experiments {
     }
 
     private Map<String, Double> workers() {
-        try (Rig one = new Rig(1, 1);
-                Rig two = new Rig(1, 2)) {
+        try (BusyTown one = new BusyTown(1, 1);
+                BusyTown two = new BusyTown(1, 2)) {
             Means means = compare(() -> tickTime(one), () -> tickTime(two));
             return Map.of("one_ms_per_tick", means.firstNanos() / 1e6, "two_ms_per_tick", means.secondNanos() / 1e6);
         }
@@ -72,26 +72,24 @@ public final class Experiments {
         }
     }
 
-    private static long cpuLessMovement(Rig rig) {
-        long movedNanos = rig.world.movementNanos();
-        long nanos = cpuOf(rig::tick) - (rig.world.movementNanos() - movedNanos);
-        rig.answer();
-        return nanos;
+    private static long cpuLessMovement(BusyTown town) {
+        long dueNanos = town.harness.prepareTick();
+        long movedNanos = town.world.movementNanos();
+        return cpuOf(() -> town.engine.tick(dueNanos)) - (town.world.movementNanos() - movedNanos);
     }
 
-    private static long tickTime(Rig rig) {
+    private static long tickTime(BusyTown town) {
+        long dueNanos = town.harness.prepareTick();
         LockSupport.parkNanos(REST_NANOS);
         long began = System.nanoTime();
-        rig.tick();
-        long nanos = System.nanoTime() - began;
-        rig.answer();
-        return nanos;
+        town.engine.tick(dueNanos);
+        return System.nanoTime() - began;
     }
 
     private static long cpuOf(Runnable work) {
-        long began = Gauges.cpuNanos();
+        long began = ThreadCounters.cpuNanos();
         work.run();
-        return Gauges.cpuNanos() - began;
+        return ThreadCounters.cpuNanos() - began;
     }
 
     /** Each arm takes one step and gives its cost. */

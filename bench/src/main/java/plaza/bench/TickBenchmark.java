@@ -24,7 +24,7 @@ import plaza.engine.internal.session.Sessions;
 import plaza.engine.internal.store.EntityStore;
 import plaza.engine.internal.support.workers.StageExecutor;
 
-/** One stage of a {@link Rig}'s tick on one thread. The other stages run around it, untimed, as they would. */
+/** One stage of a {@link BusyTown}'s tick on one thread. The other stages run around it, untimed, as they would. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -51,12 +51,14 @@ public class TickBenchmark {
     @Param("1")
     public int scale;
 
-    private Rig rig;
+    private BusyTown town;
     private List<Runnable> stages;
+    private long nowNanos;
 
     @Setup
     public void open() throws IllegalAccessException {
-        rig = new Rig(scale, 1);
+        town = new BusyTown(scale, 1);
+        nowNanos = town.harness.prepareTick();
         EntityStore store = part(EntityStore.class);
         Sessions sessions = part(Sessions.class);
         InterestStage interest = part(InterestStage.class);
@@ -65,9 +67,9 @@ public class TickBenchmark {
         stages = List.of(
                 () -> {
                     store.beginTick();
-                    sessions.readInput(store.tick(), rig.nowNanos());
+                    sessions.readInput(store.tick(), nowNanos);
                 },
-                () -> rig.world.tick(store),
+                () -> town.world.tick(store),
                 store::commit,
                 () -> interest.run(sessions.activeViews(), Long.MAX_VALUE, StageExecutor.ALONE),
                 () -> projection.run(interest.watched(), StageExecutor.ALONE),
@@ -88,12 +90,13 @@ public class TickBenchmark {
     @TearDown(Level.Invocation)
     public void runLaterStages() {
         stages.subList(stage.ordinal() + 1, stages.size()).forEach(Runnable::run);
-        rig.answer();
+        nowNanos += town.engine.catalog().schema().tickPeriodNanos();
+        town.harness.runClientsUntil(nowNanos);
     }
 
     @TearDown
     public void close() {
-        rig.close();
+        town.close();
     }
 
     /** Borrowed from a real engine, so that each stage is wired exactly as the product wires it. */
@@ -101,7 +104,7 @@ public class TickBenchmark {
         for (Field field : Engine.class.getDeclaredFields()) {
             if (field.getType() == type) {
                 field.setAccessible(true);
-                return type.cast(field.get(rig.engine));
+                return type.cast(field.get(town.engine));
             }
         }
         throw new IllegalStateException("The engine has no " + type.getSimpleName() + ".");

@@ -23,9 +23,9 @@ final class TimedWorld implements World {
 
     @Override
     public void tick(Scene scene) {
-        long began = Gauges.cpuNanos();
+        long began = ThreadCounters.cpuNanos();
         world.tick(scene);
-        movementNanos += Gauges.cpuNanos() - began;
+        movementNanos += ThreadCounters.cpuNanos() - began;
     }
 
     @Override

@@ -31,7 +31,7 @@ import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.ByteWriter;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.diff.CaptureDiff;
 import plaza.loadgen.capture.diff.DiffMode;
 import plaza.loadgen.capture.diff.DiffResult;
@@ -156,7 +156,7 @@ class CaptureFuzzTest {
 
     private static Optional<Report> replayOffline(CaptureReader capture) {
         OfflineReplay replay = new OfflineReplay(capture, ClientSettings.defaults());
-        return isShort(RunMetadata.workloadOf(capture.facts()))
+        return isShort(RecordedRun.of(capture).workload())
                 ? Optional.of(replay.run(() -> false).build())
                 : Optional.empty();
     }

@@ -15,8 +15,8 @@ import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.capture.CaptureWriter;
 import plaza.engine.internal.capture.EventKind;
-import plaza.loadgen.capture.Recorder;
 import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.RunRecorder;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
@@ -60,7 +60,7 @@ record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
         CaptureSettings settings = CaptureSettings.of(file)
                 .withFacts(RunMetadata.of(scenario, true))
                 .withFacts(Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SIMULATE));
-        return Recorder.record(
+        return RunRecorder.record(
                 new CaptureWriter(settings, CaptureWriter.WhenBehind.WAIT, System.err::println),
                 ClientHooks.NONE,
                 witness -> Simulation.run(

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,9 +22,10 @@ import plaza.engine.options.Group;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
 import plaza.loadgen.experiment.ExperimentReport;
-import plaza.loadgen.experiment.measure.Exercise;
 import plaza.loadgen.experiment.measure.Experiment;
-import plaza.loadgen.experiment.measure.Question;
+import plaza.loadgen.experiment.measure.OptionValues;
+import plaza.loadgen.experiment.measure.OptionWorkload;
+import plaza.loadgen.experiment.measure.timing.ArmProcess;
 import plaza.loadgen.experiment.measure.timing.TickTimer;
 import plaza.loadgen.experiment.measure.timing.TimeBudget;
 import plaza.loadgen.spec.Scenario;
@@ -90,7 +90,7 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Setting<?> setting = Question.settingOf(subject);
+        Setting<?> setting = OptionValues.settingOf(subject);
         if (setting.group() == Group.SHAPE) {
             RereadInputs.refuse(
                     "Each JVM that times a shape reads the inputs again",
@@ -99,26 +99,25 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
                     serverFlags.config,
                     serverFlags.world);
         }
-        Scenario scenario = output.check(load.resolve(serverFlags, Exercise.defaultsFor(setting)));
+        Scenario scenario = output.check(
+                load.resolve(serverFlags, OptionWorkload.of(setting).scenario()));
         scenario.checkLinks(List.of(scenario.transport()));
-        Question question = Question.parse(subject, scenario.server().options());
+        OptionValues option = OptionValues.parse(subject, scenario.server().options());
         if (timedArm != null) {
-            TickTimer.serve(question.arm(timedArm, scenario), out());
+            TickTimer.serve(option.arm(timedArm, scenario), out());
         }
-        if (question.isTimed() && scenario.thresholds().isEmpty() && (load.duration != null || load.ramp != null)) {
+        if (option.isTimed() && scenario.thresholds().isEmpty() && (load.duration != null || load.ramp != null)) {
             warn("--budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
         }
-        Duration time = budgetFor(question).minus(OVERHEAD);
-        List<List<String>> programs = IntStream.range(0, question.values().size())
-                .mapToObj(this::program)
-                .toList();
-        Experiment experiment = new Experiment(question, scenario, metric, margin, programs);
+        Duration time = budgetFor(option).minus(OVERHEAD);
+
+        Experiment experiment = new Experiment(option, scenario, metric, margin, arm -> new ArmProcess(program(arm)));
         return output.finishExperiment(
                 interruption -> experiment.run(TimeBudget.of(time, interruption::isRequested), output::progress));
     }
 
-    private Duration budgetFor(Question question) {
-        Duration chosen = budget != null ? budget : Duration.ofMinutes(question.isSweep() ? 5 : 2);
+    private Duration budgetFor(OptionValues option) {
+        Duration chosen = budget != null ? budget : Duration.ofMinutes(option.isSweep() ? 5 : 2);
         if (chosen.compareTo(SHORTEST_BUDGET) < 0 || chosen.compareTo(LONGEST_BUDGET) > 0) {
             throw new InputException("--budget cannot be " + Units.formatDuration(chosen) + ". Give 2s to 7 days.");
         }

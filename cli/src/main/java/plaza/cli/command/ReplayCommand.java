@@ -149,7 +149,7 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
         replay.warnings().forEach(this::warn);
         output.check(replay.workload().cohortNames());
         return output.showAndFinish(display -> capture.recordSimulated(
-                () -> replay.factsOf(server), scripts, hooks -> replay.run(server, hooks, display)));
+                () -> replay.headerFor(server), scripts, hooks -> replay.run(server, hooks, display)));
     }
 
     private ReplayScripts scriptsOf(CaptureReader recorded) {

@@ -16,7 +16,7 @@ import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureWriter;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capture.Recorder;
+import plaza.loadgen.capture.RunRecorder;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
 
@@ -78,7 +78,7 @@ public final class CaptureFlags extends CommandPart {
                         ? CaptureWriter.WhenBehind.WAIT
                         : CaptureWriter.WhenBehind.GIVE_UP,
                 this::warn);
-        Report report = Recorder.record(capture, other, run);
+        Report report = RunRecorder.record(capture, other, run);
         capture.failure().ifPresent(failure -> {
             // The measurement is sound, and is not lost with its capture.
             output().ifPresent(flags -> flags.finish(report));

@@ -34,6 +34,24 @@ class LiveReplayTest {
                 .isEqualTo(recorded.at("/cohorts/healthy/clients/requested"));
     }
 
+    @Test
+    void aCommandThatTheWorldLacksIsRefusedBeforeAnyClientJoins(@TempDir Path folder) throws IOException {
+        String capture = folder.resolve("town").toString();
+        Invocation.of("simulate", "--clients=2", "--duration=1s", "--capture", capture);
+        try (Server server = Server.of(new Lamps()).port(0).start()) {
+            assertThat(Invocation.of("replay", capture, "--to", server.url()).err())
+                    .contains("has no command 'steer'");
+            assertThat(new ObjectMapper()
+                            .readTree(server.statsJson())
+                            .at("/counters/sessions_joined")
+                            .asInt(-1))
+                    .isZero();
+        }
+        assertThat(Invocation.of("replay", capture, "--engine", "--world=class:plaza.cli.Lamps")
+                        .err())
+                .contains("has no command 'steer'");
+    }
+
     private static JsonNode json(String... args) throws IOException {
         return new ObjectMapper().readTree(Invocation.of(args).out());
     }

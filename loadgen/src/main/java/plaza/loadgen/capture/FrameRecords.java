@@ -58,9 +58,9 @@ public final class FrameRecords {
         if (header.isParked) {
             parts.put("parked", true);
         }
-        parts.put("key_digest", Values.hex(header.keyDigest));
+        parts.put("key_digest", ValueText.hex(header.keyDigest));
         if (header.hasValueDigest) {
-            parts.put("value_digest", Values.hex(header.valueDigest));
+            parts.put("value_digest", ValueText.hex(header.valueDigest));
         }
         if (header.stallNumber > 0) {
             parts.put("stall", header.stallNumber);
@@ -115,13 +115,13 @@ public final class FrameRecords {
         into.put("type", entityType.name());
         if ((fields & 1) != 0) {
             Space space = format.catalog().schema().space();
-            into.put("x", Values.of(space.x(), codes[0] & ((1L << space.x().bits()) - 1)));
-            into.put("y", Values.of(space.y(), codes[0] >>> space.x().bits()));
+            into.put("x", ValueText.of(space.x(), codes[0] & ((1L << space.x().bits()) - 1)));
+            into.put("y", ValueText.of(space.y(), codes[0] >>> space.x().bits()));
         }
         for (int rest = fields & ~1; rest != 0; rest &= rest - 1) {
             int place = Integer.numberOfTrailingZeros(rest);
             Field field = entityType.fields().get(place - 1);
-            into.put(Values.nameOf(field), Values.of(field, codes[place]));
+            into.put(ValueText.nameOf(field), ValueText.of(field, codes[place]));
         }
     }
 

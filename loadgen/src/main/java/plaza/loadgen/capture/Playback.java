@@ -11,10 +11,10 @@ import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.client.recording.ClientProfile;
 
-/** A real client that lives through recorded events. What it sends goes nowhere. */
+/** Plays recorded events through a real client, whose own messages are discarded. */
 public final class Playback {
     /** A link that drops what is sent. */
-    public record Nowhere(boolean isReliable) implements Uplink {
+    public record DiscardingUplink(boolean isReliable) implements Uplink {
         @Override
         public void connect() {}
 
@@ -28,8 +28,8 @@ public final class Playback {
     private Playback() {}
 
     public static Client newClient(
-            ClientProfile card, ClientSettings settings, ClockOffset clock, ClientListener listener) {
-        return new Client(card.applyTo(settings), clock, new Nowhere(card.isReliable()), listener);
+            ClientProfile profile, ClientSettings settings, ClockOffset clock, ClientListener listener) {
+        return new Client(profile.applyTo(settings), clock, new DiscardingUplink(profile.isReliable()), listener);
     }
 
     /** Does to a client what was done to the recorded one. Commands are left out, since they change no mirror. */

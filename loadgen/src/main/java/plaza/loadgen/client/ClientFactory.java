@@ -80,7 +80,7 @@ final class ClientFactory {
         CommandSender sender = new CommandSender(protocol, link, recorder);
         Behaviour behaviour = script == null
                 ? new RandomCommands(sender, schema -> commandsOf(cohort, schema), random)
-                : script.play(controls, sender);
+                : script.play(controls, sender, this::checkScripts);
         long[] presence = script == null ? presenceNanos.clone() : new long[0];
         ClientSchedule schedule = new ClientSchedule(controls, presence, cohort.faults(), behaviour, random);
         return new SyntheticClient(group, id, cohort.name(), controls, schedule);
@@ -99,6 +99,15 @@ final class ClientFactory {
                 .withName(Integer.toString(id))
                 .withToken(token)
                 .withLogin(id < logins.size() ? logins.get(id) : "");
+    }
+
+    /** For a server that showed no catalog before the run. */
+    private void checkScripts(Schema schema) {
+        try {
+            hooks.check(schema);
+        } catch (InputException e) {
+            commandsError = e;
+        }
     }
 
     private List<CommandPlan.Bound> commandsOf(Cohort cohort, Schema schema) {

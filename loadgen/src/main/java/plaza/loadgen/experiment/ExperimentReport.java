@@ -23,7 +23,7 @@ import plaza.loadgen.report.render.terminal.TextPage;
 
 /** The result of an experiment or a search, filled in part by part and then shown in any format. */
 public final class ExperimentReport implements Result {
-    /** Those that a sheet can be written in. */
+    /** The formats that it can be written in. */
     public static final Set<Format> FORMATS = Set.of(Format.JSON, Format.HTML, Format.CSV);
 
     private final String title;
@@ -40,7 +40,7 @@ public final class ExperimentReport implements Result {
     private String lastLine = "";
     private boolean missesThresholds;
 
-    /** A sheet whose CSV is the array of flat objects under {@code rowsKey} in its JSON. */
+    /** A report whose CSV is the array of flat objects under {@code rowsKey} in its JSON. */
     public ExperimentReport(String title, String rowsKey) {
         this.title = title;
         this.rowsKey = rowsKey;
@@ -66,7 +66,7 @@ public final class ExperimentReport implements Result {
         json.withObjectProperty("run").put(label, text);
     }
 
-    /** Adds the facts of the machine. */
+    /** Adds a line that describes this machine. */
     public void machine() {
         Machine machine = Machine.current();
         fact(
@@ -101,7 +101,7 @@ public final class ExperimentReport implements Result {
         return Outcome.of(invalidReasons.isEmpty(), !missesThresholds);
     }
 
-    public void picture(String forTerminal, Chart forPage) {
+    public void plot(String forTerminal, Chart forPage) {
         plot = "\n" + forTerminal;
         charts.add(forPage);
     }
@@ -123,7 +123,7 @@ public final class ExperimentReport implements Result {
             case JSON -> document();
             case HTML -> html();
             case CSV -> csv();
-            case HLOG, XML -> throw new IllegalArgumentException("A sheet has no form in " + format);
+            case HLOG, XML -> throw new IllegalArgumentException("An experiment cannot be written as " + format);
         };
     }
 

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads two captures side by side, and compares each client's steps as soon as both have them. */
 public final class CaptureDiff {
-    /** Long enough to repay starting a thread, and short enough that few steps wait. */
-    private static final long ROUND_NANOS = 5_000_000_000L;
+    /** How much of the run is read at a time. Long enough to repay starting a thread, and short enough that few steps wait. */
+    private static final long STRETCH_NANOS = 5_000_000_000L;
 
-    private record First(int client, long tick, long stepInA, long stepInB) {}
+    private record FirstMismatch(int client, long tick, long stepInA, long stepInB) {}
 
     private final ComparedCapture a;
     private final ComparedCapture b;
@@ -22,7 +22,7 @@ public final class CaptureDiff {
     private final Set<Integer> differingClients = new HashSet<>();
     private long compared;
     private long differing;
-    private @Nullable First first;
+    private @Nullable FirstMismatch first;
 
     private CaptureDiff(ComparedCapture a, ComparedCapture b) {
         this.a = a;
@@ -30,24 +30,24 @@ public final class CaptureDiff {
     }
 
     /** Tells {@code progress}, from two threads, the size of each stretch that it reads. */
-    public static DiffResult of(Path fileA, Path fileB, DiffMode lens, LongConsumer progress) throws IOException {
-        try (ComparedCapture a = new ComparedCapture(fileA, lens, progress);
-                ComparedCapture b = new ComparedCapture(fileB, lens, progress)) {
-            if (lens == DiffMode.STATE && Encodings.differ(a.firstEncoding(), b.firstEncoding())) {
+    public static DiffResult of(Path fileA, Path fileB, DiffMode mode, LongConsumer progress) throws IOException {
+        try (ComparedCapture a = new ComparedCapture(fileA, mode, progress);
+                ComparedCapture b = new ComparedCapture(fileB, mode, progress)) {
+            if (mode == DiffMode.STATE && Encodings.differ(a.firstEncoding(), b.firstEncoding())) {
                 a.hashValues();
                 b.hashValues();
             }
             CaptureDiff diff = new CaptureDiff(a, b);
             while (!a.hasEnded() || !b.hasEnded()) {
-                diff.readRound();
+                diff.readStretch();
                 diff.compareWhatIsCertain();
             }
-            return diff.result(lens);
+            return diff.result(mode);
         }
     }
 
-    private void readRound() {
-        long untilNanos = Math.min(a.reachedNanos(), b.reachedNanos()) + ROUND_NANOS;
+    private void readStretch() {
+        long untilNanos = Math.min(a.reachedNanos(), b.reachedNanos()) + STRETCH_NANOS;
         FutureTask<Boolean> other = new FutureTask<>(() -> b.readUntil(untilNanos), true);
         Thread thread = new Thread(other, "plaza-diff");
         thread.setDaemon(true);
@@ -67,25 +67,25 @@ public final class CaptureDiff {
     }
 
     private void compareWhatIsCertain() {
-        b.tracks.keySet().forEach(a::track);
-        a.tracks.forEach((client, ours) -> {
-            PendingSteps theirs = b.track(client);
+        b.pendingByClient.keySet().forEach(a::pendingOf);
+        a.pendingByClient.forEach((client, ours) -> {
+            PendingSteps theirs = b.pendingOf(client);
             boolean isInBoth = a.samples(client) && b.samples(client);
             if (isInBoth) {
                 compare(client, ours, theirs);
             }
-            if (!isInBoth || (b.isCut() && theirs.nextPlace() == Long.MAX_VALUE)) {
-                ours.forget();
+            if (!isInBoth || (b.isTruncated() && theirs.nextPlace() == Long.MAX_VALUE)) {
+                ours.clear();
             }
-            if (!isInBoth || (a.isCut() && ours.nextPlace() == Long.MAX_VALUE)) {
-                theirs.forget();
+            if (!isInBoth || (a.isTruncated() && ours.nextPlace() == Long.MAX_VALUE)) {
+                theirs.clear();
             }
         });
     }
 
     private void compare(int client, PendingSteps ours, PendingSteps theirs) {
-        long horizon = Math.min(a.horizonOf(ours), b.horizonOf(theirs));
-        for (long place = nextPlace(ours, theirs); place <= horizon; place = nextPlace(ours, theirs)) {
+        long certainUntil = Math.min(a.certainUntil(ours), b.certainUntil(theirs));
+        for (long place = nextPlace(ours, theirs); place <= certainUntil; place = nextPlace(ours, theirs)) {
             ours.moveTo(place);
             theirs.moveTo(place);
             clients.add(client);
@@ -95,22 +95,23 @@ public final class CaptureDiff {
                 differingClients.add(client);
                 long tick = Math.min(ours.tick, theirs.tick);
                 if (first == null || tick < first.tick() || (tick == first.tick() && client < first.client())) {
-                    first = new First(client, tick, ours.step, theirs.step);
+                    first = new FirstMismatch(client, tick, ours.step, theirs.step);
                 }
             }
         }
     }
 
-    private DiffResult result(DiffMode lens) {
+    private DiffResult result(DiffMode mode) {
         DiffResult.Difference difference = null;
         if (first != null) {
-            DecodedStep.Detail detail = a.pictureAt(first.client(), first.stepInA())
-                    .firstDifference(b.pictureAt(first.client(), first.stepInB()));
             difference = new DiffResult.Difference(
-                    first.client(), first.tick(), detail.entity(), detail.field(), detail.a(), detail.b());
+                    first.client(),
+                    first.tick(),
+                    a.decodeStep(first.client(), first.stepInA())
+                            .firstDifference(b.decodeStep(first.client(), first.stepInB())));
         }
         DiffResult.Counts counts = new DiffResult.Counts(clients.size(), differingClients.size(), compared, differing);
-        return new DiffResult(lens, a.capture, b.capture, difference, counts);
+        return new DiffResult(mode, a.capture, b.capture, difference, counts);
     }
 
     private static long nextPlace(PendingSteps ours, PendingSteps theirs) {

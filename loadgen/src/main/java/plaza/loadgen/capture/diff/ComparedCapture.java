@@ -24,9 +24,9 @@ import plaza.loadgen.spec.document.TextFiles;
 /** One of the two captures. It is read twice, so one that comes through a pipe is first copied to a temporary file. */
 final class ComparedCapture implements AutoCloseable {
     final CaptureReader capture;
-    final Map<Integer, PendingSteps> tracks = new HashMap<>();
+    final Map<Integer, PendingSteps> pendingByClient = new HashMap<>();
 
-    private final DiffMode lens;
+    private final DiffMode mode;
     private final Path file;
     private final boolean isCopy;
     private final Consumer<CaptureEvent> watcher;
@@ -35,12 +35,12 @@ final class ComparedCapture implements AutoCloseable {
     private boolean hashesValues;
     private long reachedNanos;
 
-    ComparedCapture(Path given, DiffMode lens, LongConsumer progress) {
-        this.lens = lens;
+    ComparedCapture(Path given, DiffMode mode, LongConsumer progress) {
+        this.mode = mode;
         isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
         file = isCopy ? copyOf(given) : given;
         capture = new CaptureReader(CaptureReader.streamOf(file), TextFiles.nameOf(given)).reportingTo(progress);
-        watcher = lens.watch(capture, this::onStep);
+        watcher = mode.watch(capture, this::onStep);
         String share = capture.facts().get(CaptureMetadata.SAMPLE);
         sample = CaptureSettings.of(file).withSample(share == null ? 1 : Units.parsePercent(share));
     }
@@ -54,18 +54,13 @@ final class ComparedCapture implements AutoCloseable {
         return found[0];
     }
 
-    /** Makes its hashes those of the values, which is far slower, and holds whatever the encoding. */
+    /** Hashes decoded values from now on. That is far slower than hashing codes, but works across encodings. */
     void hashValues() {
         hashesValues = true;
     }
 
-    PendingSteps track(int client) {
-        PendingSteps track = tracks.get(client);
-        if (track == null) {
-            track = new PendingSteps(lens);
-            tracks.put(client, track);
-        }
-        return track;
+    PendingSteps pendingOf(int client) {
+        return pendingByClient.computeIfAbsent(client, unseen -> new PendingSteps(mode));
     }
 
     void readUntil(long nanos) {
@@ -78,13 +73,13 @@ final class ComparedCapture implements AutoCloseable {
         return reachedNanos < 0;
     }
 
-    /** The time that it has been read up to, which at its end is for ever. */
+    /** The time that it has been read up to, or the largest time once it has ended. */
     long reachedNanos() {
         return hasEnded() ? Long.MAX_VALUE : reachedNanos;
     }
 
     /** Whether it has ended short of its run. */
-    boolean isCut() {
+    boolean isTruncated() {
         return hasEnded() && (!capture.isWhole() || capture.facts().containsKey(CaptureMetadata.INTERRUPTED));
     }
 
@@ -93,20 +88,20 @@ final class ComparedCapture implements AutoCloseable {
     }
 
     /** The last place at which this client's hash is certain. */
-    long horizonOf(PendingSteps track) {
+    long certainUntil(PendingSteps steps) {
         if (!hasEnded()) {
-            return track.newestPlace() - 1;
+            return steps.newestPlace() - 1;
         }
-        return isCut() ? track.newestPlace() : Long.MAX_VALUE - 1;
+        return isTruncated() ? steps.newestPlace() : Long.MAX_VALUE - 1;
     }
 
     /** Reads the capture again, as far as one step of one client's. */
-    DecodedStep pictureAt(int client, long step) {
+    DecodedStep decodeStep(int client, long step) {
         List<DecodedStep> found = new ArrayList<>(step == 0 ? List.of(DecodedStep.blank()) : List.of());
         long[] steps = {0};
-        Consumer<CaptureEvent> watch = lens.watch(capture, (id, tick, hash, picture) -> {
+        Consumer<CaptureEvent> watch = mode.watch(capture, (id, tick, hash, decoded) -> {
             if (++steps[0] == step) {
-                found.add(picture.get());
+                found.add(decoded.get());
             }
         });
         Consumer<CaptureEvent> watchClient = event -> {
@@ -134,8 +129,8 @@ final class ComparedCapture implements AutoCloseable {
         encodings.observe(event);
     }
 
-    private void onStep(int client, long tick, long hash, Supplier<DecodedStep> picture) {
-        track(client).add(tick, hashesValues ? picture.get().hash() : hash * encodings.of(client));
+    private void onStep(int client, long tick, long hash, Supplier<DecodedStep> decoded) {
+        pendingOf(client).add(tick, hashesValues ? decoded.get().hash() : hash * encodings.of(client));
     }
 
     private void readAgain(Consumer<CaptureEvent> action, BooleanSupplier isDone) {

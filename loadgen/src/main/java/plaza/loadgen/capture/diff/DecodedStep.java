@@ -17,25 +17,25 @@ import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.rules.Keys;
 import plaza.engine.rules.SetDigest;
 import plaza.loadgen.capture.FrameRecords;
-import plaza.loadgen.capture.Values;
+import plaza.loadgen.capture.ValueText;
 
-/** A mirror or a frame spelt out: each entity's fields by its index, and a frame's header. */
+/** A decoded mirror or frame: each entity's fields by its index, and a frame's header. */
 record DecodedStep(SortedMap<Integer, Map<String, Object>> entities, Map<String, Object> header) {
-    /** Where two pictures part. The entity is null for a part of a frame's header. */
+    /** Where two steps differ. The entity is null for a part of a frame's header, and a value is null if it is absent. */
     record Detail(
             @Nullable Integer entity,
             String field,
             @Nullable Object a,
             @Nullable Object b) {}
 
-    /** A value that is spelt out only if it may differ, since exact decimals would be most of a small diff's work. */
+    /** A value that is decoded only if it may differ, since exact decimals would be most of a small diff's work. */
     private record Code(Field field, long code) {
         static boolean areSame(@Nullable Object one, @Nullable Object other) {
             return one instanceof Code a && other instanceof Code b && a.code == b.code && a.field.equals(b.field);
         }
 
-        static @Nullable Object spell(@Nullable Object value) {
-            return value instanceof Code coded ? Values.of(coded.field, coded.code) : value;
+        static @Nullable Object decode(@Nullable Object value) {
+            return value instanceof Code coded ? ValueText.of(coded.field, coded.code) : value;
         }
     }
 
@@ -44,7 +44,7 @@ record DecodedStep(SortedMap<Integer, Map<String, Object>> entities, Map<String,
     }
 
     static DecodedStep of(Mirror mirror, Space space) {
-        DecodedStep picture = blank();
+        DecodedStep decoded = blank();
         for (long key : mirror.keys()) {
             Map<String, Object> fields = new LinkedHashMap<>();
             fields.put("present", true);
@@ -53,35 +53,35 @@ record DecodedStep(SortedMap<Integer, Map<String, Object>> entities, Map<String,
             fields.put("x", new Code(space.x(), space.x().encode(mirror.x(key))));
             fields.put("y", new Code(space.y(), space.y().encode(mirror.y(key))));
             for (Field field : mirror.type(key).fields()) {
-                fields.put(Values.nameOf(field), new Code(field, field.encode(mirror.get(key, field))));
+                fields.put(ValueText.nameOf(field), new Code(field, field.encode(mirror.get(key, field))));
             }
-            picture.entities.put(Keys.index(key), fields);
+            decoded.entities.put(Keys.index(key), fields);
         }
-        return picture;
+        return decoded;
     }
 
     static DecodedStep of(CaptureEvent frame, @Nullable RecordFormat format) {
-        DecodedStep picture = blank();
+        DecodedStep decoded = blank();
         if (format != null) {
             FrameRecords records = new FrameRecords(frame, format);
-            picture.header.putAll(records.describeHeader());
+            decoded.header.putAll(records.describeHeader());
             while (records.next()) {
                 Map<String, Object> fields =
-                        picture.entities.computeIfAbsent(records.entity(), index -> new LinkedHashMap<>());
+                        decoded.entities.computeIfAbsent(records.entity(), index -> new LinkedHashMap<>());
                 fields.merge("record", FrameRecords.KINDS.get(records.kind()), (first, next) -> first + "+" + next);
                 records.describe(fields);
             }
         }
-        return picture;
+        return decoded;
     }
 
-    /** A hash of the entities' values as they are spelt, in any order. It is 0 if there are none. */
+    /** A hash of the entities' values as text, in any order. It is 0 if there are none. */
     long hash() {
         long sum = 0;
         for (Map.Entry<Integer, Map<String, Object>> entity : entities.entrySet()) {
             for (Map.Entry<String, Object> field : entity.getValue().entrySet()) {
                 long named = Encodings.add(SetDigest.mix(entity.getKey()), field.getKey());
-                sum += Encodings.add(named, Values.text(Code.spell(field.getValue())));
+                sum += Encodings.add(named, ValueText.text(Code.decode(field.getValue())));
             }
         }
         return sum;
@@ -112,8 +112,8 @@ record DecodedStep(SortedMap<Integer, Map<String, Object>> entities, Map<String,
         names.addAll(b.keySet());
         for (String name : names) {
             if (!Code.areSame(a.get(name), b.get(name))) {
-                Detail detail = new Detail(entity, name, Code.spell(a.get(name)), Code.spell(b.get(name)));
-                if (!Values.text(detail.a()).equals(Values.text(detail.b()))) {
+                Detail detail = new Detail(entity, name, Code.decode(a.get(name)), Code.decode(b.get(name)));
+                if (!ValueText.text(detail.a()).equals(ValueText.text(detail.b()))) {
                     return detail;
                 }
             }

@@ -4,7 +4,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.CaptureReader;
-import plaza.loadgen.capture.Mirrors;
+import plaza.loadgen.capture.MirrorBuilder;
 
 /** What is compared. Either kind makes a series of steps out of each client's events. */
 public enum DiffMode {
@@ -13,27 +13,23 @@ public enum DiffMode {
     /** The frames, one against one in the order of their arrival. */
     BYTES;
 
-    /** Hears each step. The picture is costly, and valid only during the call. */
-    interface Steps {
-        void onStep(int client, long tick, long hash, Supplier<DecodedStep> picture);
-    }
-
-    /** The hash of a client that has no step yet, which is that of an empty mirror. */
-    static long blank() {
-        return 0;
+    /** Is told of each step. Decoding one is costly, and possible only during the call. */
+    interface StepListener {
+        void onStep(int client, long tick, long hash, Supplier<DecodedStep> decoded);
     }
 
     /** Hashes codes, and not what they stand for. */
-    Consumer<CaptureEvent> watch(CaptureReader capture, Steps steps) {
+    Consumer<CaptureEvent> watch(CaptureReader capture, StepListener steps) {
         if (this == STATE) {
-            return new Mirrors(
+            return new MirrorBuilder(
                     capture.isFromServer(),
-                    (id, frame, viewer, matches) -> steps.onStep(
+                    (id, frame, receiver, matches) -> steps.onStep(
                             id,
                             frame.tick(),
-                            viewer.mirror().fingerprint(),
+                            receiver.mirror().fingerprint(),
                             () -> DecodedStep.of(
-                                    viewer.mirror(), viewer.catalog().schema().space())));
+                                    receiver.mirror(),
+                                    receiver.catalog().schema().space())));
         }
         return new FrameHashes(steps);
     }

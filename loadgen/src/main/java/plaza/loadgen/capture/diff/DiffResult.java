@@ -9,31 +9,25 @@ import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
-import plaza.loadgen.capture.RunMetadata;
-import plaza.loadgen.capture.Values;
+import plaza.loadgen.capture.RecordedRun;
+import plaza.loadgen.capture.ValueText;
 
 /** How two captures compare. */
 public final class DiffResult {
-    /** The earliest difference: by tick, then client, then entity, then field. A null value is a part that is not there. */
-    record Difference(
-            int client,
-            long tick,
-            @Nullable Integer entity,
-            String field,
-            @Nullable Object a,
-            @Nullable Object b) {}
+    /** The earliest difference: by tick, then client, then entity, then field. */
+    record Difference(int client, long tick, DecodedStep.Detail detail) {}
 
     /** A step is a client's mirror at a tick on which either capture applied a frame, or one frame. */
     record Counts(int clients, int differingClients, long steps, long differingSteps) {}
 
-    private final DiffMode lens;
+    private final DiffMode mode;
     private final CaptureReader a;
     private final CaptureReader b;
     private final @Nullable Difference first;
     private final Counts counts;
 
-    DiffResult(DiffMode lens, CaptureReader a, CaptureReader b, @Nullable Difference first, Counts counts) {
-        this.lens = lens;
+    DiffResult(DiffMode mode, CaptureReader a, CaptureReader b, @Nullable Difference first, Counts counts) {
+        this.mode = mode;
         this.a = a;
         this.b = b;
         this.first = first;
@@ -66,19 +60,20 @@ public final class DiffResult {
             return List.of();
         }
         List<String> lines = new ArrayList<>();
+        DecodedStep.Detail detail = first.detail();
         lines.add("first difference: client " + first.client() + ", tick " + first.tick()
-                + (first.entity() == null ? "" : ", entity " + first.entity()) + ", field "
-                + Values.text(first.field()));
-        if (first.a() == null && first.b() == null) {
+                + (detail.entity() == null ? "" : ", entity " + detail.entity()) + ", field "
+                + ValueText.text(detail.field()));
+        if (detail.a() == null && detail.b() == null) {
             lines.add("The values are the same, and are encoded or ordered differently.");
         } else {
-            lines.add("< " + a.name() + ": " + Values.text(first.a()));
-            lines.add("> " + b.name() + ": " + Values.text(first.b()));
+            lines.add("< " + a.name() + ": " + ValueText.text(detail.a()));
+            lines.add("> " + b.name() + ": " + ValueText.text(detail.b()));
         }
         lines.add(
                 counts.differingClients() + " of " + counts.clients() + " clients differ, in " + counts.differingSteps()
-                        + " of " + counts.steps() + (lens == DiffMode.STATE ? " mirrors" : " frames") + " compared.");
-        differences(optionsOf(a), optionsOf(b)).forEach((name, values) -> lines.add(line("option ", name, values)));
+                        + " of " + counts.steps() + (mode == DiffMode.STATE ? " mirrors" : " frames") + " compared.");
+        optionDifferences().forEach((name, values) -> lines.add(line("option ", name, values)));
         differences(settingsOf(a), settingsOf(b)).forEach((name, values) -> lines.add(line("", name, values)));
         lines.addAll(notes());
         return lines;
@@ -87,13 +82,13 @@ public final class DiffResult {
     public Map<String, @Nullable Object> document() {
         Map<String, @Nullable Object> document = new LinkedHashMap<>();
         document.put("same", first == null && doubts().isEmpty());
-        document.put("by", Names.of(lens));
+        document.put("by", Names.of(mode));
         document.put("first", first == null ? null : documentOf(first));
         document.put("clients", counts.clients());
         document.put("differing_clients", counts.differingClients());
         document.put("compared", counts.steps());
         document.put("differing", counts.differingSteps());
-        document.put("options", differences(optionsOf(a), optionsOf(b)));
+        document.put("options", optionDifferences());
         document.put("settings", differences(settingsOf(a), settingsOf(b)));
         document.put("notes", notes());
         return document;
@@ -112,10 +107,10 @@ public final class DiffResult {
         Map<String, @Nullable Object> document = new LinkedHashMap<>();
         document.put("client", difference.client());
         document.put("tick", difference.tick());
-        document.put("entity", difference.entity());
-        document.put("field", difference.field());
-        document.put("a", difference.a());
-        document.put("b", difference.b());
+        document.put("entity", difference.detail().entity());
+        document.put("field", difference.detail().field());
+        document.put("a", difference.detail().a());
+        document.put("b", difference.detail().b());
         return document;
     }
 
@@ -123,12 +118,12 @@ public final class DiffResult {
         return !CaptureMetadata.SIMULATE.equals(capture.facts().get(CaptureMetadata.SOURCE));
     }
 
-    private static Map<String, String> optionsOf(CaptureReader capture) {
-        return CaptureMetadata.under(CaptureMetadata.OPTION, capture.facts());
+    private Map<String, List<String>> optionDifferences() {
+        return differences(RecordedRun.of(a).options(), RecordedRun.of(b).options());
     }
 
     private static Map<String, String> settingsOf(CaptureReader capture) {
-        Map<String, String> settings = CaptureMetadata.under(RunMetadata.LOAD, capture.facts());
+        Map<String, String> settings = RecordedRun.of(capture).loadDescription();
         for (String name : List.of(
                 CaptureMetadata.WORLD,
                 CaptureMetadata.SEED,

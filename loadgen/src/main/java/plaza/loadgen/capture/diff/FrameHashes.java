@@ -9,16 +9,16 @@ import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.rules.SetDigest;
-import plaza.loadgen.capture.Formats;
+import plaza.loadgen.capture.RecordFormats;
 
-/** Hashes each frame, less the parts that tell the time. */
+/** Hashes each frame, leaving out the parts that depend on when it was sent. */
 final class FrameHashes implements Consumer<CaptureEvent> {
-    private final DiffMode.Steps steps;
-    private final Formats formats = new Formats();
+    private final DiffMode.StepListener steps;
+    private final RecordFormats formats = new RecordFormats();
     private final FrameHeader header = new FrameHeader();
-    private final ByteWriter timeless = new ByteWriter();
+    private final ByteWriter withoutTimes = new ByteWriter();
 
-    FrameHashes(DiffMode.Steps steps) {
+    FrameHashes(DiffMode.StepListener steps) {
         this.steps = steps;
     }
 
@@ -33,9 +33,10 @@ final class FrameHashes implements Consumer<CaptureEvent> {
         header.hasEcho = false;
         header.scheduledMicros = 0;
         header.stallMicros = 0;
-        header.write(timeless.clear());
-        int length = timeless.raw(event.bytes(), in.position(), in.remaining()).length();
-        byte[] padded = timeless.u64(0).array();
+        header.write(withoutTimes.clear());
+        int length =
+                withoutTimes.raw(event.bytes(), in.position(), in.remaining()).length();
+        byte[] padded = withoutTimes.u64(0).array();
         long hash = length;
         for (int at = 0; at < length; at += Long.BYTES) {
             hash = SetDigest.mix(hash + LittleEndian.getLong(padded, at));

@@ -4,26 +4,29 @@ import plaza.engine.internal.support.collections.LongRing;
 
 /** One client's steps in one capture, from when they are read until the other capture has caught up. */
 final class PendingSteps {
-    private final DiffMode lens;
+    /** The hash of a client that has no step yet, which is that of an empty mirror. */
+    private static final long NO_STEP = 0;
+
+    private final DiffMode mode;
     /** A place, a tick and a hash for each step. Its place is its tick for a mirror, and its number for a frame. */
     private final LongRing waiting = new LongRing();
 
     private long newestPlace = -1;
     private long taken;
 
-    long hash = DiffMode.blank();
+    long hash = NO_STEP;
     /** Which of the client's steps gave {@link #hash}, from 1, or 0 for none. */
     long step;
     /** The tick of the step at the place that was taken last, if it had one. */
     long tick;
 
-    PendingSteps(DiffMode lens) {
-        this.lens = lens;
+    PendingSteps(DiffMode mode) {
+        this.mode = mode;
     }
 
     void add(long stepTick, long stepHash) {
         // Ticks go back when a server starts again.
-        newestPlace = lens == DiffMode.STATE ? Math.max(newestPlace, stepTick) : newestPlace + 1;
+        newestPlace = mode == DiffMode.STATE ? Math.max(newestPlace, stepTick) : newestPlace + 1;
         waiting.add(newestPlace);
         waiting.add(stepTick);
         waiting.add(stepHash);
@@ -40,8 +43,8 @@ final class PendingSteps {
 
     void moveTo(long place) {
         tick = Long.MAX_VALUE;
-        if (lens == DiffMode.BYTES) {
-            hash = DiffMode.blank();
+        if (mode == DiffMode.BYTES) {
+            hash = NO_STEP;
             step = 0;
         }
         while (nextPlace() <= place) {
@@ -53,7 +56,7 @@ final class PendingSteps {
     }
 
     /** Drops the steps that have nothing to be compared with. */
-    void forget() {
+    void clear() {
         waiting.clear();
     }
 }

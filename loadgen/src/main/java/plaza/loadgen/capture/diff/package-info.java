@@ -1,5 +1,5 @@
 /**
- * Compares two captures. One pass boils each client's frames or mirrors down to hashes and finds the first that differ;
+ * Compares two captures. One pass hashes each client's frames or mirrors and finds the first that differ;
  * a second, for that client alone, finds the entity and the field. It must start fast, so it loads no report or socket.
  */
 @NullMarked

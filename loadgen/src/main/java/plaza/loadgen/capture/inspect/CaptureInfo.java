@@ -12,6 +12,7 @@ import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.wire.MessageType;
+import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
 
 /** What a capture is, and how much it holds. */
@@ -29,11 +30,12 @@ public final class CaptureInfo {
     }
 
     public Map<String, Object> document() {
-        Map<String, String> facts = capture.facts();
+        Map<String, String> metadata = capture.facts();
+        RecordedRun run = RecordedRun.of(capture);
         Map<String, Object> document = new LinkedHashMap<>();
         document.put("format", capture.formatVersion());
         document.put("complete", capture.incompleteness().isEmpty());
-        document.put("partial", facts.containsKey(CaptureMetadata.INTERRUPTED));
+        document.put("partial", metadata.containsKey(CaptureMetadata.INTERRUPTED));
         for (String name : List.of(
                 CaptureMetadata.SOURCE,
                 CaptureMetadata.VERSION,
@@ -42,21 +44,21 @@ public final class CaptureInfo {
                 CaptureMetadata.WORLD,
                 CaptureMetadata.SAMPLE,
                 RunMetadata.INVALID)) {
-            if (facts.containsKey(name)) {
-                document.put(name, facts.get(name));
+            if (metadata.containsKey(name)) {
+                document.put(name, metadata.get(name));
             }
         }
-        if (facts.containsKey(CaptureMetadata.SEED)) {
-            document.put(CaptureMetadata.SEED, RunMetadata.number(facts, CaptureMetadata.SEED, 0));
+        if (metadata.containsKey(CaptureMetadata.SEED)) {
+            document.put(CaptureMetadata.SEED, run.seed());
         }
-        document.put("duration_ms", RunMetadata.nanos(facts, CaptureMetadata.ELAPSED_NANOS, lastNanos) / 1_000_000);
+        document.put("duration_ms", run.elapsedNanosOr(lastNanos) / 1_000_000);
         document.put("clients", clients.size());
         document.put("events", events);
         document.put("frames", frames);
         document.put("size_bytes", capture.bytesRead());
-        document.put("load", CaptureMetadata.under(RunMetadata.LOAD, facts));
-        document.put("options", CaptureMetadata.under(CaptureMetadata.OPTION, facts));
-        document.put("notes", CaptureMetadata.under(CaptureMetadata.NOTE, facts));
+        document.put("load", run.loadDescription());
+        document.put("options", run.options());
+        document.put("notes", CaptureMetadata.under(CaptureMetadata.NOTE, metadata));
         return document;
     }
 

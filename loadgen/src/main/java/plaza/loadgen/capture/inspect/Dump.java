@@ -12,8 +12,8 @@ import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.WireException;
-import plaza.loadgen.capture.Formats;
 import plaza.loadgen.capture.FrameRecords;
+import plaza.loadgen.capture.RecordFormats;
 
 /** Turns the events that pass a filter into lines. */
 public final class Dump implements Consumer<CaptureEvent> {
@@ -38,7 +38,7 @@ public final class Dump implements Consumer<CaptureEvent> {
     private final Filter filter;
     private final Consumer<EventLine> out;
     private final boolean wantsRecords;
-    private final Formats formats = new Formats();
+    private final RecordFormats formats = new RecordFormats();
 
     public Dump(Filter filter, Consumer<EventLine> out) {
         this.filter = filter;

@@ -3,7 +3,7 @@ package plaza.loadgen.capture.inspect;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.capture.Values;
+import plaza.loadgen.capture.ValueText;
 
 /** One decoded event. */
 public record EventLine(long nanos, int client, String kind, Map<String, Object> parts) {
@@ -16,7 +16,7 @@ public record EventLine(long nanos, int client, String kind, Map<String, Object>
                 new StringBuilder(128).append(nanos / SECOND_NANOS).append('.').append(fraction);
         line.append(" client=").append(client).append(' ').append(kind);
         parts.forEach((name, value) ->
-                line.append(' ').append(Values.text(name)).append('=').append(Values.text(value)));
+                line.append(' ').append(ValueText.text(name)).append('=').append(ValueText.text(value)));
         return line.toString();
     }
 

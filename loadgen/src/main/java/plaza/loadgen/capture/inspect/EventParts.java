@@ -19,7 +19,7 @@ import plaza.engine.internal.wire.Runs;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.rules.Keys;
 import plaza.loadgen.capture.FrameRecords;
-import plaza.loadgen.capture.Values;
+import plaza.loadgen.capture.ValueText;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.client.recording.RecordedCommand;
@@ -32,25 +32,25 @@ final class EventParts {
         ByteReader in = event.payload();
         switch (event.kind()) {
             case CLIENT -> {
-                ClientProfile card = ClientProfile.read(in);
-                parts.put("cohort", card.cohort());
-                parts.put("reliable", card.isReliable());
-                parts.put("link", card.link().toString());
+                ClientProfile profile = ClientProfile.read(in);
+                parts.put("cohort", profile.cohort());
+                parts.put("reliable", profile.isReliable());
+                parts.put("link", profile.link().toString());
             }
             case JOIN -> parts.put("scheduled_ns", in.varint());
             case DISCONNECTED -> parts.put("reason", in.text());
             case LABEL -> parts.put("label", in.text());
             case COMMAND -> {
-                RecordedCommand order = RecordedCommand.read(in);
-                parts.put("name", order.name());
-                parts.put("scheduled_ns", order.scheduledNanos());
+                RecordedCommand command = RecordedCommand.read(in);
+                parts.put("name", command.name());
+                parts.put("scheduled_ns", command.scheduledNanos());
             }
             case PACE -> {
                 long gapNanos = in.varbits();
                 parts.put("frame_gap_ns", gapNanos == Long.MAX_VALUE ? "never" : gapNanos);
             }
             case CORRUPT -> {
-                parts.put("choice", Values.hex(in.u64()));
+                parts.put("choice", ValueText.hex(in.u64()));
                 parts.put("in", in.u8() == 0 ? "keys" : "values");
             }
             case NOTE -> ofNote(ClientRecorder.readNote(in), parts);
@@ -105,8 +105,8 @@ final class EventParts {
         input.read(in);
         if (input.hasAck) {
             parts.put("ack", input.newest);
-            parts.put("ack_mask", Values.hex(input.mask));
-            parts.put("key_digest", Values.hex(input.digest));
+            parts.put("ack_mask", ValueText.hex(input.mask));
+            parts.put("key_digest", ValueText.hex(input.digest));
         }
         if (input.hasPing) {
             parts.put("ping_us", input.clientMicros);
@@ -117,7 +117,8 @@ final class EventParts {
             parts.put("command", command.type().name());
             parts.put("command_id", command.id());
             for (Field argument : command.type().arguments()) {
-                parts.put("argument." + argument.name(), Values.of(argument, argument.encode(command.get(argument))));
+                parts.put(
+                        "argument." + argument.name(), ValueText.of(argument, argument.encode(command.get(argument))));
             }
         }
     }

@@ -8,9 +8,9 @@ import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.RecordFormat;
-import plaza.loadgen.capture.Formats;
 import plaza.loadgen.capture.FrameRecords;
-import plaza.loadgen.capture.Mirrors;
+import plaza.loadgen.capture.MirrorBuilder;
+import plaza.loadgen.capture.RecordFormats;
 
 /** Whether each frame that a client applied leaves its mirror as the frame's digests say. */
 public final class Verification {
@@ -21,8 +21,8 @@ public final class Verification {
 
     /** Reads the capture to its end, which checks its checksums too. */
     public Verification(CaptureReader capture) {
-        Mirrors mirrors = new Mirrors(capture.isFromServer(), this::count);
-        Formats formats = new Formats();
+        MirrorBuilder mirrors = new MirrorBuilder(capture.isFromServer(), this::count);
+        RecordFormats formats = new RecordFormats();
         capture.forEach(event -> {
             formats.observe(event);
             requireDecodable(event, formats.of(event.client()));
@@ -61,12 +61,12 @@ public final class Verification {
         }
     }
 
-    private void count(int id, Frame frame, Client viewer, boolean matchesDigests) {
+    private void count(int id, Frame frame, Client receiver, boolean matchesDigests) {
         keyDigests++;
         valueDigests += frame.checksValues() ? 1 : 0;
         if (!matchesDigests && mismatches++ == 0) {
             firstMismatch = "client " + id + " at tick " + frame.tick() + ", whose mirror held "
-                    + viewer.mirror().size() + " entities";
+                    + receiver.mirror().size() + " entities";
         }
     }
 }

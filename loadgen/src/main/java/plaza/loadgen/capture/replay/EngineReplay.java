@@ -8,6 +8,7 @@ import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
+import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
@@ -25,25 +26,24 @@ public final class EngineReplay {
     /** Likewise for a seed. */
     private static final long UNKNOWN_SEED = Long.MIN_VALUE;
 
-    private final ReplayScripts cast;
-    private final Map<String, String> facts;
+    private final ReplayScripts scripts;
+    private final RecordedRun recorded;
     private final Workload workload;
 
     /** Throws {@link InputException} if the capture lacks some of the inputs. */
-    public EngineReplay(ReplayScripts cast) {
-        this.cast = cast;
-        facts = cast.capture.facts();
-        if (!cast.capture.isWhole()) {
+    public EngineReplay(ReplayScripts scripts) {
+        this.scripts = scripts;
+        recorded = RecordedRun.of(scripts.capture);
+        if (!scripts.capture.isWhole()) {
             throw new InputException(
-                    cast.capture.incompleteness().orElseThrow() + " --engine needs all of a run's inputs.");
+                    scripts.capture.incompleteness().orElseThrow() + " --engine needs all of a run's inputs.");
         }
-        workload = cast.workload();
-        boolean lacksClients = !cast.capture.isFromServer()
-                && workload.stages().clients()
-                        != RunMetadata.workloadOf(facts).stages().clients();
-        if (facts.containsKey(CaptureMetadata.SAMPLE) || lacksClients) {
+        workload = scripts.workload();
+        boolean lacksClients = !scripts.capture.isFromServer()
+                && workload.stages().clients() != recorded.workload().stages().clients();
+        if (recorded.metadata().containsKey(CaptureMetadata.SAMPLE) || lacksClients) {
             throw new InputException(
-                    cast.capture.name() + " holds only a sample or a shard of the clients, and --engine needs"
+                    scripts.capture.name() + " holds only a sample or a shard of the clients, and --engine needs"
                             + " the inputs of them all. Record all of them, or replay it with --to.");
         }
     }
@@ -52,11 +52,11 @@ public final class EngineReplay {
         return workload;
     }
 
-    /** The recorded server with the user's changes. A class is never loaded on a capture's word. */
+    /** The recorded server with the user's changes. A capture alone can never cause a class to be loaded. */
     public ServerSpec server(UnaryOperator<ServerSpec> changes) {
-        String world = facts.getOrDefault(CaptureMetadata.WORLD, "");
-        ServerSpec recorded = RunMetadata.serverOf(facts).withWorld(RunMetadata.isWorldAtHand(facts) ? world : UNNAMED);
-        ServerSpec server = changes.apply(world.isEmpty() ? recorded.withSeed(UNKNOWN_SEED) : recorded);
+        String world = recorded.world();
+        ServerSpec original = recorded.server().withWorld(recorded.isWorldAvailable() ? world : UNNAMED);
+        ServerSpec server = changes.apply(world.isEmpty() ? original.withSeed(UNKNOWN_SEED) : original);
         if (!server.world().equals(UNNAMED) && !(world.isEmpty() && server.seed() == UNKNOWN_SEED)) {
             return server;
         }
@@ -71,44 +71,45 @@ public final class EngineReplay {
             why = " was recorded in the world of the file " + PlainText.of(world)
                     + ", which is missing or has changed. Give --world.";
         }
-        throw new InputException(cast.capture.name() + why);
+        throw new InputException(scripts.capture.name() + why);
     }
 
     /** Why the replay may differ from the recorded run though the engine is the same. */
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
-        RunMetadata.unknownOptions(facts)
+        recorded.unknownOptions()
                 .forEach(name -> warnings.add(
                         "This release has no option " + PlainText.quoted(name) + ", so the replay goes without it."));
-        if (facts.containsKey(RunMetadata.LOGINS)) {
-            warnings.add("The recorded clients had logins, which no capture holds. The replay's have none.");
+        if (recorded.metadata().containsKey(RunMetadata.LOGINS)) {
+            warnings.add(
+                    "The recorded clients logged in. A capture never holds logins, so the replayed clients have none.");
         }
         return warnings;
     }
 
     /** The header of a capture of this replay. */
-    public Map<String, String> factsOf(ServerSpec server) {
+    public Map<String, String> headerFor(ServerSpec server) {
         Map<String, String> header = RunMetadata.of(workload, load());
         header.put(RunMetadata.TRANSPORT, Names.of(transport()));
         header.putAll(RunMetadata.of(server));
         return header;
     }
 
-    /** Takes the cast, or a witness that stands in front of it. */
-    public Report run(ServerSpec server, ClientHooks witness, Supervisor supervisor) {
-        return Simulation.replay(server, workload, load(), RunMetadata.planOf(facts), transport(), witness, supervisor);
+    /** The hooks are the scripts, or a recorder that wraps them. */
+    public Report run(ServerSpec server, ClientHooks hooks, Supervisor supervisor) {
+        return Simulation.replay(server, workload, load(), recorded.plan(), transport(), hooks, supervisor);
     }
 
     private Map<String, String> load() {
-        Map<String, String> load = CaptureMetadata.under(RunMetadata.LOAD, facts);
+        Map<String, String> load = recorded.loadDescription();
         return load.isEmpty() ? workload.description() : load;
     }
 
     private Transport transport() {
-        String name = facts.get(RunMetadata.TRANSPORT);
+        String name = recorded.metadata().get(RunMetadata.TRANSPORT);
         if (name != null) {
             return Names.parseEnum("transport", name, Transport.class);
         }
-        return cast.script(0).profile().isReliable() ? Transport.WS : Transport.UDP;
+        return scripts.script(0).profile().isReliable() ? Transport.WS : Transport.UDP;
     }
 }

@@ -2,12 +2,10 @@ package plaza.loadgen.capture.replay;
 
 import java.util.ArrayList;
 import java.util.List;
-import plaza.engine.internal.capture.CaptureMetadata;
-import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
-import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.run.live.LiveRun;
@@ -18,15 +16,15 @@ import plaza.loadgen.spec.endpoint.Trust;
 public final class LiveReplay {
     private LiveReplay() {}
 
-    /** Takes as its witness the cast, or one that stands in front of it. */
+    /** The hooks are the scripts, or a recorder that wraps them. */
     public static Report run(
-            ReplayScripts cast, Target target, String token, Trust trust, ClientHooks witness, Supervisor supervisor) {
-        LivePlan plan = new LivePlan(cast.workload(), List.of(target), token, trust, null);
-        Report live = LiveRun.run(plan, witness, new CommandCheck(cast, supervisor));
+            ReplayScripts scripts, Target target, String token, Trust trust, ClientHooks hooks, Supervisor supervisor) {
+        LivePlan plan = new LivePlan(scripts.workload(), List.of(target), token, trust, null);
+        Report live = LiveRun.run(plan, hooks, supervisor);
         List<String> warnings = new ArrayList<>(live.warnings());
-        cast.capture.incompleteness().ifPresent(warnings::add);
+        scripts.capture.incompleteness().ifPresent(warnings::add);
         return new Report(
-                asReplayed(live.run(), cast),
+                asReplayed(live.run(), RecordedRun.of(scripts.capture)),
                 live.partial(),
                 live.invalid(),
                 warnings,
@@ -41,7 +39,7 @@ public final class LiveReplay {
                 live.thresholds());
     }
 
-    private static Run asReplayed(Run live, ReplayScripts cast) {
+    private static Run asReplayed(Run live, RecordedRun recorded) {
         return new Run(
                 live.version(),
                 live.seed(),
@@ -49,29 +47,10 @@ public final class LiveReplay {
                 Run.Mode.REPLAYED,
                 live.startedAt(),
                 live.schedule(),
-                CaptureMetadata.under(RunMetadata.LOAD, cast.capture.facts()),
-                RunMetadata.planOf(cast.capture.facts()),
+                recorded.loadDescription(),
+                recorded.plan(),
                 live.options(),
                 live.machine(),
                 null);
-    }
-
-    /** Ends the run as soon as the server turns out to lack one of the recorded commands. */
-    private record CommandCheck(ReplayScripts cast, Supervisor supervisor) implements Supervisor {
-        @Override
-        public void onProgress(Progress progress) {
-            supervisor.onProgress(progress);
-            cast.requireCommandsKnown();
-        }
-
-        @Override
-        public void onWarning(String warning) {
-            supervisor.onWarning(warning);
-        }
-
-        @Override
-        public boolean wantsStop() {
-            return supervisor.wantsStop();
-        }
     }
 }

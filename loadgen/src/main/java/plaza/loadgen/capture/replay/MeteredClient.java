@@ -14,14 +14,14 @@ import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.client.recording.RecordedCommand;
 
-/** A recorded client and its meter, which hear of each event in the order in which the first ones did. */
+/** A recorded client and its meter, which get each event in the same order as in the recorded run. */
 final class MeteredClient {
     final PlazaProtocol protocol;
     private final ClientMeter meter;
 
-    MeteredClient(int id, ClientProfile card, ClientSettings settings, CohortRecorder ledger, ClockOffset clock) {
-        Uplink link = new Playback.Nowhere(card.isReliable());
-        protocol = new PlazaProtocol(id, ledger, card, settings, clock, link, (client, listener) -> listener);
+    MeteredClient(int id, ClientProfile profile, ClientSettings settings, CohortRecorder recorder, ClockOffset clock) {
+        Uplink link = new Playback.DiscardingUplink(profile.isReliable());
+        protocol = new PlazaProtocol(id, recorder, profile, settings, clock, link, (client, listener) -> listener);
         meter = protocol.meter();
     }
 
@@ -49,10 +49,10 @@ final class MeteredClient {
         meter.finish();
     }
 
-    private void send(RecordedCommand order, long nanos) {
-        CommandType type = meter.hasJoined() ? order.typeIn(protocol.schema()) : null;
+    private void send(RecordedCommand command, long nanos) {
+        CommandType type = meter.hasJoined() ? command.typeIn(protocol.schema()) : null;
         if (type != null) {
-            protocol.send(type, order.arguments(), order.scheduledNanos(), nanos);
+            protocol.send(type, command.arguments(), command.scheduledNanos(), nanos);
         }
     }
 }

@@ -18,6 +18,7 @@ import plaza.engine.internal.support.Version;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.Playback;
+import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.meter.CohortRecorder;
@@ -33,10 +34,11 @@ public final class OfflineReplay {
     private static final long SECOND_NANOS = 1_000_000_000;
 
     private final CaptureReader capture;
+    private final RecordedRun recorded;
     private final ClientSettings settings;
     private final Workload workload;
     private final RunLog log;
-    private final Map<String, CohortRecorder> ledgers = new LinkedHashMap<>();
+    private final Map<String, CohortRecorder> recorders = new LinkedHashMap<>();
     private final Map<Integer, ClockOffset> clocks = new HashMap<>();
     private final Map<Integer, MeteredClient> clients = new TreeMap<>();
     private final long plannedNanos;
@@ -51,24 +53,24 @@ public final class OfflineReplay {
         }
         this.capture = capture;
         this.settings = settings;
-        workload = RunMetadata.workloadOf(capture.facts());
+        recorded = RecordedRun.of(capture);
+        workload = recorded.workload();
         log = new RunLog(workload);
         plannedNanos = workload.stages().total().toNanos();
-        cohortNames().forEach(name -> ledgers.put(name, new CohortRecorder(name)));
+        cohortNames().forEach(name -> recorders.put(name, new CohortRecorder(name)));
     }
 
     public List<String> cohortNames() {
         return workload.cohortNames();
     }
 
-    /** Gives a report that still takes notes. */
+    /** Gives a builder, so that the caller can add notes to the report. */
     public Report.Builder run(BooleanSupplier wantsStop) {
         boolean wasStopped = false;
         for (long nanos = 0; nanos >= 0 && !wasStopped; wasStopped = nanos >= 0 && wantsStop.getAsBoolean()) {
             nanos = capture.readUntil(nanos + SECOND_NANOS / 10, this::play);
         }
-        long endNanos =
-                Math.min(plannedNanos, RunMetadata.nanos(capture.facts(), CaptureMetadata.ELAPSED_NANOS, newestNanos));
+        long endNanos = Math.min(plannedNanos, recorded.elapsedNanosOr(newestNanos));
         logSecondsBefore(endNanos);
         if (loggedNanos < endNanos) {
             logUntil(endNanos);
@@ -85,13 +87,13 @@ public final class OfflineReplay {
             Playback.known(clients, event).play(event);
             return;
         }
-        ClientProfile card = ClientProfile.read(event.payload());
-        CohortRecorder ledger = ledgers.get(card.cohort());
-        if (ledger == null) {
+        ClientProfile profile = ClientProfile.read(event.payload());
+        CohortRecorder recorder = recorders.get(profile.cohort());
+        if (recorder == null) {
             throw new WireException("a client's cohort is not in the header");
         }
-        ClockOffset clock = clocks.computeIfAbsent(card.clock(), number -> new ClockOffset());
-        clients.put(event.client(), new MeteredClient(event.client(), card, settings, ledger, clock));
+        ClockOffset clock = clocks.computeIfAbsent(profile.clock(), number -> new ClockOffset());
+        clients.put(event.client(), new MeteredClient(event.client(), profile, settings, recorder, clock));
     }
 
     private void logSecondsBefore(long nanos) {
@@ -107,34 +109,34 @@ public final class OfflineReplay {
 
     private GroupReading slice(long nanos) {
         return GroupReading.take(
-                ledgers.values(),
+                recorders.values(),
                 clients.values().stream().map(client -> client.protocol).toList(),
                 0,
                 nanos);
     }
 
     private Report.Builder report(boolean wasStopped) {
-        Map<String, String> facts = capture.facts();
+        Map<String, String> metadata = capture.facts();
         Run run = new Run(
                 Version.current(),
                 workload.seed(),
-                facts.getOrDefault(RunMetadata.TARGET, capture.name()),
+                metadata.getOrDefault(RunMetadata.TARGET, capture.name()),
                 Run.Mode.REPLAYED,
                 Instant.now(),
                 log.schedule(),
-                CaptureMetadata.under(RunMetadata.LOAD, facts),
-                RunMetadata.planOf(facts),
-                CaptureMetadata.under(CaptureMetadata.OPTION, facts),
+                recorded.loadDescription(),
+                recorded.plan(),
+                recorded.options(),
                 Machine.current(),
                 null);
         Optional<String> missing = wasStopped ? Optional.empty() : capture.incompleteness();
-        Report.Builder report = log.report(run, wasStopped || missing.isPresent(), RunMetadata.accountOf(facts));
+        Report.Builder report = log.report(run, wasStopped || missing.isPresent(), recorded.serverAccount());
         missing.ifPresent(capture.isWhole() ? report::warning : report::invalid);
-        if (facts.containsKey(RunMetadata.INVALID)) {
-            report.invalid("The recorded run was not a valid measurement: " + facts.get(RunMetadata.INVALID));
+        if (metadata.containsKey(RunMetadata.INVALID)) {
+            report.invalid("The recorded run was not a valid measurement: " + metadata.get(RunMetadata.INVALID));
         }
-        if (facts.containsKey(CaptureMetadata.SAMPLE)) {
-            report.note("The figures are for the sample of " + facts.get(CaptureMetadata.SAMPLE)
+        if (metadata.containsKey(CaptureMetadata.SAMPLE)) {
+            report.note("The figures are for the sample of " + metadata.get(CaptureMetadata.SAMPLE)
                     + " of the clients that was recorded.");
         }
         return report;

@@ -10,7 +10,6 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.internal.capture.CaptureEvent;
-import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.support.text.PlainText;
@@ -22,9 +21,9 @@ import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capture.Formats;
 import plaza.loadgen.capture.Playback;
-import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.RecordFormats;
+import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientProfile;
@@ -38,11 +37,11 @@ public final class ReplayScripts implements ClientHooks {
     private final double speed;
     private final Map<Integer, ReplayScript> byNumber = new TreeMap<>();
     private final List<ReplayScript> scripts;
-    private final Formats formats = new Formats();
+    private final RecordFormats formats = new RecordFormats();
     private final Map<Integer, Long> lastCommands = new HashMap<>();
 
     /** One command of each name and count of arguments. */
-    private final Map<List<Object>, RecordedCommand> kinds = new LinkedHashMap<>();
+    private final Map<List<Object>, RecordedCommand> commandKinds = new LinkedHashMap<>();
 
     private final ByteWriter payload = new ByteWriter();
     /** The time in the capture at which the replay starts, or -1 for that of its first event. */
@@ -72,11 +71,11 @@ public final class ReplayScripts implements ClientHooks {
 
     /** The cohorts, and the time that the replay takes. */
     public Workload workload() {
-        Workload recorded = RunMetadata.workloadOf(capture.facts());
-        long elapsedNanos =
-                RunMetadata.nanos(capture.facts(), CaptureMetadata.ELAPSED_NANOS, newestNanos) - originNanos;
-        return recorded.withStages(RunMetadata.stages(
-                scripts.size(), (long) (recorded.stages().ramp().toNanos() / speed), (long) (elapsedNanos / speed)));
+        RecordedRun recorded = RecordedRun.of(capture);
+        Workload original = recorded.workload();
+        long elapsedNanos = recorded.elapsedNanosOr(newestNanos) - originNanos;
+        return original.withStages(RecordedRun.stages(
+                scripts.size(), (long) (original.stages().ramp().toNanos() / speed), (long) (elapsedNanos / speed)));
     }
 
     @Override
@@ -86,9 +85,13 @@ public final class ReplayScripts implements ClientHooks {
 
     @Override
     public void check(Schema schema) {
-        kinds.values().stream()
-                .filter(order -> order.typeIn(schema) == null)
-                .forEach(order -> refuseCommand(order.name()));
+        for (RecordedCommand command : commandKinds.values()) {
+            if (command.typeIn(schema) == null) {
+                throw new InputException(
+                        "The server has no command " + PlainText.quoted(command.name()) + " with the arguments that "
+                                + capture.name() + " holds. Replay it against the world that it was recorded in.");
+            }
+        }
     }
 
     /** The clients are numbered afresh from 0, which changes nothing unless some are missing. */
@@ -97,39 +100,26 @@ public final class ReplayScripts implements ClientHooks {
         return scripts.get(id);
     }
 
-    /** Throws if the server lacked a command, since the load was then not the recorded one. */
-    void requireCommandsKnown() {
-        scripts.stream()
-                .flatMap(script -> script.unknownCommand().stream())
-                .findFirst()
-                .ifPresent(this::refuseCommand);
-    }
-
-    private void refuseCommand(String name) {
-        throw new InputException("The server has no command " + PlainText.quoted(name) + " with the arguments that "
-                + capture.name() + " holds. Replay it against the world that it was recorded in.");
-    }
-
-    private RecordedCommand noted(RecordedCommand order) {
-        kinds.putIfAbsent(List.of(order.name(), order.arguments().length), order);
-        return order;
+    private RecordedCommand remember(RecordedCommand command) {
+        commandKinds.putIfAbsent(List.of(command.name(), command.arguments().length), command);
+        return command;
     }
 
     private void copy(CaptureEvent event) {
         if (event.kind() == EventKind.CLIENT) {
             byNumber.put(event.client(), new ReplayScript(ClientProfile.read(event.payload()), speed));
         } else {
-            requireWholeCue(event);
+            requireWholePayload(event);
             Playback.known(byNumber, event)
                     .add(event.kind(), event.nanos(), event.bytes(), event.offset(), event.length());
         }
     }
 
     /** A script is read only as it plays, when the place of a fault in the capture is no longer known. */
-    private void requireWholeCue(CaptureEvent event) {
+    private void requireWholePayload(CaptureEvent event) {
         ByteReader in = event.payload();
         switch (event.kind()) {
-            case COMMAND -> noted(RecordedCommand.read(in));
+            case COMMAND -> remember(RecordedCommand.read(in));
             case PACE -> in.varbits();
             case CORRUPT -> in.skip(Long.BYTES + 1);
             default -> {}
@@ -144,11 +134,11 @@ public final class ReplayScripts implements ClientHooks {
             byNumber.computeIfAbsent(
                     event.client(), number -> new ReplayScript(ClientProfile.UNKNOWN, speed).awaitingWelcome());
             lastCommands.remove(event.client());
-            cue(EventKind.JOIN, event);
+            addToScript(EventKind.JOIN, event);
         } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
-            cue(EventKind.DEPART, event);
+            addToScript(EventKind.DEPART, event);
         } else if (event.is(EventKind.UP, MessageType.INPUT) && readCommand(event)) {
-            cue(EventKind.COMMAND, event);
+            addToScript(EventKind.COMMAND, event);
         }
     }
 
@@ -169,7 +159,7 @@ public final class ReplayScripts implements ClientHooks {
             double[] arguments = command.type().arguments().stream()
                     .mapToDouble(command::get)
                     .toArray();
-            noted(new RecordedCommand(event.nanos(), command.type().name(), arguments))
+            remember(new RecordedCommand(event.nanos(), command.type().name(), arguments))
                     .write(payload);
             return isNew;
         } catch (WireException refusedByTheServerToo) {
@@ -177,7 +167,7 @@ public final class ReplayScripts implements ClientHooks {
         }
     }
 
-    private void cue(EventKind kind, CaptureEvent event) {
+    private void addToScript(EventKind kind, CaptureEvent event) {
         Playback.known(byNumber, event).add(kind, event.nanos() - originNanos, payload.array(), 0, payload.length());
     }
 }

@@ -3,10 +3,10 @@ package plaza.loadgen.client.behaviour;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Schema;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.ByteReader;
@@ -31,7 +31,6 @@ public final class ReplayScript {
     private final double speed;
     private final ByteWriter actions = new ByteWriter();
     private boolean awaitsWelcome;
-    private volatile @Nullable String unknownCommand;
 
     /** Makes an empty script, whose times will be divided by {@code speed}. */
     public ReplayScript(ClientProfile profile, double speed) {
@@ -59,27 +58,27 @@ public final class ReplayScript {
         }
     }
 
-    /** The name of a command that the server's catalog lacked, if there was one. */
-    public Optional<String> unknownCommand() {
-        return Optional.ofNullable(unknownCommand);
-    }
-
-    /** Plays the script from its start, with its own joins, leaves and faults. */
-    public Behaviour play(ClientControls controls, CommandSender sender) {
-        return new Player(controls, sender);
+    /**
+     * Plays the script from its start, with its own joins, leaves and faults. A command that the server's schema lacks is
+     * not sent, and {@code onUnknownCommand} gets that schema.
+     */
+    public Behaviour play(ClientControls controls, CommandSender sender, Consumer<Schema> onUnknownCommand) {
+        return new Player(controls, sender, onUnknownCommand);
     }
 
     private final class Player implements Behaviour {
         private final ClientControls controls;
         private final CommandSender sender;
+        private final Consumer<Schema> onUnknownCommand;
         private final ByteReader in = new ByteReader().wrap(actions.array(), 0, actions.length());
         private final CaptureEvent next = new CaptureEvent();
         private final List<RecordedCommand> held = new ArrayList<>(0);
         private long dueNanos;
 
-        Player(ClientControls controls, CommandSender sender) {
+        Player(ClientControls controls, CommandSender sender, Consumer<Schema> onUnknownCommand) {
             this.controls = controls;
             this.sender = sender;
+            this.onUnknownCommand = onUnknownCommand;
             advance();
         }
 
@@ -125,7 +124,7 @@ public final class ReplayScript {
         private void send(RecordedCommand command, long scheduledNanos, long nowNanos) {
             CommandType type = command.typeIn(sender.protocol().schema());
             if (type == null) {
-                unknownCommand = command.name();
+                onUnknownCommand.accept(sender.protocol().schema());
             } else {
                 sender.send(type, command.arguments(), scheduledNanos, nowNanos);
             }

@@ -16,29 +16,29 @@ public final class CapacitySearch {
     private static final int STEP_DOWN = 4;
 
     private final int start;
-    private final int most;
+    private final int maxClients;
     private final double precision;
     private final List<Trial> trials = new ArrayList<>();
 
     /** A search that ends once the failing count is within {@code precision}, a share, of the passing one. */
-    public CapacitySearch(int start, int most, double precision) {
-        this.start = Math.min(start, most);
-        this.most = most;
+    public CapacitySearch(int start, int maxClients, double precision) {
+        this.start = Math.min(start, maxClients);
+        this.maxClients = maxClients;
         this.precision = precision;
     }
 
     /** The clients for the next trial, until the search is over. */
     public OptionalInt next() {
-        int good = clients();
-        Optional<Trial> ceiling = ceiling();
-        if (ceiling.isEmpty() && good < most) {
-            return OptionalInt.of(good == 0 ? start : Math.min(most, 2 * good));
+        int passing = clients();
+        Optional<Trial> lowestFailure = lowestFailure();
+        if (lowestFailure.isEmpty() && passing < maxClients) {
+            return OptionalInt.of(passing == 0 ? start : Math.min(maxClients, 2 * passing));
         }
-        int bad = ceiling.map(Trial::clients).orElse(most + 1);
-        if (bad - good > Math.max(1, good * precision)) {
-            return OptionalInt.of(good == 0 ? Math.max(1, bad / STEP_DOWN) : (good + bad) / 2);
+        int failing = lowestFailure.map(Trial::clients).orElse(maxClients + 1);
+        if (failing - passing > Math.max(1, passing * precision)) {
+            return OptionalInt.of(passing == 0 ? Math.max(1, failing / STEP_DOWN) : (passing + failing) / 2);
         }
-        return good == 0 || isConfirmed() ? OptionalInt.empty() : OptionalInt.of(good);
+        return passing == 0 || isConfirmed() ? OptionalInt.empty() : OptionalInt.of(passing);
     }
 
     public void add(Trial trial) {
@@ -47,42 +47,45 @@ public final class CapacitySearch {
 
     /** The most clients that passed, below every count that failed. */
     int clients() {
-        int bad = ceiling().map(Trial::clients).orElse(Integer.MAX_VALUE);
+        int failing = lowestFailure().map(Trial::clients).orElse(Integer.MAX_VALUE);
         return trials.stream()
                 .mapToInt(Trial::clients)
-                .filter(clients -> clients < bad)
+                .filter(clients -> clients < failing)
                 .max()
                 .orElse(0);
     }
 
     boolean isConfirmed() {
-        int good = clients();
-        return trials.stream().filter(trial -> trial.clients() == good).count() > 1;
+        int passing = clients();
+        return trials.stream().filter(trial -> trial.clients() == passing).count() > 1;
     }
 
     /** The smallest trial that failed. */
-    Optional<Trial> ceiling() {
+    Optional<Trial> lowestFailure() {
         return trials.stream().filter(trial -> !trial.passed()).min(Comparator.comparingInt(Trial::clients));
     }
 
     /** What the trials so far come to. */
     public ExperimentReport result() {
-        ExperimentReport sheet = new ExperimentReport("plaza capacity", "trials");
+        ExperimentReport report = new ExperimentReport("plaza capacity", "trials");
         boolean isPartial = next().isPresent();
-        Trial.Limit limit = ceiling().map(Trial::limit).orElse(Trial.Limit.NONE);
+        Trial.Limit limit = lowestFailure().map(Trial::limit).orElse(Trial.Limit.NONE);
         boolean isLowerBound = isPartial || limit != Trial.Limit.SERVER;
-        sheet.json()
+        report.json()
                 .put("clients", clients())
                 .put("at_least", isLowerBound)
                 .put("confirmed", isConfirmed())
                 .put("limited_by", Names.of(limit))
                 .put("partial", isPartial);
-        String cause = ceiling()
+        String cause = lowestFailure()
                 .map(trial ->
                         "At %s the %s: %s".formatted(Amounts.count(trial.clients()), trial.result(), trial.detail()))
-                .orElse(isPartial ? "No trial had failed." : "Nothing ran out; raise --max-clients to look further.");
+                .orElse(
+                        isPartial
+                                ? "No trial had failed."
+                                : "Every trial passed. Raise --max-clients to look further.");
         if (clients() > 0) {
-            sheet.conclude(
+            report.conclude(
                     isLowerBound ? Tone.WARNING : Tone.GOOD,
                     isPartial ? "PARTIAL" : "CAPACITY",
                     "The thresholds hold for %s%s, %s. %s"
@@ -92,10 +95,10 @@ public final class CapacitySearch {
                                     isConfirmed() ? "confirmed by a second run" : "in one run",
                                     cause));
         } else {
-            sheet.conclude(Tone.BAD, isPartial ? "PARTIAL" : "NONE", "No trial passed. " + cause);
-            sheet.missThresholds();
+            report.conclude(Tone.BAD, isPartial ? "PARTIAL" : "NONE", "No trial passed. " + cause);
+            report.missThresholds();
             if (limit == Trial.Limit.GENERATOR) {
-                sheet.invalid("The generator ran out in the smallest trial, so nothing is known of the server.");
+                report.invalid("The generator ran out in the smallest trial, so nothing is known of the server.");
             }
         }
         Table table = new Table("clients", "result", "why").words(1, 2);
@@ -105,13 +108,13 @@ public final class CapacitySearch {
                     Amounts.count(trial.clients()),
                     trial.result(),
                     trial.detail());
-            sheet.addRow()
+            report.addRow()
                     .put("clients", trial.clients())
                     .put("passed", trial.passed())
                     .put("limited_by", Names.of(trial.limit()))
                     .put("detail", trial.detail());
         }
-        sheet.table(table);
-        return sheet;
+        report.table(table);
+        return report;
     }
 }

@@ -23,12 +23,12 @@ public record Trial(int clients, Limit limit, String detail) {
 
     /** Judges a report whose thresholds are judged. A generator that ran out says nothing of the server. */
     public static Trial of(int clients, Report report) {
-        Optional<String> strain = report.invalid().stream()
+        Optional<String> overload = report.invalid().stream()
                 .filter(reason -> reason.side() == InvalidReason.Side.GENERATOR)
                 .map(InvalidReason::sentence)
                 .findFirst();
-        if (strain.isPresent()) {
-            return new Trial(clients, Limit.GENERATOR, strain.get());
+        if (overload.isPresent()) {
+            return new Trial(clients, Limit.GENERATOR, overload.get());
         }
         if (!report.valid()) {
             return new Trial(clients, Limit.SERVER, report.invalidReasons().get(0));
@@ -43,7 +43,7 @@ public record Trial(int clients, Limit limit, String detail) {
                 .map(judgement -> judgement.expression() + " (measured: " + judgement.measured() + ")")
                 .collect(Collectors.joining(", ", "", "."));
         if (hasPassed) {
-            return new Trial(clients, Limit.NONE, detail + troubleIn(report.total()));
+            return new Trial(clients, Limit.NONE, detail + shedLoadNote(report.total()));
         }
         boolean isGeneratorOver = report.thresholds().stream()
                 .anyMatch(judgement -> !judgement.passed()
@@ -52,7 +52,7 @@ public record Trial(int clients, Limit limit, String detail) {
     }
 
     /** Frames that are never sent have no latency, so a server can meet a threshold on it by shedding load. */
-    private static String troubleIn(Figures figures) {
+    private static String shedLoadNote(Figures figures) {
         long stalls = figures.histogram(Metric.STALL_RUN).count();
         return stalls + figures.closeCount() == 0
                 ? ""

@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.options.Setting;
 import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.experiment.measure.stats.ArmVerdict;
 import plaza.loadgen.experiment.measure.stats.Contrast;
-import plaza.loadgen.experiment.measure.stats.Finding;
 import plaza.loadgen.report.render.Tone;
 
 /** The best other arm against the first, and the value to use, if there are grounds for one. */
 record Conclusion(
-        Finding finding, String sentence, @Nullable String recommended) {
+        ArmVerdict verdict, String sentence, @Nullable String recommended) {
     static final Conclusion NO_DATA = new Conclusion(
-            Finding.INCONCLUSIVE,
+            ArmVerdict.INCONCLUSIVE,
             "Not enough data: fewer than two repeats finished. Give a larger --budget, or fewer clients.",
             null);
 
@@ -27,15 +27,15 @@ record Conclusion(
      *
      * @param objective what to rank them by, if the user has said
      * @param spent the time that the repeats took, from which the budget for more of them follows
-     * @param mostRepeats the most that any budget buys
+     * @param maxRepeats the most that any budget buys
      */
     static Conclusion rank(
             List<String> values,
             Set<Integer> ruledOut,
-            @Nullable Figure objective,
+            @Nullable MetricSamples objective,
             double margin,
             Duration spent,
-            int mostRepeats) {
+            int maxRepeats) {
         List<Integer> others = IntStream.range(1, values.size())
                 .filter(arm -> !ruledOut.contains(arm))
                 .boxed()
@@ -44,8 +44,8 @@ record Conclusion(
         String first = values.get(0);
         if (others.isEmpty()) {
             return ruledOut.contains(0)
-                    ? new Conclusion(Finding.INCONCLUSIVE, "Every value is ruled out.", null)
-                    : new Conclusion(Finding.WORSE, "Every value but " + first + " is ruled out.", first);
+                    ? new Conclusion(ArmVerdict.INCONCLUSIVE, "Every value is ruled out.", null)
+                    : new Conclusion(ArmVerdict.WORSE, "Every value but " + first + " is ruled out.", first);
         }
         String best = values.get(others.get(0));
         if (ruledOut.contains(0)) {
@@ -53,7 +53,7 @@ record Conclusion(
         }
         if (objective == null) {
             return new Conclusion(
-                    Finding.INCONCLUSIVE,
+                    ArmVerdict.INCONCLUSIVE,
                     "The table shows the trade-off. Give --metric to rank the values, and --threshold to rule some out.",
                     null);
         }
@@ -62,25 +62,27 @@ record Conclusion(
         }
         Contrast contrast = objective.against(others.get(0), margin);
         if (!objective.covers(others) || !objective.covers(List.of(0))) {
-            return new Conclusion(Finding.INCONCLUSIVE, gapIn(objective), null);
+            return new Conclusion(ArmVerdict.INCONCLUSIVE, missingValuesNote(objective), null);
         }
-        String facts = "%s against %s: %s %s".formatted(best, first, objective.name(), objective.text(contrast));
-        return switch (contrast.finding()) {
-            case BETTER -> new Conclusion(Finding.BETTER, facts + ".", best);
-            case WORSE -> new Conclusion(Finding.WORSE, facts + ".", first);
+        String comparison = "%s against %s: %s %s".formatted(best, first, objective.name(), objective.text(contrast));
+        return switch (contrast.verdict()) {
+            case BETTER -> new Conclusion(ArmVerdict.BETTER, comparison + ".", best);
+            case WORSE -> new Conclusion(ArmVerdict.WORSE, comparison + ".", first);
             case NO_DIFFERENCE ->
                 new Conclusion(
-                        Finding.NO_DIFFERENCE, facts + ", which is within " + Units.formatPercent(margin) + ".", first);
+                        ArmVerdict.NO_DIFFERENCE,
+                        comparison + ", which is within " + Units.formatPercent(margin) + ".",
+                        first);
             case INCONCLUSIVE -> {
                 int repeats = contrast.repeatsToSettle();
                 Duration needed = spent.multipliedBy(repeats).dividedBy(objective.repeats());
-                String advice = repeats > mostRepeats
+                String advice = repeats > maxRepeats
                         ? "no --budget would settle it. Give a longer --duration, or a wider --margin"
                         : "about --budget " + (needed.toMinutes() + 1) + "m would settle it";
                 yield new Conclusion(
-                        Finding.INCONCLUSIVE,
-                        "%s. Not enough data to call it, or to put it within %s: %s."
-                                .formatted(facts, Units.formatPercent(margin), advice),
+                        ArmVerdict.INCONCLUSIVE,
+                        "%s. There is not enough data to say which is better, or that they are within %s: %s."
+                                .formatted(comparison, Units.formatPercent(margin), advice),
                         first);
             }
         };
@@ -88,17 +90,17 @@ record Conclusion(
 
     /** Any arm that is left is better than the first, and one is recommended if no other can be better than it. */
     private static Conclusion withoutFirst(
-            List<String> values, List<Integer> ranked, @Nullable Figure objective, double margin) {
+            List<String> values, List<Integer> ranked, @Nullable MetricSamples objective, double margin) {
         String best = values.get(ranked.get(0));
         String opening = values.get(0) + " is ruled out. ";
         if (ranked.size() == 1) {
-            return new Conclusion(Finding.BETTER, opening + "Only " + best + " is left.", best);
+            return new Conclusion(ArmVerdict.BETTER, opening + "Only " + best + " is left.", best);
         }
         if (objective == null) {
-            return new Conclusion(Finding.BETTER, opening + "Give --metric to rank the values that are left.", null);
+            return new Conclusion(ArmVerdict.BETTER, opening + "Give --metric to rank the values that are left.", null);
         }
         if (!objective.covers(ranked)) {
-            return new Conclusion(Finding.BETTER, opening + gapIn(objective), null);
+            return new Conclusion(ArmVerdict.BETTER, opening + missingValuesNote(objective), null);
         }
         int pairs = ranked.size() * (ranked.size() - 1) / 2;
         boolean isSettled = objective.repeats() > 1
@@ -106,32 +108,32 @@ record Conclusion(
                         .skip(1)
                         .map(rival -> objective
                                 .between(rival, ranked.get(0), margin, pairs)
-                                .finding())
-                        .allMatch(finding -> finding == Finding.BETTER || finding == Finding.NO_DIFFERENCE);
+                                .verdict())
+                        .allMatch(verdict -> verdict == ArmVerdict.BETTER || verdict == ArmVerdict.NO_DIFFERENCE);
         return isSettled
                 ? new Conclusion(
-                        Finding.BETTER,
+                        ArmVerdict.BETTER,
                         opening + "Of the values that are left, none is better than " + best + ".",
                         best)
                 : new Conclusion(
-                        Finding.BETTER,
+                        ArmVerdict.BETTER,
                         opening + "There is not enough data to rank the values that are left. Measure those alone.",
                         null);
     }
 
-    private static String gapIn(Figure objective) {
+    private static String missingValuesNote(MetricSamples objective) {
         return "Some runs have no " + objective.name() + ". Rank by another --metric.";
     }
 
-    void write(Setting<?> setting, ExperimentReport sheet) {
-        Tone tone = switch (finding) {
+    void write(Setting<?> setting, ExperimentReport report) {
+        Tone tone = switch (verdict) {
             case BETTER -> Tone.GOOD;
             case WORSE -> Tone.BAD;
             case NO_DIFFERENCE -> Tone.PLAIN;
             case INCONCLUSIVE -> Tone.WARNING;
         };
-        sheet.conclude(tone, finding.name().replace('_', ' '), sentence);
-        sheet.json().put("verdict", finding.name().toLowerCase(Locale.ROOT)).put("recommended", recommended);
-        sheet.endWith(recommended == null ? "" : "-o " + setting + "=" + recommended);
+        report.conclude(tone, verdict.name().replace('_', ' '), sentence);
+        report.json().put("verdict", verdict.name().toLowerCase(Locale.ROOT)).put("recommended", recommended);
+        report.endWith(recommended == null ? "" : "-o " + setting + "=" + recommended);
     }
 }

@@ -13,7 +13,7 @@ final class SweepPlot {
 
     private SweepPlot() {}
 
-    static String draw(String metric, double[] x, double[] stagedMillis, double[] collapsedMillis) {
+    static String draw(String metricName, double[] x, double[] stagedMillis, double[] collapsedMillis) {
         double least = Math.min(StatUtils.min(stagedMillis), StatUtils.min(collapsedMillis));
         double most = Math.max(StatUtils.max(stagedMillis), StatUtils.max(collapsedMillis));
         char[][] cells = new char[ROWS][];
@@ -25,7 +25,8 @@ final class SweepPlot {
             cells[staged][column] = 's';
             cells[collapsed][column] = staged == collapsed ? '*' : 'c';
         }
-        StringBuilder text = new StringBuilder(metric + " by work units, log scales: s staged, c collapsed, * both\n");
+        StringBuilder text =
+                new StringBuilder(metricName + " by work units, log scales: s staged, c collapsed, * both\n");
         for (int row = ROWS - 1; row >= 0; row--) {
             String label = row % 5 == 0
                     ? Amounts.format(least * Math.pow(most / least, row / (ROWS - 1.0)), Unit.MILLISECONDS)

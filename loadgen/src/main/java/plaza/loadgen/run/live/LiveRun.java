@@ -69,6 +69,7 @@ public final class LiveRun {
         checkMachine(plan.clientIds().length);
         try (Servers servers = new Servers()) {
             servers.watch(plan);
+            servers.watches().forEach(server -> server.schema().ifPresent(witness::check));
             try (ClientLoops fleet = new ClientLoops(plan, servers.watches(), witness)) {
                 return new LiveRun(plan, servers, fleet, supervisor).conduct();
             }

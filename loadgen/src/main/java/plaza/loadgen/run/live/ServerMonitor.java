@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
+import plaza.engine.catalog.Schema;
 import plaza.engine.internal.http.CatalogJson;
 import plaza.engine.internal.http.StatsJson;
 import plaza.engine.internal.stats.SessionNote;
@@ -45,6 +46,7 @@ final class ServerMonitor implements AutoCloseable {
     private volatile long answeredNanos = System.nanoTime();
     private volatile String trouble = "";
     private volatile boolean lackedPort;
+    private @Nullable Schema schema;
 
     /** Looks the server over. Throws {@link InputException} if it cannot be reached, or the workload cannot run on it. */
     ServerMonitor(Target target, LivePlan plan) {
@@ -61,7 +63,8 @@ final class ServerMonitor implements AutoCloseable {
             requireOurProtocol(declared);
             Catalog catalog = CatalogJson.read(declared);
             if (catalog != null) {
-                plan.workload().check(catalog.schema());
+                schema = catalog.schema();
+                plan.workload().check(schema);
             }
             first = fetch(Long.MAX_VALUE);
             latest = first;
@@ -73,6 +76,11 @@ final class ServerMonitor implements AutoCloseable {
 
     Target target() {
         return target;
+    }
+
+    /** Empty if the server showed no catalog. */
+    Optional<Schema> schema() {
+        return Optional.ofNullable(schema);
     }
 
     InetSocketAddress address() {

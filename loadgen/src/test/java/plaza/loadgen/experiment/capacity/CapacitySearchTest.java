@@ -26,20 +26,20 @@ class CapacitySearchTest {
 
     @Test
     void whenTheGeneratorRunsOutTheAnswerIsAtLeast() {
-        ExperimentReport sheet = search(clients -> clients > 2000 ? Trial.Limit.GENERATOR : Trial.Limit.NONE);
-        assertThat(sheet.summary(Style.PLAIN)).contains("at least 2,000 clients");
-        assertThat(sheet.json().get("limited_by").asText()).isEqualTo("generator");
+        ExperimentReport report = search(clients -> clients > 2000 ? Trial.Limit.GENERATOR : Trial.Limit.NONE);
+        assertThat(report.summary(Style.PLAIN)).contains("at least 2,000 clients");
+        assertThat(report.json().get("limited_by").asText()).isEqualTo("generator");
     }
 
     @Test
     void aCountThatFailsItsSecondRunIsNotTheAnswer() {
         List<Integer> seen = new ArrayList<>();
-        ExperimentReport sheet = search(clients -> {
+        ExperimentReport report = search(clients -> {
             boolean fails = clients > 2000 || (clients == 2000 && seen.contains(clients));
             seen.add(clients);
             return fails ? Trial.Limit.SERVER : Trial.Limit.NONE;
         });
-        assertThat(sheet.json().get("clients").asInt()).isBetween(1800, 1999);
+        assertThat(report.json().get("clients").asInt()).isBetween(1800, 1999);
     }
 
     @Test

@@ -2,6 +2,7 @@ package plaza.loadgen.experiment.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
 import plaza.loadgen.experiment.ExperimentReport;
-import plaza.loadgen.experiment.measure.stats.Finding;
+import plaza.loadgen.experiment.measure.stats.ArmVerdict;
 import plaza.loadgen.experiment.measure.timing.TimeBudget;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.render.file.Format;
@@ -50,11 +51,11 @@ class ExperimentTest {
 
     @Test
     void theMetricRanksWhatTheThresholdsLeave() {
-        Figure figure =
-                new Figure("x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
+        MetricSamples metric = new MetricSamples(
+                "x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
         Conclusion conclusion =
-                Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), figure, 0.03, Duration.ZERO, 200);
-        assertThat(conclusion.finding()).isEqualTo(Finding.BETTER);
+                Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), metric, 0.03, Duration.ZERO, 200);
+        assertThat(conclusion.verdict()).isEqualTo(ArmVerdict.BETTER);
         assertThat(conclusion.recommended()).isEqualTo("c");
     }
 
@@ -82,7 +83,8 @@ class ExperimentTest {
 
     @Test
     void noBudgetIsPromisedThatWouldBuyMoreRepeatsThanAreEverRun() {
-        Figure noisy = new Figure("x", Unit.NUMBER, false, new double[][] {{10, 10, 10, 10}, {5, 20, 5, 20}});
+        MetricSamples noisy =
+                new MetricSamples("x", Unit.NUMBER, false, new double[][] {{10, 10, 10, 10}, {5, 20, 5, 20}});
         List<String> values = List.of("a", "b");
         assertThat(Conclusion.rank(values, Set.of(), noisy, 0.03, Duration.ofMinutes(1), 200)
                         .sentence())
@@ -101,37 +103,38 @@ class ExperimentTest {
     }
 
     @Test
-    void everyOptionHasValuesToCompareAndEveryShapeACounter() {
+    void everyOptionHasAWorkloadAndValuesToCompareAndEveryShapeACounter() {
         for (Setting<?> setting : EngineOptions.all()) {
-            Scenario scenario = Exercise.defaultsFor(setting);
-            Question question = Question.parse(setting.name(), scenario.server().options());
-            assertThat(question.isAgainstItself()).as(setting.name()).isFalse();
-            assertThat(!question.isTimed() || !Exercise.signsOf(setting).isEmpty())
-                    .isTrue();
+            OptionWorkload workload = OptionWorkload.of(setting);
+            OptionValues option = OptionValues.parse(
+                    setting.name(), workload.scenario().server().options());
+            assertThat(option.isAgainstItself()).as(setting.name()).isFalse();
+            assertThat(!workload.counters().isEmpty()).as(setting.name()).isEqualTo(option.isTimed());
         }
     }
 
     @Test
     void oneValueIsComparedWithTheOneInForce() {
         EngineOptions inForce = EngineOptions.defaults().with("FrameBytes", "8KiB");
-        assertThat(Question.parse("frame-bytes=4096", inForce).values()).containsExactly("8KiB", "4KiB");
+        assertThat(OptionValues.parse("frame-bytes=4096", inForce).values()).containsExactly("8KiB", "4KiB");
     }
 
     @Test
     void theEquivalenceCheckPassesAShapeAndCatchesOneThatChangesTheView() {
         Scenario small = small();
-        Question shape = Question.parse("IncrementalInterest", small.server().options());
-        Equivalence same = Equivalence.check(shape, small, AMPLE);
+        OptionValues shape =
+                OptionValues.parse("IncrementalInterest", small.server().options());
+        MirrorEquivalence same = MirrorEquivalence.check(shape, small, AMPLE);
         assertThat(same.compared()).isPositive();
         assertThat(same.differing()).isZero();
-        Question limit =
-                Question.parse("KnownEntitiesPerSession=5,500", small.server().options());
-        assertThat(Equivalence.check(limit, small, AMPLE).differing()).isPositive();
+        OptionValues limit = OptionValues.parse(
+                "KnownEntitiesPerSession=5,500", small.server().options());
+        assertThat(MirrorEquivalence.check(limit, small, AMPLE).differing()).isPositive();
     }
 
     private static String choiceAfterFirst(double[] b, double[] c) {
-        Figure figure = new Figure("x", Unit.NUMBER, false, new double[][] {b, b, c});
-        return Conclusion.rank(List.of("a", "b", "c"), Set.of(0), figure, 0.03, Duration.ZERO, 200)
+        MetricSamples metric = new MetricSamples("x", Unit.NUMBER, false, new double[][] {b, b, c});
+        return Conclusion.rank(List.of("a", "b", "c"), Set.of(0), metric, 0.03, Duration.ZERO, 200)
                 .recommended();
     }
 
@@ -141,13 +144,14 @@ class ExperimentTest {
     }
 
     private static JsonNode measure(String subject, Threshold... thresholds) {
-        Question question = Question.parse(subject, EngineOptions.defaults());
-        ExperimentReport sheet =
-                new Experiment(question, small(thresholds), null, 0.03, List.of()).run(AMPLE, line -> {});
-        assertThat(sheet.render(Format.CSV).lines()).hasSize(3);
-        assertThat(sheet.render(Format.HTML)).contains(question.setting().name());
+        OptionValues option = OptionValues.parse(subject, EngineOptions.defaults());
+        ExperimentReport report = new Experiment(
+                        option, small(thresholds), null, 0.03, arm -> fail("A policy is not timed."))
+                .run(AMPLE, line -> {});
+        assertThat(report.render(Format.CSV).lines()).hasSize(3);
+        assertThat(report.render(Format.HTML)).contains(option.setting().name());
         try {
-            return new ObjectMapper().readTree(sheet.render(Format.JSON));
+            return new ObjectMapper().readTree(report.render(Format.JSON));
         } catch (JsonProcessingException e) {
             throw new AssertionError(e);
         }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.report.json.PlanJson;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
@@ -68,9 +68,9 @@ class WorkloadTextTest {
     void aCaptureKeepsThePlanWhole() {
         PlannedLoad plan = mix(String.join(",", Cohort.BUILT_IN)).plan();
 
-        assertThat(RunMetadata.planOf(Map.of("plan", PlanJson.print(plan)))).isEqualTo(plan);
-        assertThat(RunMetadata.planOf(Map.of())).isNull();
-        assertThatThrownBy(() -> RunMetadata.planOf(Map.of("plan", "{")))
+        assertThat(new RecordedRun(Map.of("plan", PlanJson.print(plan))).plan()).isEqualTo(plan);
+        assertThat(new RecordedRun(Map.of()).plan()).isNull();
+        assertThatThrownBy(() -> new RecordedRun(Map.of("plan", "{")).plan())
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("damaged");
     }

@@ -14,7 +14,7 @@ public record Contrast(Estimate change, boolean isRatio, double margin, boolean 
     /** The normal quantile that gives a repeated experiment four chances in five of settling the question. */
     private static final double POWER_QUANTILE = 0.8416;
 
-    private static final int MOST_REPEATS = 100_000;
+    private static final int MAX_REPEATS = 100_000;
 
     /** Compares figures of the same repeats, as one of several {@code comparisons} with the first arm. */
     public static Contrast of(
@@ -26,14 +26,14 @@ public record Contrast(Estimate change, boolean isRatio, double margin, boolean 
         return new Contrast(Estimate.of(changes, comparisons), isRatio, margin, moreIsBetter);
     }
 
-    public Finding finding() {
+    public ArmVerdict verdict() {
         if (change.low() >= -margin && change.high() <= margin) {
-            return Finding.NO_DIFFERENCE;
+            return ArmVerdict.NO_DIFFERENCE;
         }
         if (change.low() > 0 || change.high() < 0) {
-            return (change.mean() > 0) == moreIsBetter ? Finding.BETTER : Finding.WORSE;
+            return (change.mean() > 0) == moreIsBetter ? ArmVerdict.BETTER : ArmVerdict.WORSE;
         }
-        return Finding.INCONCLUSIVE;
+        return ArmVerdict.INCONCLUSIVE;
     }
 
     /** The ratio or the difference, and then the ends of its interval. */
@@ -47,7 +47,7 @@ public record Contrast(Estimate change, boolean isRatio, double margin, boolean 
     public int repeatsToSettle() {
         double room = Math.max(Math.abs(change.mean()), margin - Math.abs(change.mean()));
         int count = change.repeats() + 1;
-        while (count < MOST_REPEATS && change.halfWidth(count) + POWER_QUANTILE * change.error(count) > room) {
+        while (count < MAX_REPEATS && change.halfWidth(count) + POWER_QUANTILE * change.error(count) > room) {
             count += 1 + count / 20;
         }
         return count;

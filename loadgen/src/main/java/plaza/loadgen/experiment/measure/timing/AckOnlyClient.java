@@ -28,7 +28,7 @@ final class AckOnlyClient implements Link {
     private final Inbox inbox;
     private final Schema schema;
     private final RandomGenerator random;
-    private final List<Errand> errands;
+    private final List<RepeatedCommand> commands;
     private final Queue<OutboundMessage> arrived = new ArrayDeque<>();
     private final ByteReader in = new ByteReader();
     private final ByteWriter out = new ByteWriter();
@@ -39,12 +39,12 @@ final class AckOnlyClient implements Link {
     private long pingedNanos;
     private long lastCommand;
 
-    AckOnlyClient(Engine engine, List<CommandPlan.Bound> commands, Hello hello, RandomGenerator random, long nowNanos) {
+    AckOnlyClient(Engine engine, List<CommandPlan.Bound> plans, Hello hello, RandomGenerator random, long nowNanos) {
         this.random = random;
         schema = engine.catalog().schema();
         pingPeriodNanos = 1_000_000_000L / engine.catalog().pingHz();
-        errands = commands.stream()
-                .map(plan -> new Errand(plan, random, nowNanos))
+        commands = plans.stream()
+                .map(plan -> new RepeatedCommand(plan, random, nowNanos))
                 .toList();
         inbox = engine.accept(this);
         byte[] greeting = hello.toBytes();
@@ -62,7 +62,7 @@ final class AckOnlyClient implements Link {
     }
 
     /** Takes what the last tick sent, adding its frames to the checksum, and sends what is due before the next. */
-    void attend(long nowNanos, CRC32C checksum) {
+    void respond(long nowNanos, CRC32C checksum) {
         for (OutboundMessage message = arrived.poll(); message != null; message = arrived.poll()) {
             if (message.type() == MessageType.FRAME) {
                 checksum.update(message.bytes(), 0, message.length());
@@ -74,13 +74,13 @@ final class AckOnlyClient implements Link {
         if (!input.hasAck) {
             return;
         }
-        for (Errand errand : errands) {
-            while (errand.dueNanos <= nowNanos) {
+        for (RepeatedCommand command : commands) {
+            while (command.dueNanos <= nowNanos) {
                 begin(true, nowNanos);
-                CommandType type = errand.plan.type();
-                CommandCodec.write(out, ++lastCommand, schema.commands().indexOf(type), type, errand.values);
+                CommandType type = command.plan.type();
+                CommandCodec.write(out, ++lastCommand, schema.commands().indexOf(type), type, command.values);
                 inbox.onMessage(out.array(), 0, out.length(), nowNanos);
-                errand.advance(random);
+                command.advance(random);
             }
         }
         if (nowNanos - pingedNanos >= pingPeriodNanos) {
@@ -102,12 +102,12 @@ final class AckOnlyClient implements Link {
     }
 
     /** One command that is sent again and again. */
-    private static final class Errand {
+    private static final class RepeatedCommand {
         final CommandPlan.Bound plan;
         final double[] values;
         long dueNanos;
 
-        Errand(CommandPlan.Bound plan, RandomGenerator random, long nowNanos) {
+        RepeatedCommand(CommandPlan.Bound plan, RandomGenerator random, long nowNanos) {
             this.plan = plan;
             values = IntStream.range(0, plan.arguments().size())
                     .mapToDouble(i -> plan.arguments()

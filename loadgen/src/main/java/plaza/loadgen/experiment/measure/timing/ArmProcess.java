@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,44 +16,45 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.spec.server.ChildJvm;
 
 /** The parent's side of a {@link TickTimer}, which runs in a fresh JVM with this one's class path and flags. */
-final class ArmProcess implements AutoCloseable {
+public final class ArmProcess implements TimedArm {
     private static final Set<Integer> SIGNALLED = Set.of(130, 143);
-    private static final long GLANCE_MILLIS = 20;
+    private static final long POLL_MILLIS = 20;
 
     private final Process process;
-    private final PrintWriter orders;
-    private final BlockingQueue<Turn> turns = new LinkedBlockingQueue<>();
+    private final PrintWriter requests;
+    private final BlockingQueue<TickSample> samples = new LinkedBlockingQueue<>();
     private final Thread reader = new Thread(this::read, "plaza-arm");
     private final Thread errors;
 
     /** Takes the main class and its arguments. */
-    ArmProcess(List<String> program) {
+    public ArmProcess(List<String> program) {
         try {
             process = ChildJvm.running(program).start();
         } catch (IOException e) {
             throw new InputException("Cannot start another JVM to time the tick in: " + e.getMessage(), e);
         }
         errors = ChildJvm.forwardErrors(process);
-        orders = new PrintWriter(process.outputWriter(UTF_8), true);
+        requests = new PrintWriter(process.outputWriter(UTF_8), true);
         reader.setDaemon(true);
         reader.start();
     }
 
-    void order(int clients, int ticks, long pauseNanos) {
-        orders.println(clients + " " + ticks + " " + pauseNanos);
+    @Override
+    public void request(int clients, int ticks, Duration pause) {
+        requests.println(clients + " " + ticks + " " + pause.toNanos());
     }
 
-    /** The answer to the oldest order, unless the time runs out first. */
-    Optional<Turn> await(TimeBudget allowance) {
+    @Override
+    public Optional<TickSample> await(TimeBudget budget) {
         try {
-            while (!allowance.isSpent()) {
+            while (!budget.isSpent()) {
                 boolean hasEnded = !reader.isAlive();
-                Turn turn = turns.poll(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
-                if (turn != null) {
-                    return Optional.of(turn);
+                TickSample sample = samples.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+                if (sample != null) {
+                    return Optional.of(sample);
                 }
                 // Ctrl-C reaches the child too, perhaps before this process has heard of it.
-                if (hasEnded && !(SIGNALLED.contains(process.waitFor()) && isInterruptedSoon(allowance))) {
+                if (hasEnded && !(SIGNALLED.contains(process.waitFor()) && isInterruptedSoon(budget))) {
                     ChildJvm.drain(errors);
                     throw new InputException(
                             "A JVM that was timing the tick ended early, with code " + process.waitFor() + ".");
@@ -69,16 +71,16 @@ final class ArmProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
-    private static boolean isInterruptedSoon(TimeBudget allowance) throws InterruptedException {
-        Thread.sleep(10 * GLANCE_MILLIS);
-        return allowance.interrupted().getAsBoolean();
+    private static boolean isInterruptedSoon(TimeBudget budget) throws InterruptedException {
+        Thread.sleep(10 * POLL_MILLIS);
+        return budget.interrupted().getAsBoolean();
     }
 
     private void read() {
         try {
             process.inputReader(UTF_8).lines().forEach(line -> {
-                if (line.startsWith(Turn.PREFIX)) {
-                    turns.add(Turn.parse(line));
+                if (line.startsWith(TickSample.PREFIX)) {
+                    samples.add(TickSample.parse(line));
                 } else if (!line.isBlank()) {
                     System.err.println(line);
                 }

@@ -29,20 +29,20 @@ public final class TickHarness implements AutoCloseable {
     private final Workload workload;
     private final Engine engine;
     private final @Nullable Simulator simulator;
-    private final List<AckOnlyClient> standIns = new ArrayList<>();
+    private final List<AckOnlyClient> ackOnlyClients = new ArrayList<>();
     private final int[] cohortOf;
     private final SplittableRandom random;
     private final CRC32C checksum = new CRC32C();
     private final Watchdog watchdog = new Watchdog(WorldLog::warn);
 
     /** Starts the world, and runs it until this many clients have joined and filled their views. */
-    TickHarness(Scenario scenario, int clients) {
+    public TickHarness(World world, Scenario scenario, int clients) {
         ServerSpec server = scenario.server();
         workload = scenario.workload().withStages(Stages.of(clients, Duration.ofSeconds(1), ENDLESS));
         cohortOf = workload.assignCohorts();
         random = new SplittableRandom(workload.seed());
-        World world = Worlds.create(server);
-        if (usesStandIns(scenario)) {
+
+        if (usesAckOnlyClients(scenario)) {
             simulator = null;
             watchdog.enter();
             engine = new Engine(
@@ -61,8 +61,8 @@ public final class TickHarness implements AutoCloseable {
         watchdog.exit();
     }
 
-    /** Whether the clients have no trouble that only real ones, on a simulated network, can act out. */
-    public static boolean usesStandIns(Scenario scenario) {
+    /** Whether {@link AckOnlyClient}s will do. Faults and impaired links need real clients on a simulated network. */
+    public static boolean usesAckOnlyClients(Scenario scenario) {
         return scenario.transport().isReliable()
                 && scenario.workload().link().equals(Impairment.NONE)
                 && scenario.workload().cohorts().stream()
@@ -75,32 +75,37 @@ public final class TickHarness implements AutoCloseable {
         return watchdog;
     }
 
-    Engine engine() {
+    public Engine engine() {
         return engine;
     }
 
-    /** Of every frame that stand-ins have taken. */
+    /** Of every frame that ack-only clients have received. */
     long checksum() {
         return checksum.getValue();
     }
 
     /** Has the clients do all that comes before the next tick, and gives that tick's time. */
-    long prepareTick() {
+    public long prepareTick() {
         long dueNanos = engine.nextTickNanos();
+        runClientsUntil(dueNanos);
+        return dueNanos;
+    }
+
+    /** For a caller that runs the stages of a tick itself, and so keeps the time too. */
+    public void runClientsUntil(long dueNanos) {
         if (simulator != null) {
             simulator.advanceTo(Math.max(simulator.nowNanos(), dueNanos - 1));
         } else {
             admit(dueNanos);
-            standIns.forEach(standIn -> standIn.attend(dueNanos, checksum));
+            ackOnlyClients.forEach(client -> client.respond(dueNanos, checksum));
         }
-        return dueNanos;
     }
 
     private void admit(long nowNanos) {
-        for (int id = standIns.size();
+        for (int id = ackOnlyClients.size();
                 id < cohortOf.length && workload.stages().presenceNanos(id)[0] <= nowNanos;
                 id++) {
-            standIns.add(new AckOnlyClient(
+            ackOnlyClients.add(new AckOnlyClient(
                     engine,
                     workload.commandsOf(
                             workload.cohorts().get(cohortOf[id]),

@@ -20,8 +20,9 @@ import org.apache.commons.math3.stat.StatUtils;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.internal.stats.Stat;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.server.Worlds;
 
-/** The child's side of a timing: it reads lines of {@code CLIENTS TICKS PAUSE_NANOS}, and answers each with a turn. */
+/** The child's side of a timing: it reads lines of {@code CLIENTS TICKS PAUSE_NANOS}, and answers each with a sample. */
 public final class TickTimer {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -29,51 +30,52 @@ public final class TickTimer {
 
     /** Serves standard input. When that ends the JVM halts, even in mid-tick, and so never outlives its parent. */
     public static void serve(Scenario scenario, PrintWriter out) throws InterruptedException {
-        BlockingQueue<String> orders = new LinkedBlockingQueue<>();
-        Thread reader = new Thread(() -> passOn(orders), "plaza-orders");
+        BlockingQueue<String> requests = new LinkedBlockingQueue<>();
+        Thread reader = new Thread(() -> readRequests(requests), "plaza-requests");
         reader.setDaemon(true);
         reader.start();
-        Map<Integer, TickHarness> rigs = new HashMap<>();
+        Map<Integer, TickHarness> harnesses = new HashMap<>();
         while (true) {
-            String[] order = orders.take().split(" ", -1);
-            TickHarness rig =
-                    rigs.computeIfAbsent(Integer.valueOf(order[0]), clients -> new TickHarness(scenario, clients));
+            String[] request = requests.take().split(" ", -1);
+            TickHarness harness = harnesses.computeIfAbsent(
+                    Integer.valueOf(request[0]),
+                    clients -> new TickHarness(Worlds.create(scenario.server()), scenario, clients));
             // The JVM, or a world's subprocess, may have written half a line.
             out.println("\n"
-                    + time(rig, Integer.parseInt(order[1]), Long.parseLong(order[2]))
+                    + time(harness, Integer.parseInt(request[1]), Long.parseLong(request[2]))
                             .toLine());
             out.flush();
         }
     }
 
-    private static void passOn(Queue<String> orders) {
+    private static void readRequests(Queue<String> requests) {
         try {
-            new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(orders::add);
+            new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(requests::add);
         } finally {
             Runtime.getRuntime().halt(0);
         }
     }
 
-    static Turn time(TickHarness rig, int ticks, long pauseNanos) {
-        Snapshot before = rig.engine().snapshot(Long.MAX_VALUE);
+    static TickSample time(TickHarness harness, int ticks, long pauseNanos) {
+        Snapshot before = harness.engine().snapshot(Long.MAX_VALUE);
         double[] tickMillis = new double[ticks];
         long cpuNanos = -workerCpuNanos();
         for (int i = 0; i < ticks; i++) {
-            long dueNanos = rig.prepareTick();
+            long dueNanos = harness.prepareTick();
             pause(pauseNanos);
-            rig.watchdog().enter();
+            harness.watchdog().enter();
             cpuNanos -= THREADS.getCurrentThreadCpuTime();
             long beganNanos = System.nanoTime();
-            rig.engine().tick(dueNanos);
+            harness.engine().tick(dueNanos);
             tickMillis[i] = (System.nanoTime() - beganNanos) / 1e6;
             cpuNanos += THREADS.getCurrentThreadCpuTime();
-            rig.watchdog().exit();
+            harness.watchdog().exit();
         }
-        Snapshot after = rig.engine().snapshot(Long.MAX_VALUE);
+        Snapshot after = harness.engine().snapshot(Long.MAX_VALUE);
         cpuNanos += workerCpuNanos();
         Map<Stat, Long> counters = new EnumMap<>(Stat.class);
         Stream.of(Stat.values()).forEach(stat -> counters.put(stat, after.count(stat) - before.count(stat)));
-        return new Turn(
+        return new TickSample(
                 StatUtils.percentile(tickMillis, 50),
                 cpuNanos / 1e6 / ticks,
                 after.workUnits(),
@@ -81,11 +83,11 @@ public final class TickTimer {
                 ManagementFactory.getCompilationMXBean() == null
                         ? 0
                         : ManagementFactory.getCompilationMXBean().getTotalCompilationTime(),
-                rig.checksum(),
+                harness.checksum(),
                 counters);
     }
 
-    /** A worker's late wake-up call can end one park early. */
+    /** It loops because a late unpark from a worker can end one park early. */
     private static void pause(long nanos) {
         long endNanos = System.nanoTime() + nanos;
         for (long left = nanos; left > 0; left = endNanos - System.nanoTime()) {

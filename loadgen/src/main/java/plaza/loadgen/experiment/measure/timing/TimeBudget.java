@@ -2,15 +2,20 @@ package plaza.loadgen.experiment.measure.timing;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 
 /** The time that a piece of work may take, which ends early if the user interrupts. */
-public record TimeBudget(long endNanos, BooleanSupplier interrupted) {
+public record TimeBudget(LongSupplier clockNanos, long endNanos, BooleanSupplier interrupted) {
     public static TimeBudget of(Duration length, BooleanSupplier interrupted) {
-        return new TimeBudget(System.nanoTime() + length.toNanos(), interrupted);
+        return new TimeBudget(System::nanoTime, System.nanoTime() + length.toNanos(), interrupted);
+    }
+
+    public long nowNanos() {
+        return clockNanos.getAsLong();
     }
 
     public long leftNanos() {
-        return Math.max(0, endNanos - System.nanoTime());
+        return Math.max(0, endNanos - nowNanos());
     }
 
     public boolean isSpent() {
@@ -19,6 +24,6 @@ public record TimeBudget(long endNanos, BooleanSupplier interrupted) {
 
     /** The first part of what is left. */
     public TimeBudget share(double part) {
-        return new TimeBudget(endNanos - (long) (leftNanos() * (1 - part)), interrupted);
+        return new TimeBudget(clockNanos, endNanos - (long) (leftNanos() * (1 - part)), interrupted);
     }
 }

@@ -1,4 +1,4 @@
-/** Times the engine's tick with no sockets, each arm in a JVM of its own that does as its parent tells it. */
+/** Times the engine's tick with no sockets, each arm in a JVM of its own that its parent directs. */
 @NullMarked
 package plaza.loadgen.experiment.measure.timing;
 

@@ -27,7 +27,7 @@ class ContrastTest {
 
     @Test
     void aTenPercentSlowdownIsFoundThroughADriftThatIsFarLarger() {
-        assertThat(shareOf(() -> contrast(12, 1.1, 0.04, 1).finding() == Finding.WORSE))
+        assertThat(shareOf(() -> contrast(12, 1.1, 0.04, 1).verdict() == ArmVerdict.WORSE))
                 .isGreaterThan(0.95);
     }
 
@@ -42,12 +42,12 @@ class ContrastTest {
 
     @Test
     void aSureChangeWithinTheMarginIsNoDifference() {
-        assertThat(contrast(12, 1.01, 0.002, 1).finding()).isEqualTo(Finding.NO_DIFFERENCE);
+        assertThat(contrast(12, 1.01, 0.002, 1).verdict()).isEqualTo(ArmVerdict.NO_DIFFERENCE);
     }
 
     @Test
     void oneRepeatSettlesNothing() {
-        assertThat(contrast(1, 3, 0.01, 1).finding()).isEqualTo(Finding.INCONCLUSIVE);
+        assertThat(contrast(1, 3, 0.01, 1).verdict()).isEqualTo(ArmVerdict.INCONCLUSIVE);
     }
 
     @Test
@@ -61,7 +61,7 @@ class ContrastTest {
     void figuresThatReachZeroAreComparedByTheirDifference() {
         Contrast contrast = Contrast.of(new double[] {5, 6, 7}, new double[] {0, 0, 0}, 0.03, 1, false);
         assertThat(contrast.figures()[0]).isEqualTo(-6);
-        assertThat(contrast.finding()).isEqualTo(Finding.BETTER);
+        assertThat(contrast.verdict()).isEqualTo(ArmVerdict.BETTER);
     }
 
     private Contrast contrast(int repeats, double ratio, double noise, int comparisons) {
@@ -76,7 +76,7 @@ class ContrastTest {
     }
 
     private static boolean isCalled(Contrast contrast) {
-        return contrast.finding() == Finding.BETTER || contrast.finding() == Finding.WORSE;
+        return contrast.verdict() == ArmVerdict.BETTER || contrast.verdict() == ArmVerdict.WORSE;
     }
 
     private static double shareOf(BooleanSupplier experiment) {

@@ -9,6 +9,7 @@ import plaza.engine.options.EngineOptions;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.Workload;
 
 class TickHarnessTest {
@@ -16,38 +17,38 @@ class TickHarnessTest {
     private static final int TICKS = 100;
 
     @Test
-    void standInsLoadTheEngineAsRealClientsDo() {
-        Turn standIns = turn(Transport.TCP, "Workers=1");
-        Turn real = turn(Transport.UDP, "Workers=1");
-        assertThat((double) standIns.workUnits() / real.workUnits()).isBetween(0.9, 1.1);
+    void ackOnlyClientsLoadTheEngineAsRealClientsDo() {
+        TickSample ackOnlyClients = sample(Transport.TCP, "Workers=1");
+        TickSample real = sample(Transport.UDP, "Workers=1");
+        assertThat((double) ackOnlyClients.workUnits() / real.workUnits()).isBetween(0.9, 1.1);
         for (Stat stat : List.of(Stat.FRAMES_SENT, Stat.UPDATES_SENT, Stat.COMMANDS_APPLIED)) {
-            double ratio = (double) standIns.counters().getOrDefault(stat, 0L)
+            double ratio = (double) ackOnlyClients.counters().getOrDefault(stat, 0L)
                     / real.counters().getOrDefault(stat, 0L);
             assertThat(ratio).as(stat.key()).isBetween(0.9, 1.1);
         }
-        assertThat(standIns.counters()).containsEntry(Stat.STALLS, 0L).containsEntry(Stat.REBUILDS_DRIFT, 0L);
+        assertThat(ackOnlyClients.counters()).containsEntry(Stat.STALLS, 0L).containsEntry(Stat.REBUILDS_DRIFT, 0L);
     }
 
     @Test
     void theChecksumTellsWhetherFramesWereTheSame() {
-        assertThat(turn(Transport.TCP, "Workers=1").checksum())
-                .isEqualTo(turn(Transport.TCP, "Workers=3").checksum())
-                .isNotEqualTo(turn(Transport.TCP, "EnterBudgetPerFrame=10").checksum());
+        assertThat(sample(Transport.TCP, "Workers=1").checksum())
+                .isEqualTo(sample(Transport.TCP, "Workers=3").checksum())
+                .isNotEqualTo(sample(Transport.TCP, "EnterBudgetPerFrame=10").checksum());
     }
 
     @Test
-    void aTurnSurvivesThePipe() {
-        Turn turn = turn(Transport.TCP, "Workers=1");
-        assertThat(Turn.parse(turn.toLine())).isEqualTo(turn);
+    void aSampleSurvivesThePipe() {
+        TickSample sample = sample(Transport.TCP, "Workers=1");
+        assertThat(TickSample.parse(sample.toLine())).isEqualTo(sample);
     }
 
-    private static Turn turn(Transport transport, String option) {
+    private static TickSample sample(Transport transport, String option) {
         ServerSpec server = ServerSpec.defaults()
                 .withEntities(4000)
                 .withOptions(EngineOptions.defaults().withAssignment(option));
-        try (TickHarness rig =
-                new TickHarness(new Scenario(server, Workload.defaults(), transport, List.of()), CLIENTS)) {
-            return TickTimer.time(rig, TICKS, 0);
+        try (TickHarness harness = new TickHarness(
+                Worlds.create(server), new Scenario(server, Workload.defaults(), transport, List.of()), CLIENTS)) {
+            return TickTimer.time(harness, TICKS, 0);
         }
     }
 }

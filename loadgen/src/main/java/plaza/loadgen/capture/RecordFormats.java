@@ -12,7 +12,7 @@ import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.Welcome;
 
 /** Remembers the catalog of each client's last welcome. */
-public final class Formats {
+public final class RecordFormats {
     private final Map<Integer, RecordFormat> byClient = new HashMap<>();
     private byte[] lastCatalog = {};
     private @Nullable RecordFormat last;

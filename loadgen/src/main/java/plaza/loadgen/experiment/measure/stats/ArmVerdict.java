@@ -1,7 +1,7 @@
 package plaza.loadgen.experiment.measure.stats;
 
 /** How one arm compares with another. */
-public enum Finding {
+public enum ArmVerdict {
     BETTER,
     WORSE,
     /** The whole interval is within the margin. */

@@ -23,56 +23,56 @@ import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
 /**
- * Whether the arms of a shape gave verifying clients the same mirrors. The clients are few and untroubled: arms whose
- * frames differ in size would not lose the same ones.
+ * Whether the arms of a shape gave verifying clients the same mirrors. The clients are few and on a clear
+ * link, because arms whose frames differ in size would not lose the same ones.
  *
  * @param compared pairs of mirrors
  * @param differing those of them that were not the same, and mirrors that failed their own digests
  */
-record Equivalence(long compared, long differing) {
-    private static final int MOST_CLIENTS = 16;
+record MirrorEquivalence(long compared, long differing) {
+    private static final int MAX_CLIENTS = 16;
     private static final Duration LENGTH = Duration.ofSeconds(2);
 
-    private record Moment(int client, long tick) {}
+    private record ClientTick(int client, long tick) {}
 
     private record Digests(long keys, long values, boolean isSettled) {}
 
     /** Stops early, having compared less, if the time runs out. */
-    static Equivalence check(Question question, Scenario base, TimeBudget allowance) {
-        int arms = question.values().size();
-        List<Trace> traces = IntStream.range(0, arms)
-                .mapToObj(arm -> new Trace(question.arm(arm, base), allowance.share(1.0 / (arms - arm))))
+    static MirrorEquivalence check(OptionValues option, Scenario base, TimeBudget budget) {
+        int arms = option.values().size();
+        List<ArmMirrors> traces = IntStream.range(0, arms)
+                .mapToObj(arm -> new ArmMirrors(option.arm(arm, base), budget.share(1.0 / (arms - arm))))
                 .toList();
-        Sameness promise = question.setting().sameness().orElse(Sameness.CONVERGE);
+        Sameness promise = option.setting().sameness().orElse(Sameness.CONVERGE);
         boolean atEveryFrame = promise == Sameness.BYTE
-                || (promise == Sameness.STATE && traces.stream().noneMatch(trace -> trace.ranOutOfRoom));
+                || (promise == Sameness.STATE && traces.stream().noneMatch(trace -> trace.hadFullFrame));
         long compared = 0;
         long differing = traces.stream().mapToLong(trace -> trace.divergences).sum();
-        for (Trace other : traces.subList(1, arms)) {
-            for (Map.Entry<Moment, Digests> first : traces.get(0).mirrors.entrySet()) {
-                Digests twin = other.mirrors.get(first.getKey());
-                if (twin != null
+        for (ArmMirrors other : traces.subList(1, arms)) {
+            for (Map.Entry<ClientTick, Digests> first : traces.get(0).mirrors.entrySet()) {
+                Digests counterpart = other.mirrors.get(first.getKey());
+                if (counterpart != null
                         && (atEveryFrame
-                                || (twin.isSettled() && first.getValue().isSettled()))) {
+                                || (counterpart.isSettled() && first.getValue().isSettled()))) {
                     compared++;
-                    differing += twin.equals(first.getValue()) ? 0 : 1;
+                    differing += counterpart.equals(first.getValue()) ? 0 : 1;
                 }
             }
         }
-        return new Equivalence(compared, differing);
+        return new MirrorEquivalence(compared, differing);
     }
 
     /** Every client's mirror after every frame of one arm. */
-    private static final class Trace {
-        final Map<Moment, Digests> mirrors = new HashMap<>();
+    private static final class ArmMirrors {
+        final Map<ClientTick, Digests> mirrors = new HashMap<>();
         long divergences;
-        boolean ranOutOfRoom;
+        boolean hadFullFrame;
 
-        Trace(Scenario scenario, TimeBudget allowance) {
+        ArmMirrors(Scenario scenario, TimeBudget budget) {
             Workload given = scenario.workload();
             Workload workload = given.withLink(Impairment.NONE)
                     .withStages(
-                            Stages.of(Math.min(MOST_CLIENTS, given.stages().clients()), Duration.ofMillis(200), LENGTH))
+                            Stages.of(Math.min(MAX_CLIENTS, given.stages().clients()), Duration.ofMillis(200), LENGTH))
                     .withCohorts(given.cohorts().stream()
                             .map(cohort -> new Cohort(
                                     cohort.name(), cohort.weight(), List.of(), Impairment.NONE, cohort.commands()))
@@ -84,7 +84,7 @@ record Equivalence(long compared, long differing) {
                     workload,
                     Transport.TCP,
                     (id, client, meter) -> follow(id, client))) {
-                while (simulator.nowNanos() < LENGTH.toNanos() && !allowance.isSpent()) {
+                while (simulator.nowNanos() < LENGTH.toNanos() && !budget.isSpent()) {
                     simulator.advanceTo(simulator.engine().nextTickNanos());
                 }
             }
@@ -98,9 +98,9 @@ record Equivalence(long compared, long differing) {
                     Mirror mirror = client.get().mirror();
                     boolean isSettled = frame.entersOwed() == 0 && !frame.owesRecords();
                     mirrors.put(
-                            new Moment(id, frame.tick()),
+                            new ClientTick(id, frame.tick()),
                             new Digests(mirror.keyDigest(), mirror.valueDigest(), isSettled));
-                    ranOutOfRoom |= frame.owesRecords();
+                    hadFullFrame |= frame.owesRecords();
                 }
 
                 @Override

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 import plaza.engine.internal.support.text.PlainText;
 
-/** Codes as people read them. */
-public final class Values {
-    private Values() {}
+/** Turns a field's codes into the values and the text that people read. */
+public final class ValueText {
+    private ValueText() {}
 
     /** A boolean, a whole number, or a decimal with no more digits than the field's step gives it. */
     public static Object of(Field field, long code) {
@@ -64,11 +64,6 @@ public final class Values {
     }
 
     private static boolean isWord(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (!Character.isLetterOrDigit(text.charAt(i)) && "_-.:/".indexOf(text.charAt(i)) < 0) {
-                return false;
-            }
-        }
-        return !text.isEmpty();
+        return !text.isEmpty() && text.chars().allMatch(c -> Character.isLetterOrDigit(c) || "_-.:/".indexOf(c) >= 0);
     }
 }

@@ -14,21 +14,21 @@ import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.report.model.Report;
 
-/** The witness that records a run's clients. */
-public final class Recorder implements ClientHooks {
+/** The hooks that record a run's clients in a capture. */
+public final class RunRecorder implements ClientHooks {
     private final CaptureWriter capture;
     private final ClientHooks other;
     private final IdentityHashMap<ClockOffset, Integer> clocks = new IdentityHashMap<>();
 
-    private Recorder(CaptureWriter capture, ClientHooks other) {
+    private RunRecorder(CaptureWriter capture, ClientHooks other) {
         this.capture = capture;
         this.other = other;
     }
 
-    /** Gives a run a witness that records as well as doing what {@code other} does, and closes the capture. */
+    /** Runs with hooks that record as well as doing what {@code other} does, and closes the capture. */
     public static Report record(CaptureWriter capture, ClientHooks other, Function<ClientHooks, Report> run) {
         try (capture) {
-            Report report = run.apply(new Recorder(capture, other));
+            Report report = run.apply(new RunRecorder(capture, other));
             capture.finish(RunMetadata.of(report));
             return report;
         }

@@ -4,15 +4,26 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import plaza.loadgen.experiment.measure.stats.Contrast;
 import plaza.loadgen.report.json.Json;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Unit;
 
-/** One figure of every arm in every repeat, by arm and then by repeat. One that was not measured is not a number. */
-@SuppressWarnings("ArrayRecordComponent") // Figures are never compared, and the statistics take arrays.
-record Figure(String name, Unit unit, boolean moreIsBetter, double[][] samples) {
+/** One metric's value for every arm in every repeat, by arm and then by repeat. A value that was not measured is NaN. */
+@SuppressWarnings("ArrayRecordComponent") // These are never compared, and the statistics take arrays.
+record MetricSamples(String name, Unit unit, boolean moreIsBetter, double[][] samples) {
+    /** Reads each arm's value from each repeat. */
+    static <R> double[][] read(int arms, List<R> repeats, ToDoubleBiFunction<R, Integer> valueOf) {
+        return IntStream.range(0, arms)
+                .mapToObj(arm -> repeats.stream()
+                        .mapToDouble(repeat -> valueOf.applyAsDouble(repeat, arm))
+                        .toArray())
+                .toArray(double[][]::new);
+    }
+
     double mean(int arm) {
         return StatUtils.mean(samples[arm]);
     }
@@ -45,12 +56,12 @@ record Figure(String name, Unit unit, boolean moreIsBetter, double[][] samples) 
 
     /** Such as {@code x0.912 (0.88 to 0.945)}. */
     String text(Contrast contrast) {
-        List<String> figures = Arrays.stream(contrast.figures())
+        List<String> parts = Arrays.stream(contrast.figures())
                 .mapToObj(value ->
                         Double.isFinite(value) ? Amounts.format(value, contrast.isRatio() ? Unit.NUMBER : unit) : "?")
                 .toList();
         String sign = contrast.isRatio() ? "x" : contrast.change().mean() > 0 ? "+" : "";
-        return sign + figures.get(0) + (repeats() < 2 ? "" : " (" + figures.get(1) + " to " + figures.get(2) + ")");
+        return sign + parts.get(0) + (repeats() < 2 ? "" : " (" + parts.get(1) + " to " + parts.get(2) + ")");
     }
 
     /** Adds an arm's mean to its row, and how it compares with the first arm's. */

@@ -29,8 +29,8 @@ import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.Scenario;
 
 /** Measures a policy or a limit by simulating every arm on the same seeds. */
-final class TradeOff {
-    static final int MOST_SEEDS = 200;
+final class SimulatedArms {
+    static final int MAX_SEEDS = 200;
 
     /** Enough for a table of means. With an objective, every seed that the budget buys narrows its interval. */
     private static final int SEEDS_FOR_A_TABLE = 8;
@@ -52,32 +52,33 @@ final class TradeOff {
             "server.pools.ingress.peak_bytes");
 
     private final Experiment experiment;
-    private final ExperimentReport sheet;
+    private final ExperimentReport report;
 
     /** By seed, then by arm. */
     private final List<List<Report>> runs = new ArrayList<>();
 
-    TradeOff(Experiment experiment, ExperimentReport sheet) {
+    SimulatedArms(Experiment experiment, ExperimentReport report) {
         this.experiment = experiment;
-        this.sheet = sheet;
+        this.report = report;
     }
 
-    Conclusion run(TimeBudget allowance, Consumer<String> progress) {
-        Optional<MetricPath> metric = Optional.ofNullable(experiment.metric()).map(MetricPath::parse);
-        metric.ifPresent(
+    Conclusion run(TimeBudget budget, Consumer<String> progress) {
+        Optional<MetricPath> rankedBy =
+                Optional.ofNullable(experiment.metricName()).map(MetricPath::parse);
+        rankedBy.ifPresent(
                 path -> path.checkCohort(experiment.scenario().workload().cohortNames()));
-        long beganNanos = System.nanoTime();
-        int seeds = metric.isPresent() ? MOST_SEEDS : SEEDS_FOR_A_TABLE;
-        while (runs.size() < seeds && simulateNextSeed(allowance)) {
+        long beganNanos = budget.nowNanos();
+        int seeds = rankedBy.isPresent() ? MAX_SEEDS : SEEDS_FOR_A_TABLE;
+        while (runs.size() < seeds && simulateNextSeed(budget)) {
             progress.accept("seed %s done, %s s left"
-                    .formatted(runs.size(), TimeUnit.NANOSECONDS.toSeconds(allowance.leftNanos())));
+                    .formatted(runs.size(), TimeUnit.NANOSECONDS.toSeconds(budget.leftNanos())));
         }
-        Duration spent = Duration.ofNanos(System.nanoTime() - beganNanos);
-        List<Figure> figures = Stream.concat(metric.stream().map(MetricPath::toString), SHOWN.stream())
+        Duration spent = Duration.ofNanos(budget.nowNanos() - beganNanos);
+        List<MetricSamples> metrics = Stream.concat(rankedBy.stream().map(MetricPath::toString), SHOWN.stream())
                 .distinct()
-                .map(name -> figure(MetricPath.parse(name)))
+                .map(name -> samplesOf(MetricPath.parse(name)))
                 .toList();
-        sheet.fact(
+        report.fact(
                 "method",
                 "simulated on %s of %s each; means, and 95%% intervals corrected for %s"
                         .formatted(
@@ -88,16 +89,16 @@ final class TradeOff {
                                         .stages()
                                         .total()),
                                 Amounts.count(experiment.arms() - 1, "comparison")));
-        sheet.table(means(figures));
-        Figure objective = metric.isPresent() ? figures.get(0) : null;
+        report.table(means(metrics));
+        MetricSamples objective = rankedBy.isPresent() ? metrics.get(0) : null;
         if (objective != null) {
-            sheet.table(experiment.contrasts(List.of(objective)));
+            report.table(experiment.contrasts(List.of(objective)));
         }
-        Conclusion conclusion = experiment.judge(figures, objective, ruleOut(), spent, sheet);
-        boolean isExercised = IntStream.range(1, experiment.arms()).anyMatch(arm -> differsFromFirst(arm, figures));
-        sheet.json().put("exercised", isExercised);
-        if (!isExercised && !runs.isEmpty() && !experiment.question().isAgainstItself()) {
-            sheet.warn(
+        Conclusion conclusion = experiment.judge(metrics, objective, ruleOut(), spent, report);
+        boolean isExercised = IntStream.range(1, experiment.arms()).anyMatch(arm -> differsFromFirst(arm, metrics));
+        report.json().put("exercised", isExercised);
+        if (!isExercised && !runs.isEmpty() && !experiment.option().isAgainstItself()) {
+            report.warn(
                     "The workload never exercised this option: every value gave the same run. Try other values, --mix or --clients.");
         }
         return conclusion;
@@ -105,35 +106,36 @@ final class TradeOff {
 
     /** An arm with an invalid run, such as one that turns clients away, has a lighter load and would win on any figure. */
     private Map<Integer, String> ruleOut() {
-        Map<Integer, String> flaws = new TreeMap<>();
+        Map<Integer, String> reasons = new TreeMap<>();
         for (int arm = 0; arm < experiment.arms(); arm++) {
-            String flaw = firstFlaw(arm).orElse(null);
-            if (flaw != null) {
-                flaws.put(arm, "a run that was not valid");
-                sheet.warn("With " + experiment.question().values().get(arm) + ", a run was not valid: " + flaw);
+            String invalidReason = firstInvalidReason(arm).orElse(null);
+            if (invalidReason != null) {
+                reasons.put(arm, "a run that was not valid");
+                report.warn(
+                        "With " + experiment.option().values().get(arm) + ", a run was not valid: " + invalidReason);
             }
         }
-        if (flaws.size() == experiment.arms()) {
-            sheet.invalid("No value gave valid runs.");
+        if (reasons.size() == experiment.arms()) {
+            report.invalid("No value gave valid runs.");
         } else if (runs.isEmpty() && !experiment.scenario().thresholds().isEmpty()) {
-            sheet.invalid("No seed finished, so no threshold was judged. Give a larger --budget, or fewer clients.");
+            report.invalid("No seed finished, so no threshold was judged. Give a larger --budget, or fewer clients.");
         }
-        flaws.putAll(missedThresholds());
-        return flaws;
+        reasons.putAll(missedThresholds());
+        return reasons;
     }
 
-    private Optional<String> firstFlaw(int arm) {
+    private Optional<String> firstInvalidReason(int arm) {
         return runs.stream()
                 .flatMap(byArm -> byArm.get(arm).invalidReasons().stream())
                 .findFirst();
     }
 
     /** Runs every arm on one more seed, and says whether there was time. */
-    boolean simulateNextSeed(TimeBudget allowance) {
+    boolean simulateNextSeed(TimeBudget budget) {
         Supervisor supervisor = new Supervisor() {
             @Override
             public boolean wantsStop() {
-                return allowance.isSpent();
+                return budget.isSpent();
             }
         };
         long seed = experiment.scenario().server().seed() + runs.size();
@@ -142,16 +144,16 @@ final class TradeOff {
         Collections.shuffle(order, new Random(new SplittableRandom(seed).nextLong()));
         Map<Integer, Report> byArm = new TreeMap<>();
         for (int arm : order) {
-            Scenario scenario = experiment.question().arm(arm, experiment.scenario());
-            Report report = Simulation.run(
+            Scenario scenario = experiment.option().arm(arm, experiment.scenario());
+            Report run = Simulation.run(
                     scenario.server().withSeed(seed),
                     scenario.workload().withSeed(seed),
                     scenario.transport(),
                     supervisor);
-            if (report.partial()) {
+            if (run.partial()) {
                 return false;
             }
-            byArm.put(arm, report);
+            byArm.put(arm, run);
         }
         runs.add(List.copyOf(byArm.values()));
         return true;
@@ -171,33 +173,31 @@ final class TradeOff {
         return missed;
     }
 
-    private Figure figure(MetricPath path) {
-        double[][] samples = new double[experiment.arms()][];
-        Arrays.setAll(
-                samples,
-                arm -> runs.stream()
-                        .mapToDouble(byArm -> path.value(byArm.get(arm)).orElse(Double.NaN))
-                        .toArray());
-        return new Figure(path.toString(), path.unit(), path.moreIsBetter(), samples);
+    private MetricSamples samplesOf(MetricPath path) {
+        double[][] samples = MetricSamples.read(
+                experiment.arms(),
+                runs,
+                (byArm, arm) -> path.value(byArm.get(arm)).orElse(Double.NaN));
+        return new MetricSamples(path.toString(), path.unit(), path.moreIsBetter(), samples);
     }
 
     /** A simulation is exact, so an option that was never reached leaves every figure and counter as it was. */
-    private boolean differsFromFirst(int arm, List<Figure> figures) {
+    private boolean differsFromFirst(int arm, List<MetricSamples> metrics) {
         Function<Report, JsonNode> counters =
-                report -> report.servers().get(0).stats().path("counters");
+                run -> run.servers().get(0).stats().path("counters");
         return runs.stream().anyMatch(byArm -> !counters.apply(byArm.get(0)).equals(counters.apply(byArm.get(arm))))
-                || figures.stream()
-                        .filter(figure -> SHOWN.contains(figure.name()))
-                        .anyMatch(figure -> !Arrays.equals(figure.samples()[0], figure.samples()[arm]));
+                || metrics.stream()
+                        .filter(metric -> SHOWN.contains(metric.name()))
+                        .anyMatch(metric -> !Arrays.equals(metric.samples()[0], metric.samples()[arm]));
     }
 
-    private Table means(List<Figure> figures) {
-        Table table = new Table(Stream.concat(Stream.of("mean"), experiment.question().values().stream())
+    private Table means(List<MetricSamples> metrics) {
+        Table table = new Table(Stream.concat(Stream.of("mean"), experiment.option().values().stream())
                 .toArray(String[]::new));
-        for (Figure figure : runs.isEmpty() ? List.<Figure>of() : figures) {
+        for (MetricSamples metric : runs.isEmpty() ? List.<MetricSamples>of() : metrics) {
             table.row(Stream.concat(
-                            Stream.of(figure.name()),
-                            IntStream.range(0, experiment.arms()).mapToObj(figure::meanText))
+                            Stream.of(metric.name()),
+                            IntStream.range(0, experiment.arms()).mapToObj(metric::meanText))
                     .toArray(String[]::new));
         }
         return table;

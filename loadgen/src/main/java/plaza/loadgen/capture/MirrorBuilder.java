@@ -16,21 +16,21 @@ import plaza.engine.internal.wire.MessageType;
 import plaza.loadgen.client.recording.ClientProfile;
 
 /** Rebuilds every client's mirror from a capture's events, frame by frame. */
-public final class Mirrors implements Consumer<CaptureEvent> {
+public final class MirrorBuilder implements Consumer<CaptureEvent> {
     /** Hears of each frame whose records have gone into a mirror. */
-    public interface Watcher {
-        void onApplied(int id, Frame frame, Client viewer, boolean matchesDigests);
+    public interface Listener {
+        void onApplied(int id, Frame frame, Client receiver, boolean matchesDigests);
     }
 
     private static final ClientSettings AT_ONCE = ClientSettings.defaults().withPlayoutDelay(Duration.ZERO);
 
     private final boolean isFromServer;
-    private final Watcher watcher;
-    private final Map<Integer, Viewer> viewers = new HashMap<>();
+    private final Listener watcher;
+    private final Map<Integer, Receiver> receivers = new HashMap<>();
     private final ClockOffset unusedClock = new ClockOffset();
     private final FrameHeader header = new FrameHeader();
 
-    public Mirrors(boolean isFromServer, Watcher watcher) {
+    public MirrorBuilder(boolean isFromServer, Listener watcher) {
         this.isFromServer = isFromServer;
         this.watcher = watcher;
     }
@@ -40,23 +40,23 @@ public final class Mirrors implements Consumer<CaptureEvent> {
         if (isFromServer) {
             acceptSent(event);
         } else if (event.kind() == EventKind.CLIENT) {
-            viewers.put(
+            receivers.put(
                     event.client(),
-                    new Viewer(event.client(), ClientProfile.read(event.payload()), ClientSettings.defaults()));
+                    new Receiver(event.client(), ClientProfile.read(event.payload()), ClientSettings.defaults()));
         } else {
-            Playback.play(event, Playback.known(viewers, event).client);
+            Playback.play(event, Playback.known(receivers, event).client);
         }
     }
 
     /** With no arrival times, the mirror is that of a client which gets every frame at the time of its stamp. */
     private void acceptSent(CaptureEvent event) {
         if (event.kind() == EventKind.CONNECTED) {
-            Viewer viewer = new Viewer(event.client(), ClientProfile.UNKNOWN, AT_ONCE);
-            viewer.client.start(0);
-            viewer.client.onConnected(0);
-            viewers.put(event.client(), viewer);
+            Receiver receiver = new Receiver(event.client(), ClientProfile.UNKNOWN, AT_ONCE);
+            receiver.client.start(0);
+            receiver.client.onConnected(0);
+            receivers.put(event.client(), receiver);
         } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
-            viewers.remove(event.client());
+            receivers.remove(event.client());
         } else if (event.is(EventKind.DOWN, MessageType.WELCOME)) {
             deliver(event, 0);
         } else if (event.is(EventKind.DOWN, MessageType.FRAME)) {
@@ -65,16 +65,16 @@ public final class Mirrors implements Consumer<CaptureEvent> {
     }
 
     private void deliver(CaptureEvent event, long atNanos) {
-        Playback.known(viewers, event).client.onMessage(event.bytes(), event.offset(), event.length(), atNanos);
+        Playback.known(receivers, event).client.onMessage(event.bytes(), event.offset(), event.length(), atNanos);
     }
 
-    private final class Viewer implements ClientListener {
+    private final class Receiver implements ClientListener {
         private final int id;
         private final Client client;
 
-        Viewer(int id, ClientProfile card, ClientSettings settings) {
+        Receiver(int id, ClientProfile profile, ClientSettings settings) {
             this.id = id;
-            client = Playback.newClient(card, settings, unusedClock, this);
+            client = Playback.newClient(profile, settings, unusedClock, this);
         }
 
         @Override

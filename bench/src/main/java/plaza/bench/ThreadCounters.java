@@ -5,10 +5,10 @@ import java.lang.management.ManagementFactory;
 import java.util.stream.LongStream;
 
 /** What the JVM counts for each thread. */
-final class Gauges {
+final class ThreadCounters {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-    private Gauges() {}
+    private ThreadCounters() {}
 
     /** This thread's user and system time. */
     static long cpuNanos() {

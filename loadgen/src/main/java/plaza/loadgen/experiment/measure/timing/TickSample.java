@@ -10,14 +10,14 @@ import java.util.stream.Stream;
 import plaza.engine.internal.stats.Stat;
 
 /**
- * What a few ticks in a row took and did.
+ * What the few ticks of one turn took and did.
  *
  * @param tickMillis the median tick
  * @param cpuMillis the mean for a tick, over the tick thread and the workers
  * @param compileMillis how long the JIT compiler has worked since the JVM started
  * @param checksum of every frame so far
  */
-public record Turn(
+public record TickSample(
         double tickMillis,
         double cpuMillis,
         long workUnits,
@@ -35,11 +35,11 @@ public record Turn(
                 .collect(Collectors.joining(" ", PREFIX, ""));
     }
 
-    static Turn parse(String line) {
+    static TickSample parse(String line) {
         Queue<String> words =
                 new ArrayDeque<>(List.of(line.substring(PREFIX.length()).split(" ", -1)));
         Map<Stat, Long> counters = new EnumMap<>(Stat.class);
-        Turn turn = new Turn(
+        TickSample sample = new TickSample(
                 Double.parseDouble(words.remove()),
                 Double.parseDouble(words.remove()),
                 Long.parseLong(words.remove()),
@@ -48,6 +48,6 @@ public record Turn(
                 Long.parseLong(words.remove()),
                 counters);
         Stream.of(Stat.values()).forEach(stat -> counters.put(stat, Long.parseLong(words.remove())));
-        return turn;
+        return sample;
     }
 }

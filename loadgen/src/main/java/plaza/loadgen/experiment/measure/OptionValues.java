@@ -9,12 +9,12 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.spec.Scenario;
 
 /** An option and the values to compare. The first is the one that the others are measured against. */
-public record Question(Setting<?> setting, List<String> values, boolean isSweep) {
+public record OptionValues(Setting<?> setting, List<String> values, boolean isSweep) {
     /** Each arm of a timing holds a JVM for the whole of a round. */
     private static final int MAX_VALUES = 8;
 
     /** Reads {@code OPTION[=V1,V2,...]}. A single value is compared with the one that is in force. */
-    public static Question parse(String text, EngineOptions inForce) {
+    public static OptionValues parse(String text, EngineOptions inForce) {
         String[] sides = text.split("=", 2);
         Setting<?> setting = settingOf(text);
         String current = valueIn(inForce, setting);
@@ -31,9 +31,9 @@ public record Question(Setting<?> setting, List<String> values, boolean isSweep)
                     "%s values are too many to measure at once. Give at most %s.".formatted(values.size(), MAX_VALUES));
         }
         if (sides.length == 1 && setting == EngineOptions.COLLAPSE_BELOW_WORK_UNITS) {
-            return new Question(setting, List.of("0", "max"), true);
+            return new OptionValues(setting, List.of("0", "max"), true);
         }
-        return new Question(setting, values.size() == 1 ? List.of(current, values.get(0)) : values, false);
+        return new OptionValues(setting, values.size() == 1 ? List.of(current, values.get(0)) : values, false);
     }
 
     /** The option that {@code OPTION[=V1,V2,...]} names. */
