@@ -99,7 +99,7 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
     }
 
     private Report runTrial(Scenario scenario, LivePlan plan, Interruption interruption) {
-        try (RunDisplay display = RunDisplay.open(command(), interruption, scenario.thresholds())) {
+        try (RunDisplay display = new RunDisplay(command(), interruption, scenario.thresholds())) {
             return new LiveLauncher(EntryPoint.CLASS_NAME, scenario, /* warmsUp= */ false)
                     .run(plan, ClientHooks.NONE, display);
         }

@@ -24,7 +24,6 @@ import plaza.loadgen.capture.inspect.DumpKinds;
             "  plaza capture dump run.capture --json --kind frame | jq .bytes"
         })
 final class CaptureDumpCommand extends CaptureReadingCommand {
-
     @Option(names = "--json", description = "Print a JSON object on each line.")
     boolean json;
 

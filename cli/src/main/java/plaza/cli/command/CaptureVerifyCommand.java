@@ -15,13 +15,11 @@ import plaza.loadgen.capture.inspect.Verification;
         description = "Check a capture's checksums, and the digests of every frame that was applied.",
         footer = "  plaza capture verify run.capture")
 final class CaptureVerifyCommand extends CaptureReadingCommand {
-
     @Option(names = "--json", description = "Print one JSON document.")
     boolean json;
 
     @Override
     void describe(CaptureReader capture) {
-
         Verification checked = ReadProgress.during(err(), file, capture, Verification::new);
         print(checked, capture);
         if (checked.mismatches() > 0) {

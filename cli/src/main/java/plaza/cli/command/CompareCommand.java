@@ -17,7 +17,6 @@ import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 
-/** {@code plaza compare}. */
 @Command(
         name = "compare",
         description = "Set two reports side by side, and exit with 99 on a regression.",
@@ -44,7 +43,7 @@ final class CompareCommand implements Callable<Integer> {
     List<String> tolerances = new ArrayList<>();
 
     @Mixin
-    OutputFlags output = new OutputFlags();
+    OutputFlags output;
 
     @Override
     public Integer call() {

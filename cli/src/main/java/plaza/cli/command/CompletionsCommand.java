@@ -7,7 +7,6 @@ import plaza.cli.flags.CommandPart;
 import plaza.cli.process.Exit;
 import plaza.cli.reference.Shell;
 
-/** {@code plaza completions}. */
 @Command(
         name = "completions",
         description = "Print the script that makes Tab complete plaza in a shell.",

@@ -14,7 +14,6 @@ import plaza.cli.reference.OptionsText;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
 
-/** {@code plaza options}. */
 @Command(
         name = "options",
         description = "List the engine's options, or explain one.",

@@ -11,7 +11,6 @@ import plaza.cli.flags.OutputFlags;
 import plaza.loadgen.report.merge.SavedReports;
 import plaza.loadgen.report.model.Report;
 
-/** {@code plaza report}. */
 @Command(
         name = "report",
         description = "Show, convert or judge a saved report, or merge a run's shards.",
@@ -30,7 +29,7 @@ final class ReportCommand implements Callable<Integer> {
     List<Path> reports = new ArrayList<>();
 
     @Mixin
-    OutputFlags output = new OutputFlags();
+    OutputFlags output;
 
     @Override
     public Integer call() {

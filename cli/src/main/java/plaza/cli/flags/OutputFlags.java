@@ -101,7 +101,7 @@ public final class OutputFlags extends CommandPart {
     public int showAndFinish(Function<Supervisor, Report> run) {
         try (Interruption interruption = new Interruption()) {
             Report report;
-            try (RunDisplay display = RunDisplay.open(command(), interruption, thresholds)) {
+            try (RunDisplay display = new RunDisplay(command(), interruption, thresholds)) {
                 report = run.apply(display);
             }
             return finish(report);

@@ -21,12 +21,13 @@ import plaza.engine.text.InputException;
 /** Runs the shell's lines, whether typed or read from a script. */
 public final class Interpreter {
     static final List<String> BUILT_IN = List.of("help", "exit");
+    static final Parser PARSER = new DefaultParser().eofOnUnclosedQuote(true);
 
     private final CommandSet commands;
     private final CommandLine shell;
     private final EnvironmentDefaults environment;
     private final ShellSession session;
-    private final Parser parser = new DefaultParser().eofOnUnclosedQuote(true);
+
     private volatile boolean hasExited;
 
     public Interpreter(CommandSet commands, CommandSpec shell, ShellSession session) {
@@ -74,10 +75,6 @@ public final class Interpreter {
     /** Whether a line has asked to leave the shell. */
     boolean hasExited() {
         return hasExited;
-    }
-
-    Parser parser() {
-        return parser;
     }
 
     ShellSession session() {
@@ -131,7 +128,7 @@ public final class Interpreter {
             return List.of();
         }
         try {
-            List<String> words = new ArrayList<>(parser.parse(text, text.length(), Parser.ParseContext.ACCEPT_LINE)
+            List<String> words = new ArrayList<>(PARSER.parse(text, text.length(), Parser.ParseContext.ACCEPT_LINE)
                     .words());
             if (!words.isEmpty() && !words.get(0).startsWith("-")) {
                 words.set(0, words.get(0).toLowerCase(Locale.ROOT));

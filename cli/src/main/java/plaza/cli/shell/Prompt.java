@@ -78,7 +78,7 @@ public final class Prompt {
         LineReaderBuilder reader = LineReaderBuilder.builder()
                 .appName("plaza")
                 .terminal(terminal)
-                .parser(interpreter.parser())
+                .parser(Interpreter.PARSER)
                 .completer(new ShellCompleter(interpreter.model()))
                 // A threshold may hold "!=", which is no reference to the history.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

@@ -173,7 +173,7 @@ final class SessionCommands extends CommandPart {
     void watch(@Parameters(arity = "0..1", paramLabel = "D", description = "How long.") @Nullable Duration duration) {
         SteeredRun run = session.run();
         try (Interruption interruption = new Interruption();
-                RunDisplay display = RunDisplay.open(subcommand("watch").getCommandSpec(), interruption, List.of())) {
+                RunDisplay display = new RunDisplay(subcommand("watch").getCommandSpec(), interruption, List.of())) {
             SteeredWatch.follow(run, duration, display, interruption::await);
         }
     }
