@@ -11,7 +11,7 @@ import plaza.cli.flags.RereadInputs;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
 import plaza.engine.text.InputException;
-import plaza.loadgen.run.kubernetes.Cluster;
+import plaza.loadgen.run.kubernetes.ClusterClient;
 import plaza.loadgen.run.kubernetes.ClusterRun;
 import plaza.loadgen.run.kubernetes.JobPlan;
 import plaza.loadgen.run.kubernetes.Manifests;
@@ -40,14 +40,14 @@ final class KubernetesLoad {
             command.out().print(new Manifests(plan).print(command.kubernetes.namespace, Instant.now()));
             return Exit.OK;
         }
-        Cluster cluster = command.kubernetes.cluster();
+        ClusterClient cluster = command.kubernetes.cluster();
         cluster.requirePermissions(!plan.secrets().isEmpty());
         // Logging in to a cluster can be slow, and must not use up the workers' time.
         plan = plan.startingAt(start(live));
 
         try (Interruption interruption = new Interruption(EXIT_PATIENCE)) {
             return command.output.finish(
-                    ClusterRun.run(plan, cluster, new RealPace(interruption), command.err()::println));
+                    ClusterRun.run(plan, cluster, new RealClock(interruption), command.err()::println));
         }
     }
 
@@ -81,7 +81,7 @@ final class KubernetesLoad {
         return command.kubernetes.start(live.placement().startAt(), Instant.now());
     }
 
-    private record RealPace(Interruption interruption) implements ClusterRun.Pace {
+    private record RealClock(Interruption interruption) implements ClusterRun.Clock {
         @Override
         public Instant now() {
             return Instant.now();

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import plaza.engine.text.InputException;
-import plaza.loadgen.run.kubernetes.Cluster;
+import plaza.loadgen.run.kubernetes.ClusterClient;
 import plaza.loadgen.run.kubernetes.JobPlan;
 import plaza.loadgen.run.kubernetes.KubectlProgram;
 import plaza.loadgen.spec.workload.Share;
@@ -109,8 +109,8 @@ public final class KubernetesFlags extends CommandPart {
         return given;
     }
 
-    public Cluster cluster() {
+    public ClusterClient cluster() {
         boolean isInPod = environment().get("KUBERNETES_SERVICE_HOST") != null;
-        return Cluster.find(new KubectlProgram("kubectl"), context, namespace, isInPod);
+        return ClusterClient.find(new KubectlProgram("kubectl"), context, namespace, isInPod);
     }
 }

@@ -24,7 +24,6 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.run.live.SteeredRun;
-import plaza.loadgen.run.live.SteeredWatch;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Cohort;
@@ -174,7 +173,7 @@ final class SessionCommands extends CommandPart {
         SteeredRun run = session.run();
         try (Interruption interruption = new Interruption();
                 RunDisplay display = new RunDisplay(subcommand("watch").getCommandSpec(), interruption, List.of())) {
-            SteeredWatch.follow(run, duration, display, interruption::await);
+            run.watch(duration, display);
         }
     }
 
@@ -197,7 +196,7 @@ final class SessionCommands extends CommandPart {
                             completionCandidates = Histograms.class,
                             description = "The histogram to draw. Default: frame_latency.")
                     String drawn) {
-        out().print(pages().stats(session.run().takeStock(), cohort, drawn));
+        out().print(pages().stats(session.run().measure(), cohort, drawn));
     }
 
     @Command(name = "reset", description = "Forget the figures so far, and keep the clients.", footer = "  reset")

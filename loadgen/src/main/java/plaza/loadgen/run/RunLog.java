@@ -22,7 +22,7 @@ import plaza.loadgen.report.model.Timeline;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
-/** Adds up a run's slices: by cohort, after the warm-up, and over time. */
+/** Adds up the readings of a run's clients: by cohort, after the warm-up, and over time. */
 public final class RunLog {
     private final Workload workload;
     private final Map<String, Tally> cohorts = new LinkedHashMap<>();
@@ -38,25 +38,42 @@ public final class RunLog {
         workload.cohortNames().forEach(name -> cohorts.put(name, new Tally()));
     }
 
-    /** Adds the time from the last slices up to {@code untilNanos}. */
-    public Progress add(List<GroupReading> slices, long untilNanos) {
+    /** Adds the time from the last readings up to {@code untilNanos}. */
+    public Progress add(List<GroupReading> readings, long untilNanos) {
         Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
-        slices.forEach(slice -> slice.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
-        gather(slices);
+        readings.forEach(
+                reading -> reading.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
+        gather(readings);
         timeline.add(endNanos / 1_000_000, untilNanos / 1_000_000, states.getOrDefault(ClientState.OPEN, 0), latest);
         Duration sinceLast = Duration.ofNanos(untilNanos - endNanos);
         endNanos = untilNanos;
-        int paused = slices.stream().mapToInt(GroupReading::paused).sum();
-        return new Progress(
-                Duration.ofNanos(untilNanos), workload.stages().total(), sinceLast, states, paused, latest, cohorts);
+        int paused = readings.stream().mapToInt(GroupReading::paused).sum();
+        return new Progress(Duration.ofNanos(untilNanos), planned(), sinceLast, states, paused, latest, cohorts);
     }
 
     /** Adds what was learnt after the end: frames that were on their way, what was left open, and the clients' ranks. */
-    public void addAftermath(List<GroupReading> slices) {
-        gather(slices);
+    public void addAftermath(List<GroupReading> readings) {
+        gather(readings);
     }
 
-    public boolean isWarm() {
+    Duration planned() {
+        return workload.stages().total();
+    }
+
+    long elapsedNanos() {
+        return endNanos;
+    }
+
+    /** Forgets each cohort's figures, but not how many of its clients have joined. */
+    public void resetCohorts() {
+        for (Tally tally : cohorts.values()) {
+            long joined = tally.count(Clients.JOINED);
+            tally.reset();
+            tally.add(Clients.JOINED, joined);
+        }
+    }
+
+    boolean isWarm() {
         return endNanos >= workload.stages().warmUp().toNanos();
     }
 
@@ -66,7 +83,9 @@ public final class RunLog {
 
     /** How many sessions ended because one side could not understand the other. */
     public long brokenSessions() {
-        return cohorts.values().stream().mapToLong(Delivery::brokenSessions).sum();
+        return cohorts.values().stream()
+                .mapToLong(DeliveryCheck::brokenSessions)
+                .sum();
     }
 
     /** Why some client could not join or be understood, or an empty string. */
@@ -100,7 +119,7 @@ public final class RunLog {
                 .intervals(timeline.intervals())
                 .partial(wasStopped);
         cohorts.forEach(report::cohort);
-        new Delivery(cohorts, lastCloses, failure).judge(report, wasStopped);
+        new DeliveryCheck(cohorts, lastCloses, failure).judge(report, wasStopped);
         warnOfLostCommands(report);
         cohorts.forEach((name, tally) -> {
             if (tally.count(Clients.REQUESTED) == 0 && run.shard() == null) {
@@ -113,7 +132,8 @@ public final class RunLog {
 
     /**
      * A client cannot tell an empty place from having no view. Its time with nothing to see counts as served, except as
-     * far as the servers had sessions without observers, or unless nobody saw anything in a world that nobody asked to be sparse.
+     * far as the servers had sessions without observers, or unless nobody saw anything in a world that
+     * nobody asked to be sparse.
      */
     private void settleEmptyViews(ServerAccount servers, boolean mayBeSparse) {
         Figures total = total();
@@ -142,19 +162,19 @@ public final class RunLog {
         }
     }
 
-    private void gather(List<GroupReading> slices) {
+    private void gather(List<GroupReading> readings) {
         latest.reset();
-        for (GroupReading slice : slices) {
+        for (GroupReading reading : readings) {
             Iterator<Tally> totals = cohorts.values().iterator();
-            for (Tally tally : slice.cohorts()) {
+            for (Tally tally : reading.cohorts()) {
                 totals.next().add(tally);
                 latest.add(tally);
             }
-            failure = slice.failure().isEmpty() ? failure : slice.failure();
-            for (int i = 0; i < slice.lastCloses().size(); i++) {
+            failure = reading.failure().isEmpty() ? failure : reading.failure();
+            for (int i = 0; i < reading.lastCloses().size(); i++) {
                 lastCloses.merge(
                         workload.cohorts().get(i).name(),
-                        slice.lastCloses().get(i),
+                        reading.lastCloses().get(i),
                         (old, latest) -> latest.isEmpty() ? old : latest);
             }
         }

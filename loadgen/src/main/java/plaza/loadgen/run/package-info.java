@@ -1,6 +1,7 @@
 /**
- * What live and simulated runs share: adding up the swarms' slices second by second, telling a display of them, and
- * making the report.
+ * Conducts a load. The {@link plaza.loadgen.run.Conductor} runs it on a {@link plaza.loadgen.run.Testbed}, which is a
+ * real or a simulated clock and network, adds up the clients' readings every second, and makes the report. Whatever
+ * else judges a run, or may end it, is a {@link plaza.loadgen.run.RunMonitor}.
  */
 @NullMarked
 package plaza.loadgen.run;

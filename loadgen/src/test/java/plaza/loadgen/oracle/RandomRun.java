@@ -78,10 +78,11 @@ final class RandomRun implements ClientHooks {
             simulator = opened;
             while (simulator.nowNanos() < trial.activeTicks() * Trial.TICK_NANOS) {
                 step();
-                simulator.swarm().forEachClient(this::trouble, simulator.nowNanos());
+                simulator.clients().forEachClient(this::trouble, simulator.nowNanos());
             }
             settle();
-            List<Tally> cohorts = simulator.swarm().finish(simulator.nowNanos()).cohorts();
+            List<Tally> cohorts =
+                    simulator.clients().finish(simulator.nowNanos()).cohorts();
             checkFigures(cohorts);
             coverage.add(trial, cohorts, clients().mapToObj(oracle::checkOf).toList());
         } catch (AssertionError | RuntimeException failure) {
@@ -133,7 +134,7 @@ final class RandomRun implements ClientHooks {
 
     /** The world is still by now. With every link clear, each client that reads must come to hold its whole view. */
     private void settle() {
-        simulator.swarm().forEachClient(puppet -> relieve(puppet, Impairment.NONE), simulator.nowNanos());
+        simulator.clients().forEachClient(puppet -> relieve(puppet, Impairment.NONE), simulator.nowNanos());
         long fromNanos = simulator.nowNanos();
         int[] behind;
         do {

@@ -95,7 +95,7 @@ final class Rig implements World, AutoCloseable {
     }
 
     void direct(Consumer<ClientHandle> direction) {
-        simulator.swarm().forEachClient(direction, simulator.nowNanos());
+        simulator.clients().forEachClient(direction, simulator.nowNanos());
     }
 
     void loseEverything(boolean isLosing) {
@@ -124,7 +124,8 @@ final class Rig implements World, AutoCloseable {
     }
 
     Figures figures() {
-        tally.add(simulator.swarm().takeReading(simulator.nowNanos()).cohorts().get(0));
+        tally.add(
+                simulator.clients().takeReading(simulator.nowNanos()).cohorts().get(0));
         return tally;
     }
 

@@ -31,11 +31,11 @@ final class ClusterReport {
         if (wasInterrupted) {
             report.partial(true);
         }
-        ClientAssignment deal =
+        ClientAssignment assignment =
                 new ClientAssignment(plan.workload(), plan.targets().size());
         for (Worker worker : workers) {
-            worker.failure().ifPresent(why -> addLoss(plan.workload(), deal, worker, report.invalid(why)));
-            if (worker.wasDoubled()) {
+            worker.failure().ifPresent(why -> addLoss(plan.workload(), assignment, worker, report.invalid(why)));
+            if (worker.hadSecondPod()) {
                 report.invalid(worker + " was given a second pod, whose load is not in the figures.");
             }
         }
@@ -65,10 +65,11 @@ final class ClusterReport {
     }
 
     /** A lost worker's clients were requested all the same. */
-    private static void addLoss(Workload workload, ClientAssignment deal, Worker worker, Report.Builder report) {
+    private static void addLoss(Workload workload, ClientAssignment assignment, Worker worker, Report.Builder report) {
         long[] counts = new long[workload.cohorts().size()];
-        for (int client : deal.clientsOf(worker.share().index(), worker.share().count())) {
-            counts[deal.cohortOf(client)]++;
+        for (int client :
+                assignment.clientsOf(worker.share().index(), worker.share().count())) {
+            counts[assignment.cohortOf(client)]++;
         }
         for (int cohort = 0; cohort < counts.length; cohort++) {
             Tally requested = new Tally();

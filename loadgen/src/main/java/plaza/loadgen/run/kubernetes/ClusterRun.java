@@ -14,19 +14,19 @@ import java.util.stream.IntStream;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.run.kubernetes.WorkerLog.Pulse;
+import plaza.loadgen.run.kubernetes.WorkerLog.Heartbeat;
 import plaza.loadgen.spec.workload.Share;
 
 /** Conducts a run on a cluster: submits the Job, follows its workers, gathers their reports and removes it. */
 public final class ClusterRun {
     private static final Duration POLL = Duration.ofSeconds(2);
     /** How long after the start a worker is waited for when no other is running. */
-    private static final Duration START_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration START_TIMEOUT = Duration.ofSeconds(5);
     /** How long interrupted workers have to report. It leaves time to remove the Job before the JVM must exit. */
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(15);
 
     /** The run's time, and the user's say in it. */
-    public interface Pace {
+    public interface Clock {
         Instant now();
 
         void pause(Duration length);
@@ -35,20 +35,20 @@ public final class ClusterRun {
     }
 
     private final JobPlan plan;
-    private final Cluster cluster;
-    private final Pace pace;
+    private final ClusterClient cluster;
+    private final Clock clock;
     private final Consumer<String> progress;
     private final List<Worker> workers;
     private final Set<String> warned = new HashSet<>();
-    private boolean isHeard = true;
+    private boolean isClusterAnswering = true;
 
     /** When an interrupted run stops gathering reports. */
-    private Instant lastCall = Instant.MAX;
+    private Instant reportDeadline = Instant.MAX;
 
-    private ClusterRun(JobPlan plan, Cluster cluster, Pace pace, Consumer<String> progress) {
+    private ClusterRun(JobPlan plan, ClusterClient cluster, Clock clock, Consumer<String> progress) {
         this.plan = plan;
         this.cluster = cluster;
-        this.pace = pace;
+        this.clock = clock;
         this.progress = progress;
         int count = plan.workers().count();
         workers = IntStream.range(0, count)
@@ -57,12 +57,12 @@ public final class ClusterRun {
     }
 
     /**
-     * Throws {@link plaza.engine.text.InputException} if the Job cannot be made. Any later trouble is in the report.
+     * Throws {@link plaza.engine.text.InputException} if the Job cannot be made. Any later lastError is in the report.
      *
      * @param progress takes lines for the user
      */
-    public static Report run(JobPlan plan, Cluster cluster, Pace pace, Consumer<String> progress) {
-        ClusterRun run = new ClusterRun(plan, cluster, pace, progress);
+    public static Report run(JobPlan plan, ClusterClient cluster, Clock clock, Consumer<String> progress) {
+        ClusterRun run = new ClusterRun(plan, cluster, clock, progress);
         try {
             run.submit();
             return run.follow();
@@ -74,7 +74,7 @@ public final class ClusterRun {
     private void submit() {
         Manifests manifests = new Manifests(plan);
         // The Job comes first so that no Secret ever lacks an owner. Its pods wait for their volumes.
-        JsonNode job = cluster.create(manifests.job(pace.now()));
+        JsonNode job = cluster.create(manifests.job(clock.now()));
         manifests.dataOwnedBy(job).forEach(cluster::create);
         progress.accept(
                 "Created job " + plan.name() + " in " + cluster + ". The load starts at " + plan.startAt() + ".");
@@ -82,48 +82,50 @@ public final class ClusterRun {
 
     private Report follow() {
         Instant latestStart =
-                Collections.max(List.of(plan.startAt(), pace.now())).plus(START_PATIENCE);
+                Collections.max(List.of(plan.startAt(), clock.now())).plus(START_TIMEOUT);
         do {
-            pace.pause(POLL);
+            clock.pause(POLL);
             observe();
-            listen();
+            readLatestLines();
             progress.accept(status());
-        } while (!pace.isInterrupted() && isWorthWaiting(latestStart));
-        boolean wasInterrupted = pace.isInterrupted();
+        } while (!clock.isInterrupted() && isWorthWaiting(latestStart));
+        boolean wasInterrupted = clock.isInterrupted();
         if (wasInterrupted) {
             stopWorkers();
-        } else if (!pace.now().isBefore(plan.deadline())) {
+        } else if (!clock.now().isBefore(plan.deadline())) {
             // Fetching many logs takes long, and other workers may have ended meanwhile.
             observe();
         }
-        Duration elapsed = Duration.between(plan.startAt(), pace.now());
-        String complaint =
-                isHeard && workers.stream().anyMatch(Worker::isWaiting) ? cluster.complaint(plan.name()) : "";
-        String silence = "the cluster stopped answering: " + cluster.trouble();
-        String whyNoPod = isHeard ? "it got no pod" + (complaint.isEmpty() ? "" : ": " + complaint) : silence;
+        Duration elapsed = Duration.between(plan.startAt(), clock.now());
+        String complaint = isClusterAnswering && workers.stream().anyMatch(Worker::isWaiting)
+                ? cluster.lastWarningEvent(plan.name())
+                : "";
+        String silence = "the cluster stopped answering: " + cluster.lastError();
+        String whyNoPod =
+                isClusterAnswering ? "it got no pod" + (complaint.isEmpty() ? "" : ": " + complaint) : silence;
         String when = wasInterrupted ? "when the run was interrupted" : "by the deadline";
-        workers.forEach(worker -> worker.giveUp(whyNoPod, isHeard ? when : when + " (" + silence + ")"));
+        workers.forEach(worker -> worker.giveUp(whyNoPod, isClusterAnswering ? when : when + " (" + silence + ")"));
         return ClusterReport.of(plan, workers, elapsed, wasInterrupted);
     }
 
     private boolean isWorthWaiting(Instant latestStart) {
-        boolean mayYetStart = pace.now().isBefore(latestStart) || !isHeard;
-        return pace.now().isBefore(plan.deadline())
+        boolean mayYetStart = clock.now().isBefore(latestStart) || !isClusterAnswering;
+        return clock.now().isBefore(plan.deadline())
                 && workers.stream().anyMatch(worker -> !worker.isSettled() && (mayYetStart || !worker.isWaiting()));
     }
 
     private void observe() {
         JsonNode items = cluster.pods(plan.name()).orElse(null);
-        isHeard = items != null;
+        isClusterAnswering = items != null;
         if (items == null) {
-            if (!pace.isInterrupted()) {
-                warn("The cluster does not answer: " + cluster.trouble());
+            if (!clock.isInterrupted()) {
+                warn("The cluster does not answer: " + cluster.lastError());
             }
             return;
         }
         Map<Integer, List<Pod>> byShard = items.valueStream().map(Pod::new).collect(Collectors.groupingBy(Pod::shard));
         for (Worker worker : workers) {
-            if (pace.now().isAfter(lastCall)) {
+            if (clock.now().isAfter(reportDeadline)) {
                 return;
             }
             worker.observe(byShard.getOrDefault(worker.share().index(), List.of()), cluster);
@@ -131,33 +133,33 @@ public final class ClusterRun {
         }
     }
 
-    private void listen() {
-        if (!isHeard || runningPods().isEmpty()) {
+    private void readLatestLines() {
+        if (!isClusterAnswering || runningPods().isEmpty()) {
             return;
         }
         for (String line : cluster.lastLines(plan.name())) {
             WorkerLog.warningIn(line).ifPresent(this::warn);
-            WorkerLog.pulseIn(line)
-                    .filter(pulse -> pulse.shard() < workers.size())
-                    .ifPresent(pulse -> workers.get(pulse.shard()).onPulse(pulse));
+            WorkerLog.heartbeatIn(line)
+                    .filter(heartbeat -> heartbeat.shard() < workers.size())
+                    .ifPresent(heartbeat -> workers.get(heartbeat.shard()).onHeartbeat(heartbeat));
         }
     }
 
     private void stopWorkers() {
-        progress.accept("Stopping. Should that be cut short, run: " + cluster.removal(plan.name()));
-        Instant until = pace.now().plus(STOP_PATIENCE);
-        lastCall = until.plus(STOP_PATIENCE);
+        progress.accept("Stopping. Should that be cut short, run: " + cluster.removalCommand(plan.name()));
+        Instant until = clock.now().plus(STOP_TIMEOUT);
+        reportDeadline = until.plus(STOP_TIMEOUT);
         observe();
-        if (!isHeard || runningPods().isEmpty()) {
+        if (!isClusterAnswering || runningPods().isEmpty()) {
             return;
         }
         progress.accept("Stopping the workers for their partial reports.");
         if (!cluster.stop(runningPods())) {
-            warn("Not every worker could be asked for its partial report: " + cluster.trouble());
+            warn("Not every worker could be asked for its partial report: " + cluster.lastError());
             return;
         }
-        while (!runningPods().isEmpty() && pace.now().isBefore(until)) {
-            pace.pause(POLL.dividedBy(4));
+        while (!runningPods().isEmpty() && clock.now().isBefore(until)) {
+            clock.pause(POLL.dividedBy(4));
             observe();
         }
     }
@@ -165,8 +167,8 @@ public final class ClusterRun {
     private void remove() {
         // A Ctrl-C ends the kubectl that is running too, so one failure proves nothing.
         if (IntStream.range(0, 2).noneMatch(attempt -> cluster.remove(plan.name()))) {
-            warn("The job could not be removed (" + cluster.trouble() + "). It expires by itself, or run: "
-                    + cluster.removal(plan.name()));
+            warn("The job could not be removed (" + cluster.lastError() + "). It expires by itself, or run: "
+                    + cluster.removalCommand(plan.name()));
         }
     }
 
@@ -178,11 +180,11 @@ public final class ClusterRun {
     }
 
     private String status() {
-        List<Pulse> pulses = workers.stream()
+        List<Heartbeat> heartbeats = workers.stream()
                 .filter(worker -> worker.runningPod().isPresent())
-                .flatMap(worker -> worker.pulse().stream())
+                .flatMap(worker -> worker.heartbeat().stream())
                 .toList();
-        long seconds = Duration.between(plan.startAt(), pace.now()).toSeconds();
+        long seconds = Duration.between(plan.startAt(), clock.now()).toSeconds();
         String time = seconds < 0
                 ? "starts in " + -seconds + "s"
                 : seconds + "s of "
@@ -195,8 +197,10 @@ public final class ClusterRun {
         return "%s  %s clients  %s frames/s  workers: %s running, %s reported, %s failed, %s waiting%s"
                 .formatted(
                         time,
-                        pulses.stream().mapToLong(Pulse::clients).sum(),
-                        pulses.stream().mapToLong(Pulse::framesPerSecond).sum(),
+                        heartbeats.stream().mapToLong(Heartbeat::clients).sum(),
+                        heartbeats.stream()
+                                .mapToLong(Heartbeat::framesPerSecond)
+                                .sum(),
                         runningPods().size(),
                         workers.stream()
                                 .filter(worker -> worker.report().isPresent())

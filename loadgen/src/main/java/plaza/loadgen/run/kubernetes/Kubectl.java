@@ -7,7 +7,7 @@ public interface Kubectl {
     /** What one call printed, and whether it succeeded. */
     record Answer(boolean ok, String out, String err) {
         /** The last line of complaint, which is the one meant for people. */
-        String trouble() {
+        String lastError() {
             return err.strip().lines().reduce("kubectl failed", (earlier, later) -> later);
         }
     }

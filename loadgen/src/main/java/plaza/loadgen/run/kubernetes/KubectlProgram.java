@@ -13,10 +13,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import plaza.engine.text.InputException;
+import plaza.loadgen.run.kubernetes.Kubectl.Answer;
 
 /** The user's own {@code kubectl}, and with it their kubeconfig and whatever logs them in. */
 public final class KubectlProgram implements Kubectl {
-    private static final int PATIENCE_SECONDS = 20;
+    private static final int TIMEOUT_SECONDS = 20;
     /** Above the listing of a thousand pods. */
     private static final int MAX_OUTPUT_BYTES = 128 << 20;
 
@@ -42,10 +43,10 @@ public final class KubectlProgram implements Kubectl {
         CompletableFuture<String> err =
                 CompletableFuture.supplyAsync(() -> drain(process.getErrorStream()), OWN_THREAD);
         try {
-            CompletableFuture.allOf(process.onExit(), out, err).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            CompletableFuture.allOf(process.onExit(), out, err).get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
             return new Answer(process.exitValue() == 0, out.join(), err.join());
         } catch (TimeoutException | ExecutionException e) {
-            return new Answer(false, "", "no answer in " + PATIENCE_SECONDS + " s");
+            return new Answer(false, "", "no answer in " + TIMEOUT_SECONDS + " s");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return new Answer(false, "", "interrupted");

@@ -7,31 +7,31 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.merge.ShardReport;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.run.kubernetes.WorkerLog.Pulse;
+import plaza.loadgen.run.kubernetes.WorkerLog.Heartbeat;
 import plaza.loadgen.spec.workload.Share;
 
 /** All that is known of one shard's worker, until it has given a report or a reason why there is none. */
 final class Worker {
     private final Share share;
     private @Nullable Pod pod;
-    private @Nullable Pulse pulse;
+    private @Nullable Heartbeat heartbeat;
     private @Nullable Report report;
     private String failure = "";
-    private String logTrouble = "";
-    private boolean wasDoubled;
+    private String logError = "";
+    private boolean hadSecondPod;
 
     Worker(Share share) {
         this.share = share;
     }
 
     /** Takes the pods that have this worker's index now. The first ever seen is the worker. */
-    void observe(List<Pod> pods, Cluster cluster) {
+    void observe(List<Pod> pods, ClusterClient cluster) {
         Pod known = pod;
         Pod current = pods.stream()
                 .filter(candidate -> known == null || candidate.name().equals(known.name()))
                 .findFirst()
                 .orElse(null);
-        wasDoubled |= pods.size() > (current == null ? 0 : 1);
+        hadSecondPod |= pods.size() > (current == null ? 0 : 1);
         if (isSettled()) {
             return;
         }
@@ -45,8 +45,8 @@ final class Worker {
         }
     }
 
-    void onPulse(Pulse latest) {
-        pulse = latest;
+    void onHeartbeat(Heartbeat latest) {
+        heartbeat = latest;
     }
 
     /** Settles a worker that is no longer waited for. */
@@ -57,7 +57,7 @@ final class Worker {
         if (pod == null) {
             failure = "never started (" + whyNoPod + ")";
         } else if (pod.hasEnded()) {
-            failure = pod.howItEnded() + ", and its log could not be read (" + logTrouble + ")";
+            failure = pod.howItEnded() + ", and its log could not be read (" + logError + ")";
         } else {
             failure = pod.isRunning() ? "had not reported " + whyNoLonger : "never started (" + pod.whyWaiting() + ")";
         }
@@ -83,8 +83,8 @@ final class Worker {
         return share;
     }
 
-    Optional<Pulse> pulse() {
-        return Optional.ofNullable(pulse);
+    Optional<Heartbeat> heartbeat() {
+        return Optional.ofNullable(heartbeat);
     }
 
     Optional<ShardReport> report() {
@@ -96,15 +96,15 @@ final class Worker {
         if (failure.isEmpty()) {
             return Optional.empty();
         }
-        String lastHeard = pulse == null
+        String lastHeard = heartbeat == null
                 ? ""
-                : " It was last heard from at " + pulse.seconds() + " s, with " + pulse.clients() + " clients.";
+                : " It was last heard from at " + heartbeat.seconds() + " s, with " + heartbeat.clients() + " clients.";
         return Optional.of(PlainText.of(this + " " + failure.replaceFirst("\\.$", "") + "." + lastHeard));
     }
 
     /** Whether Kubernetes made a second pod for this shard, as it may on rare occasions. */
-    boolean wasDoubled() {
-        return wasDoubled;
+    boolean hadSecondPod() {
+        return hadSecondPod;
     }
 
     @Override
@@ -112,13 +112,13 @@ final class Worker {
         return "Worker " + share + (pod == null ? "" : " (pod " + pod.name() + ")");
     }
 
-    private void collect(Pod ended, Cluster cluster) {
+    private void collect(Pod ended, ClusterClient cluster) {
         String log = cluster.log(ended.name()).orElse(null);
         if (log == null) {
-            logTrouble = cluster.trouble();
+            logError = cluster.lastError();
             return;
         }
-        log.lines().flatMap(line -> WorkerLog.pulseIn(line).stream()).forEach(this::onPulse);
+        log.lines().flatMap(line -> WorkerLog.heartbeatIn(line).stream()).forEach(this::onHeartbeat);
         try {
             report = WorkerLog.reportIn(log).orElse(null);
         } catch (InputException e) {
@@ -129,7 +129,7 @@ final class Worker {
             failure = log.contains("java.lang.OutOfMemoryError")
                     ? "ran out of memory (OutOfMemoryError). Raise --worker-memory, or use more workers"
                     : ended.howItEnded()
-                            + WorkerLog.lastWordsIn(log)
+                            + WorkerLog.lastMessageIn(log)
                                     .map(words -> ". It said: " + words)
                                     .orElse("");
         }

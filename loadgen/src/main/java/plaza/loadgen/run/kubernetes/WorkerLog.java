@@ -33,22 +33,22 @@ import plaza.loadgen.run.Supervisor;
  * only the newest file, so a log stays far below that however long the run, and gzip's checksum shows a cut report.
  */
 public final class WorkerLog implements Supervisor {
-    private static final int MAX_PULSES = 5000;
+    private static final int MAX_HEARTBEATS = 5000;
     /** Container runtimes split lines of 16 KiB, and another stream's line can land between the parts. */
     private static final int REPORT_LINE_CHARS = 4000;
 
     private static final String REPORT = "report ";
     private static final String WARNING = "warning: ";
-    private static final Pattern PULSE = Pattern.compile(
+    private static final Pattern HEARTBEAT = Pattern.compile(
             "progress shard=([0-9]{1,9}) seconds=([0-9]{1,9}) clients=([0-9]{1,9}) frames_per_second=([0-9]{1,15})");
 
     /** How a worker was doing at some second of its run. */
-    record Pulse(int shard, int seconds, int clients, long framesPerSecond) {}
+    record Heartbeat(int shard, int seconds, int clients, long framesPerSecond) {}
 
     private final PrintWriter out;
     private final int shard;
     private final BooleanSupplier isInterrupted;
-    private Duration nextPulse = Duration.ZERO;
+    private Duration nextHeartbeat = Duration.ZERO;
 
     public WorkerLog(PrintWriter out, int shard, BooleanSupplier isInterrupted) {
         this.out = out;
@@ -58,9 +58,9 @@ public final class WorkerLog implements Supervisor {
 
     @Override
     public void onProgress(Progress progress) {
-        if (progress.elapsed().compareTo(nextPulse) >= 0
+        if (progress.elapsed().compareTo(nextHeartbeat) >= 0
                 && !progress.sinceLast().isZero()) {
-            nextPulse = progress.elapsed().plus(progress.planned().dividedBy(MAX_PULSES));
+            nextHeartbeat = progress.elapsed().plus(progress.planned().dividedBy(MAX_HEARTBEATS));
             double framesPerSecond = progress.latest().count(Counter.FRAMES)
                     * 1e9
                     / progress.sinceLast().toNanos();
@@ -113,12 +113,12 @@ public final class WorkerLog implements Supervisor {
         }
     }
 
-    static Optional<Pulse> pulseIn(String line) {
-        Matcher fields = PULSE.matcher(line);
+    static Optional<Heartbeat> heartbeatIn(String line) {
+        Matcher fields = HEARTBEAT.matcher(line);
         if (!fields.matches()) {
             return Optional.empty();
         }
-        return Optional.of(new Pulse(
+        return Optional.of(new Heartbeat(
                 Integer.parseInt(fields.group(1)),
                 Integer.parseInt(fields.group(2)),
                 Integer.parseInt(fields.group(3)),
@@ -130,7 +130,7 @@ public final class WorkerLog implements Supervisor {
     }
 
     /** The last line that is neither routine nor a frame of a stack trace. */
-    static Optional<String> lastWordsIn(String log) {
+    static Optional<String> lastMessageIn(String log) {
         List<String> routine = List.of(REPORT, WARNING, "progress ", "Picked up ", "\t");
         return log.lines()
                 .filter(line -> !line.isBlank() && routine.stream().noneMatch(line::startsWith))

@@ -2,130 +2,140 @@ package plaza.loadgen.run.live;
 
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.transport.Sockets;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.socket.NettyDialer;
+import plaza.loadgen.run.Testbed;
 import plaza.loadgen.spec.workload.ClientAssignment;
 
-/** The swarms of a live run, one for each server on each event loop, and the way to ask things of them from outside. */
-final class ClientLoops implements AutoCloseable {
+/** The real clock and network: Netty's event loops, each with one group of clients for each server. */
+final class ClientLoops implements Testbed, AutoCloseable {
     /** Timers are looked at this often. Finer would cost more in wake-ups than the clients' own work. */
     private static final long TIMER_STEP_MICROS = 1000;
 
-    private record Berth(EventLoop loop, int target, ClientGroup swarm) {}
+    private static final long STOP_CHECK_NANOS = 50_000_000;
+    private static final long STEP_NANOS = 10_000_000;
+
+    private record Group(EventLoop loop, int server, ClientGroup clients) {}
 
     private final EventLoopGroup loops;
-    private final int targets;
-    private final List<Berth> berths = new ArrayList<>();
+    private final List<Group> groups = new ArrayList<>();
     private final LongSupplier clock = this::nowNanos;
     private final List<Future<?>> timers = new ArrayList<>();
     private volatile long originNanos = System.nanoTime();
 
-    ClientLoops(LivePlan plan, List<ServerMonitor> servers, ClientHooks witness) {
-        int[] ids = plan.clientIds();
+    ClientLoops(LivePlan plan, int[] clientIds, List<StatsPoller> servers, ClientHooks hooks) {
         // A server on this machine needs its half of the cores.
         boolean sharesMachine = servers.stream()
                 .anyMatch(server -> server.address().getAddress().isLoopbackAddress());
         int cores = Runtime.getRuntime().availableProcessors();
-        int count = Math.max(1, Math.min(ids.length, sharesMachine ? cores / 2 : cores));
-        targets = servers.size();
-        ClientAssignment deal = plan.deal();
+        int count = Math.max(1, Math.min(clientIds.length, sharesMachine ? cores / 2 : cores));
+        ClientAssignment assignment = plan.assignment();
         loops = Sockets.newLoops(count, "plaza-load");
-        for (EventExecutor executor : loops) {
-            EventLoop loop = (EventLoop) executor;
-            int[] hand = ClientAssignment.everyNth(ids, size(), count);
-            for (int target = 0; target < targets; target++) {
-                ServerMonitor server = servers.get(target);
+        for (int i = 0; i < count; i++) {
+            EventLoop loop = loops.next();
+            int[] onLoop = ClientAssignment.everyNth(clientIds, i, count);
+            for (int target = 0; target < servers.size(); target++) {
+                StatsPoller server = servers.get(target);
                 Dialer dialer =
                         new NettyDialer(server.target(), server.address(), server.sources(), plan.trust(), loop, clock);
-                ClientGroup swarm =
-                        new ClientGroup(plan.workload(), boundFor(target, hand, deal), dialer, plan.token(), witness);
-                berths.add(new Berth(loop, target, swarm));
+                int[] ids = assignedTo(target, onLoop, assignment);
+                groups.add(new Group(loop, target, new ClientGroup(plan.workload(), ids, dialer, plan.token(), hooks)));
             }
         }
     }
 
-    private static int[] boundFor(int target, int[] clients, ClientAssignment deal) {
-        return IntStream.of(clients)
-                .filter(id -> deal.targetOf(id) == target)
-                .sorted()
-                .toArray();
-    }
-
     /** Starts the run's clock, and the clients. */
     void start() {
-        each(swarm -> swarm);
+        // A loop's thread starts with its first task, which must not count as the generator's lag.
+        ask(clients -> clients);
         originNanos = System.nanoTime();
-        for (Berth berth : berths) {
-            timers.add(berth.loop()
+        for (Group group : groups) {
+            timers.add(group.loop()
                     .scheduleWithFixedDelay(
-                            () -> berth.swarm().poll(clock), 0, TIMER_STEP_MICROS, TimeUnit.MICROSECONDS));
+                            () -> group.clients().poll(clock), 0, TIMER_STEP_MICROS, TimeUnit.MICROSECONDS));
         }
     }
 
-    long nowNanos() {
+    @Override
+    public long nowNanos() {
         return System.nanoTime() - originNanos;
     }
 
-    /** How many event loops there are. */
-    int size() {
-        return berths.size() / targets;
+    @Override
+    public void advanceTo(long untilNanos, BooleanSupplier wantsStop) {
+        while (nowNanos() < untilNanos && !wantsStop.getAsBoolean()) {
+            LockSupport.parkNanos(Math.min(STOP_CHECK_NANOS, untilNanos - nowNanos()));
+        }
     }
 
-    /** Runs something for each swarm, on its own loop, and waits for them all. */
-    <T> List<T> each(Function<ClientGroup, T> task) {
-        return on(berths, task);
+    @Override
+    public void step() {
+        LockSupport.parkNanos(STEP_NANOS);
     }
 
-    /** The same, for the swarms of the server at this place in the plan. Each knows it as its only server. */
-    <T> List<T> eachOf(int target, Function<ClientGroup, T> task) {
-        return on(berths.stream().filter(berth -> berth.target() == target).toList(), task);
+    @Override
+    public <T> List<T> ask(Function<ClientGroup, T> question) {
+        return ask(groups.stream(), question);
     }
 
-    /** Picks one server's results from those that {@link #each} gave. */
-    <T> List<T> ofTarget(int target, List<T> results) {
-        return IntStream.range(0, berths.size())
-                .filter(i -> berths.get(i).target() == target)
-                .mapToObj(results::get)
-                .toList();
-    }
-
-    private <T> List<T> on(List<Berth> some, Function<ClientGroup, T> task) {
-        timers.stream().filter(Future::isDone).forEach(Future::syncUninterruptibly);
-        List<Future<T>> results = some.stream()
-                .map(berth -> berth.loop().submit(() -> task.apply(berth.swarm())))
-                .toList();
-        return results.stream()
-                .map(result -> result.syncUninterruptibly().getNow())
-                .toList();
-    }
-
-    void forEach(Consumer<ClientGroup> task) {
-        each(swarm -> {
-            task.accept(swarm);
-            return swarm;
+    @Override
+    public void deliver(int server, List<SessionNote> notes) {
+        ask(groupsOf(server), clients -> {
+            clients.takeNotes(notes, nowNanos());
+            return clients;
         });
+    }
+
+    /** Picks the answers of one server's clients from those that {@link #ask} gave. */
+    <T> Stream<T> answersFor(int server, List<T> answers) {
+        return IntStream.range(0, groups.size())
+                .filter(i -> groups.get(i).server() == server)
+                .mapToObj(answers::get);
     }
 
     /** The CPU time of each loop's thread. */
     List<Long> cpuNanos() {
-        return eachOf(0, swarm -> ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
+        return ask(groupsOf(0), clients -> ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
     }
 
     @Override
     public void close() {
         loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    private Stream<Group> groupsOf(int server) {
+        return groups.stream().filter(group -> group.server() == server);
+    }
+
+    private <T> List<T> ask(Stream<Group> asked, Function<ClientGroup, T> question) {
+        // A timer ends only by throwing, and this throws that here.
+        timers.stream().filter(Future::isDone).forEach(Future::syncUninterruptibly);
+        List<Future<T>> answers = asked.map(group -> group.loop().submit(() -> question.apply(group.clients())))
+                .toList();
+        return answers.stream()
+                .map(answer -> answer.syncUninterruptibly().getNow())
+                .toList();
+    }
+
+    private static int[] assignedTo(int server, int[] clientIds, ClientAssignment assignment) {
+        return IntStream.of(clientIds)
+                .filter(id -> assignment.targetOf(id) == server)
+                .sorted()
+                .toArray();
     }
 }

@@ -1,117 +1,58 @@
 package plaza.loadgen.run.live;
 
-import java.lang.management.ManagementFactory;
-import java.util.List;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Locale;
-import java.util.stream.IntStream;
-import plaza.engine.internal.http.ProcessUsage;
-import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Figures;
-import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.InvalidReason;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 
-/** The generator's own effort over a run, and whether it was so great that the figures measure the generator. */
-final class GeneratorHealth {
+/**
+ * How hard the generator worked after the warm-up, and whether that was so hard that the figures measure the generator.
+ *
+ * @param busyShare how much of the time the busiest event loop ran
+ * @param idleCoresPerLoop the CPU that nothing on the machine used, divided between the loops
+ */
+record GeneratorHealth(
+        long clients, double tickRateHz, double framesPerSecond, double busyShare, double idleCoresPerLoop) {
     /** A loop that is busier than this reads its sockets when it gets round to them. */
     private static final double MOST_BUSY = 0.9;
     /** Lag below this is no cause for alarm at any tick rate: a scheduler's time slices come to as much. */
     private static final double LEAST_LIMIT_MILLIS = 25;
 
     private static final double LONGEST_LAG_MILLIS = 1000;
-    private static final int SPARE_DESCRIPTORS = 128;
-    private static final String FIX = " Use fewer clients, more cores, or several machines with --shard.";
-
-    private record Mark(long atNanos, ProcessUsage process, List<Long> loopCpuNanos) {
-        Mark(ClientLoops fleet) {
-            this(fleet.nowNanos(), ProcessUsage.now(), fleet.cpuNanos());
-        }
-    }
-
-    private final ClientLoops fleet;
-    private final Mark start;
-    private Mark warm;
-    private Mark end;
-
-    GeneratorHealth(ClientLoops fleet) {
-        this.fleet = fleet;
-        start = new Mark(fleet);
-        warm = start;
-        end = start;
-    }
-
-    /** Throws unless this process may open a socket for each client. */
-    static void requireDescriptors(int clients) {
-        if (ManagementFactory.getOperatingSystemMXBean()
-                instanceof com.sun.management.UnixOperatingSystemMXBean system) {
-            long needed = system.getOpenFileDescriptorCount()
-                    + clients
-                    + SPARE_DESCRIPTORS / 4
-                    + 4L * Runtime.getRuntime().availableProcessors();
-            if (system.getMaxFileDescriptorCount() < needed) {
-                throw new InputException(
-                        "%s clients need %s file descriptors, and the limit is %s. Raise it with: ulimit -n %s"
-                                .formatted(
-                                        clients,
-                                        needed,
-                                        system.getMaxFileDescriptorCount(),
-                                        needed + SPARE_DESCRIPTORS));
-            }
-        }
-    }
-
-    void markWarm() {
-        warm = new Mark(fleet);
-    }
-
-    void markEnd() {
-        end = new Mark(fleet);
-    }
-
-    /** CPU seconds are for the whole run, and the rates for the time after the warm-up. */
-    GeneratorUsage usage(long steadyFrames) {
-        ProcessUsage last = end.process();
-        double steadySeconds = last.cpuSeconds() - warm.process().cpuSeconds();
-        return new GeneratorUsage(
-                last.cpuSeconds() - start.process().cpuSeconds(),
-                steadySeconds * 1e9 / (end.atNanos() - warm.atNanos()),
-                steadySeconds * 1e6 / steadyFrames,
-                last.heapBytes(),
-                last.directBytes(),
-                last.rssBytes(),
-                fleet.size());
-    }
+    /** Frames come in bursts, a tick apart, so a loop keeps up only if it needs about this share of the CPU at hand. */
+    private static final double SAFE_UTILISATION = 0.5;
+    /** A loop that lags while it uses less of the CPU at hand than this was not held up by its clients. */
+    private static final double LEAST_TELLING_UTILISATION = 0.6;
 
     /** A generator that acts a tick late also reads a tick late, and so cannot tell the server's delays from its own. */
-    void judge(Figures total, Figures steady, double tickMillis, Report.Builder report) {
-        double limit = Math.max(tickMillis, LEAST_LIMIT_MILLIS);
+    void judge(Figures total, Figures steady, Report.Builder report) {
+        double limit = Math.max(1000 / tickRateHz, LEAST_LIMIT_MILLIS);
         double lag = steady.histogram(Metric.GENERATOR_LAG).percentile(99);
         double longest = steady.histogram(Metric.GENERATOR_LAG).max();
-        double busiest = IntStream.range(0, fleet.size())
-                .mapToDouble(i -> (double)
-                                (end.loopCpuNanos().get(i) - warm.loopCpuNanos().get(i))
-                        / (end.atNanos() - warm.atNanos()))
-                .max()
-                .orElseThrow();
+
         if (lag > limit) {
             report.invalid(
                     InvalidReason.Side.GENERATOR,
                     format(
                                     "The generator was saturated or held up: generator_lag.p99 was %.0f ms after the warm-up, and the limit is %.0f ms.",
                                     lag, limit)
-                            + FIX);
+                            + advice());
         } else if (longest > Math.max(LONGEST_LAG_MILLIS, 2 * limit)) {
             report.invalid(
                     InvalidReason.Side.GENERATOR,
                     format(
                             "The generator was held up for %.0f ms, and its clients with it. Run it on a quieter machine.",
                             longest));
-        } else if (busiest > MOST_BUSY) {
+        } else if (busyShare > MOST_BUSY) {
             report.invalid(
                     InvalidReason.Side.GENERATOR,
-                    format("The generator was saturated: an event loop was busy %.0f%% of the time.", busiest * 100)
-                            + FIX);
+                    format("The generator was saturated: an event loop was busy %.0f%% of the time.", busyShare * 100)
+                            + advice());
         } else if (lag > limit / 2) {
             report.warning(format(
                     "The generator was near its limit: up to %.0f ms of the higher latencies may be its own (generator_lag.p99).",
@@ -128,6 +69,25 @@ final class GeneratorHealth {
                             + " The steady figures leave that out.",
                     early));
         }
+    }
+
+    /** A server sends fewer frames to clients that lag, so the estimate goes by the frames that were really handled. */
+    private String advice() {
+        double utilisation = busyShare / Math.min(1, busyShare + idleCoresPerLoop);
+        if (utilisation < LEAST_TELLING_UTILISATION) {
+            return format(
+                    " Its busiest event loop ran %.0f%% of the time, with CPU to spare. Use a quieter machine, or fewer clients.",
+                    busyShare * 100);
+        }
+        double served = Math.min((double) clients, framesPerSecond / tickRateHz);
+        double fitting = served * SAFE_UTILISATION / utilisation;
+        String estimate = fitting >= 1 ? " About " + Amounts.count(roundedDown(fitting), "client") + " would fit." : "";
+        return estimate + " Use fewer clients, more cores, or several machines with --shard.";
+    }
+
+    /** To two significant digits, which is all that an estimate has. */
+    private static long roundedDown(double count) {
+        return new BigDecimal(count, new MathContext(2, RoundingMode.DOWN)).longValue();
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // That annotation would be a dependency of its own.

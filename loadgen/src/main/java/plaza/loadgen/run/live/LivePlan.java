@@ -32,14 +32,14 @@ public record LivePlan(
         this(workload, targets, token, trust, ownServer, Placement.WHOLE);
     }
 
-    ClientAssignment deal() {
+    ClientAssignment assignment() {
         return new ClientAssignment(workload, targets.size());
     }
 
     /** The ids of the clients that this process runs. */
     int[] clientIds() {
         Share share = placement.share();
-        return share == null ? deal().clientsOf(0, 1) : deal().clientsOf(share.index(), share.count());
+        return share == null ? assignment().clientsOf(0, 1) : assignment().clientsOf(share.index(), share.count());
     }
 
     @Override

@@ -5,16 +5,41 @@ import static plaza.engine.options.EngineOptions.INGRESS_RING_BYTES;
 import static plaza.engine.options.EngineOptions.MAX_SESSIONS;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.ClientAssignment;
 
 /** Tells from a server's options whether it has room for the sessions that a run will ask of it. */
 final class SessionLimitCheck {
     private SessionLimitCheck() {}
+
+    /** Counts the clients of every shard, and two URLs with one address as one server. */
+    static List<String> warnings(LivePlan plan, List<StatsPoller> servers) {
+        ClientAssignment assignment = plan.assignment();
+        Map<InetSocketAddress, Long> asked = new HashMap<>();
+        for (int client = 0; client < plan.workload().stages().clients(); client++) {
+            asked.merge(servers.get(assignment.targetOf(client)).address(), 1L, Long::sum);
+        }
+        List<String> warnings = new ArrayList<>();
+        for (StatsPoller server : servers) {
+            Long sessions = asked.remove(server.address());
+            ObjectNode first = server.first();
+            if (sessions != null && first != null) {
+                warning(server.target(), first.path("options"), sessions).ifPresent(warnings::add);
+            }
+        }
+        return warnings;
+    }
 
     /** Names each option that would refuse some of {@code asked} sessions. */
     static Optional<String> warning(Target target, JsonNode options, long asked) {

@@ -1,39 +1,41 @@
 package plaza.loadgen.run.live;
 
-import io.netty.channel.EventLoop;
-import io.netty.channel.EventLoopGroup;
-import io.netty.util.concurrent.Future;
+import static java.util.Objects.requireNonNull;
+
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.client.Client;
-import plaza.engine.internal.transport.Sockets;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHandle;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.GroupReading;
-import plaza.loadgen.client.socket.NettyDialer;
-import plaza.loadgen.report.model.Clients;
-import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.run.Conductor;
 import plaza.loadgen.run.Progress;
+import plaza.loadgen.run.RunLog;
+import plaza.loadgen.run.RunMonitor;
+import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.Cohort;
@@ -44,43 +46,44 @@ import plaza.loadgen.spec.workload.Workload;
 /** A run with no schedule, whose clients of the built-in cohorts come and go as told. One thread at a time steers it. */
 public final class SteeredRun implements AutoCloseable {
     private static final long JOIN_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
-    private static final long JOIN_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
-    private static final long GLANCE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long JOIN_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private final Target target;
-    private final String token;
-    private final Trust trust;
-    private final ServerMonitor server;
-    private final EventLoopGroup loops;
-    private final EventLoop loop;
-    private final ClientGroup swarm;
-    private final List<Future<?>> timers;
-    private final long originNanos = System.nanoTime();
+    private final LivePlan plan;
+    private final StatsPoller server;
+    private final ClientLoops loops;
+    private final RunLog log;
+    private final Conductor conductor;
+    /** Passes the server's notes on while the user is idle, so that a wedged client learns that it was closed. */
+    private final ScheduledExecutorService noteTimer =
+            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("plaza-notes", true));
 
     private final SortedMap<Integer, String> cohortById = new TreeMap<>();
-    private final Map<String, Tally> cohorts = new LinkedHashMap<>();
+    private final Set<String> addedCohorts = new LinkedHashSet<>();
     private int nextId;
     private long resetNanos;
-    private long stockNanos;
     private String failure = "";
 
     /** Starts with no clients. Throws {@link InputException} if the server cannot be reached. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The timer is ended by its executor.
     public SteeredRun(Target target, String token, Trust trust) {
-        this.target = target;
-        this.token = token;
-        this.trust = trust;
-        server = lookOver(Workload.defaults());
-        loops = Sockets.newLoops(1, "plaza-load");
-        loop = loops.next();
         Workload everyCohort = Workload.defaults()
                 .withCohorts(Cohort.BUILT_IN.stream()
                         .map(name -> Cohort.builtIn(name, 1))
                         .toList());
-        NettyDialer dialer = new NettyDialer(target, server.address(), trust, loop, this::nowNanos);
-        swarm = new ClientGroup(everyCohort, new int[0], dialer, token, ClientHooks.NONE);
-        timers = List.of(
-                loop.scheduleWithFixedDelay(() -> swarm.poll(this::nowNanos), 0, 1, TimeUnit.MILLISECONDS),
-                loop.scheduleWithFixedDelay(this::passOnNotes, 1, 1, TimeUnit.SECONDS));
+        plan = new LivePlan(everyCohort, List.of(target), token, trust, null);
+        server = checkServer(Workload.defaults());
+        loops = new ClientLoops(plan, new int[0], List.of(server), ClientHooks.NONE);
+        log = new RunLog(everyCohort);
+        RunMonitor failures = new RunMonitor() {
+            @Override
+            public void onProgress(Progress progress, List<GroupReading> readings) {
+                failure = readings.get(0).failure();
+            }
+        };
+        conductor = new Conductor(
+                log, loops, List.of(new LiveServerMonitor(server, false)), List.of(failures), Supervisor.NONE);
+        loops.start();
+        noteTimer.scheduleWithFixedDelay(this::deliverNotes, 1, 1, TimeUnit.SECONDS);
     }
 
     /** The cohort of each client that has been added and not removed, by id. */
@@ -97,17 +100,17 @@ public final class SteeredRun implements AutoCloseable {
             throw new InputException("Cannot add " + count + " clients. Give 1 to " + Stages.MAX_CLIENTS + ".");
         }
         LiveRun.checkMachine(count);
-        // A command that the catalog lacks would spoil the whole swarm once a client had met it.
-        lookOver(Workload.defaults().withCohorts(List.of(cohort))).close();
+        // A command that the catalog lacks would spoil the whole group once a client had met it.
+        checkServer(Workload.defaults().withCohorts(List.of(cohort))).close();
         List<Integer> ids = IntStream.range(nextId, nextId + count).boxed().toList();
         nextId += count;
         ids.forEach(id -> cohortById.put(id, cohort.name()));
-        cohorts.computeIfAbsent(cohort.name(), name -> new Tally());
-        long lastJoinNanos = onLoop(() -> {
-            long joinNanos = nowNanos();
+        addedCohorts.add(cohort.name());
+        long lastJoinNanos = onLoop(group -> {
+            long joinNanos = loops.nowNanos();
             for (int id : ids) {
                 joinNanos += JOIN_GAP_NANOS;
-                swarm.add(id, Cohort.BUILT_IN.indexOf(cohort.name()), joinNanos);
+                group.add(id, Cohort.BUILT_IN.indexOf(cohort.name()), joinNanos);
             }
             return joinNanos;
         });
@@ -115,9 +118,9 @@ public final class SteeredRun implements AutoCloseable {
                 ids,
                 client -> client.state() == Client.State.OPEN
                         && (client.isInSync() || client.isPaused() || cohort.has(FaultSchedule.Kind.WEDGE)),
-                () -> wantsStop.getAsBoolean() || nowNanos() > lastJoinNanos + JOIN_PATIENCE_NANOS);
+                () -> wantsStop.getAsBoolean() || loops.nowNanos() > lastJoinNanos + JOIN_TIMEOUT_NANOS);
         if (!late.isEmpty() && !wantsStop.getAsBoolean()) {
-            takeStock();
+            measure();
             String why = failure.isEmpty() ? "" : " (" + failure + ")";
             remove(late);
             throw new InputException(
@@ -132,61 +135,59 @@ public final class SteeredRun implements AutoCloseable {
         direct(ids, ClientHandle::dismiss);
         await(ids, client -> client.state() == Client.State.CLOSED, () -> false);
         Set<Integer> gone = Set.copyOf(ids);
-        onLoop(Executors.callable(() -> swarm.remove(gone)));
+        onLoop(group -> {
+            group.remove(gone);
+            return group;
+        });
         cohortById.keySet().removeAll(gone);
     }
 
     /** Does something to each of these clients, on their thread. */
     public void direct(Collection<Integer> ids, Consumer<ClientHandle> action) {
-        ask(ids, puppet -> {
-            action.accept(puppet);
-            return puppet.id();
+        ask(ids, handle -> {
+            action.accept(handle);
+            return handle.id();
         });
     }
 
     /** Reads something from each of these clients, on their thread and in the order of their ids. */
     public <T> List<T> ask(Collection<Integer> ids, Function<ClientHandle, T> question) {
         Set<Integer> asked = Set.copyOf(ids);
-        return onLoop(() -> {
+        return onLoop(group -> {
             List<T> answers = new ArrayList<>();
-            swarm.forEachClient(
-                    puppet -> {
-                        if (asked.contains(puppet.id())) {
-                            answers.add(question.apply(puppet));
+            group.forEachClient(
+                    handle -> {
+                        if (asked.contains(handle.id())) {
+                            answers.add(question.apply(handle));
                         }
                     },
-                    nowNanos());
+                    loops.nowNanos());
             return answers;
         });
     }
 
     /** The figures since the last call, and each cohort's since the last {@link #reset}. */
-    public Progress takeStock() {
-        GroupReading slice = onLoop(() -> swarm.takeReading(nowNanos()));
-        long untilNanos = nowNanos();
-        Duration sinceLast = Duration.ofNanos(untilNanos - stockNanos);
-        stockNanos = untilNanos;
-        failure = slice.failure();
-        cohorts.forEach((name, tally) -> tally.add(slice.cohorts().get(Cohort.BUILT_IN.indexOf(name))));
-        return new Progress(
-                Duration.ofNanos(untilNanos - resetNanos),
-                Duration.ZERO,
-                sinceLast,
-                slice.states(),
-                slice.paused(),
-                Tally.sumOf(slice.cohorts()),
-                cohorts);
+    public Progress measure() {
+        return measure(Duration.ofNanos(loops.nowNanos() - resetNanos), Duration.ZERO);
+    }
+
+    /** Tells the supervisor of every second, for the duration if there is one, or until it wants a stop. */
+    public void watch(@Nullable Duration duration, Supervisor supervisor) {
+        long totalNanos = duration == null ? Long.MAX_VALUE : duration.toNanos();
+        measure();
+        long startNanos = loops.nowNanos();
+        for (long dueNanos = 0; dueNanos < totalNanos && !supervisor.wantsStop(); ) {
+            dueNanos = Math.min(totalNanos, dueNanos + TimeUnit.SECONDS.toNanos(1));
+            loops.advanceTo(startNanos + dueNanos, supervisor::wantsStop);
+            supervisor.onProgress(measure(Duration.ofNanos(dueNanos), duration == null ? Duration.ZERO : duration));
+        }
     }
 
     /** Forgets what has been measured, but not who has joined. */
     public void reset() {
-        takeStock();
-        resetNanos = stockNanos;
-        for (Tally tally : cohorts.values()) {
-            long joined = tally.count(Clients.JOINED);
-            tally.reset();
-            tally.add(Clients.JOINED, joined);
-        }
+        measure();
+        resetNanos = loops.nowNanos();
+        log.resetCohorts();
     }
 
     @Override
@@ -194,40 +195,47 @@ public final class SteeredRun implements AutoCloseable {
         try {
             remove(List.copyOf(cohortById.keySet()));
         } finally {
+            noteTimer.shutdown();
             server.close();
-            loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+            loops.close();
         }
+    }
+
+    private Progress measure(Duration elapsed, Duration planned) {
+        Progress all = conductor.measure(loops.nowNanos());
+        Map<String, Figures> cohorts = new LinkedHashMap<>();
+        addedCohorts.forEach(
+                name -> cohorts.put(name, requireNonNull(all.cohorts().get(name))));
+        return new Progress(elapsed, planned, all.sinceLast(), all.states(), all.paused(), all.latest(), cohorts);
     }
 
     /** Gives those for which the condition was never seen to hold. */
     private Set<Integer> await(Collection<Integer> ids, Predicate<Client> condition, BooleanSupplier givesUp) {
         Set<Integer> awaited = new HashSet<>(ids);
         while (!awaited.isEmpty() && !givesUp.getAsBoolean()) {
-            LockSupport.parkNanos(GLANCE_NANOS);
-            direct(awaited, puppet -> {
-                if (condition.test(puppet.client())) {
-                    awaited.remove(puppet.id());
+            loops.step();
+            direct(awaited, handle -> {
+                if (condition.test(handle.client())) {
+                    awaited.remove(handle.id());
                 }
             });
         }
         return awaited;
     }
 
-    private ServerMonitor lookOver(Workload workload) {
-        return new ServerMonitor(target, new LivePlan(workload, List.of(target), token, trust, null));
+    /** Throws {@link InputException} if the server cannot run this workload. */
+    private StatsPoller checkServer(Workload workload) {
+        return new StatsPoller(
+                plan.targets().get(0), new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null));
     }
 
-    private void passOnNotes() {
-        swarm.takeNotes(server.takeClosed(), nowNanos());
+    private void deliverNotes() {
+        conductor.deliverNotes();
         server.refresh();
     }
 
-    private <T> T onLoop(Callable<T> task) {
-        timers.stream().filter(Future::isDone).forEach(Future::syncUninterruptibly);
-        return loop.submit(task).syncUninterruptibly().getNow();
-    }
-
-    private long nowNanos() {
-        return System.nanoTime() - originNanos;
+    /** A run that starts with no clients has one loop, with one group. */
+    private <T> T onLoop(Function<ClientGroup, T> task) {
+        return loops.ask(task).get(0);
     }
 }

@@ -1,5 +1,5 @@
 /**
- * A run against real servers: the swarms on Netty's event loops, the servers' statistics over HTTP, and the judgement
+ * A run against real servers: the clients on Netty's event loops, the servers' statistics over HTTP, and the judgement
  * of whether the figures can be trusted. The thread that starts a run conducts it, and never touches a client.
  */
 @NullMarked

@@ -3,6 +3,8 @@ package plaza.loadgen.run.simulated;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -10,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.run.Testbed;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.StartDeadline;
@@ -21,11 +25,11 @@ import plaza.loadgen.spec.server.WorldThread;
 import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.Workload;
 
-/** An engine and a swarm, and the virtual time that they share. */
-public final class Simulator implements AutoCloseable {
+/** An engine and its clients, and the virtual time that they share. */
+public final class Simulator implements Testbed, AutoCloseable {
     private final Engine engine;
     private final VirtualNetwork network;
-    private final ClientGroup swarm;
+    private final ClientGroup clients;
     private final LongSupplier clock = this::nowNanos;
     private final List<String> warnings = new ArrayList<>();
     /** Only a user's world needs one. */
@@ -33,32 +37,33 @@ public final class Simulator implements AutoCloseable {
 
     private long nowNanos;
 
-    public Simulator(World world, ServerSpec server, Workload workload, Transport transport, ClientHooks witness) {
+    public Simulator(World world, ServerSpec server, Workload workload, Transport transport, ClientHooks hooks) {
         SplittableRandom secrets = new SplittableRandom(server.seed());
-        EngineEnvironment surroundings =
+        EngineEnvironment environment =
                 new EngineEnvironment(System::nanoTime, secrets.split(), this::warn, () -> {}, "");
         thread = Worlds.isUsersClass(server) ? new WorldThread(StartDeadline.limit(), WorldLog::warn) : null;
-        engine = start(() -> new Engine(world, Worlds.settingsOf(server), server.options(), surroundings), thread);
+        engine = start(() -> new Engine(world, Worlds.settingsOf(server), server.options(), environment), thread);
         try {
             workload.check(engine.catalog().schema());
-            witness.check(engine.catalog().schema());
+            hooks.check(engine.catalog().schema());
         } catch (InputException mistake) {
             close();
             throw mistake;
         }
         network = new VirtualNetwork(transport, engine::accept, clock, secrets.split());
-        swarm = new ClientGroup(
-                workload, IntStream.range(0, workload.stages().clients()).toArray(), network, "", witness);
+        clients = new ClientGroup(
+                workload, IntStream.range(0, workload.stages().clients()).toArray(), network, "", hooks);
     }
 
     public Engine engine() {
         return engine;
     }
 
-    public ClientGroup swarm() {
-        return swarm;
+    public ClientGroup clients() {
+        return clients;
     }
 
+    @Override
     public long nowNanos() {
         return nowNanos;
     }
@@ -66,6 +71,26 @@ public final class Simulator implements AutoCloseable {
     /** Runs everything that is due up to and at this time. At one instant, the tick goes before the clients. */
     public void advanceTo(long untilNanos) {
         nowNanos = thread == null ? runUntil(untilNanos) : thread.call(() -> runUntil(untilNanos));
+    }
+
+    @Override
+    public void advanceTo(long untilNanos, BooleanSupplier wantsStop) {
+        advanceTo(untilNanos);
+    }
+
+    @Override
+    public void step() {
+        advanceTo(engine.nextTickNanos());
+    }
+
+    @Override
+    public <T> List<T> ask(Function<ClientGroup, T> question) {
+        return List.of(question.apply(clients));
+    }
+
+    @Override
+    public void deliver(int server, List<SessionNote> notes) {
+        clients.takeNotes(notes, nowNanos);
     }
 
     private long runUntil(long untilNanos) {
@@ -78,7 +103,7 @@ public final class Simulator implements AutoCloseable {
                 }
                 engine.tick(nowNanos);
             } else {
-                swarm.poll(clock);
+                clients.poll(clock);
             }
             network.settle();
         }
@@ -117,6 +142,6 @@ public final class Simulator implements AutoCloseable {
     }
 
     private long nextDueNanos() {
-        return Math.min(engine.nextTickNanos(), swarm.nextDueNanos());
+        return Math.min(engine.nextTickNanos(), clients.nextDueNanos());
     }
 }

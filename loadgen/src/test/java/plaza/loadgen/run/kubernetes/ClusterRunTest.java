@@ -25,7 +25,7 @@ import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
 /** What a real cluster does too rarely or too slowly to check there. No kubectl is run, and time is moved by hand. */
-class ClusterRunTest implements ClusterRun.Pace {
+class ClusterRunTest implements ClusterRun.Clock {
     private static final Instant START = Instant.parse("2030-01-31T09:00:00Z");
     private static final Duration LENGTH = Duration.ofSeconds(20);
     private static final Workload WORKLOAD = Workload.defaults().withStages(Stages.of(10, null, LENGTH));
@@ -46,6 +46,8 @@ class ClusterRunTest implements ClusterRun.Pace {
     private Instant now = START.minusSeconds(10);
     private Supplier<Answer> listing = () -> pods(pod("a", 0, "terminated"), pod("b", 1, "terminated"));
     private String secondLog = logOf(1);
+    private final List<String> shown = new ArrayList<>();
+    private String latestLines = "";
     private boolean refusesSecrets;
     private boolean isInterrupted;
 
@@ -181,13 +183,52 @@ class ClusterRunTest implements ClusterRun.Pace {
     }
 
     @Test
+    void aWarningThatWorkersRepeatIsShownOnceWhileTheyRun() {
+        Supplier<Answer> ended = listing;
+        listing = () -> now.isBefore(START) ? pods(pod("a", 0, "running"), pod("b", 1, "running")) : ended.get();
+        latestLines = "warning: Too many sessions.\nwarning: Too many sessions.\n";
+
+        run();
+
+        assertThat(shown).filteredOn(line -> line.startsWith("warning")).containsExactly("warning: Too many sessions.");
+    }
+
+    @Test
+    void aWarningThatNoPollSawWaitsForTheReport() {
+        secondLog = logOf(1, "The run started late.");
+
+        assertThat(run().warnings()).singleElement().asString().contains("1/2", "The run started late.");
+        assertThat(shown).noneMatch(line -> line.contains("started late"));
+    }
+
+    @Test
+    void anInterruptedRunGivesUpOnSlowLogsInTimeToRemoveItsJob() {
+        Supplier<Answer> ended = listing;
+        listing = () -> {
+            isInterrupted = true;
+            listing = () -> {
+                now = now.plusSeconds(31);
+                return ended.get();
+            };
+            return pods(pod("a", 0, "running"), pod("b", 1, "running"));
+        };
+
+        assertThat(run().partial()).isTrue();
+        assertThat(calls)
+                .noneMatch(call -> call.startsWith("logs a"))
+                .last()
+                .asString()
+                .startsWith("delete job");
+    }
+
+    @Test
     void aMissingKubectlIsExplained() {
         assertThatThrownBy(() -> new KubectlProgram("target/no-such-kubectl").run(List.of(), ""))
                 .hasMessageContaining("Install it");
     }
 
     private Report run() {
-        return ClusterRun.run(PLAN, Cluster.find(this::answer, null, null, false), this, line -> {});
+        return ClusterRun.run(PLAN, ClusterClient.find(this::answer, null, null, false), this, shown::add);
     }
 
     private Answer answer(List<String> arguments, String input) {
@@ -198,6 +239,7 @@ class ClusterRunTest implements ClusterRun.Pace {
         return switch (arguments.get(0) + " " + arguments.get(1)) {
             case "config view" -> new Answer(true, CONFIG, "");
             case "get pods" -> listing.get();
+            case "logs --selector=app.kubernetes.io/instance=plaza-1" -> new Answer(true, latestLines, "");
             case "logs a" -> new Answer(true, logOf(0), "");
             case "logs b" -> new Answer(true, secondLog, "");
             default -> new Answer(true, "", "");
@@ -214,7 +256,7 @@ class ClusterRunTest implements ClusterRun.Pace {
                  "status": {"containerStatuses": [{"name": "worker", "state": {"%s": {}}}]}}""".formatted(name, shard, state);
     }
 
-    private static String logOf(int shard) {
+    private static String logOf(int shard, String... warnings) {
         Run run = new Run(
                 "1",
                 WORKLOAD.seed(),
@@ -230,8 +272,13 @@ class ClusterRunTest implements ClusterRun.Pace {
         clients.add(Clients.REQUESTED, 5);
         clients.add(Clients.JOINED, 5);
         StringWriter log = new StringWriter();
-        new WorkerLog(new PrintWriter(log), shard, () -> false)
-                .finish(Report.builder(run).cohort("healthy", clients).build());
+        WorkerLog worker = new WorkerLog(new PrintWriter(log), shard, () -> false);
+        Report.Builder report = Report.builder(run).cohort("healthy", clients);
+        for (String warning : warnings) {
+            worker.onWarning(warning);
+            report.warning(warning);
+        }
+        worker.finish(report.build());
         return log.toString();
     }
 }

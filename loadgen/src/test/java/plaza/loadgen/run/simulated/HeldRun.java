@@ -69,22 +69,22 @@ public final class HeldRun {
     }
 
     public Report run() {
-        EngineEnvironment surroundings = new EngineEnvironment(
+        EngineEnvironment environment = new EngineEnvironment(
                 () -> stopwatchNanos, new SplittableRandom(1), warning -> {}, () -> stopwatchNanos = tickEndNanos, "");
         try (Engine engine =
-                new Engine(Worlds.create(server), Worlds.settingsOf(server), server.options(), surroundings)) {
+                new Engine(Worlds.create(server), Worlds.settingsOf(server), server.options(), environment)) {
             VirtualNetwork network =
                     new VirtualNetwork(Transport.TCP, engine::accept, () -> nowNanos, new SplittableRandom(2));
             int[] clients = IntStream.range(0, workload.stages().clients()).toArray();
-            ClientGroup swarm = new ClientGroup(workload, clients, keepingSockets(network), "", ClientHooks.NONE);
+            ClientGroup group = new ClientGroup(workload, clients, keepingSockets(network), "", ClientHooks.NONE);
             RunLog log = new RunLog(workload);
             ObjectNode first = stats(engine);
             while (nowNanos < workload.stages().total().toNanos()) {
-                advanceTo(nowNanos + SECOND_NANOS, engine, swarm, network);
-                log.add(List.of(swarm.takeReading(nowNanos)), nowNanos);
+                advanceTo(nowNanos + SECOND_NANOS, engine, group, network);
+                log.add(List.of(group.takeReading(nowNanos)), nowNanos);
             }
-            swarm.leave(() -> nowNanos);
-            log.addAftermath(List.of(swarm.finish(nowNanos)));
+            group.leave(() -> nowNanos);
+            log.addAftermath(List.of(group.finish(nowNanos)));
             ObjectNode last = stats(engine);
             ServerStats figures = new ServerStats("tcp://held/", ServerFigures.over(first, first, last, last));
             return log.report(describe(log), false, ServerAccount.of(List.of(figures)))
@@ -93,10 +93,10 @@ public final class HeldRun {
         }
     }
 
-    private void advanceTo(long untilNanos, Engine engine, ClientGroup swarm, VirtualNetwork network) {
+    private void advanceTo(long untilNanos, Engine engine, ClientGroup group, VirtualNetwork network) {
         while (true) {
             long tickNanos = after(serverStopNanos, Math.max(engine.nextTickNanos(), tickEndNanos));
-            long pollNanos = after(generatorStopNanos, swarm.nextDueNanos());
+            long pollNanos = after(generatorStopNanos, group.nextDueNanos());
             if (Math.min(tickNanos, pollNanos) > untilNanos) {
                 nowNanos = untilNanos;
                 return;
@@ -111,7 +111,7 @@ public final class HeldRun {
                 tickEndNanos = nowNanos + tickNanosAt.applyAsLong(engine.nextTickNanos());
                 engine.tick(nowNanos);
             } else {
-                swarm.poll(() -> nowNanos);
+                group.poll(() -> nowNanos);
             }
             // Ticks that catch up follow each other faster than a socket is written.
             if (Math.max(engine.nextTickNanos(), tickEndNanos) > nowNanos || tickNanos > nowNanos) {

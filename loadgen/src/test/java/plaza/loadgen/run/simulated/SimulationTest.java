@@ -287,10 +287,10 @@ class SimulationTest {
                 Worlds.create(VILLAGE), VILLAGE, load(10, 20, "healthy"), Transport.WS, ClientHooks.NONE)) {
             simulator.advanceTo(Duration.ofSeconds(15).toNanos());
             long awakeNanos = simulator.nowNanos() + Duration.ofMillis(400).toNanos();
-            simulator.swarm().poll(() -> awakeNanos);
+            simulator.clients().poll(() -> awakeNanos);
 
             Figures figures =
-                    simulator.swarm().takeReading(awakeNanos).cohorts().get(0);
+                    simulator.clients().takeReading(awakeNanos).cohorts().get(0);
             assertThat(figures.histogram(Metric.GENERATOR_LAG).percentile(99)).isBetween(150.0, 300.0);
         }
     }

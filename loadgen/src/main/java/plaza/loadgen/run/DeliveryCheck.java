@@ -22,7 +22,7 @@ import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Unit;
 
 /** Judges whether the load that the plan asked for was delivered, and names the cause when it was not. */
-final class Delivery {
+final class DeliveryCheck {
     private static final double LEAST_SERVED_SHARE = 0.95;
     private static final double NOTICEABLE_SHARE = 0.99;
 
@@ -38,7 +38,7 @@ final class Delivery {
     private final Figures total;
 
     /** Takes how each cohort's latest lost connection ended, and why some client could not join or be understood. */
-    Delivery(Map<String, Tally> cohorts, Map<String, String> lastCloses, String failure) {
+    DeliveryCheck(Map<String, Tally> cohorts, Map<String, String> lastCloses, String failure) {
         this.cohorts = cohorts;
         this.lastCloses = lastCloses;
         this.failure = failure;

@@ -15,15 +15,15 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.Kubectl.Answer;
 
 /** One namespace of one cluster, and the few things that a run asks of it. */
-public final class Cluster {
+public final class ClusterClient {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Kubectl kubectl;
     private final List<String> scope = new ArrayList<>();
     private String place = "this pod's cluster";
-    private String trouble = "";
+    private String lastError = "";
 
-    private Cluster(Kubectl kubectl) {
+    private ClusterClient(Kubectl kubectl) {
         this.kubectl = kubectl;
     }
 
@@ -32,15 +32,16 @@ public final class Cluster {
      *
      * @param isInPod whether kubectl can fall back on a service account
      */
-    public static Cluster find(Kubectl kubectl, @Nullable String context, @Nullable String namespace, boolean isInPod) {
-        Cluster cluster = new Cluster(kubectl);
+    public static ClusterClient find(
+            Kubectl kubectl, @Nullable String context, @Nullable String namespace, boolean isInPod) {
+        ClusterClient cluster = new ClusterClient(kubectl);
         List<String> view = new ArrayList<>(List.of("config", "view", "--minify", "--output=json"));
         if (context != null) {
             view.add("--context=" + context);
         }
         Answer config = kubectl.run(view, "");
         if (!config.ok() && (context != null || !isInPod)) {
-            throw new InputException("kubectl knows no cluster to use: " + PlainText.of(config.trouble())
+            throw new InputException("kubectl knows no cluster to use: " + PlainText.of(config.lastError())
                     + ". Set KUBECONFIG, or choose a context with --context.");
         }
         String chosen = namespace;
@@ -82,7 +83,7 @@ public final class Cluster {
         Answer answer = call(manifest.toString(), "create", "--filename=-", "--output=json");
         if (!answer.ok()) {
             throw new InputException(
-                    "The " + manifest.path("kind").asText() + " was refused in " + this + ": " + trouble);
+                    "The " + manifest.path("kind").asText() + " was refused in " + this + ": " + lastError);
         }
         return parse(answer.out());
     }
@@ -107,7 +108,7 @@ public final class Cluster {
     }
 
     /** What the Job's controller last complained of, such as a quota, or an empty string. */
-    String complaint(String run) {
+    String lastWarningEvent(String run) {
         JsonNode events = parse(call(
                                 "",
                                 "get",
@@ -133,13 +134,13 @@ public final class Cluster {
     }
 
     /** What a user would type to remove a run. */
-    String removal(String run) {
+    String removalCommand(String run) {
         return "kubectl " + String.join(" ", scope) + " delete job " + run;
     }
 
     /** Why the last call that failed did. */
-    String trouble() {
-        return trouble;
+    String lastError() {
+        return lastError;
     }
 
     @Override
@@ -152,7 +153,7 @@ public final class Cluster {
         if (answer.ok() || answer.out().startsWith("no")) {
             return answer.ok();
         }
-        throw new InputException("Cannot use the cluster (" + this + "): " + trouble
+        throw new InputException("Cannot use the cluster (" + this + "): " + lastError
                 + " Check that it is up and that you are logged in, with 'kubectl get pods'.");
     }
 
@@ -160,7 +161,7 @@ public final class Cluster {
         Answer answer =
                 kubectl.run(Stream.concat(Stream.of(arguments), scope.stream()).toList(), input);
         if (!answer.ok()) {
-            trouble = PlainText.of(answer.trouble());
+            lastError = PlainText.of(answer.lastError());
         }
         return answer;
     }

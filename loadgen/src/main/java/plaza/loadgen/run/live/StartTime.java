@@ -15,17 +15,17 @@ import plaza.loadgen.spec.workload.Share;
  * When a run was to begin, and how much later it did. A late run keeps its whole schedule, shifted: catching up would
  * connect its clients all at once.
  */
-record Start(Instant at, Duration late) {
-    private static final Duration GLANCE = Duration.ofMillis(50);
+record StartTime(Instant at, Duration late) {
+    private static final Duration STOP_CHECK_INTERVAL = Duration.ofMillis(50);
 
-    static Start now(Placement placement) {
+    static StartTime now(Placement placement) {
         Instant now = Instant.now();
         Instant agreed = placement.startAt();
         if (agreed == null) {
-            return new Start(now, Duration.ZERO);
+            return new StartTime(now, Duration.ZERO);
         }
         Duration late = Duration.between(agreed, now).truncatedTo(ChronoUnit.MILLIS);
-        return new Start(agreed, late.isNegative() ? Duration.ZERO : late);
+        return new StartTime(agreed, late.isNegative() ? Duration.ZERO : late);
     }
 
     /** Returns {@code ahead} of the agreed instant, or at once if there is none or the supervisor wants a stop. */
@@ -36,7 +36,7 @@ record Start(Instant at, Duration late) {
             if (left.isNegative()) {
                 return;
             }
-            LockSupport.parkNanos((left.compareTo(GLANCE) < 0 ? left : GLANCE).toNanos());
+            LockSupport.parkNanos((left.compareTo(STOP_CHECK_INTERVAL) < 0 ? left : STOP_CHECK_INTERVAL).toNanos());
         }
     }
 

@@ -36,7 +36,7 @@ import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
 /** What players felt, and whether the plan's load was delivered, in worlds with faults planted. */
-class DeliveryTest {
+class DeliveryCheckTest {
     private static final Space SPACE = Space.of(0, 0, 100, 100, 1);
     private static final EntityType BALL = EntityType.of("ball");
 
@@ -164,16 +164,16 @@ class DeliveryTest {
         try (Simulator simulator = new Simulator(
                 new Pitch(), ServerSpec.defaults(), load("healthy", 30), Transport.UDP, ClientHooks.NONE)) {
             simulator.advanceTo(seconds(2));
-            simulator.swarm().forEachClient(client -> client.setPaused(client.id() > 0), seconds(2));
+            simulator.clients().forEachClient(client -> client.setPaused(client.id() > 0), seconds(2));
             simulator
-                    .swarm()
+                    .clients()
                     .forEachClient(
                             client -> client.impair(new Impairment(1, Duration.ZERO, Duration.ZERO, 0, 0, 0)),
                             seconds(2));
             simulator.advanceTo(seconds(15));
-            simulator.swarm().leave(simulator::nowNanos);
+            simulator.clients().leave(simulator::nowNanos);
             Distribution freezes =
-                    simulator.swarm().finish(seconds(15)).cohorts().get(0).histogram(Metric.FREEZE);
+                    simulator.clients().finish(seconds(15)).cohorts().get(0).histogram(Metric.FREEZE);
 
             assertThat(freezes.count()).isOne();
             assertThat(freezes.open()).isOne();
@@ -211,7 +211,7 @@ class DeliveryTest {
             simulator.advanceTo(seconds(2));
             Set<Integer> gone = Set.of(0, 4, 9);
             simulator
-                    .swarm()
+                    .clients()
                     .forEachClient(
                             client -> {
                                 if (gone.contains(client.id())) {
@@ -220,10 +220,10 @@ class DeliveryTest {
                             },
                             seconds(2));
             simulator.advanceTo(seconds(3));
-            simulator.swarm().remove(gone);
-            simulator.swarm().takeReading(seconds(3));
+            simulator.clients().remove(gone);
+            simulator.clients().takeReading(seconds(3));
             simulator.advanceTo(seconds(13));
-            GroupReading slice = simulator.swarm().takeReading(seconds(13));
+            GroupReading slice = simulator.clients().takeReading(seconds(13));
 
             assertThat(slice.states().values().stream().mapToInt(count -> count).sum())
                     .isEqualTo(7);

@@ -31,8 +31,8 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.client.socket.SourceAddresses;
 import plaza.loadgen.spec.endpoint.Target;
 
-/** Follows one server through a run by its statistics. Readings run on a thread of their own, since a server can hang. */
-final class ServerMonitor implements AutoCloseable {
+/** Reads one server's statistics, on a thread of their own, since a server can hang. */
+final class StatsPoller implements AutoCloseable {
     private final Target target;
     private final InetSocketAddress address;
     private final List<InetAddress> sources;
@@ -44,12 +44,12 @@ final class ServerMonitor implements AutoCloseable {
     private volatile @Nullable ObjectNode first;
     private volatile @Nullable ObjectNode latest;
     private volatile long answeredNanos = System.nanoTime();
-    private volatile String trouble = "";
+    private volatile String lastError = "";
     private volatile boolean lackedPort;
     private @Nullable Schema schema;
 
-    /** Looks the server over. Throws {@link InputException} if it cannot be reached, or the workload cannot run on it. */
-    ServerMonitor(Target target, LivePlan plan) {
+    /** Takes the first reading. Throws {@link InputException} if it cannot be reached, or the workload cannot run on it. */
+    StatsPoller(Target target, LivePlan plan) {
         this.target = target;
         address = new InetSocketAddress(target.host(), target.port());
         if (address.isUnresolved()) {
@@ -69,7 +69,7 @@ final class ServerMonitor implements AutoCloseable {
             first = fetch(Long.MAX_VALUE);
             latest = first;
         } catch (IOException e) {
-            trouble = String.valueOf(e.getMessage());
+            lastError = String.valueOf(e.getMessage());
             requireReachable(e);
         }
     }
@@ -93,7 +93,7 @@ final class ServerMonitor implements AutoCloseable {
     }
 
     /** Takes the first reading again, so that the server's figures leave out a wait for the start. */
-    void startAfresh() {
+    void retakeFirst() {
         reader.execute(() -> readNow().ifPresent(stats -> first = stats));
     }
 
@@ -109,8 +109,8 @@ final class ServerMonitor implements AutoCloseable {
     }
 
     /** Why the last reading that failed did. */
-    String trouble() {
-        return trouble;
+    String lastError() {
+        return lastError;
     }
 
     /** Whether that was for want of a local port, which is not the server's fault. */
@@ -174,7 +174,7 @@ final class ServerMonitor implements AutoCloseable {
             answeredNanos = System.nanoTime();
             return Optional.of(stats);
         } catch (IOException | InputException e) {
-            trouble = String.valueOf(e.getMessage());
+            lastError = String.valueOf(e.getMessage());
             lackedPort = e instanceof BindException;
             return Optional.empty();
         }
@@ -201,16 +201,16 @@ final class ServerMonitor implements AutoCloseable {
     private void requireReachable(IOException failure) {
         if (failure instanceof SSLException) {
             throw new InputException(
-                    "Cannot make a trusted TLS connection to " + target + ": " + trouble
+                    "Cannot make a trusted TLS connection to " + target + ": " + lastError
                             + ". Check the host name, give the certificate with --ca-cert, or use ws:// for a server without TLS.",
                     failure);
         }
         boolean cannotConnect = failure instanceof ConnectException
                 || failure instanceof NoRouteToHostException
                 || (failure instanceof SocketTimeoutException
-                        && trouble.toLowerCase(Locale.ROOT).startsWith("connect"));
+                        && lastError.toLowerCase(Locale.ROOT).startsWith("connect"));
         if (cannotConnect && target.transport().isReliable()) {
-            throw unreachable(target, trouble);
+            throw unreachable(target, lastError);
         }
     }
 

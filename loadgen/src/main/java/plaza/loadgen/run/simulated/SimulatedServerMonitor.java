@@ -1,0 +1,86 @@
+package plaza.loadgen.run.simulated;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import plaza.engine.internal.Engine;
+import plaza.engine.internal.http.StatsJson;
+import plaza.engine.internal.stats.SessionNote;
+import plaza.engine.internal.stats.Snapshot;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.run.ServerFigures;
+import plaza.loadgen.run.ServerMonitor;
+import plaza.loadgen.run.Supervisor;
+
+/** Follows a simulator's engine, whose statistics are always at hand. */
+final class SimulatedServerMonitor implements ServerMonitor {
+    private final Simulator simulator;
+    private final String target;
+    private final Supervisor supervisor;
+    private final List<String> warnings = new ArrayList<>();
+    private final ObjectNode first;
+    private ObjectNode warm;
+    private ObjectNode end;
+    private long notesRead;
+    private boolean haveClientsLeft;
+
+    SimulatedServerMonitor(Simulator simulator, String target, Supervisor supervisor) {
+        this.simulator = simulator;
+        this.target = target;
+        this.supervisor = supervisor;
+        first = read();
+        warm = first;
+        end = first;
+    }
+
+    @Override
+    public void onWarm() {
+        warm = read();
+    }
+
+    @Override
+    public void onLoadEnd() {
+        end = read();
+    }
+
+    @Override
+    public void onClientsLeft() {
+        haveClientsLeft = true;
+    }
+
+    @Override
+    public List<SessionNote> takeNotes() {
+        simulator.takeWarnings().forEach(warning -> {
+            warnings.add(warning);
+            supervisor.onWarning(warning);
+        });
+        Snapshot snapshot = simulator.engine().snapshot(notesRead);
+        notesRead = snapshot.closedCount();
+        return haveClientsLeft
+                ? Stream.concat(snapshot.closed().stream(), snapshot.stalled().stream())
+                        .toList()
+                : snapshot.closed();
+    }
+
+    @Override
+    public ServerStats totals() {
+        return new ServerStats(target, ServerFigures.over(first, warm, end, read()));
+    }
+
+    @Override
+    public void addTo(Report.Builder report) {
+        ObjectNode figures = totals().stats();
+        report.server(target, figures)
+                .note("Simulated: latencies leave out CPU time, and come only from the links, the ticks and the rules."
+                        + " The server's tick time is real, and is the one figure that differs from run to run.");
+        warnings.forEach(report::warning);
+        ServerFigures.warn(figures, report);
+    }
+
+    private ObjectNode read() {
+        Engine engine = simulator.engine();
+        return StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options());
+    }
+}
