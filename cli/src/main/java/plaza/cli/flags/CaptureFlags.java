@@ -14,6 +14,7 @@ import plaza.cli.terminal.Terminals;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureWriter;
+import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.RunRecorder;
 import plaza.loadgen.client.ClientHooks;
@@ -31,10 +32,9 @@ public final class CaptureFlags extends CommandPart {
     @Option(
             names = "--capture-sample",
             paramLabel = "SHARE",
-            converter = Converters.Percent.class,
             description = "Record only this share of the clients, such as 10%%. Default: all.")
     @Nullable
-    Double sample;
+    String sample;
 
     /** What to record, if anything. A capture on standard output moves all else to standard error. */
     public Optional<CaptureSettings> settings(Supplier<Map<String, String>> facts) {
@@ -52,7 +52,7 @@ public final class CaptureFlags extends CommandPart {
             }
             commandLine().setOut(err());
         }
-        return Optional.of(new CaptureSettings(file, sample == null ? 1 : sample, facts.get()));
+        return Optional.of(new CaptureSettings(file, share(), facts.get()));
     }
 
     /** Runs a live load, with hooks that do what {@code other} does and record as the flags say. */
@@ -85,6 +85,14 @@ public final class CaptureFlags extends CommandPart {
             throw new InputException(failure);
         });
         return report;
+    }
+
+    private double share() {
+        try {
+            return sample == null ? 1 : Units.parsePercent(sample);
+        } catch (InputException mistake) {
+            throw mistake.at("--capture-sample");
+        }
     }
 
     private void requireApartFrom(OutputFlags output) {

@@ -1,5 +1,7 @@
 package plaza.loadgen.capture.inspect;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.client.Client;
 import plaza.engine.client.Frame;
@@ -8,12 +10,14 @@ import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.text.InputException;
 import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.MirrorBuilder;
 import plaza.loadgen.capture.RecordFormats;
 
 /** Whether each frame that a client applied leaves its mirror as the frame's digests say. */
 public final class Verification {
+    private final CaptureReader capture;
     private long keyDigests;
     private long valueDigests;
     private long mismatches;
@@ -21,6 +25,7 @@ public final class Verification {
 
     /** Reads the capture to its end, which checks its checksums too. */
     public Verification(CaptureReader capture) {
+        this.capture = capture;
         MirrorBuilder mirrors = new MirrorBuilder(capture.isFromServer(), this::count);
         RecordFormats formats = new RecordFormats();
         capture.forEach(event -> {
@@ -37,17 +42,31 @@ public final class Verification {
         return keyDigests;
     }
 
-    public long valueDigests() {
-        return valueDigests;
+    public Map<String, Object> document() {
+        Map<String, Object> document = new LinkedHashMap<>();
+        document.put("ok", capture.isWhole() && mismatches == 0);
+        document.put("complete", capture.incompleteness().isEmpty());
+        document.put("key_digests", keyDigests);
+        document.put("value_digests", valueDigests);
+        document.put("mismatches", mismatches);
+        return document;
     }
 
-    public long mismatches() {
-        return mismatches;
+    public String text() {
+        return capture.name() + ": the checksums hold; " + keyDigests + " key digests and " + valueDigests
+                + " value digests checked, " + mismatches + " wrong";
     }
 
-    /** Such as "client 3 at tick 41", or an empty string. */
-    public String firstMismatch() {
-        return firstMismatch;
+    /** Throws an {@link InputException} if a digest is wrong or the capture is not whole. */
+    public void requireSound() {
+        if (mismatches > 0) {
+            throw new InputException(
+                    "The frames in " + capture.name() + " do not all give their digests. The first is for "
+                            + firstMismatch + ". See it with 'plaza capture dump --records'.");
+        }
+        if (!capture.isWhole()) {
+            throw new InputException(capture.incompleteness().orElseThrow());
+        }
     }
 
     /** A client would only close its connection over such a frame, and no digest would fail. */
