@@ -25,14 +25,14 @@ public final class MirrorBuilder implements Consumer<CaptureEvent> {
     private static final ClientSettings AT_ONCE = ClientSettings.defaults().withPlayoutDelay(Duration.ZERO);
 
     private final boolean isFromServer;
-    private final Listener watcher;
+    private final Listener listener;
     private final Map<Integer, Receiver> receivers = new HashMap<>();
     private final ClockOffset unusedClock = new ClockOffset();
     private final FrameHeader header = new FrameHeader();
 
-    public MirrorBuilder(boolean isFromServer, Listener watcher) {
+    public MirrorBuilder(boolean isFromServer, Listener listener) {
         this.isFromServer = isFromServer;
-        this.watcher = watcher;
+        this.listener = listener;
     }
 
     @Override
@@ -79,12 +79,12 @@ public final class MirrorBuilder implements Consumer<CaptureEvent> {
 
         @Override
         public void onFrameApplied(Frame frame, long atNanos) {
-            watcher.onApplied(id, frame, client, true);
+            listener.onApplied(id, frame, client, true);
         }
 
         @Override
         public void onDivergence(Frame frame) {
-            watcher.onApplied(id, frame, client, false);
+            listener.onApplied(id, frame, client, false);
         }
     }
 }

@@ -29,7 +29,7 @@ final class ComparedCapture implements AutoCloseable {
     private final DiffMode mode;
     private final Path file;
     private final boolean isCopy;
-    private final Consumer<CaptureEvent> watcher;
+    private final Consumer<CaptureEvent> stepReader;
     private final CaptureSettings sample;
     private final Encodings encodings = new Encodings();
     private boolean hashesValues;
@@ -40,7 +40,7 @@ final class ComparedCapture implements AutoCloseable {
         isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
         file = isCopy ? copyOf(given) : given;
         capture = new CaptureReader(CaptureReader.streamOf(file), TextFiles.nameOf(given)).reportingTo(progress);
-        watcher = mode.watch(capture, this::onStep);
+        stepReader = mode.stepReader(capture, this::onStep);
         String share = capture.facts().get(CaptureMetadata.SAMPLE);
         sample = CaptureSettings.of(file).withSample(share == null ? 1 : Units.parsePercent(share));
     }
@@ -99,17 +99,17 @@ final class ComparedCapture implements AutoCloseable {
     DecodedStep decodeStep(int client, long step) {
         List<DecodedStep> found = new ArrayList<>(step == 0 ? List.of(DecodedStep.blank()) : List.of());
         long[] steps = {0};
-        Consumer<CaptureEvent> watch = mode.watch(capture, (id, tick, hash, decoded) -> {
+        Consumer<CaptureEvent> reader = mode.stepReader(capture, (id, tick, hash, decoded) -> {
             if (++steps[0] == step) {
                 found.add(decoded.get());
             }
         });
-        Consumer<CaptureEvent> watchClient = event -> {
+        Consumer<CaptureEvent> readClient = event -> {
             if (event.client() == client) {
-                watch.accept(event);
+                reader.accept(event);
             }
         };
-        readAgain(watchClient, () -> !found.isEmpty());
+        readAgain(readClient, () -> !found.isEmpty());
         if (found.isEmpty()) {
             throw new InputException(capture.name() + " changed while it was being compared. Try again.");
         }
@@ -125,7 +125,7 @@ final class ComparedCapture implements AutoCloseable {
     }
 
     private void onEvent(CaptureEvent event) {
-        watcher.accept(event);
+        stepReader.accept(event);
         encodings.observe(event);
     }
 

@@ -18,8 +18,8 @@ public enum DiffMode {
         void onStep(int client, long tick, long hash, Supplier<DecodedStep> decoded);
     }
 
-    /** Hashes codes, and not what they stand for. */
-    Consumer<CaptureEvent> watch(CaptureReader capture, StepListener steps) {
+    /** Turns a capture's events into steps. Their hashes are of codes, and not of the values that the codes stand for. */
+    Consumer<CaptureEvent> stepReader(CaptureReader capture, StepListener steps) {
         if (this == STATE) {
             return new MirrorBuilder(
                     capture.isFromServer(),

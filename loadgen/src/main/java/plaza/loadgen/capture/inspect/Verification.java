@@ -31,7 +31,7 @@ public final class Verification {
         capture.forEach(event -> {
             formats.observe(event);
             requireDecodable(event, formats.of(event.client()));
-            // What a client did to its own mirror on purpose is no fault of the frames'.
+            // A client that corrupts its own mirror on purpose says nothing about the frames.
             if (event.kind() != EventKind.CORRUPT) {
                 mirrors.accept(event);
             }
