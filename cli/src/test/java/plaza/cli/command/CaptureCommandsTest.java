@@ -307,7 +307,7 @@ class CaptureCommandsTest {
         assertThat(plaza("replay @b").exit()).isEqualTo(3);
         Invocation replay = plaza("replay @b --engine");
         assertThat(replay.exit()).isZero();
-        assertThat(replay.err()).contains("no option 'Later'", "had logins");
+        assertThat(replay.err()).contains("no option 'Later'", "The recorded clients logged in");
     }
 
     @Test

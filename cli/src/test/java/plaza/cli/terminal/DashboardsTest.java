@@ -28,7 +28,7 @@ import plaza.loadgen.run.Progress;
 class DashboardsTest {
     private long nowNanos;
 
-    private RunDashboard board(Style style, String... thresholds) {
+    private RunDashboard dashboard(Style style, String... thresholds) {
         return new RunDashboard(
                 "plaza loadgen", Stream.of(thresholds).map(Threshold::parse).toList(), style, () -> nowNanos);
     }
@@ -49,18 +49,18 @@ class DashboardsTest {
                 cohorts);
     }
 
-    private static String words(Dashboard board) {
-        return String.join(" ", Layout.fit(board.blocks(79), 79, 23)).replaceAll("\\s+", " ");
+    private static String words(Dashboard dashboard) {
+        return String.join(" ", Layout.fit(dashboard.blocks(79), 79, 23)).replaceAll("\\s+", " ");
     }
 
     @Test
     void aRunShowsItsClientsRatesAndPercentilesOverTime() {
-        RunDashboard board = board(new Style(false, true));
-        board.add(second(1, 0, List.of("healthy")));
-        board.add(second(2, 2000, List.of("healthy")));
-        board.add(second(3, 1000, List.of("healthy")));
+        RunDashboard dashboard = dashboard(new Style(false, true));
+        dashboard.add(second(1, 0, List.of("healthy")));
+        dashboard.add(second(2, 2000, List.of("healthy")));
+        dashboard.add(second(3, 1000, List.of("healthy")));
 
-        assertThat(words(board))
+        assertThat(words(dashboard))
                 .contains("clients 10 open (3 paused), 2 joining")
                 .contains("frame_latency 1 ms 1 ms 1 ms ▁▇▄")
                 .contains("rtt - - -")
@@ -69,21 +69,21 @@ class DashboardsTest {
 
     @Test
     void theTimeLeftFollowsThePaceOfASimulation() {
-        RunDashboard board = board(Style.PLAIN);
-        board.add(second(10, 1000, List.of("healthy")));
+        RunDashboard dashboard = dashboard(Style.PLAIN);
+        dashboard.add(second(10, 1000, List.of("healthy")));
         nowNanos += 1_000_000_000;
-        board.add(second(20, 1000, List.of("healthy")));
+        dashboard.add(second(20, 1000, List.of("healthy")));
 
-        assertThat(words(board)).contains("20% 20s of 1m40s, 8s left").doesNotContainPattern("[^ -~]");
+        assertThat(words(dashboard)).contains("20% 20s of 1m40s, 8s left").doesNotContainPattern("[^ -~]");
     }
 
     @Test
     void thresholdsAreJudgedOnlyOnWhatIsKnownSoFar() {
-        RunDashboard board =
-                board(Style.PLAIN, "divergences==0", "frame_latency.p99<1ms", "rtt.p99<1s", "clients.stalled==0");
-        board.add(second(1, 2000, List.of("healthy")));
+        RunDashboard dashboard =
+                dashboard(Style.PLAIN, "divergences==0", "frame_latency.p99<1ms", "rtt.p99<1s", "clients.stalled==0");
+        dashboard.add(second(1, 2000, List.of("healthy")));
 
-        assertThat(words(board))
+        assertThat(words(dashboard))
                 .contains("divergences==0 0 holds")
                 .contains("frame_latency.p99<1ms 2 ms FAILING")
                 .contains("rtt.p99<1s no data clients.stalled==0 - judged at the end");
@@ -92,12 +92,12 @@ class DashboardsTest {
     @ParameterizedTest
     @CsvSource({"79, 23", "39, 9", "199, 59", "0, 0"})
     void manyCohortsWithAwkwardNamesStayPlainAndWithinTheWindow(int columns, int rows) {
-        RunDashboard board = board(new Style(true, true), "divergences==0");
+        RunDashboard dashboard = dashboard(new Style(true, true), "divergences==0");
         List<String> names =
                 IntStream.range(0, 64).mapToObj(i -> "\033[2J群衆\n" + i).toList();
-        IntStream.rangeClosed(1, 200).forEach(second -> board.add(second(second, 1000, names)));
+        IntStream.rangeClosed(1, 200).forEach(second -> dashboard.add(second(second, 1000, names)));
 
-        assertThat(Layout.fit(board.blocks(columns), columns, rows))
+        assertThat(Layout.fit(dashboard.blocks(columns), columns, rows))
                 .hasSize(rows)
                 .allSatisfy(line -> {
                     assertThat(AttributedString.fromAnsi(line).columnLength()).isLessThanOrEqualTo(columns);
@@ -115,11 +115,11 @@ class DashboardsTest {
 
     @Test
     void aServerShowsOnlyWhatHappenedSinceTheLastReading() {
-        ServerDashboard board = new ServerDashboard("ws://here/", reading(1000, 9.0, 900_000), Style.PLAIN);
-        board.add(reading(1400, 9.5, 900_000, 2000), Duration.ofSeconds(2));
+        ServerDashboard dashboard = new ServerDashboard("ws://here/", reading(1000, 9.0, 900_000), Style.PLAIN);
+        dashboard.add(reading(1400, 9.5, 900_000, 2000), Duration.ofSeconds(2));
 
-        assertThat(board.line()).isEqualTo("up 2s  7 sessions  200 frames/s  tick_time.p99 2 ms  0.25 cores");
-        assertThat(words(board)).contains("sessions 7 open, 2 parked").contains("tick_time 2 ms 2 ms 2 ms");
+        assertThat(dashboard.line()).isEqualTo("up 2s  7 sessions  200 frames/s  tick_time.p99 2 ms  0.25 cores");
+        assertThat(words(dashboard)).contains("sessions 7 open, 2 parked").contains("tick_time 2 ms 2 ms 2 ms");
     }
 
     private static ObjectNode reading(long frames, double cpuSeconds, long... tickMicros) {
