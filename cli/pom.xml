@@ -12,10 +12,6 @@
   <name>plaza cli</name>
   <description>The plaza command.</description>
 
-  <properties>
-    <jline.version>4.6.0</jline.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>plaza</groupId>

@@ -41,6 +41,18 @@
       <version>3.6.1</version>
     </dependency>
     <dependency>
+      <!-- For the width of text on a terminal, which needs no native code. -->
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>${jline.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <!-- Assets names this version too. -->
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>

@@ -1,15 +1,16 @@
 package plaza.loadgen.report.compare;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import plaza.loadgen.report.json.Json;
 import plaza.loadgen.report.json.ReportWriter;
-import plaza.loadgen.report.json.RunJson;
+import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Outcome;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.render.file.Csv;
 import plaza.loadgen.report.render.file.Format;
 import plaza.loadgen.report.render.file.HistogramLog;
@@ -19,6 +20,28 @@ import plaza.loadgen.report.render.terminal.Style;
 
 /** A comparison, in every format. */
 public record ComparisonResult(Comparison comparison) implements Result {
+    private record Document(
+            int schema,
+            boolean valid,
+            boolean regression,
+            List<String> invalidReasons,
+            List<String> warnings,
+            List<String> notes,
+            List<Row> metrics,
+            List<Judgement> thresholds,
+            Run base,
+            Run candidate) {}
+
+    private record Row(
+            String metric,
+            Unit unit,
+            OptionalDouble base,
+            OptionalDouble candidate,
+            OptionalDouble changeShare,
+            OptionalDouble toleranceShare,
+            OptionalDouble toleranceAmount,
+            Change.Kind result) {}
+
     @Override
     public String summary(Style style) {
         return new ComparisonView(comparison).text(style);
@@ -32,58 +55,37 @@ public record ComparisonResult(Comparison comparison) implements Result {
             case HLOG ->
                 HistogramLog.of(
                         new TreeMap<>(Map.of("base/", comparison.base(), "candidate/", comparison.candidate())));
-            case CSV -> csv();
+            case CSV -> Csv.of(Json.tree(rows()));
             case XML -> junit();
         };
     }
 
     private String json() {
-        ObjectNode json = Json.object()
-                .put("schema", ReportWriter.SCHEMA)
-                .put("valid", comparison.outcome() != Outcome.INVALID)
-                .put("regression", !comparison.regressions().isEmpty());
-        comparison.invalidReasons().forEach(json.putArray("invalid_reasons")::add);
-        comparison.warnings().forEach(json.putArray("warnings")::add);
-        comparison.notes().forEach(json.putArray("notes")::add);
-        ArrayNode metrics = json.putArray("metrics");
-        for (Change change : comparison.changes()) {
-            ObjectNode metric = metrics.addObject()
-                    .put("metric", change.metric())
-                    .put("unit", change.unit().key());
-            Json.put(metric, "base", change.base());
-            Json.put(metric, "candidate", change.candidate());
-            Json.put(metric, "change_share", change.share());
-            Json.put(
-                    metric,
-                    "tolerance_share",
-                    OptionalDouble.of(change.tolerance().share()));
-            Json.put(
-                    metric,
-                    "tolerance_amount",
-                    OptionalDouble.of(change.tolerance().amount()));
-            metric.put("result", change.kind().key());
-        }
-        ReportWriter.writeThresholds(comparison.candidate().thresholds(), json);
-        RunJson.write(comparison.base().run(), json.putObject("base"));
-        RunJson.write(comparison.candidate().run(), json.putObject("candidate"));
-        return Json.print(json);
+        return Json.print(new Document(
+                ReportWriter.SCHEMA,
+                comparison.outcome() != Outcome.INVALID,
+                !comparison.regressions().isEmpty(),
+                comparison.invalidReasons(),
+                comparison.warnings(),
+                comparison.notes(),
+                rows(),
+                comparison.candidate().thresholds(),
+                comparison.base().run(),
+                comparison.candidate().run()));
     }
 
-    private String csv() {
-        Csv csv = new Csv(
-                "metric", "unit", "base", "candidate", "change_share", "tolerance_share", "tolerance_amount", "result");
-        comparison
-                .changes()
-                .forEach(change -> csv.row(
+    private List<Row> rows() {
+        return comparison.changes().stream()
+                .map(change -> new Row(
                         change.metric(),
-                        change.unit().key(),
+                        change.unit(),
                         change.base(),
                         change.candidate(),
                         change.share(),
-                        change.tolerance().share(),
-                        change.tolerance().amount(),
-                        change.kind().key()));
-        return csv.render();
+                        OptionalDouble.of(change.tolerance().share()),
+                        OptionalDouble.of(change.tolerance().amount()),
+                        change.kind()))
+                .toList();
     }
 
     private String junit() {

@@ -5,18 +5,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.OptionalDouble;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
-import plaza.loadgen.report.model.Counter;
-import plaza.loadgen.report.model.Figures;
-import plaza.loadgen.report.model.Interval;
-import plaza.loadgen.report.model.Judgement;
-import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Timeline;
-import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.spec.document.TextFiles;
 
 /** Reads a saved report back, whole. Percentiles, rates and totals are worked out again from what they derive from. */
@@ -49,16 +41,18 @@ public final class ReportReader {
         if (!text.stripLeading().startsWith("{")) {
             throw notAReport();
         }
-        Field json = new Field("", parseJson(text));
-        JsonNode schema = json.node().path("schema");
+        JsonNode json = parseJson(text);
+        JsonNode schema = json.path("schema");
         if (schema.isIntegralNumber() && schema.asLong() > ReportWriter.SCHEMA) {
             throw new InputException("it has schema " + schema + ", and this plaza reads schema " + ReportWriter.SCHEMA
                     + ". Use a newer plaza.");
         }
-        if (schema.asInt() != ReportWriter.SCHEMA || !json.get("histograms").isPresent()) {
+        if (schema.asInt() != ReportWriter.SCHEMA || !json.hasNonNull("histograms")) {
             throw notAReport();
         }
-        return read(json);
+        requireAtMost(MAX_COHORTS, "cohorts", json);
+        requireAtMost(Timeline.MAX_INTERVALS, "intervals", json);
+        return Json.read("", json, Report.class);
     }
 
     private static JsonNode parseJson(String text) {
@@ -80,69 +74,10 @@ public final class ReportReader {
         return new InputException("it is not the JSON report of a plaza run." + HOW_TO_SAVE);
     }
 
-    private static Report read(Field json) {
-        Report.Builder report = Report.builder(RunJson.read(json.get("run")))
-                .partial(json.get("partial").flag())
-                .steady(FiguresJson.read(json.get(Report.STEADY)))
-                .shards(json.get("shards").items().stream()
-                        .map(RunJson::readShard)
-                        .toList())
-                .intervals(readIntervals(json.get("intervals")));
-        List<Field> invalidReasons = json.get("invalid_reasons").items();
-        invalidReasons.forEach(reason -> report.invalid(reason.text()));
-        if (!json.get("valid").flag() && invalidReasons.isEmpty()) {
-            report.invalid("The saved report is marked as not valid.");
+    /** Checked on the tree, before their histograms take any room. */
+    private static void requireAtMost(int most, String key, JsonNode json) {
+        if (json.path(key).size() > most) {
+            throw new InputException("it has more than the limit of " + most + " " + key + ".");
         }
-        json.get("warnings").items().forEach(warning -> report.warning(warning.text()));
-        json.get("notes").items().forEach(note -> report.note(note.text()));
-        Field cohorts = json.get("cohorts");
-        cohorts.require(cohorts.object().size() <= MAX_COHORTS, "at most " + MAX_COHORTS + " cohorts");
-        cohorts.entries(FiguresJson::read).forEach(report::cohort);
-        readServers(json, report);
-        if (!json.get("generator").node().isEmpty()) {
-            report.generator(RunJson.readGenerator(json.get("generator")));
-        }
-        Report read = report.build();
-        requireSumOfCohorts(FiguresJson.read(json), read.total(), json);
-        return read.withThresholds(json.get("thresholds").items().stream()
-                .map(ReportReader::readJudgement)
-                .toList());
-    }
-
-    /** Totals that were edited by hand would otherwise be replaced without a word. */
-    private static void requireSumOfCohorts(Figures stated, Figures sum, Field json) {
-        for (Counter counter : stated.metrics().plus(sum.metrics()).counters()) {
-            json.get("counters")
-                    .get(counter.key())
-                    .require(
-                            !sum.has(counter) || stated.count(counter) == sum.count(counter), "the sum of the cohorts");
-        }
-        for (Metric metric : stated.metrics().plus(sum.metrics()).histograms()) {
-            boolean same = stated.histogram(metric)
-                    .toHistogram()
-                    .equals(sum.histogram(metric).toHistogram());
-            json.get("histograms").get(metric.key()).require(same || !sum.has(metric), "the sum of the cohorts");
-        }
-    }
-
-    private static List<Interval> readIntervals(Field json) {
-        json.require(json.node().size() <= Timeline.MAX_INTERVALS, "at most " + Timeline.MAX_INTERVALS + " intervals");
-        return json.items().stream().map(FiguresJson::readInterval).toList();
-    }
-
-    private static void readServers(Field json, Report.Builder report) {
-        List<Field> servers =
-                json.get("server").node().isEmpty() ? json.get("servers").items() : List.of(json.get("server"));
-        servers.forEach(server -> report.server(server.get("target").text(), server.object()));
-    }
-
-    private static Judgement readJudgement(Field json) {
-        Field value = json.get("value");
-        return new Judgement(
-                json.get("expression").text(),
-                json.get("passed").flag(),
-                value.isPresent() ? OptionalDouble.of(value.number()) : OptionalDouble.empty(),
-                json.get("unit").oneOf(Unit.values(), Unit::key),
-                json.get("measured").text());
     }
 }

@@ -1,5 +1,7 @@
 package plaza.loadgen.report.model;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /**
  * What the load generator itself used. A size that the platform does not tell is zero.
  *
@@ -8,7 +10,7 @@ package plaza.loadgen.report.model;
 public record GeneratorUsage(
         double cpuSeconds,
         double cpuCores,
-        double cpuMicrosPerFrame,
+        @JsonProperty("cpu_us_per_frame") double cpuMicrosPerFrame,
         long heapBytes,
         long directBytes,
         long rssBytes,

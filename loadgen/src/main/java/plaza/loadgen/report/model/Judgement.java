@@ -1,5 +1,6 @@
 package plaza.loadgen.report.model;
 
+import java.util.Objects;
 import java.util.OptionalDouble;
 
 /**
@@ -8,4 +9,9 @@ import java.util.OptionalDouble;
  * @param value what was measured, in {@code unit}, if anything was
  * @param measured the same for people, such as "61.2 ms" or "no data"
  */
-public record Judgement(String expression, boolean passed, OptionalDouble value, Unit unit, String measured) {}
+public record Judgement(String expression, boolean passed, OptionalDouble value, Unit unit, String measured) {
+    /** A saved report has null for no value. */
+    public Judgement {
+        value = Objects.requireNonNullElse(value, OptionalDouble.empty());
+    }
+}

@@ -1,5 +1,11 @@
 package plaza.loadgen.report.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -23,18 +29,20 @@ import plaza.loadgen.spec.workload.PlannedLoad;
  * @param plan what the clients did on purpose; null where that is unknown, as in a report or a capture of release 1.0
  * @param options the engine's options, which are no part of the workload: they are what two runs of it compare
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+@JsonPropertyOrder({"version", "seed", "target", "mode", "simulated", "startedAt", "schedule", "workloadId"})
 public record Run(
         String version,
         long seed,
         String target,
         Mode mode,
         Instant startedAt,
-        Schedule schedule,
+        @JsonUnwrapped Schedule schedule,
         Map<String, String> workload,
-        @Nullable PlannedLoad plan,
+        @JsonSetter(nulls = Nulls.SET) @Nullable PlannedLoad plan,
         Map<String, String> options,
         Machine machine,
-        @Nullable Shard shard) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable Shard shard) {
     /** Stands in the workload for what only a server's statistics tell, if they could not be read. */
     public static final String UNKNOWN = "unknown";
 
@@ -68,7 +76,14 @@ public record Run(
         this(version, seed, target, mode, startedAt, schedule, workload, null, options, machine, shard);
     }
 
+    /** Whether it ran on a virtual clock. */
+    @JsonProperty
+    public boolean simulated() {
+        return mode == Mode.SIMULATED;
+    }
+
     /** A short hash of the seed and the workload, whatever the order of its entries. */
+    @JsonProperty
     public String workloadId() {
         StringBuilder text = new StringBuilder().append(seed);
         new TreeMap<>(workload)

@@ -1,5 +1,7 @@
 package plaza.loadgen.report.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+
 /** What a figure counts. */
 public enum Unit {
     MILLISECONDS("ms", 1000),
@@ -18,6 +20,7 @@ public enum Unit {
     }
 
     /** The unit's name in a report. */
+    @JsonValue
     public String key() {
         return key;
     }

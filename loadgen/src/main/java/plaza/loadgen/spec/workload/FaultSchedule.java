@@ -1,5 +1,8 @@
 package plaza.loadgen.spec.workload;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Names;
@@ -15,7 +18,16 @@ import plaza.engine.text.InputException;
  * @param readShare for {@link Kind#SLOW}, how many frames are read for each tick
  */
 public record FaultSchedule(
-        Kind kind, @Nullable Duration after, @Nullable Duration every, Duration length, double readShare) {
+        Kind kind,
+
+        @JsonProperty("after_ms") @JsonSetter(nulls = Nulls.SET) @Nullable
+        Duration after,
+
+        @JsonProperty("every_ms") @JsonSetter(nulls = Nulls.SET) @Nullable
+        Duration every,
+
+        @JsonProperty("for_ms") Duration length,
+        double readShare) {
     /** The lower-case name is the key in a scenario. */
     public enum Kind {
         /** Stops drawing and acknowledging while its socket keeps draining. */

@@ -1,5 +1,6 @@
 package plaza.loadgen.spec.workload;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,7 +18,12 @@ import plaza.engine.text.InputException;
  * @param bytesPerSecond the bandwidth, or 0 for no limit
  */
 public record Impairment(
-        double loss, Duration latency, Duration jitter, double reorder, double duplicate, long bytesPerSecond) {
+        double loss,
+        @JsonProperty("latency_ms") Duration latency,
+        @JsonProperty("jitter_ms") Duration jitter,
+        double reorder,
+        double duplicate,
+        long bytesPerSecond) {
     private static final Duration LONGEST_DELAY = Duration.ofMinutes(1);
 
     public static final Impairment NONE = new Impairment(0, Duration.ZERO, Duration.ZERO, 0, 0, 0);

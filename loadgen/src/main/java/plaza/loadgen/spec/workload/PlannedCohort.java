@@ -1,5 +1,6 @@
 package plaza.loadgen.spec.workload;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.List;
 
 /**
@@ -9,6 +10,7 @@ import java.util.List;
  * @param link the run's impairment and its own together
  * @param commandsPerSecond of every kind, from each client
  */
+@JsonPropertyOrder({"name", "share", "commandsPerSecond"})
 public record PlannedCohort(
         String name, double share, Impairment link, List<FaultSchedule> faults, double commandsPerSecond) {
     public PlannedCohort {

@@ -1,5 +1,6 @@
 package plaza.loadgen.spec.workload;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -25,7 +26,7 @@ public record Stages(List<Stage> stages, boolean isRampAutomatic) {
     private static final int GENTLE_RAMP_SECONDS = 4;
 
     /** A stretch of time, and the count of clients at its end. */
-    public record Stage(Duration duration, int clients) {
+    public record Stage(@JsonProperty("duration_ms") Duration duration, int clients) {
         public Stage {
             if (clients < 0 || clients > MAX_CLIENTS) {
                 throw new InputException("A run cannot have " + clients + " clients. Give 1 to " + MAX_CLIENTS + ".");

@@ -118,6 +118,17 @@ class ReportJsonTest {
             /cohorts/slow/counters    | frames | -1
             /run                      | mode   | "dreamt"
             /run                      | ramp_ms | 1e300
+            /run                      | seed   | "1"
+            /run                      | target | 7
+            /run                      | started_at | "noon"
+            /run                      | elapsed_ms | null
+            /run/machine              | cores  | 1.5
+            /steady/clients           | joined | 9007199254740992
+            /steady/clients           | closed | {"teapot": 1}
+            /steady/histograms/rtt    | unit   | "furlongs"
+            /generator                | cpu_cores | 1e999
+            /cohorts/slow             | worst_clients | {}
+            /cohorts                  | slow   | null
             """)
     void damageIsReportedWithItsPlace(String pointer, String key, String value) throws IOException {
         JsonNode json = Json.parse(Files.readString(FIXTURE));
@@ -125,7 +136,7 @@ class ReportJsonTest {
 
         assertThatThrownBy(() -> ReportReader.parse(json.toString()))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining(pointer.substring(1).replace('/', '.') + "." + key);
+                .hasMessageContaining("'" + pointer.substring(1).replace('/', '.') + "." + key + "' should be ");
     }
 
     @Test

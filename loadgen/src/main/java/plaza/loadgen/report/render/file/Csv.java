@@ -1,12 +1,15 @@
 package plaza.loadgen.report.render.file;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.regex.Pattern;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.report.model.Amounts;
@@ -23,6 +26,18 @@ public final class Csv {
     /** A file that starts with a row of headings. */
     public Csv(String... headings) {
         row((Object[]) headings);
+    }
+
+    /** A file with a row for each JSON object, and a column for each key that any of them has. */
+    public static String of(JsonNode rows) {
+        Set<String> columns = new LinkedHashSet<>();
+        rows.forEach(row -> row.fieldNames().forEachRemaining(columns::add));
+        Csv csv = new Csv(columns.toArray(String[]::new));
+        rows.forEach(row -> csv.row(columns.stream()
+                .map(row::path)
+                .map(cell -> cell.isNumber() ? cell.numberValue() : cell.asText(""))
+                .toArray()));
+        return csv.render();
     }
 
     /** Adds a row. A cell is a {@link Number}, an {@link OptionalDouble}, or anything else as its text. */

@@ -1,10 +1,10 @@
 package plaza.loadgen.report.render.html;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.report.json.Json;
@@ -22,8 +22,12 @@ public final class Chart {
 
     private final String title;
     private final String caption;
-    private final ObjectNode json = Json.object();
-    private final ArrayNode lines = json.putArray("lines");
+    private final Plot plot;
+
+    /** What the page's script is given. */
+    private record Plot(List<Line> lines, Axis x, Axis y) {}
+
+    private record Line(String label, Stroke stroke, List<Double> x, List<OptionalDouble> y) {}
 
     /** How an axis spreads and labels its values. */
     public enum Scale implements Keyed {
@@ -55,8 +59,7 @@ public final class Chart {
     public Chart(String title, String caption, Axis x, Axis y) {
         this.title = title;
         this.caption = caption;
-        put(x, json.putObject("x"));
-        put(y, json.putObject("y"));
+        this.plot = new Plot(new ArrayList<>(), x, y);
     }
 
     /** The percentile curves of histograms of one metric, by their labels. Those without samples are left out. */
@@ -86,27 +89,22 @@ public final class Chart {
      * all gaps is not drawn but takes its colour, so that a cohort has the same one in every chart.
      */
     public Chart line(String label, Stroke stroke, double[] x, double[] y) {
-        ObjectNode line = lines.addObject().put("label", PlainText.of(label)).put("stroke", stroke.key());
-        ArrayNode xs = line.putArray("x");
-        ArrayNode ys = line.putArray("y");
-        if (Arrays.stream(y).anyMatch(Double::isFinite)) {
-            Arrays.stream(x).forEach(xs::add);
-            Arrays.stream(y).forEach(value -> ys.add(Double.isFinite(value) ? Double.valueOf(value) : null));
-        }
+        int points = Arrays.stream(y).anyMatch(Double::isFinite) ? y.length : 0;
+        plot.lines()
+                .add(new Line(
+                        PlainText.of(label),
+                        stroke,
+                        Arrays.stream(x, 0, points).boxed().toList(),
+                        Arrays.stream(y, 0, points).mapToObj(OptionalDouble::of).toList()));
         return this;
     }
 
     boolean isEmpty() {
-        return lines.findValues("x").stream().allMatch(JsonNode::isEmpty);
+        return plot.lines().stream().allMatch(line -> line.x().isEmpty());
     }
 
     Map<String, Object> model() {
-        return Map.of("title", PlainText.of(title), "caption", PlainText.of(caption), "data", json.toString());
-    }
-
-    private static void put(Axis axis, ObjectNode json) {
-        json.put("label", PlainText.of(axis.label()))
-                .put("unit", axis.unit().key())
-                .put("scale", axis.scale().key());
+        return Map.of(
+                "title", title, "caption", caption, "data", Json.tree(plot).toString());
     }
 }

@@ -3,6 +3,7 @@ package plaza.loadgen.report.render.html;
 import com.github.mustachejava.DefaultMustacheFactory;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tone;
 import plaza.loadgen.report.render.Verdict;
 
 /**
@@ -19,9 +21,19 @@ import plaza.loadgen.report.render.Verdict;
 public final class Page {
     private final String title;
     private final Verdict verdict;
-    private final List<Map<String, Object>> highlights = new ArrayList<>();
+    private final List<Labelled> highlights = new ArrayList<>();
     private final Map<String, List<Map<String, Object>>> sections = new LinkedHashMap<>();
     private List<Map<String, Object>> parts = new ArrayList<>();
+
+    private record Labelled(String label, String text) {}
+
+    private record Section(String id, String heading, List<Map<String, Object>> parts) {}
+
+    private record TablePart(String label, boolean folded, List<Cell> headings, List<Row> rows) {}
+
+    private record Row(Tone tone, List<Cell> cells) {}
+
+    private record Cell(String text, String holds) {}
 
     /** A page that opens with a verdict. */
     public Page(String title, Verdict verdict) {
@@ -32,7 +44,7 @@ public final class Page {
 
     /** Adds a figure in large type under the verdict. */
     public Page highlight(String label, String figure) {
-        highlights.add(labelled(label, figure));
+        highlights.add(new Labelled(label, figure));
         return this;
     }
 
@@ -44,22 +56,21 @@ public final class Page {
 
     /** Adds a paragraph. */
     public Page paragraph(String text) {
-        parts.add(Map.of("paragraph", Map.of("text", PlainText.of(text))));
+        parts.add(Map.of("paragraph", Map.of("text", text)));
         return this;
     }
 
     /** Adds a list. */
     public Page list(List<String> items) {
-        return part("list", "items", items.stream().map(PlainText::of).toList());
+        return part("list", items);
     }
 
     /** Adds labelled statements. */
     public Page facts(Map<String, String> facts) {
         return part(
                 "facts",
-                "items",
                 facts.entrySet().stream()
-                        .map(fact -> labelled(fact.getKey(), fact.getValue()))
+                        .map(fact -> new Labelled(fact.getKey(), fact.getValue()))
                         .toList());
     }
 
@@ -67,7 +78,6 @@ public final class Page {
     public Page charts(List<Chart> charts) {
         return part(
                 "charts",
-                "items",
                 charts.stream()
                         .filter(chart -> !chart.isEmpty())
                         .map(Chart::model)
@@ -81,73 +91,58 @@ public final class Page {
 
     /** Adds a table that stays folded under its label until the reader opens it. */
     Page foldedTable(String label, Table table) {
-        List<Map<String, Object>> rows = table.rows().stream()
-                .map(row -> Map.<String, Object>of("tone", row.tone().key(), "cells", cells(table, row.cells())))
+        List<Row> rows = table.rows().stream()
+                .map(row -> new Row(row.tone(), cells(table, row.cells())))
                 .toList();
         if (!rows.isEmpty()) {
-            Map<String, Object> model = Map.of(
-                    "label",
-                    PlainText.of(label),
-                    "folded",
-                    !label.isEmpty(),
-                    "headings",
-                    cells(table, table.headings()),
-                    "rows",
-                    rows);
-            parts.add(Map.of("table", model));
+            parts.add(Map.of("table", new TablePart(label, !label.isEmpty(), cells(table, table.headings()), rows)));
         }
         return this;
     }
 
     /** The whole file. */
     public String render() {
-        List<Map<String, Object>> shown = new ArrayList<>();
+        List<Section> shown = new ArrayList<>();
         sections.forEach((heading, content) -> {
             if (!content.isEmpty()) {
-                shown.add(Map.of("id", "section-" + shown.size(), "heading", PlainText.of(heading), "parts", content));
+                shown.add(new Section("section-" + shown.size(), heading, content));
             }
         });
         Map<String, Object> model = Map.of(
-                "title", PlainText.of(title),
-                "tone", verdict.tone().key(),
-                "word", PlainText.of(verdict.word()),
-                "sentence", PlainText.of(verdict.sentence()),
-                "remarks", verdict.remarks().stream().map(Page::remark).toList(),
-                "highlights", highlights,
-                "sections", shown,
-                "styles", Assets.styles(),
-                "scripts", Assets.scripts());
-        return new DefaultMustacheFactory()
+                "title",
+                title,
+                "verdict",
+                verdict,
+                "highlights",
+                highlights,
+                "sections",
+                shown,
+                "styles",
+                Assets.styles(),
+                "scripts",
+                Assets.scripts());
+        DefaultMustacheFactory asPlainText = new DefaultMustacheFactory() {
+            @Override
+            public void encode(String text, Writer page) {
+                super.encode(PlainText.of(text), page);
+            }
+        };
+        return asPlainText
                 .compile(new StringReader(Assets.template()), "page")
                 .execute(new StringWriter(), model)
                 .toString();
     }
 
-    private Page part(String kind, String key, List<?> items) {
+    private Page part(String kind, List<?> items) {
         if (!items.isEmpty()) {
-            parts.add(Map.of(kind, Map.of(key, items)));
+            parts.add(Map.of(kind, Map.of("items", items)));
         }
         return this;
     }
 
-    private static Map<String, Object> remark(Verdict.Remark remark) {
-        return Map.of(
-                "tone",
-                remark.tone().key(),
-                "label",
-                PlainText.of(remark.label()),
-                "text",
-                PlainText.of(remark.text()));
-    }
-
-    private static Map<String, Object> labelled(String label, String text) {
-        return Map.of("label", PlainText.of(label), "text", PlainText.of(text));
-    }
-
-    private static List<Map<String, String>> cells(Table table, List<String> texts) {
+    private static List<Cell> cells(Table table, List<String> texts) {
         return IntStream.range(0, texts.size())
-                .mapToObj(column ->
-                        Map.of("text", texts.get(column), "holds", table.holdsWords(column) ? "words" : "figures"))
+                .mapToObj(column -> new Cell(texts.get(column), table.holdsWords(column) ? "words" : "figures"))
                 .toList();
     }
 }

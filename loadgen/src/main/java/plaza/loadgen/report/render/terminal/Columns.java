@@ -2,21 +2,15 @@ package plaza.loadgen.report.render.terminal;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import org.jline.utils.WCWidth;
 
-/** Measures, pads and wraps text by the columns that it takes on a terminal. */
+/** Measures, pads and wraps plain text by the columns that it takes on a terminal. */
 final class Columns {
-    private static final Set<Character.UnicodeScript> WIDE_SCRIPTS = Set.of(
-            Character.UnicodeScript.HAN,
-            Character.UnicodeScript.HANGUL,
-            Character.UnicodeScript.HIRAGANA,
-            Character.UnicodeScript.KATAKANA);
-    private static final int FIRST_EMOJI = 0x1F300;
 
     private Columns() {}
 
     static int width(String text) {
-        return text.codePoints().map(Columns::width).sum();
+        return text.codePoints().map(WCWidth::wcwidth).sum();
     }
 
     static String padRight(String text, int columns) {
@@ -44,18 +38,11 @@ final class Columns {
         int used = 0;
         for (int end = start; end < text.length(); end = text.offsetByCodePoints(end, 1)) {
             lastSpace = text.charAt(end) == ' ' ? end : lastSpace;
-            used += width(text.codePointAt(end));
+            used += WCWidth.wcwidth(text.codePointAt(end));
             if (used > columns && end > start) {
                 return lastSpace > start ? lastSpace : end;
             }
         }
         return text.length();
-    }
-
-    private static int width(int character) {
-        if (Character.getType(character) == Character.NON_SPACING_MARK) {
-            return 0;
-        }
-        return character >= FIRST_EMOJI || WIDE_SCRIPTS.contains(Character.UnicodeScript.of(character)) ? 2 : 1;
     }
 }
