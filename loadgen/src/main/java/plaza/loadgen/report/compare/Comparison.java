@@ -49,7 +49,7 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
 
     /** Why either run cannot be trusted. */
     public List<String> invalidReasons() {
-        return Stream.concat(doubts("Base: ", base), doubts("Candidate: ", candidate))
+        return Stream.concat(invalidReasons("Base: ", base), invalidReasons("Candidate: ", candidate))
                 .toList();
     }
 
@@ -68,8 +68,8 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
                 && !isAlike(base.run().machine(), candidate.run().machine())) {
             warnings.add("The generators ran on different kinds of machine.");
         }
-        if (!Objects.equals(shareOf(base), shareOf(candidate))) {
-            warnings.add("The base is " + shareOf(base) + " and the candidate " + shareOf(candidate)
+        if (!Objects.equals(extentOf(base), extentOf(candidate))) {
+            warnings.add("The base is " + extentOf(base) + " and the candidate " + extentOf(candidate)
                     + ". Merge shards first, with plaza report.");
         }
         return warnings;
@@ -85,14 +85,14 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         return differences;
     }
 
-    private static Stream<String> doubts(String label, Report report) {
+    private static Stream<String> invalidReasons(String label, Report report) {
         Stream<String> cutShort = report.partial()
                 ? Stream.of("The run was interrupted, so it had only a part of its load.")
                 : Stream.empty();
         return Stream.concat(report.invalidReasons().stream(), cutShort).map(label::concat);
     }
 
-    private static String shareOf(Report report) {
+    private static String extentOf(Report report) {
         Shard shard = report.run().shard();
         return shard == null || shard.count() == 1 ? "a whole run" : "shard " + shard.label();
     }

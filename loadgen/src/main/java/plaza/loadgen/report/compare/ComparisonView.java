@@ -11,7 +11,7 @@ import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.report.render.Facts;
+import plaza.loadgen.report.render.RunOverview;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.render.Tables;
 import plaza.loadgen.report.render.Tone;
@@ -55,9 +55,9 @@ final class ComparisonView {
                                 .map(this::curves)
                                 .toList())
                 .section("Base")
-                .facts(Facts.of(comparison.base()))
+                .facts(RunOverview.of(comparison.base()))
                 .section("Candidate")
-                .facts(Facts.of(comparison.candidate()))
+                .facts(RunOverview.of(comparison.candidate()))
                 .render();
     }
 
@@ -75,7 +75,8 @@ final class ComparisonView {
                         .count(),
                 "figure");
         if (comparison.outcome() == Outcome.INVALID) {
-            return new Verdict(Tone.BAD, "INVALID", "A run that cannot be trusted settles nothing.", remarks);
+            return new Verdict(
+                    Tone.BAD, "INVALID", "The runs cannot be compared, since at least one cannot be trusted.", remarks);
         }
         if (!regressions.isEmpty()) {
             return new Verdict(
@@ -97,7 +98,7 @@ final class ComparisonView {
     }
 
     private static String describe(Report report) {
-        return Facts.run(report) + ", " + report.run().startedAt().truncatedTo(ChronoUnit.SECONDS);
+        return RunOverview.run(report) + ", " + report.run().startedAt().truncatedTo(ChronoUnit.SECONDS);
     }
 
     private Table changes() {

@@ -9,7 +9,7 @@ import plaza.loadgen.report.model.Schedule;
 import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Impairment;
 
-/** The causes in what a cohort does on purpose. A fault is blamed only if it took place and left its own mark. */
+/** The causes in what a cohort does on purpose. A fault is blamed only if it took place and did the kind of harm that it is known for. */
 final class FaultCauses {
     /** A fault whose time is drawn comes within one period of this long after the client's connect. */
     private static final Duration LATEST_DRAWN_START = Duration.ofSeconds(2);
@@ -83,7 +83,7 @@ final class FaultCauses {
         return fault.every() == null ? LATEST_DRAWN_START : LATEST_DRAWN_START.plus(fault.every());
     }
 
-    private static Optional<String> when(boolean isShown, CohortEvidence cohort, String deed) {
-        return isShown ? Optional.of("Clients in " + cohort.quotedName() + " " + deed) : Optional.empty();
+    private static Optional<String> when(boolean isShown, CohortEvidence cohort, String behaviour) {
+        return isShown ? Optional.of("Clients in " + cohort.quotedName() + " " + behaviour) : Optional.empty();
     }
 }

@@ -101,7 +101,7 @@ final class LinkCauses {
         return Optional.of(
                 "Jitter spreads the delay on the link of " + cohort.quotedName() + " over "
                         + millis(spreadMillis)
-                        + ", which is more than a playout delay of two ticks hides. Look at --jitter, or lengthen your clients' playout delay.");
+                        + ", so frames miss a playout delay of two ticks. Look at --jitter, or lengthen your clients' playout delay.");
     }
 
     static Optional<String> naiveRecovery(CohortEvidence cohort) {
@@ -112,7 +112,8 @@ final class LinkCauses {
                 || !cohort.faults(FaultSchedule.Kind.DRIFT).isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of("Mirrors in " + cohort.quotedName()
-                + " diverged because Recovery=naive never makes good a lost frame. Use Recovery=proven.");
+        return Optional.of(
+                "Mirrors in " + cohort.quotedName()
+                        + " diverged because Recovery=naive never sends the changes of a lost frame again. Use Recovery=proven.");
     }
 }

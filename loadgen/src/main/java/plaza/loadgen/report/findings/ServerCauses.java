@@ -14,7 +14,7 @@ import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Unit;
 
-/** Finds a world that threw, and the server's limits that bound. */
+/** Finds a world that threw, and the server's limits that were reached. */
 final class ServerCauses {
     private ServerCauses() {}
 
@@ -55,8 +55,9 @@ final class ServerCauses {
         }
         return Optional.of(new Finding(
                 Cause.ENTER_BUDGET,
-                "Views were slow to fill: at " + Amounts.count(budget) + " a frame, the "
-                        + Amounts.format(owed, Unit.ENTITIES) + " enters that were owed take " + millis(leastMillis)
+                "Views were slow to fill: " + Amounts.format(owed, Unit.ENTITIES)
+                        + " entities were waiting to enter one, and at " + Amounts.count(budget)
+                        + " a frame that takes " + millis(leastMillis)
                         + ". Raise EnterBudgetPerFrame, or shrink the view."));
     }
 }

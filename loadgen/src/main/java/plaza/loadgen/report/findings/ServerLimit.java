@@ -4,7 +4,7 @@ import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Pool;
 import plaza.loadgen.report.model.ServerStats;
 
-/** The limits under which a server sheds work. It counts each time that one binds, so the count alone is proof. */
+/** The limits under which a server sheds work. It counts each time that one is reached, so the count alone is proof. */
 public enum ServerLimit {
     FRAME_POOL(Cause.FRAME_POOL, Pool.FRAME, "frames were skipped"),
     STATE_POOL(Cause.STATE_POOL, Pool.STATE, "every view was narrowed"),
@@ -40,12 +40,12 @@ public enum ServerLimit {
         this.effect = effect;
     }
 
-    /** How often this limit bound. */
+    /** How often this limit was reached. */
     public long countOn(ServerStats server) {
         return (long) server.number(counterPath).orElse(0);
     }
 
-    /** For a run in which it bound. */
+    /** For a run in which it was reached. */
     public String warning() {
         return "The load was lighter than was asked for: " + effect + " because of " + setting + ".";
     }
@@ -53,7 +53,7 @@ public enum ServerLimit {
     Finding findingOn(ServerStats server, String serverName) {
         return new Finding(
                 cause,
-                "On " + serverName + ", " + setting + " bound " + Amounts.count(countOn(server), "time") + ", and "
-                        + effect + ". Raise " + setting + ".");
+                "On " + serverName + ", " + setting + " was reached " + Amounts.count(countOn(server), "time")
+                        + ", and " + effect + ". Raise " + setting + ".");
     }
 }

@@ -26,7 +26,7 @@ import plaza.loadgen.spec.workload.FaultSchedule;
 
 /** Says what happened and to whom, gravest first, and blames nothing. */
 final class Symptoms {
-    /** Two tails that are closer than this differ by a scheduler's whim. */
+    /** The operating system's scheduling alone can put two p99s this far apart. */
     private static final double NOTICEABLE_DELAY_MILLIS = 10;
 
     /** Where the server itself starts to warn. */
@@ -36,7 +36,7 @@ final class Symptoms {
     private final List<Cause> causes;
     private final Report report;
     private final Figures total;
-    private final Whereabouts where;
+    private final CohortBreakdown breakdown;
     private final List<String> symptoms = new ArrayList<>();
 
     private Symptoms(Evidence evidence, List<Cause> causes) {
@@ -44,7 +44,7 @@ final class Symptoms {
         this.causes = causes;
         report = evidence.report();
         total = report.total();
-        where = new Whereabouts(report);
+        breakdown = new CohortBreakdown(report);
     }
 
     /** Takes the causes that were found. Where there is none, a symptom says more about where to look. */
@@ -77,10 +77,10 @@ final class Symptoms {
                     && cohorts().stream()
                             .anyMatch(cohort -> cohort.count(Counter.DIVERGENCES) > 0
                                     && cohort.faults(FaultSchedule.Kind.DRIFT).isEmpty());
-            symptoms.add(where.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
+            symptoms.add(breakdown.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
                     + ": a mirror did not match the server's digest."
                     + (isUnexplained
-                            ? " Unless the cohort corrupts its own mirror, as drift does, record a run with --capture."
+                            ? " Only a cohort that corrupts its own mirror, such as drift, should diverge. For any other, record a run with --capture to find the bug."
                             : ""));
         }
     }
@@ -88,29 +88,30 @@ final class Symptoms {
     private void closes() {
         total.closes().forEach((code, count) -> {
             if (count > 0) {
-                symptoms.add(where.of(
+                symptoms.add(breakdown.of(
                                 "close",
                                 " with code " + code,
                                 figures -> figures.closes().getOrDefault(code, 0L))
-                        + Meanings.ofClose(code));
+                        + Explanations.ofClose(code));
             }
         });
     }
 
     private void freezes() {
         if (total.histogram(Metric.FREEZE).max() >= NOTICEABLE_MILLIS) {
-            symptoms.add(where.withLongest("freeze", Metric.FREEZE) + ".");
+            symptoms.add(breakdown.withLongest("freeze", Metric.FREEZE) + ".");
         }
     }
 
     private void stalls() {
         if (!total.histogram(Metric.STALL_RUN).isEmpty()) {
-            symptoms.add(where.withLongest("stall", Metric.STALL_RUN) + "." + (causes.isEmpty() ? denials() : ""));
+            symptoms.add(breakdown.withLongest("stall", Metric.STALL_RUN) + "."
+                    + (causes.isEmpty() ? whyFramesWereHeld() : ""));
         }
     }
 
     /** Ticks that catch up run back to back and find earlier frames unwritten, so that count says nothing of sockets. */
-    private String denials() {
+    private String whyFramesWereHeld() {
         long lag = evidence.serverCount("skipped_lag");
         long socket = evidence.serverCount("skipped_socket");
         if (lag > socket) {
@@ -121,33 +122,33 @@ final class Symptoms {
                         .filter(lateness -> lateness.max() < evidence.tickMillis())
                         .isPresent());
         return socket > 0 && neverCaughtUp
-                ? " The server held most of those frames back because earlier ones still awaited the socket."
+                ? " The server held most of those frames back because earlier ones were still waiting to be written to the socket."
                 : "";
     }
 
     private void rebuilds() {
         ToLongFunction<Figures> rebuilds = figures -> figures.count(Counter.REBUILDS);
         if (rebuilds.applyAsLong(total) > 0) {
-            Figures cohort = where.cohortWithMost(rebuilds).getValue();
+            Figures cohort = breakdown.cohortWithMost(rebuilds).getValue();
             RebuildReason reason =
                     Collections.max(List.of(RebuildReason.values()), Comparator.comparingLong(cohort::count));
-            symptoms.add(where.of("rebuild", rebuilds) + " ("
+            symptoms.add(breakdown.of("rebuild", rebuilds) + " ("
                     + Amounts.format(cohort.rate(Rate.REBUILDS_PER_CLIENT_MINUTE), Unit.NUMBER)
-                    + " per client-minute), most often for " + reason.key() + ": " + Meanings.ofRebuild(reason));
+                    + " per client-minute), most often for " + reason.key() + ": " + Explanations.ofRebuild(reason));
         }
     }
 
     private void backlogs() {
         if (total.histogram(Metric.ENTER_BACKLOG).max() >= NOTICEABLE_MILLIS) {
-            symptoms.add(where.withLongest("enter backlog", Metric.ENTER_BACKLOG) + ", with up to "
+            symptoms.add(breakdown.withLongest("enter backlog", Metric.ENTER_BACKLOG) + ", with up to "
                     + Amounts.format(total.histogram(Metric.ENTER_BACKLOG_DEPTH).max(), Unit.ENTITIES)
-                    + " enters owed.");
+                    + " entities waiting to enter a view.");
         }
     }
 
     private void frames(String noun, Counter counter, String ending) {
         if (total.count(counter) > NOTICEABLE_SHARE * total.count(Counter.FRAMES)) {
-            symptoms.add(where.of(noun, figures -> figures.count(counter)) + ending);
+            symptoms.add(breakdown.of(noun, figures -> figures.count(counter)) + ending);
         }
     }
 
@@ -155,16 +156,16 @@ final class Symptoms {
         List<Map.Entry<String, Figures>> ranked = report.cohorts().entrySet().stream()
                 .filter(cohort ->
                         !cohort.getValue().histogram(Metric.FRAME_LATENCY).isEmpty())
-                .sorted(Comparator.comparingDouble(cohort -> -tailOf(cohort.getValue())))
+                .sorted(Comparator.comparingDouble(cohort -> -p99Of(cohort.getValue())))
                 .toList();
         if (ranked.size() < 2) {
             return;
         }
-        double worst = tailOf(ranked.get(0).getValue());
-        double next = tailOf(ranked.get(1).getValue());
+        double worst = p99Of(ranked.get(0).getValue());
+        double next = p99Of(ranked.get(1).getValue());
         if (isNoticeablyAbove(worst, next)) {
             symptoms.add(
-                    "Frames came latest in " + PlainText.quoted(ranked.get(0).getKey()) + ": p99 is "
+                    "Frames were slowest in " + PlainText.quoted(ranked.get(0).getKey()) + ": p99 is "
                             + millis(worst) + " there and at most " + millis(next)
                             + " elsewhere. Judge the others with COHORT:frame_latency.p99.");
         }
@@ -172,10 +173,10 @@ final class Symptoms {
 
     private void warmUp() {
         Distribution steady = report.steady().histogram(Metric.FRAME_LATENCY);
-        if (!steady.isEmpty() && isNoticeablyAbove(tailOf(total), steady.percentile(99))) {
-            symptoms.add("The tail of frame_latency is from the first "
-                    + Amounts.format(report.run().schedule().warmUp()) + ": p99 is " + millis(tailOf(total))
-                    + " with them and " + millis(steady.percentile(99)) + " without."
+        if (!steady.isEmpty() && isNoticeablyAbove(p99Of(total), steady.percentile(99))) {
+            symptoms.add("The slowest frames came in the first "
+                    + Amounts.format(report.run().schedule().warmUp()) + ": frame_latency.p99 is "
+                    + millis(p99Of(total)) + " for the whole run and " + millis(steady.percentile(99)) + " after that."
                     + (causes.isEmpty() ? " Judge steady:frame_latency.p99, or lengthen --ramp." : ""));
         }
     }
@@ -204,7 +205,7 @@ final class Symptoms {
         }
     }
 
-    private static double tailOf(Figures figures) {
+    private static double p99Of(Figures figures) {
         return figures.histogram(Metric.FRAME_LATENCY).percentile(99);
     }
 

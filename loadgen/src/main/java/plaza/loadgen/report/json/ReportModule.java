@@ -33,6 +33,11 @@ final class ReportModule {
     private static final long MAX_EPOCH_SECONDS =
             Instant.parse("9999-01-01T00:00:00Z").getEpochSecond();
 
+    private interface Saver<T, S> {
+        @Nullable
+        S apply(T value);
+    }
+
     private final SimpleModule module = new SimpleModule("report");
 
     private ReportModule() {}
@@ -57,8 +62,7 @@ final class ReportModule {
                 .module;
     }
 
-    private <T, S> ReportModule maps(
-            Class<T> type, Class<S> saved, Function<T, ? extends @Nullable S> save, Function<S, T> load) {
+    private <T, S> ReportModule maps(Class<T> type, Class<S> saved, Saver<T, S> save, Function<S, T> load) {
         module.addSerializer(type, new JsonSerializer<T>() {
             @Override
             public void serialize(T value, JsonGenerator json, SerializerProvider provider) throws IOException {

@@ -67,7 +67,7 @@ public final class ShardMerge {
 
     /** The same, for a caller that can add why a shard is missing, and has its own {@code advice} for that, or none. */
     public static Report.Builder builder(List<ShardReport> parts, String advice) {
-        SameRun.check(parts);
+        SameRunCheck.check(parts);
         ShardMerge merge = new ShardMerge(parts);
         merge.addFigures();
         merge.addServers();
@@ -82,7 +82,7 @@ public final class ShardMerge {
     }
 
     private Run wholeRun() {
-        Run first = SameRun.bestInformed(parts).run();
+        Run first = SameRunCheck.withKnownWorkload(parts).run();
         Schedule planned = first.schedule();
         Duration elapsed = Collections.max(parts.stream()
                 .map(part -> offset(part).plus(part.run().schedule().elapsed()))

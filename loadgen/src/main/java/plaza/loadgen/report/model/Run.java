@@ -98,6 +98,11 @@ public record Run(
         }
     }
 
+    /** Whether the workload has all that a server's statistics tell. */
+    public boolean isWorkloadKnown() {
+        return !workload.containsValue(UNKNOWN);
+    }
+
     /** How {@code other}'s workload departs from this one, such as "clients: 100 against 200". */
     public List<String> workloadDifferences(Run other) {
         return differences(seededWorkload(), other.seededWorkload());

@@ -96,7 +96,7 @@ public final class Tables {
                 .forEach((name, cohort) -> table.row(
                         name,
                         Amounts.count(cohort.count(Clients.JOINED)),
-                        Facts.servedShare(cohort),
+                        RunOverview.servedShare(cohort),
                         percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
                         count(cohort, Metric.FREEZE),
                         percentile(cohort.histogram(Metric.FREEZE), 100)));

@@ -89,7 +89,7 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
     private static String served(Figures total) {
         return total.rate(Rate.SERVED_SHARE).isEmpty()
                 ? ""
-                : " " + Facts.servedShare(total) + " of the load was served.";
+                : " " + RunOverview.servedShare(total) + " of the load was served.";
     }
 
     private static Optional<String> some(Figures total, Instrument instrument, String noun) {

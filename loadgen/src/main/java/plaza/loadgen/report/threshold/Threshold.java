@@ -74,8 +74,8 @@ public final class Threshold {
     /** Throws an {@link InputException} unless a simulation gives its figure exactly. */
     public void requireExact() {
         if (REAL_TIME.matcher(name()).matches()) {
-            throw new InputException("Arms are ruled out by simulation, which gives no sure figure for " + name()
-                            + ". Rank them with --metric, or use 'plaza capacity'.")
+            throw new InputException("plaza measure judges thresholds in a simulation, where " + name()
+                            + " varies with the machine. Rank the values by it with --metric, or use 'plaza capacity'.")
                     .at(place(expression));
         }
     }

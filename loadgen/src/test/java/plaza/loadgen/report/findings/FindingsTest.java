@@ -9,6 +9,7 @@ import static plaza.loadgen.spec.endpoint.Transport.UDP;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,9 +29,11 @@ import plaza.engine.options.EngineOptions;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
+import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.HeldRun;
@@ -255,6 +258,27 @@ class FindingsTest {
 
     private static HeldRun held() {
         return new HeldRun(VILLAGE, HEALTHY.withLink(GOOD_LINK));
+    }
+
+    @Test
+    void anEnterBacklogIsBlamedOnTheBudgetOnlyIfTheBudgetAccountsForIt() {
+        Run run = limited(VILLAGE, "EnterBudgetPerFrame=5").run();
+        LongFunction<List<String>> findingsWithOwed = owed -> {
+            Tally tally = Reports.frames(1000);
+            tally.add(Counter.FRAMES, 1199);
+            tally.record(Metric.ENTER_BACKLOG, 2_000_000);
+            tally.record(Metric.ENTER_BACKLOG_DEPTH, owed);
+            return Findings.textsOf(Report.builder(run).cohort("healthy", tally).build());
+        };
+
+        assertThat(findingsWithOwed.apply(200))
+                .hasSize(2)
+                .first()
+                .isEqualTo(
+                        "Views were slow to fill: 200 entities were waiting to enter one, and at 5 a frame that takes 2 s. Raise EnterBudgetPerFrame, or shrink the view.");
+        assertThat(findingsWithOwed.apply(50))
+                .containsExactly(
+                        "The one enter backlog was in 'healthy'; the longest took 2 s, with up to 50 entities waiting to enter a view.");
     }
 
     private static Report over(Impairment link, Transport transport) {

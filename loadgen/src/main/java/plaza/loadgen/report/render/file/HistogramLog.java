@@ -10,23 +10,27 @@ import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
+import org.jspecify.annotations.Nullable;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 
-/** Writes reports as HdrHistogram's interval log, with a tag on every histogram. */
+/** Writes reports as HdrHistogram's interval log. */
 public final class HistogramLog {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final HistogramLogWriter log = new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8));
     private final List<Line> lines = new ArrayList<>();
 
-    private record Line(String tag, double startSeconds, double endSeconds, Distribution distribution) {}
+    private record Line(@Nullable String tag, double startSeconds, double endSeconds, Distribution distribution) {}
 
     private HistogramLog() {}
 
-    /** The log of one report or more, by what their tags are to start with. */
+    /**
+     * The log of one report or more, by what their tags are to start with. HdrHistogram's tools read the lines with no tag
+     * unless they are given one, so the last report's frame latencies are written that way too.
+     */
     public static String of(Map<String, Report> reports) {
         HistogramLog file = new HistogramLog();
         long startMillis = reports.values().iterator().next().run().startedAt().toEpochMilli();
@@ -39,6 +43,7 @@ public final class HistogramLog {
         file.log.outputBaseTime(startMillis);
         file.log.outputLegend();
         reports.forEach(file::add);
+        file.addUntagged(List.copyOf(reports.values()).get(reports.size() - 1));
         // A reader that is given a range of time stops at the first line that starts after it.
         file.lines.stream()
                 .sorted(Comparator.comparingDouble(Line::startSeconds))
@@ -46,8 +51,18 @@ public final class HistogramLog {
         return file.bytes.toString(StandardCharsets.UTF_8);
     }
 
+    private void addUntagged(Report report) {
+        if (report.total().has(Metric.FRAME_LATENCY)) {
+            lines.add(new Line(null, 0, endSeconds(report), report.total().histogram(Metric.FRAME_LATENCY)));
+        }
+    }
+
+    private static double endSeconds(Report report) {
+        return report.run().schedule().elapsed().toMillis() / 1e3;
+    }
+
     private void add(String prefix, Report report) {
-        double endSeconds = report.run().schedule().elapsed().toMillis() / 1e3;
+        double endSeconds = endSeconds(report);
         double steadySeconds =
                 Math.min(endSeconds, report.run().schedule().warmUp().toMillis() / 1e3);
         for (Metric metric : report.knownMetrics().histograms()) {

@@ -18,7 +18,7 @@ import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Unit;
-import plaza.loadgen.report.render.Facts;
+import plaza.loadgen.report.render.RunOverview;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.render.Tables;
 import plaza.loadgen.report.render.Verdict;
@@ -32,7 +32,7 @@ public final class ReportPage {
     public static String render(Report report) {
         Page page = new Page("plaza report", Verdict.of(report));
         addHighlights(report.total(), page);
-        page.facts(Facts.of(report));
+        page.facts(RunOverview.of(report));
         page.section("Findings").list(Findings.textsOf(report));
         page.section("Thresholds").table(Tables.thresholds(report.thresholds()));
         page.section("Percentiles").table(Tables.histograms(report.total()));
@@ -56,7 +56,7 @@ public final class ReportPage {
 
     private static void addHighlights(Figures total, Page page) {
         page.highlight("clients joined", Amounts.count(total.count(Clients.JOINED)));
-        page.highlight("load served", Facts.servedShare(total));
+        page.highlight("load served", RunOverview.servedShare(total));
         for (String name : List.of(
                 "frame_latency.p50",
                 "frame_latency.p99",

@@ -9,7 +9,7 @@ import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
-import plaza.loadgen.report.render.Facts;
+import plaza.loadgen.report.render.RunOverview;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.render.Tables;
 import plaza.loadgen.report.render.Verdict;
@@ -29,7 +29,7 @@ public final class Summary {
         Figures total = report.total();
         TextPage page = new TextPage(style)
                 .verdict(Verdict.of(report))
-                .facts(Facts.of(report))
+                .facts(RunOverview.of(report))
                 .table(percentiles(report));
         Tables.footnotes(total).forEach(page::footnote);
         if (hasSteadyRow(report)) {

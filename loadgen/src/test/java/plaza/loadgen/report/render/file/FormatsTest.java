@@ -8,24 +8,31 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogProcessor;
 import org.HdrHistogram.HistogramLogReader;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.api.parallel.Resources;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.w3c.dom.Element;
 import org.xml.sax.InputSource;
+import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.Unit;
 
 class FormatsTest {
     private static final Report REPORT = Reports.awkward();
@@ -50,7 +57,7 @@ class FormatsTest {
 
     @Test
     void hdrHistogramReadsItsLog() {
-        Map<String, Histogram> byTag = new TreeMap<>();
+        Map<String, Histogram> byTag = new HashMap<>();
         try (HistogramLogReader log = new HistogramLogReader(
                 new ByteArrayInputStream(RESULT.render(Format.HLOG).getBytes(StandardCharsets.UTF_8)))) {
             while (log.nextIntervalHistogram() instanceof Histogram histogram) {
@@ -66,6 +73,26 @@ class FormatsTest {
         assertThat(byTag.get("interval.frame_latency"))
                 .extracting(Histogram::getStartTimeStamp)
                 .isEqualTo(Reports.START.toEpochMilli() + 1000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', frame_latency", "slow:stall_run, stall_run"})
+    void hdrHistogramsOwnProcessorGivesTheReportsFigures(String tag, String name, @TempDir Path folder)
+            throws Exception {
+        Path log = Files.writeString(folder.resolve("run.hlog"), RESULT.render(Format.HLOG));
+        List<String> arguments = new ArrayList<>(
+                List.of("-i", log.toString(), "-o", folder.resolve("out").toString(), "-outputValueUnitRatio", "1000"));
+        arguments.addAll(tag.isEmpty() ? List.of() : List.of("-tag", tag));
+
+        HistogramLogProcessor processor = new HistogramLogProcessor(arguments.toArray(String[]::new));
+        processor.start();
+        processor.join();
+
+        Distribution samples = REPORT.total().histogram(Metric.named(name, Unit.MILLISECONDS));
+        assertThat(Files.readString(folder.resolve("out.hgrm")).replace(" ", ""))
+                .contains(
+                        String.format(Locale.ROOT, "Mean=%.3f,", samples.mean()),
+                        String.format(Locale.ROOT, "Max=%.3f,Totalcount=%d]", samples.max(), samples.count()));
     }
 
     @Test

@@ -56,7 +56,7 @@ class SummaryTest {
                         .build()))
                 .contains(
                         "All 3 closes with code 1013 were in 'closed': the session was stalled or parked for too long.")
-                .contains("Frames came latest in 'closed': p99 is 900 ms there and at most 1 ms elsewhere.")
+                .contains("Frames were slowest in 'closed': p99 is 900 ms there and at most 1 ms elsewhere.")
                 .contains("No client in 'healthy' stalled, rebuilt, diverged or was closed.");
     }
 
@@ -101,7 +101,7 @@ class SummaryTest {
         stats.withObject("/pools/frame").put("refusals", 3);
 
         assertThat(words(Report.builder(Reports.run()).server("ws://a/", stats).build()))
-                .contains("bound 3 times, and frames were skipped. Raise FramePoolBudgetBytes.");
+                .contains("was reached 3 times, and frames were skipped. Raise FramePoolBudgetBytes.");
     }
 
     @Test

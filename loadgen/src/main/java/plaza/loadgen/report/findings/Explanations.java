@@ -4,8 +4,8 @@ import plaza.engine.internal.wire.Close;
 import plaza.loadgen.report.model.RebuildReason;
 
 /** What a close code and a rebuild's reason say happened. Each has several possible causes, and none is named here. */
-final class Meanings {
-    private Meanings() {}
+final class Explanations {
+    private Explanations() {}
 
     /** The end of a sentence about closes with this code. */
     static String ofClose(int code) {

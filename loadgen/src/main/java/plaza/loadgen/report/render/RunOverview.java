@@ -21,8 +21,8 @@ import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.report.model.Unit;
 
 /** Short statements about a run, each under a label. */
-public final class Facts {
-    private Facts() {}
+public final class RunOverview {
+    private RunOverview() {}
 
     /** What was run, what arrived, and what it cost. */
     public static Map<String, String> of(Report report) {

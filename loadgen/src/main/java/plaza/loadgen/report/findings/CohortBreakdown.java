@@ -11,7 +11,7 @@ import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 
 /** Says in which cohort something happened most. */
-record Whereabouts(Report report) {
+record CohortBreakdown(Report report) {
     /** Such as "92% of 50 stalls were in 'slow'". */
     String of(String noun, ToLongFunction<Figures> count) {
         return of(noun, "", count);

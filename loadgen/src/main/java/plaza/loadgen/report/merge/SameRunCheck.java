@@ -10,12 +10,12 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Run;
 
 /** Checks that shards are different parts of one run. A run is identified by its workload and its start. */
-final class SameRun {
-    private SameRun() {}
+final class SameRunCheck {
+    private SameRunCheck() {}
 
     static void check(List<ShardReport> parts) {
         Map<Integer, ShardReport> byIndex = new TreeMap<>();
-        ShardReport model = bestInformed(parts);
+        ShardReport model = withKnownWorkload(parts);
         for (ShardReport part : parts) {
             checkWorkload(model, part);
             ShardReport earlier = byIndex.put(part.shard().index(), part);
@@ -28,9 +28,9 @@ final class SameRun {
     }
 
     /** The first shard that could read its server's statistics, if any could. */
-    static ShardReport bestInformed(List<ShardReport> parts) {
+    static ShardReport withKnownWorkload(List<ShardReport> parts) {
         return parts.stream()
-                .filter(part -> !part.run().workload().containsValue(Run.UNKNOWN))
+                .filter(part -> part.run().isWorkloadKnown())
                 .findFirst()
                 .orElse(parts.get(0));
     }
