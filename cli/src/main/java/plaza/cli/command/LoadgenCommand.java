@@ -114,13 +114,13 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
     private int runAsWorker(LivePlan plan) {
         try (Interruption interruption = new Interruption()) {
             WorkerLog log =
-                    new WorkerLog(out(), shard.share == null ? 0 : shard.share.index(), interruption::isRequested);
+                    new WorkerLog(out(), shard.shardId == null ? 0 : shard.shardId.index(), interruption::isRequested);
             log.finish(LiveRun.run(plan, ClientHooks.NONE, log));
             return Exit.OK;
         }
     }
 
     private boolean isOneOfSeveral() {
-        return shard.share != null && shard.share.count() > 1;
+        return shard.shardId != null && shard.shardId.count() > 1;
     }
 }

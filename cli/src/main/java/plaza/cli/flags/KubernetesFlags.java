@@ -12,7 +12,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.ClusterClient;
 import plaza.loadgen.run.kubernetes.JobPlan;
 import plaza.loadgen.run.kubernetes.KubectlProgram;
-import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.ShardId;
 
 /** The flags that send a run to a cluster. */
 public final class KubernetesFlags extends CommandPart {
@@ -82,8 +82,8 @@ public final class KubernetesFlags extends CommandPart {
             throw new InputException(
                     "--kubernetes needs --image, with the name of a plaza image that the cluster can pull.");
         }
-        if (workers < 1 || workers > Share.MAX_COUNT) {
-            throw new InputException("--workers cannot be " + workers + ". Give 1 to " + Share.MAX_COUNT + ".");
+        if (workers < 1 || workers > ShardId.MAX_COUNT) {
+            throw new InputException("--workers cannot be " + workers + ". Give 1 to " + ShardId.MAX_COUNT + ".");
         }
         if (cores < 0.001 || cores > MOST_CORES) {
             throw new InputException("--worker-cpu is out of range. Give 0.001 to " + MOST_CORES + " cores.");

@@ -11,17 +11,17 @@ import picocli.CommandLine.Option;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.live.Placement;
-import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.ShardId;
 
 /** The flags that give one process its part in a larger run. */
 public final class ShardFlags {
     @Option(
             names = "--shard",
             paramLabel = "I/N",
-            converter = ToShare.class,
+            converter = ToShardId.class,
             description = "Run only share I of N, counting from 0. 'plaza report' merges the shards' reports.")
     @Nullable
-    public Share share;
+    public ShardId shardId;
 
     @Option(
             names = "--start-at",
@@ -35,13 +35,13 @@ public final class ShardFlags {
     SourceFlags sources;
 
     public Placement resolve() {
-        return new Placement(share, startAt, sources.resolve());
+        return new Placement(shardId, startAt, sources.resolve());
     }
 
-    static final class ToShare implements ITypeConverter<Share> {
+    static final class ToShardId implements ITypeConverter<ShardId> {
         @Override
-        public Share convert(String text) {
-            return Share.parse(text);
+        public ShardId convert(String text) {
+            return ShardId.parse(text);
         }
     }
 

@@ -27,6 +27,7 @@ import plaza.loadgen.report.model.Schedule;
 import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.spec.workload.ShardId;
 
 class ReportCommandTest {
     private final Path folder;
@@ -60,7 +61,7 @@ class ReportCommandTest {
     }
 
     private String saveShard(int index) throws IOException {
-        return save("shard-" + index + ".json", 1000, new Shard(index, 2, 2, true, Duration.ZERO));
+        return save("shard-" + index + ".json", 1000, new Shard(new ShardId(index, 2), 2, true, Duration.ZERO));
     }
 
     @Test

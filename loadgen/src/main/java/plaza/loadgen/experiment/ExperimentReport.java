@@ -122,7 +122,7 @@ public final class ExperimentReport implements Result {
         return switch (format) {
             case JSON -> document();
             case HTML -> html();
-            case CSV -> csv();
+            case CSV -> Csv.of(json.path(rowsKey));
             case HLOG, XML -> throw new IllegalArgumentException("An experiment cannot be written as " + format);
         };
     }
@@ -147,20 +147,5 @@ public final class ExperimentReport implements Result {
         Page page = new Page(title, verdict()).facts(facts).section("Results").charts(charts);
         tables.forEach(page::table);
         return (lastLine.isEmpty() ? page : page.highlight("recommended", lastLine)).render();
-    }
-
-    private String csv() {
-        List<String> columns = new ArrayList<>();
-        json.path(rowsKey)
-                .forEach(row -> row.properties().stream()
-                        .filter(cell -> cell.getValue().isValueNode() && !columns.contains(cell.getKey()))
-                        .forEach(cell -> columns.add(cell.getKey())));
-        Csv csv = new Csv(columns.toArray(String[]::new));
-        json.path(rowsKey)
-                .forEach(row -> csv.row(columns.stream()
-                        .map(row::path)
-                        .map(cell -> cell.isNumber() ? cell.numberValue() : cell.asText(""))
-                        .toArray()));
-        return csv.render();
     }
 }

@@ -36,6 +36,7 @@ import plaza.loadgen.report.render.file.Result;
 import plaza.loadgen.report.render.file.RunResult;
 import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.spec.workload.ShardId;
 
 /** Reports that have metrics which this release does not know, or that lack some which it does. */
 class OpenMetricsTest {
@@ -80,7 +81,7 @@ class OpenMetricsTest {
                 run.workload(),
                 run.options(),
                 run.machine(),
-                new Shard(index, 2, 4, true, Duration.ZERO));
+                new Shard(new ShardId(index, 2), 4, true, Duration.ZERO));
     }
 
     private static Report merged(Report one, Report other) {

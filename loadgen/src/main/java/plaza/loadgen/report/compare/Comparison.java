@@ -94,7 +94,7 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
 
     private static String extentOf(Report report) {
         Shard shard = report.run().shard();
-        return shard == null || shard.count() == 1 ? "a whole run" : "shard " + shard.label();
+        return shard == null || shard.id().count() == 1 ? "a whole run" : "shard " + shard.id();
     }
 
     private static boolean isAlike(Machine one, Machine other) {

@@ -18,10 +18,10 @@ final class SameRunCheck {
         ShardReport model = withKnownWorkload(parts);
         for (ShardReport part : parts) {
             checkWorkload(model, part);
-            ShardReport earlier = byIndex.put(part.shard().index(), part);
+            ShardReport earlier = byIndex.put(part.shard().id().index(), part);
             if (earlier != null) {
-                throw new InputException("Shard " + part.shard().label() + " is repeated, in " + earlier.source()
-                        + " and " + part.source() + ". Give each shard once.");
+                throw new InputException("Shard " + part.shard().id() + " is repeated, in " + earlier.source() + " and "
+                        + part.source() + ". Give each shard once.");
             }
         }
         checkStart(parts);
@@ -36,12 +36,12 @@ final class SameRunCheck {
     }
 
     private static void checkWorkload(ShardReport first, ShardReport part) {
-        if (first.shard().count() != part.shard().count()) {
+        if (first.shard().id().count() != part.shard().id().count()) {
             throw anotherRun(
                     first,
                     part,
-                    "they are shards " + first.shard().label() + " and "
-                            + part.shard().label());
+                    "they are shards " + first.shard().id() + " and "
+                            + part.shard().id());
         }
         if (first.run().mode() != part.run().mode()) {
             throw anotherRun(

@@ -26,9 +26,9 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
 import plaza.loadgen.report.model.ServerStats;
-import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Timeline;
+import plaza.loadgen.spec.workload.ShardId;
 
 /** Merges shards by adding their histograms and counts, so that every figure is that of the pooled samples. */
 public final class ShardMerge {
@@ -44,7 +44,7 @@ public final class ShardMerge {
 
     private ShardMerge(List<ShardReport> parts) {
         this.parts = parts.stream()
-                .sorted(Comparator.comparingInt(part -> part.shard().index()))
+                .sorted(Comparator.comparingInt(part -> part.shard().id().index()))
                 .toList();
         this.startedAt = Collections.min(
                 parts.stream().map(part -> part.run().startedAt()).toList());
@@ -61,7 +61,7 @@ public final class ShardMerge {
     public static Report merge(List<ShardReport> parts) {
         return builder(
                         parts,
-                        " Merge the reports of all " + parts.get(0).shard().count() + " shards.")
+                        " Merge the reports of all " + parts.get(0).shard().id().count() + " shards.")
                 .build();
     }
 
@@ -182,7 +182,7 @@ public final class ShardMerge {
             for (String message : messages.apply(part.report())) {
                 boolean fromAll = parts.stream()
                         .allMatch(other -> messages.apply(other.report()).contains(message));
-                add.accept(fromAll ? message : "Shard " + part.shard().label() + ": " + message);
+                add.accept(fromAll ? message : "Shard " + part.shard().id() + ": " + message);
             }
         }
     }
@@ -190,7 +190,7 @@ public final class ShardMerge {
     private void checkEachShard() {
         Run first = parts.get(0).run();
         for (ShardReport part : parts) {
-            String shard = "Shard " + part.shard().label();
+            String shard = "Shard " + part.shard().id();
             Duration late = offset(part);
             // A shard that was given an instant has said by itself how late it was.
             if (!part.shard().aligned() && late.compareTo(NOTICEABLY_LATE) > 0) {
@@ -212,18 +212,19 @@ public final class ShardMerge {
         Duration behind = offset(last);
         Duration quarter = last.run().schedule().duration().dividedBy(4);
         if (behind.compareTo(NOTICEABLY_LATE) > 0 && behind.compareTo(quarter) > 0) {
-            merged.invalid("Shard " + last.shard().label() + " started " + Amounts.format(behind)
+            merged.invalid("Shard " + last.shard().id() + " started " + Amounts.format(behind)
                     + " after the first, so much of the run had less than the whole load. Give a later --start-at.");
         }
     }
 
     private void checkNoneIsMissing(String advice) {
-        Shard first = parts.get(0).shard();
+        ShardId first = parts.get(0).shard().id();
         int missing = first.count() - parts.size();
         if (missing == 0) {
             return;
         }
-        Set<Integer> present = parts.stream().map(part -> part.shard().index()).collect(Collectors.toSet());
+        Set<Integer> present =
+                parts.stream().map(part -> part.shard().id().index()).collect(Collectors.toSet());
         String named = IntStream.range(0, first.count())
                 .filter(index -> !present.contains(index))
                 .limit(MAX_LISTED_SHARDS)
@@ -233,7 +234,7 @@ public final class ShardMerge {
                 .mapToLong(part -> part.report().total().count(Clients.JOINED))
                 .sum();
         merged.invalid((missing == 1 ? "Shard " + named + " is" : "Shards " + named + " are") + " missing: "
-                + Amounts.count(first.plannedClients(), "client") + " planned, " + Amounts.count(joined)
+                + Amounts.count(parts.get(0).shard().plannedClients(), "client") + " planned, " + Amounts.count(joined)
                 + " delivered." + advice);
     }
 }

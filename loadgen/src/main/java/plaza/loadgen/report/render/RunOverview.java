@@ -51,7 +51,7 @@ public final class RunOverview {
         Run run = report.run();
         Shard shard = run.shard();
         return run.mode().key() + (run.target().isEmpty() ? "" : ", " + run.target()) + ", seed " + run.seed()
-                + (shard == null ? "" : ", shard " + shard.label())
+                + (shard == null ? "" : ", shard " + shard.id())
                 + (report.shards().isEmpty()
                         ? ""
                         : ", " + Amounts.count(report.shards().size(), "shard") + " merged");

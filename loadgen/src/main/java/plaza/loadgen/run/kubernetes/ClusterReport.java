@@ -68,7 +68,7 @@ final class ClusterReport {
     private static void addLoss(Workload workload, ClientAssignment assignment, Worker worker, Report.Builder report) {
         long[] counts = new long[workload.cohorts().size()];
         for (int client :
-                assignment.clientsOf(worker.share().index(), worker.share().count())) {
+                assignment.clientsOf(worker.shardId().index(), worker.shardId().count())) {
             counts[assignment.cohortOf(client)]++;
         }
         for (int cohort = 0; cohort < counts.length; cohort++) {

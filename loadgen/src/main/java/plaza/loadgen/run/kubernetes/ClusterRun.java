@@ -15,7 +15,7 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.kubernetes.WorkerLog.Heartbeat;
-import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.ShardId;
 
 /** Conducts a run on a cluster: submits the Job, follows its workers, gathers their reports and removes it. */
 public final class ClusterRun {
@@ -52,7 +52,7 @@ public final class ClusterRun {
         this.progress = progress;
         int count = plan.workers().count();
         workers = IntStream.range(0, count)
-                .mapToObj(index -> new Worker(new Share(index, count)))
+                .mapToObj(index -> new Worker(new ShardId(index, count)))
                 .toList();
     }
 
@@ -128,7 +128,7 @@ public final class ClusterRun {
             if (clock.now().isAfter(reportDeadline)) {
                 return;
             }
-            worker.observe(byShard.getOrDefault(worker.share().index(), List.of()), cluster);
+            worker.observe(byShard.getOrDefault(worker.shardId().index(), List.of()), cluster);
             worker.failure().ifPresent(this::warn);
         }
     }

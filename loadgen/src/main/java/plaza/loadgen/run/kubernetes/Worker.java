@@ -8,11 +8,11 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.report.merge.ShardReport;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.kubernetes.WorkerLog.Heartbeat;
-import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.ShardId;
 
 /** All that is known of one shard's worker, until it has given a report or a reason why there is none. */
 final class Worker {
-    private final Share share;
+    private final ShardId shardId;
     private @Nullable Pod pod;
     private @Nullable Heartbeat heartbeat;
     private @Nullable Report report;
@@ -20,8 +20,8 @@ final class Worker {
     private String logError = "";
     private boolean hadSecondPod;
 
-    Worker(Share share) {
-        this.share = share;
+    Worker(ShardId shardId) {
+        this.shardId = shardId;
     }
 
     /** Takes the pods that have this worker's index now. The first ever seen is the worker. */
@@ -79,8 +79,8 @@ final class Worker {
         return Optional.ofNullable(pod).filter(known -> isWaiting()).map(Pod::whyWaiting);
     }
 
-    Share share() {
-        return share;
+    ShardId shardId() {
+        return shardId;
     }
 
     Optional<Heartbeat> heartbeat() {
@@ -109,7 +109,7 @@ final class Worker {
 
     @Override
     public String toString() {
-        return "Worker " + share + (pod == null ? "" : " (pod " + pod.name() + ")");
+        return "Worker " + shardId + (pod == null ? "" : " (pod " + pod.name() + ")");
     }
 
     private void collect(Pod ended, ClusterClient cluster) {

@@ -6,7 +6,7 @@ import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.ClientAssignment;
-import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.ShardId;
 import plaza.loadgen.spec.workload.Workload;
 
 /**
@@ -38,8 +38,10 @@ public record LivePlan(
 
     /** The ids of the clients that this process runs. */
     int[] clientIds() {
-        Share share = placement.share();
-        return share == null ? assignment().clientsOf(0, 1) : assignment().clientsOf(share.index(), share.count());
+        ShardId shardId = placement.shardId();
+        return shardId == null
+                ? assignment().clientsOf(0, 1)
+                : assignment().clientsOf(shardId.index(), shardId.count());
     }
 
     @Override

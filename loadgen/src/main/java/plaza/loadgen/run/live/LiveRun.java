@@ -24,7 +24,7 @@ import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.server.ServerSpec;
-import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.ShardId;
 import plaza.loadgen.spec.workload.Workload;
 
 /** A whole run against real servers. */
@@ -100,7 +100,7 @@ public final class LiveRun {
     }
 
     private static Run describe(LivePlan plan, StartTime start, Schedule schedule, JsonNode stats) {
-        Share share = plan.placement().share();
+        ShardId shardId = plan.placement().shardId();
         Workload workload = plan.workload();
         ServerSpec server = plan.ownServer() == null ? ServerSpec.defaults() : plan.ownServer();
         Map<String, String> description = new LinkedHashMap<>(server.description(stats));
@@ -123,6 +123,6 @@ public final class LiveRun {
                 workload.plan(),
                 ServerFigures.optionsOf(stats),
                 Machine.current(),
-                share == null ? null : start.shard(share, plan));
+                shardId == null ? null : start.shard(shardId, plan));
     }
 }

@@ -9,7 +9,7 @@ import plaza.loadgen.report.merge.ShardMerge;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.spec.workload.Share;
+import plaza.loadgen.spec.workload.ShardId;
 
 /**
  * When a run was to begin, and how much later it did. A late run keeps its whole schedule, shifted: catching up would
@@ -46,12 +46,8 @@ record StartTime(Instant at, Duration late) {
                 : Optional.empty();
     }
 
-    Shard shard(Share share, LivePlan plan) {
+    Shard shard(ShardId shardId, LivePlan plan) {
         return new Shard(
-                share.index(),
-                share.count(),
-                plan.workload().stages().clients(),
-                plan.placement().startAt() != null,
-                late);
+                shardId, plan.workload().stages().clients(), plan.placement().startAt() != null, late);
     }
 }

@@ -28,6 +28,7 @@ import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.spec.workload.ShardId;
 
 class ReportJsonTest {
     private static final Path FIXTURE = Path.of("src/test/resources/reports/schema-1.json");
@@ -42,7 +43,7 @@ class ReportJsonTest {
 
     @Test
     void shardsAndSeveralServersReadBack() {
-        Run run = Reports.run(Reports.START, Map.of(), new Shard(1, 3, 10, true, Duration.ofMillis(40)));
+        Run run = Reports.run(Reports.START, Map.of(), new Shard(new ShardId(1, 3), 10, true, Duration.ofMillis(40)));
         Report report = Report.builder(run)
                 .server("ws://a/", Reports.server(1, 1))
                 .server("ws://b/", Reports.server(2, 1))

@@ -21,13 +21,16 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Shard;
+import plaza.loadgen.spec.workload.ShardId;
 
 class ShardMergeTest {
     private static final Map<String, String> TOWN = Map.of("world", "town");
 
     private static Report.Builder shard(int index, long startSeconds, boolean aligned, Map<String, String> workload) {
         return Report.builder(Reports.run(
-                Reports.START.plusSeconds(startSeconds), workload, new Shard(index, 3, 3, aligned, Duration.ZERO)));
+                Reports.START.plusSeconds(startSeconds),
+                workload,
+                new Shard(new ShardId(index, 3), 3, aligned, Duration.ZERO)));
     }
 
     private static Report.Builder shard(int index) {

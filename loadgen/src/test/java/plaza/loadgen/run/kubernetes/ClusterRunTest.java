@@ -21,6 +21,7 @@ import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.run.kubernetes.Kubectl.Answer;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.ShardId;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -267,7 +268,7 @@ class ClusterRunTest implements ClusterRun.Clock {
                 WORKLOAD.description(),
                 Map.of(),
                 Machine.current(),
-                new Shard(shard, 2, 10, true, Duration.ZERO));
+                new Shard(new ShardId(shard, 2), 10, true, Duration.ZERO));
         Tally clients = new Tally();
         clients.add(Clients.REQUESTED, 5);
         clients.add(Clients.JOINED, 5);

@@ -49,10 +49,10 @@ class ClientAssignmentTest {
 
     @Test
     void shardsCountFromZero() {
-        assertThat(Share.parse("2/3")).isEqualTo(new Share(2, 3));
-        assertThatThrownBy(() -> Share.parse("3/3")).hasMessageContaining("give 0/3 to 2/3");
+        assertThat(ShardId.parse("2/3")).isEqualTo(new ShardId(2, 3));
+        assertThatThrownBy(() -> ShardId.parse("3/3")).hasMessageContaining("give 0/3 to 2/3");
         for (String wrong : List.of("", "1", "-1/3", "0/0", "0/1001", "0/99999999999")) {
-            assertThatThrownBy(() -> Share.parse(wrong)).isInstanceOf(InputException.class);
+            assertThatThrownBy(() -> ShardId.parse(wrong)).isInstanceOf(InputException.class);
         }
     }
 }

@@ -28,10 +28,12 @@ public final class Csv {
         row((Object[]) headings);
     }
 
-    /** A file with a row for each JSON object, and a column for each key that any of them has. */
+    /** A file with a row for each JSON object, and a column for each key that holds a plain value in any of them. */
     public static String of(JsonNode rows) {
         Set<String> columns = new LinkedHashSet<>();
-        rows.forEach(row -> row.fieldNames().forEachRemaining(columns::add));
+        rows.forEach(row -> row.propertyStream()
+                .filter(cell -> cell.getValue().isValueNode())
+                .forEach(cell -> columns.add(cell.getKey())));
         Csv csv = new Csv(columns.toArray(String[]::new));
         rows.forEach(row -> csv.row(columns.stream()
                 .map(row::path)

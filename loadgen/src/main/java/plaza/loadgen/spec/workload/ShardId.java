@@ -6,12 +6,12 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 
 /** Which of a run's shards a process runs, from 0. */
-public record Share(int index, int count) {
+public record ShardId(int index, int count) {
     public static final int MAX_COUNT = 1000;
 
     private static final Pattern FORM = Pattern.compile("([0-9]{1,9}) */ *([0-9]{1,9})");
 
-    public Share {
+    public ShardId {
         if (count < 1 || count > MAX_COUNT) {
             throw new InputException("A run cannot have " + count + " shards. Give 1 to " + MAX_COUNT + ".");
         }
@@ -21,12 +21,12 @@ public record Share(int index, int count) {
         }
     }
 
-    public static Share parse(String text) {
+    public static ShardId parse(String text) {
         Matcher parts = FORM.matcher(text.strip());
         if (!parts.matches()) {
             throw new InputException(PlainText.quoted(text) + " is not a shard. Give I/N, such as 0/3.");
         }
-        return new Share(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
+        return new ShardId(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
     }
 
     @Override
