@@ -83,7 +83,7 @@ public final class ClientGroup {
                 cohorts, clients.stream().map(client -> client.protocol).toList(), heardNanos, nowNanos);
     }
 
-    /** Joins a server's notes on its sessions to the clients that had them. */
+    /** Hands a server's notes on its sessions to the clients that had them. */
     public void takeNotes(List<SessionNote> notes, long nowNanos) {
         if (notes.isEmpty()) {
             return;

@@ -6,7 +6,7 @@ import plaza.engine.client.Uplink;
 import plaza.engine.internal.wire.Datagrams;
 import plaza.loadgen.spec.workload.Impairment;
 
-/** A client's connections, one after another. Its owner sets the time with {@link #poll} before it uses the client. */
+/** A client's connections, one after another. Call {@link #poll} with the time before connecting or sending. */
 public final class ClientLink implements Uplink {
     /** What happens on the link. */
     public interface Listener {

@@ -35,12 +35,7 @@ public final class NettyDialer implements Dialer {
     private final List<InetAddress> sources;
     private int nextSource;
 
-    /** Takes the target's address already resolved, since a look-up would block the loop. */
-    public NettyDialer(Target target, InetSocketAddress address, Trust trust, EventLoop loop, LongSupplier clockNanos) {
-        this(target, address, List.of(), trust, loop, clockNanos);
-    }
-
-    /** The same, connecting from each of these local addresses in turn. */
+    /** Takes the address already resolved, since a look-up would block the loop. It connects from each source in turn. */
     public NettyDialer(
             Target target,
             InetSocketAddress address,

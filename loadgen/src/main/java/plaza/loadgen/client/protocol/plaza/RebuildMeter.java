@@ -13,7 +13,6 @@ import plaza.loadgen.report.model.RebuildReason;
 /** Counts a client's rebuilds, once for each epoch, and times them. */
 final class RebuildMeter {
     private final CohortRecorder cohort;
-
     private final Span rebuild;
     private @Nullable RebuildReason reason;
     private long arrivedEpoch;
@@ -22,12 +21,10 @@ final class RebuildMeter {
 
     RebuildMeter(CohortRecorder cohort) {
         this.cohort = cohort;
-
         rebuild = new Span(cohort, Metric.REBUILD_TIME);
     }
 
     void joinScheduled(long atNanos) {
-
         lastStartNanos = atNanos;
         reason = null;
     }
@@ -67,13 +64,11 @@ final class RebuildMeter {
         }
         appliedEpoch = frame.epoch();
         if (frame.entersOwed() == 0) {
-
             rebuild.close(atNanos);
         }
     }
 
     void end(long nowNanos) {
-
         rebuild.abandon(nowNanos);
     }
 }
