@@ -13,21 +13,21 @@ _plaza_words_7='bash zsh fish'
 _plaza_command() {
     case $1 in
         'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
-        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --start-in --dry-run --cold-start -h --help' ;;
-        'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --allow-origin -h --help' ;;
-        'plaza simulate') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
-        'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --start-in --dry-run --cold-start -h --help' ;;
+        'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --allow-origin -h --help' ;;
+        'plaza simulate') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
+        'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens --ca-cert --engine --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
         'plaza diff') subcommands='' flags='--by -q --brief --json -h --help' ;;
         'plaza capture') subcommands='info dump verify' flags='-h --help' ;;
         'plaza capture info') subcommands='' flags='--json -h --help' ;;
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
-        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
-        'plaza shell') subcommands='' flags='--token-file --ca-cert -h --help' ;;
+        'plaza shell') subcommands='' flags='--token-file --tokens --ca-cert -h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
     esac
@@ -56,6 +56,9 @@ _plaza_value() {
         'plaza loadgen --entities') words='' files=false ;;
         'plaza loadgen --tick-rate') words='' files=false ;;
         'plaza loadgen --radius') words='' files=false ;;
+        'plaza loadgen --columns') words='' files=false ;;
+        'plaza loadgen --frame-rate') words='' files=false ;;
+        'plaza loadgen --unit') words='' files=false ;;
         'plaza loadgen --seed') words='' files=false ;;
         'plaza loadgen -o' | 'plaza loadgen --option') words=$_plaza_words_2 files=false ;;
         'plaza loadgen --config') words='' files=true ;;
@@ -81,6 +84,9 @@ _plaza_value() {
         'plaza serve --entities') words='' files=false ;;
         'plaza serve --tick-rate') words='' files=false ;;
         'plaza serve --radius') words='' files=false ;;
+        'plaza serve --columns') words='' files=false ;;
+        'plaza serve --frame-rate') words='' files=false ;;
+        'plaza serve --unit') words='' files=false ;;
         'plaza serve --seed') words='' files=false ;;
         'plaza serve -o' | 'plaza serve --option') words=$_plaza_words_2 files=false ;;
         'plaza serve --config') words='' files=true ;;
@@ -110,6 +116,9 @@ _plaza_value() {
         'plaza simulate --entities') words='' files=false ;;
         'plaza simulate --tick-rate') words='' files=false ;;
         'plaza simulate --radius') words='' files=false ;;
+        'plaza simulate --columns') words='' files=false ;;
+        'plaza simulate --frame-rate') words='' files=false ;;
+        'plaza simulate --unit') words='' files=false ;;
         'plaza simulate --seed') words='' files=false ;;
         'plaza simulate -o' | 'plaza simulate --option') words=$_plaza_words_2 files=false ;;
         'plaza simulate --config') words='' files=true ;;
@@ -123,12 +132,16 @@ _plaza_value() {
         'plaza replay --to') words='' files=false ;;
         'plaza replay --speed') words='' files=false ;;
         'plaza replay --token-file') words='' files=true ;;
+        'plaza replay --tokens') words='' files=true ;;
         'plaza replay --ca-cert') words='' files=true ;;
         'plaza replay --world') words=$_plaza_words_1 files=true ;;
         'plaza replay --classpath') words='' files=true ;;
         'plaza replay --entities') words='' files=false ;;
         'plaza replay --tick-rate') words='' files=false ;;
         'plaza replay --radius') words='' files=false ;;
+        'plaza replay --columns') words='' files=false ;;
+        'plaza replay --frame-rate') words='' files=false ;;
+        'plaza replay --unit') words='' files=false ;;
         'plaza replay --seed') words='' files=false ;;
         'plaza replay -o' | 'plaza replay --option') words=$_plaza_words_2 files=false ;;
         'plaza replay --config') words='' files=true ;;
@@ -170,6 +183,9 @@ _plaza_value() {
         'plaza measure --entities') words='' files=false ;;
         'plaza measure --tick-rate') words='' files=false ;;
         'plaza measure --radius') words='' files=false ;;
+        'plaza measure --columns') words='' files=false ;;
+        'plaza measure --frame-rate') words='' files=false ;;
+        'plaza measure --unit') words='' files=false ;;
         'plaza measure --seed') words='' files=false ;;
         'plaza measure -o' | 'plaza measure --option') words=$_plaza_words_2 files=false ;;
         'plaza measure --config') words='' files=true ;;
@@ -200,6 +216,9 @@ _plaza_value() {
         'plaza capacity --entities') words='' files=false ;;
         'plaza capacity --tick-rate') words='' files=false ;;
         'plaza capacity --radius') words='' files=false ;;
+        'plaza capacity --columns') words='' files=false ;;
+        'plaza capacity --frame-rate') words='' files=false ;;
+        'plaza capacity --unit') words='' files=false ;;
         'plaza capacity --seed') words='' files=false ;;
         'plaza capacity -o' | 'plaza capacity --option') words=$_plaza_words_2 files=false ;;
         'plaza capacity --config') words='' files=true ;;
@@ -216,6 +235,7 @@ _plaza_value() {
         'plaza compare #1') words='' files=true ;;
         'plaza options #0') words=$_plaza_words_6 files=false ;;
         'plaza shell --token-file') words='' files=true ;;
+        'plaza shell --tokens') words='' files=true ;;
         'plaza shell --ca-cert') words='' files=true ;;
         'plaza shell #0') words='' files=false ;;
         'plaza completions #0') words=$_plaza_words_7 files=false ;;

@@ -31,7 +31,7 @@ end
 
 complete -c plaza -f
 set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/replay plaza/diff plaza/capture plaza/capture/info plaza/capture/dump plaza/capture/verify plaza/measure plaza/capacity plaza/report plaza/compare plaza/options plaza/shell plaza/completions
-set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
+set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
 set -g _plaza_words_0 ws tcp udp
 set -g _plaza_words_1 town crowd quiet
 set -g _plaza_words_2 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
@@ -78,6 +78,9 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l classpath -r -F -d 'Jars and f
 complete -c plaza -n '_plaza_at plaza/loadgen' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l tick-rate -r -f -d 'Ticks a second.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l radius -r -f -d 'How far a client sees.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l columns -r -f -d 'A trajectory file\'s columns in order, such as id,frame,_,x,y.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
@@ -109,6 +112,9 @@ complete -c plaza -n '_plaza_at plaza/serve' -l classpath -r -F -d 'Jars and fol
 complete -c plaza -n '_plaza_at plaza/serve' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/serve' -l tick-rate -r -f -d 'Ticks a second.'
 complete -c plaza -n '_plaza_at plaza/serve' -l radius -r -f -d 'How far a client sees.'
+complete -c plaza -n '_plaza_at plaza/serve' -l columns -r -f -d 'A trajectory file\'s columns in order, such as id,frame,_,x,y.'
+complete -c plaza -n '_plaza_at plaza/serve' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
+complete -c plaza -n '_plaza_at plaza/serve' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/serve' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/serve' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/serve' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
@@ -140,6 +146,9 @@ complete -c plaza -n '_plaza_at plaza/simulate' -l classpath -r -F -d 'Jars and 
 complete -c plaza -n '_plaza_at plaza/simulate' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l tick-rate -r -f -d 'Ticks a second.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l radius -r -f -d 'How far a client sees.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l columns -r -f -d 'A trajectory file\'s columns in order, such as id,frame,_,x,y.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/simulate' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
@@ -156,6 +165,7 @@ complete -c plaza -n '_plaza_at plaza/replay' -l lost-ahead -r -f -d 'Lose the t
 complete -c plaza -n '_plaza_at plaza/replay' -l to -r -f -d 'Send the recorded joins, commands and pauses to this server.'
 complete -c plaza -n '_plaza_at plaza/replay' -l speed -r -f -d 'With --to, go this many times as fast.'
 complete -c plaza -n '_plaza_at plaza/replay' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
+complete -c plaza -n '_plaza_at plaza/replay' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/replay' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/replay' -l engine -d 'Run the recorded world, seed and inputs through this engine.'
 complete -c plaza -n '_plaza_at plaza/replay' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.'
@@ -163,6 +173,9 @@ complete -c plaza -n '_plaza_at plaza/replay' -l classpath -r -F -d 'Jars and fo
 complete -c plaza -n '_plaza_at plaza/replay' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/replay' -l tick-rate -r -f -d 'Ticks a second.'
 complete -c plaza -n '_plaza_at plaza/replay' -l radius -r -f -d 'How far a client sees.'
+complete -c plaza -n '_plaza_at plaza/replay' -l columns -r -f -d 'A trajectory file\'s columns in order, such as id,frame,_,x,y.'
+complete -c plaza -n '_plaza_at plaza/replay' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
+complete -c plaza -n '_plaza_at plaza/replay' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/replay' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/replay' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/replay' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
@@ -226,6 +239,9 @@ complete -c plaza -n '_plaza_at plaza/measure' -l classpath -r -F -d 'Jars and f
 complete -c plaza -n '_plaza_at plaza/measure' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/measure' -l tick-rate -r -f -d 'Ticks a second.'
 complete -c plaza -n '_plaza_at plaza/measure' -l radius -r -f -d 'How far a client sees.'
+complete -c plaza -n '_plaza_at plaza/measure' -l columns -r -f -d 'A trajectory file\'s columns in order, such as id,frame,_,x,y.'
+complete -c plaza -n '_plaza_at plaza/measure' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
+complete -c plaza -n '_plaza_at plaza/measure' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/measure' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/measure' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/measure' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
@@ -259,6 +275,9 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l classpath -r -F -d 'Jars and 
 complete -c plaza -n '_plaza_at plaza/capacity' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l tick-rate -r -f -d 'Ticks a second.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l radius -r -f -d 'How far a client sees.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l columns -r -f -d 'A trajectory file\'s columns in order, such as id,frame,_,x,y.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l seed -r -f -d 'The seed of every random choice.'
 complete -c plaza -n '_plaza_at plaza/capacity' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
@@ -287,6 +306,7 @@ complete -c plaza -n '_plaza_at plaza/options' -s h -l help -d 'Show this help a
 complete -c plaza -n '_plaza_at plaza/options 0' -f -a '(_plaza_offer $_plaza_words_6)' -d 'NAME'
 
 complete -c plaza -n '_plaza_at plaza/shell' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
+complete -c plaza -n '_plaza_at plaza/shell' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/shell' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/shell' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/shell 0' -f -d 'URL'

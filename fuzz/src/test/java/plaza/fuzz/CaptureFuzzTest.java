@@ -162,7 +162,7 @@ class CaptureFuzzTest {
     }
 
     private static Optional<Report> replayOnEngine(CaptureReader capture) {
-        ReplayScripts cast = new ReplayScripts(capture, 1, false);
+        ReplayScripts cast = new ReplayScripts(capture, 1, false, List.of());
         EngineReplay replay = new EngineReplay(cast);
         return isShort(replay.workload())
                 ? Optional.of(replay.run(replay.server(recorded -> SmallRun.SERVER), cast, Supervisor.NONE))

@@ -73,7 +73,7 @@ class DamagedCapturesTest {
         events.addAll(List.of(join, new Step(command.kind(), 0, 0, command.payload())));
 
         assertThat(replayOffline().count(Counter.COMMANDS)).isEqualTo(1);
-        ReplayScripts cast = new ReplayScripts(open(), 1, false);
+        ReplayScripts cast = new ReplayScripts(open(), 1, false, List.of());
         Report onEngine = new EngineReplay(cast).run(SmallRun.SERVER, cast, Supervisor.NONE);
         assertThat(onEngine.total().count(Counter.COMMANDS)).isEqualTo(1);
     }
@@ -104,7 +104,7 @@ class DamagedCapturesTest {
     }
 
     private void assertRefused(String reason) {
-        assertThatThrownBy(() -> new EngineReplay(new ReplayScripts(open(), 1, false)).server(same -> same))
+        assertThatThrownBy(() -> new EngineReplay(new ReplayScripts(open(), 1, false, List.of())).server(same -> same))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(reason);
     }

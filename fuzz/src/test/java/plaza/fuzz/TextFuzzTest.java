@@ -31,6 +31,7 @@ import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.worlds.TrajectoryWorld;
 import plaza.loadgen.spec.worlds.trajectory.Trajectories;
+import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 class TextFuzzTest {
     @TempDir
@@ -87,7 +88,7 @@ class TextFuzzTest {
     @FuzzTest
     void aTrajectoryFileIsServedOrRefused(byte[] input) throws IOException {
         Path file = Files.write(folder.resolve("walk.txt"), input);
-        unlessRefused(() -> Trajectories.read(file)).ifPresent(trajectories -> {
+        unlessRefused(() -> Trajectories.read(file, TrajectoryFormat.UNSTATED)).ifPresent(trajectories -> {
             EngineEnvironment none =
                     new EngineEnvironment(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, "");
             try (Engine engine = new Engine(

@@ -95,7 +95,7 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
             RereadInputs.refuse(
                     "Each JVM that times a shape reads the inputs again",
                     load.scenarioFile,
-                    load.tokens,
+                    load.logins.file,
                     serverFlags.config,
                     serverFlags.world);
         }

@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.CommandPart;
+import plaza.cli.flags.LoginFlags;
 import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.flags.TokenFlags;
@@ -87,6 +88,9 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
     TokenFlags token;
 
     @Mixin
+    LoginFlags logins;
+
+    @Mixin
     TrustFlags trustFlags;
 
     @Option(
@@ -135,6 +139,7 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
         Trust trust = trustFlags.resolve();
         ReplayScripts scripts = scriptsOf(recorded);
         Workload workload = scripts.workload();
+        scripts.warnings().forEach(this::warn);
         output.check(workload.cohortNames());
         return output.showAndFinish(display -> capture.recordLive(
                 () -> RunMetadata.of(workload, Map.of()),
@@ -153,8 +158,12 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
     }
 
     private ReplayScripts scriptsOf(CaptureReader recorded) {
+        List<String> given = logins.resolve();
         return ReadProgress.during(
-                err(), file, recorded, reading -> new ReplayScripts(reading, url == null ? 1 : speed, url != null));
+                err(),
+                file,
+                recorded,
+                reading -> new ReplayScripts(reading, url == null ? 1 : speed, url != null, given));
     }
 
     private ClientSettings playoutSettings() {
@@ -176,7 +185,7 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
         }
         boolean isOffline = url == null && !usesEngine;
         allowOnly(isOffline, "without --to or --engine", PLAYOUT_FLAGS);
-        allowOnly(!isOffline, "with --to or --engine", List.of("--capture", "--capture-sample"));
+        allowOnly(!isOffline, "with --to or --engine", List.of("--capture", "--capture-sample", "--tokens"));
         allowOnly(url != null, "with --to", List.of("--speed", "--token-file", "--ca-cert"));
         allowOnly(usesEngine, "with --engine", serverFlags.givenFlags());
         allowOnly(usesEngine, "with --engine", List.of("--seed"));

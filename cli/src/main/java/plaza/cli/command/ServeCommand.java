@@ -104,6 +104,7 @@ final class ServeCommand extends CommandPart implements Callable<Integer> {
                 return Exit.TROUBLE;
             }
             run.serve(server, interruption, end -> show(server, end));
+            capture.exitIfReaderLeft();
             return server.captureFailure().isPresent() ? Exit.TROUBLE : Exit.OK;
         }
     }
@@ -142,7 +143,8 @@ final class ServeCommand extends CommandPart implements Callable<Integer> {
                 .host(host)
                 .port(port)
                 .token(token.resolve())
-                .warnings(this::warn);
+                .warnings(this::warn)
+                .onCaptureReaderLeft(capture::onReaderLeft);
         capture.settings(() -> RunMetadata.of(server)).ifPresent(builder::capture);
         origins.forEach(builder::allowOrigin);
         if ((certificate == null) != (key == null)) {

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import plaza.cli.flags.CommandPart;
+import plaza.cli.flags.LoginFlags;
 import plaza.cli.flags.TokenFlags;
 import plaza.cli.flags.TrustFlags;
 import plaza.cli.shell.Interpreter;
@@ -39,11 +40,14 @@ final class ShellCommand extends CommandPart implements Callable<Integer> {
     TokenFlags token;
 
     @Mixin
+    LoginFlags logins;
+
+    @Mixin
     TrustFlags trust;
 
     @Override
     public Integer call() throws IOException {
-        try (ShellSession session = new ShellSession(token.resolve(), trust.resolve(), err())) {
+        try (ShellSession session = new ShellSession(token.resolve(), logins.resolve(), trust.resolve(), err())) {
             if (url != null) {
                 session.connect(Target.parse(url));
             }

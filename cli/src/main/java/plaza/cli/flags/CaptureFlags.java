@@ -2,6 +2,7 @@ package plaza.cli.flags;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import plaza.cli.process.Interruption;
+import plaza.cli.process.StandardOutput;
 import plaza.cli.terminal.Terminals;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.internal.capture.CaptureMetadata;
@@ -35,6 +38,8 @@ public final class CaptureFlags extends CommandPart {
             description = "Record only this share of the clients, such as 10%%. Default: all.")
     @Nullable
     String sample;
+
+    private volatile @Nullable IOException closedPipe;
 
     /** What to record, if anything. A capture on standard output moves all else to standard error. */
     public Optional<CaptureSettings> settings(Supplier<Map<String, String>> facts) {
@@ -77,14 +82,40 @@ public final class CaptureFlags extends CommandPart {
                 source.equals(CaptureMetadata.SIMULATE)
                         ? CaptureWriter.WhenBehind.WAIT
                         : CaptureWriter.WhenBehind.GIVE_UP,
-                this::warn);
+                this::warnUnlessReaderLeft,
+                this::onReaderLeft);
         Report report = RunRecorder.record(capture, other, run);
+        if (closedPipe != null) {
+            // A report that was asked for is kept, as after Ctrl-C.
+            output().filter(flags -> !flags.files.isEmpty()).ifPresent(flags -> flags.finish(report));
+        }
+        exitIfReaderLeft();
         capture.failure().ifPresent(failure -> {
             // The measurement is sound, and is not lost with its capture.
             output().ifPresent(flags -> flags.finish(report));
             throw new InputException(failure);
         });
         return report;
+    }
+
+    /** Stops the run, as a pipeline expects of a program whose reader has left. */
+    public void onReaderLeft(IOException cause) {
+        closedPipe = cause;
+        Interruption.requestAll();
+    }
+
+    /** Ends the command with the exit code for a closed pipe, if that is what stopped it. */
+    public void exitIfReaderLeft() {
+        IOException cause = closedPipe;
+        if (cause != null) {
+            throw new StandardOutput.PipeClosedException(cause);
+        }
+    }
+
+    private void warnUnlessReaderLeft(String warning) {
+        if (closedPipe == null) {
+            warn(warning);
+        }
     }
 
     private double share() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import plaza.engine.text.InputException;
@@ -18,7 +19,6 @@ import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
-import plaza.loadgen.spec.workload.Tokens;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The flags of every command that runs clients. They override the scenario, which overrides the defaults. */
@@ -104,12 +104,8 @@ public final class LoadFlags extends CommandPart {
     @Nullable
     Double commandRateHz;
 
-    @Option(
-            names = "--tokens",
-            paramLabel = "FILE",
-            description = "A login for each client, one a line, for the application to check.")
-    @Nullable
-    public Path tokens;
+    @Mixin
+    public LoginFlags logins;
 
     @Option(
             names = "--scenario",
@@ -137,9 +133,7 @@ public final class LoadFlags extends CommandPart {
         if (commandRateHz != null) {
             workload = workload.withCommandRateHz(commandRateHz);
         }
-        if (tokens != null) {
-            workload = workload.withLogins(Tokens.readAll(tokens));
-        }
+        workload = workload.withLogins(logins.resolve());
         return new Scenario(server, workload, transport == null ? base.transport() : transport, base.thresholds());
     }
 

@@ -10,9 +10,10 @@ import picocli.CommandLine.Option;
 import plaza.cli.process.EnvironmentDefaults;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.server.Classpaths;
-import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 /** The flags of every command that starts a server. */
 public final class ServerFlags extends CommandPart {
@@ -46,6 +47,29 @@ public final class ServerFlags extends CommandPart {
     @Nullable
     Double radiusMetres;
 
+    @Option(
+            names = "--columns",
+            paramLabel = "NAME,...",
+            description =
+                    "A trajectory file's columns in order, such as id,frame,_,x,y. Default: as its header says, or frame,id,x,y.")
+    @Nullable
+    String columns;
+
+    @Option(
+            names = "--frame-rate",
+            paramLabel = "HZ",
+            description = "A trajectory file's frames in a second. Default: as the file says, or 25.")
+    @Nullable
+    Double frameRateHz;
+
+    @Option(
+            names = "--unit",
+            paramLabel = "LENGTH",
+            description =
+                    "The unit of a trajectory file's positions, such as cm, or 0.04m for pixels. Default: as its header says, or m.")
+    @Nullable
+    String unit;
+
     @Option(names = "--seed", paramLabel = "N", description = "The seed of every random choice. Default: 1.")
     @Nullable
     Long seed;
@@ -71,8 +95,11 @@ public final class ServerFlags extends CommandPart {
 
     /** As {@link #resolve()}, over other defaults, such as a scenario's or a capture's. */
     public ServerSpec resolve(ServerSpec defaults) {
-        ServerSpec spec = config == null ? defaults : ServerConfigs.read(config, defaults);
-        spec = override(spec, "--world", world, ServerSpec::withWorld);
+        ServerSpec spec = config == null ? defaults : ScenarioFiles.readConfig(config, defaults);
+        spec = override(spec, "--world", world, ServerFlags::replaceWorld);
+        spec = override(spec, "--columns", columns, inFormat(TrajectoryFormat::withColumns));
+        spec = override(spec, "--frame-rate", frameRateHz, inFormat(TrajectoryFormat::withFrameRateHz));
+        spec = override(spec, "--unit", unit, inFormat(TrajectoryFormat::withUnit));
         spec = override(spec, "--classpath", classpath, (base, jars) -> base.withClasspath(Classpaths.parse(jars)));
         spec = override(spec, "--entities", entities, ServerSpec::withEntities);
         spec = override(spec, "--tick-rate", tickRateHz, ServerSpec::withTickRateHz);
@@ -105,6 +132,17 @@ public final class ServerFlags extends CommandPart {
             }
         }
         return options;
+    }
+
+    /** What a config says of its trajectory file does not outlast the file. */
+    private static ServerSpec replaceWorld(ServerSpec base, String world) {
+        ServerSpec spec = base.withWorld(world);
+        return spec.playsTrajectories() ? spec : spec.withTrajectoryFormat(TrajectoryFormat.UNSTATED);
+    }
+
+    private static <T> BiFunction<ServerSpec, T, ServerSpec> inFormat(
+            BiFunction<TrajectoryFormat, T, TrajectoryFormat> wither) {
+        return (spec, value) -> spec.withTrajectoryFormat(wither.apply(spec.trajectoryFormat(), value));
     }
 
     private <T> ServerSpec override(

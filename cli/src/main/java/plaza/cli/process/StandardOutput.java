@@ -4,8 +4,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import plaza.engine.internal.support.Pipes;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.document.TextFiles;
 
@@ -14,9 +14,6 @@ import plaza.loadgen.spec.document.TextFiles;
  * would run on after {@code head} had left, and a full disk would pass for success.
  */
 public final class StandardOutput extends OutputStream {
-    private static final int FILE_TYPE_BITS = 0xF000;
-    private static final int FIFO = 0x1000;
-    private static final int SOCKET = 0xC000;
 
     private final OutputStream descriptor = new FileOutputStream(FileDescriptor.out);
 
@@ -37,14 +34,10 @@ public final class StandardOutput extends OutputStream {
         }
     }
 
-    /** The JDK gives no error number and translates the message, so the kind of file decides where it is known. */
+    /** Where the kind of file is not known, only the message can tell. */
     private static boolean isClosedPipe(IOException failure) {
-        try {
-            int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE_BITS;
-            return type == FIFO || type == SOCKET;
-        } catch (IOException | UnsupportedOperationException | IllegalArgumentException notUnix) {
-            return String.valueOf(failure.getMessage()).contains("pipe");
-        }
+        return Pipes.isPipe(Path.of("-"))
+                || String.valueOf(failure.getMessage()).contains("pipe");
     }
 
     /** The reader of standard output has left, which is no error. */

@@ -23,13 +23,15 @@ public final class ShellSession implements AutoCloseable {
     static final String EVERYBODY = "all";
 
     private final String token;
+    private final List<String> logins;
     private final Trust trust;
     private final PrintWriter err;
     private @Nullable ChildServer ownServer;
     private @Nullable SteeredRun run;
 
-    public ShellSession(String token, Trust trust, PrintWriter err) {
+    public ShellSession(String token, List<String> logins, Trust trust, PrintWriter err) {
         this.token = token;
+        this.logins = logins;
         this.trust = trust;
         this.err = err;
     }
@@ -40,7 +42,7 @@ public final class ShellSession implements AutoCloseable {
 
     public void connect(Target target) {
         requireNoServer();
-        run = new SteeredRun(target, token, trust);
+        run = new SteeredRun(target, token, logins, trust);
     }
 
     /** Starts a server in another JVM and connects to it. */

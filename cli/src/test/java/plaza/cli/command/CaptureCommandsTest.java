@@ -28,6 +28,7 @@ import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.server.Server;
+import plaza.loadgen.capture.replay.ReplayScripts;
 import plaza.loadgen.spec.worlds.Town;
 
 class CaptureCommandsTest {
@@ -308,6 +309,50 @@ class CaptureCommandsTest {
         Invocation replay = plaza("replay @b --engine");
         assertThat(replay.exit()).isZero();
         assertThat(replay.err()).contains("no option 'Later'", "The recorded clients logged in");
+    }
+
+    @Test
+    void aWorldThatChecksLoginsIsReplayedWithThem() throws IOException {
+        Files.writeString(folder.resolve("logins"), "username\nmember0\nmember1\n");
+        Files.writeString(folder.resolve("few"), "member0\n");
+        String world = " --world class:plaza.cli.Members";
+        simulate("a", "--clients 2 --duration 1s --tokens @logins" + world);
+
+        Invocation replay = plaza("replay @a --engine --capture @b --tokens @logins" + world);
+
+        assertThat(replay.exit()).as(replay.err()).isZero();
+        assertThat(plaza("diff --by bytes @a @b")).isEqualTo(new Invocation(0, "", ""));
+        assertThat(plaza("replay @a --engine" + world).err()).contains("again with --tokens");
+        assertThat(plaza("replay @a --engine --tokens @few" + world).err())
+                .contains("1 tokens for the 2 recorded clients");
+    }
+
+    @Test
+    void theClientsOfASampleAreReplayedWithTheirOwnLogins() {
+        simulate("a", "--clients 6 --entities 10 --duration 1s --capture-sample 40%");
+
+        try (CaptureReader sample = CaptureReader.open(folder.resolve("a"))) {
+            ReplayScripts scripts = new ReplayScripts(sample, 1, true, List.of("a", "b", "c", "d", "e", "f"));
+            assertThat(scripts.workload().logins()).containsExactly("a", "c", "f");
+        }
+    }
+
+    @Test
+    void aCaptureKeepsHowItsTrajectoriesWereRead() throws IOException {
+        Files.writeString(folder.resolve("walk"), "1 0 0 0 170\n1 16 100 0 170\n2 0 0 0 170\n2 80 500 0 170");
+        simulate(
+                "a",
+                "--clients 1 --duration 3s --radius 99 --world @walk --columns id,frame,x,y --unit cm --frame-rate 8");
+
+        assertThat(plaza("capture dump --records @a")
+                        .out()
+                        .lines()
+                        .filter(line -> line.contains(" leave "))
+                        .findFirst())
+                .hasValueSatisfying(line -> assertThat(line).startsWith("2."));
+        assertThat(plaza("replay @a --engine --capture @b").exit()).isZero();
+        assertThat(plaza("diff --by bytes @a @b")).isEqualTo(new Invocation(0, "", ""));
+        assertThat(plaza("simulate --unit cm").err()).contains("describe a file of trajectories");
     }
 
     @Test

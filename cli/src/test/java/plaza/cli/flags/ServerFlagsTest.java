@@ -16,6 +16,7 @@ import picocli.CommandLine.Mixin;
 import plaza.cli.process.EnvironmentDefaults;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 class ServerFlagsTest {
     @TempDir
@@ -37,7 +38,8 @@ class ServerFlagsTest {
                 .with("PingHz", "3")
                 .with("MaxSessions", "2")
                 .with("Recovery", "ack");
-        assertThat(flags.resolve()).isEqualTo(new ServerSpec("town", List.of(), 3, 2, null, 7, options));
+        assertThat(flags.resolve())
+                .isEqualTo(new ServerSpec("town", List.of(), 3, 2, null, 7, options, TrajectoryFormat.UNSTATED));
         assertThat(flags.givenFlags()).containsExactly("--entities", "--option", "--config");
     }
 
@@ -66,9 +68,28 @@ class ServerFlagsTest {
                 4,
                 0.0001,
                 -3,
-                EngineOptions.defaults().with("OnStall", "close"));
+                EngineOptions.defaults().with("OnStall", "close"),
+                new TrajectoryFormat("id,frame,_,x,y", 29.97, "0.04m"));
         assertThat(parse(Map.of(), spec.toArguments().toArray(String[]::new)).resolve())
                 .isEqualTo(spec);
+    }
+
+    @Test
+    void whatAConfigSaysOfATrajectoryFileLastsUntilABuiltInWorldReplacesIt() throws IOException {
+        String config = config("world: walk.txt\ncolumns: [id, frame, x, y]\nframe_rate: 16\nunit: cm");
+
+        assertThat(parse(Map.of(), "--config", config, "--unit=mm").resolve().trajectoryFormat())
+                .isEqualTo(new TrajectoryFormat("id,frame,x,y", 16.0, "mm"));
+        assertThat(parse(Map.of(), "--config", config, "--world=crowd").resolve())
+                .isEqualTo(ServerSpec.defaults().withWorld("crowd"));
+    }
+
+    @Test
+    void aScenariosKeyInAConfigIsPointedToTheScenario() throws IOException {
+        assertThatThrownBy(parse(Map.of(), "--config", config("clients: 5"))::resolve)
+                .hasMessageContaining("with --scenario");
+        assertThatThrownBy(parse(Map.of(), "--config", config("options: {radius: 5}"))::resolve)
+                .hasMessageContaining("belongs at the top level");
     }
 
     @Test

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
+import plaza.cli.Members;
 import plaza.cli.command.Commands;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
@@ -31,7 +32,7 @@ class ShellTest {
             .setOut(new PrintWriter(out, true))
             .setErr(new PrintWriter(err, true))
             .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF));
-    private final ShellSession session = new ShellSession("", Trust.of(null), shell.getErr());
+    private final ShellSession session = new ShellSession("", List.of(), Trust.of(null), shell.getErr());
     private final Interpreter interpreter = new Interpreter(Commands.ALL, shell.getCommandSpec(), session);
 
     @AfterEach
@@ -117,6 +118,20 @@ class ShellTest {
                     .contains("\n1 healthy open, paused", "\n3 teleport open", "clients 3 open (1 paused)")
                     .containsPattern("\njoin_time 4 ")
                     .doesNotContain("\n2 healthy");
+        }
+    }
+
+    @Test
+    void eachNewClientTakesTheNextLogin() {
+        try (Server server = Server.of(new Members()).port(0).start();
+                ShellSession members =
+                        new ShellSession("", List.of("member0", "member1"), Trust.of(null), shell.getErr())) {
+            int exit = new Interpreter(Commands.ALL, shell.getCommandSpec(), members)
+                    .runScript("connect " + server.url() + "\nadd 1\nadd 1\nadd 1");
+
+            assertThat(exit).isEqualTo(Exit.TROUBLE);
+            assertThat(out.toString()).contains("id 0.", "id 1.");
+            assertThat(err.toString()).contains("which has 0 left");
         }
     }
 

@@ -180,7 +180,7 @@ public final class Server implements AutoCloseable {
                 .withFacts(CaptureMetadata.ofServer(
                         "class:" + plan.world.getClass().getName(), plan.settings, plan.options))
                 .withFacts(plan.capture.facts());
-        return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings);
+        return new CaptureWriter(settings, CaptureWriter.WhenBehind.GIVE_UP, plan.warnings, plan.onCaptureReaderLeft);
     }
 
     /** The stack is left to whoever waits on {@link #stopped}. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -35,6 +36,8 @@ public final class ServerBuilder {
 
     @Nullable
     CaptureSettings capture;
+
+    Consumer<IOException> onCaptureReaderLeft = cause -> {};
 
     ServerBuilder(World world) {
         this.world = world;
@@ -110,6 +113,17 @@ public final class ServerBuilder {
     /** Records each session's messages and its {@link plaza.engine.api.Session#label label}. See {@link Server#captureFailure}. */
     public ServerBuilder capture(CaptureSettings value) {
         capture = value;
+        return this;
+    }
+
+    /**
+     * Sets what happens when the capture goes to a pipe whose reader has left.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
+    public ServerBuilder onCaptureReaderLeft(Consumer<IOException> action) {
+        onCaptureReaderLeft = action;
         return this;
     }
 

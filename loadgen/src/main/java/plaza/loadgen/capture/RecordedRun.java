@@ -21,6 +21,7 @@ import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.PlannedLoad;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
+import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 /**
  * What a capture says of its run. A value is parsed only when it is asked for, so one that is damaged stops only the
@@ -81,6 +82,8 @@ public record RecordedRun(Map<String, String> metadata) {
                 .withTickRateHz(
                         metadata.getOrDefault(tickRate, Run.UNKNOWN).equals(Run.UNKNOWN) ? null : count(tickRate))
                 .withRadiusMetres(radius == null ? null : Numbers.parseDecimal(radius))
+                .withTrajectoryFormat(
+                        TrajectoryFormat.fromText(CaptureMetadata.under(RunMetadata.TRAJECTORY, metadata)))
                 .withOptions(options);
     }
 

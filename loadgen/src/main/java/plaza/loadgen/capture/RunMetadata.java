@@ -43,6 +43,9 @@ public final class RunMetadata {
     /** The report's {@code run.plan}, as JSON. */
     static final String PLAN = "plan";
 
+    /** Starts the name of each thing that the user stated about a file of trajectories. */
+    static final String TRAJECTORY = "trajectory.";
+
     static final String CLIENTS = "clients";
     static final String CLIENT_SEED = "client_seed";
     static final String RAMP_NANOS = "ramp_nanos";
@@ -57,6 +60,7 @@ public final class RunMetadata {
         Map<String, String> metadata =
                 CaptureMetadata.ofServer(server.world(), Worlds.settingsOf(server), server.options());
         checksumOf(server.world()).ifPresent(checksum -> metadata.put(WORLD_CHECKSUM, checksum));
+        server.trajectoryFormat().asText().forEach((name, value) -> metadata.put(TRAJECTORY + name, value));
         return metadata;
     }
 

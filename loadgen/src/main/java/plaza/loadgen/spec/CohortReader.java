@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.Numbers;
+import plaza.engine.text.InputException;
 import plaza.loadgen.spec.document.Node;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
@@ -22,7 +23,7 @@ final class CohortReader {
 
     static List<Cohort> cohorts(Node map) {
         return map.asMap().entrySet().stream()
-                .map(entry -> cohort(entry.getKey(), entry.getValue()))
+                .map(entry -> cohortOrMisplacedKey(entry.getKey(), entry.getValue()))
                 .toList();
     }
 
@@ -44,6 +45,16 @@ final class CohortReader {
             case WEDGE -> List.of("after");
             case CHURN, DRIFT -> List.of("after", "every");
         };
+    }
+
+    /** A key that is indented wrongly reads as a cohort's name, and then fails for a reason that would only confuse. */
+    private static Cohort cohortOrMisplacedKey(String name, Node node) {
+        try {
+            return cohort(name, node);
+        } catch (InputException mistake) {
+            boolean isMisplaced = MisplacedKeys.isScenarioKey(name) && !Cohort.BUILT_IN.contains(Names.fold(name));
+            throw isMisplaced ? node.unknownKey(Cohort.BUILT_IN) : mistake;
+        }
     }
 
     /** A bare share stands for a built-in cohort. Any other starts from the built-in one of its name, or is {@code like} one. */

@@ -14,6 +14,7 @@ import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.spec.document.Documents;
 import plaza.loadgen.spec.document.Node;
+import plaza.loadgen.spec.document.UnknownKeyException;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -21,7 +22,7 @@ import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
-/** Reads a scenario file. Every mistake names the file and the line. */
+/** Reads a scenario file, or a config file, which holds what a scenario has under {@code server}. Every mistake names the file and the line. */
 public final class ScenarioFiles {
     static final List<String> KEYS = List.of(
             "$schema",
@@ -42,7 +43,23 @@ public final class ScenarioFiles {
 
     /** The defaults with the file's values laid over them. */
     public static Scenario read(Path file, Scenario defaults) {
-        Node top = Documents.read(file);
+        try {
+            return scenario(Documents.read(file), defaults);
+        } catch (UnknownKeyException unknown) {
+            throw MisplacedKeys.inScenario(unknown);
+        }
+    }
+
+    /** The defaults with a config file's values laid over them. */
+    public static ServerSpec readConfig(Path file, ServerSpec defaults) {
+        try {
+            return ServerConfigs.apply(Documents.read(file), defaults);
+        } catch (UnknownKeyException unknown) {
+            throw MisplacedKeys.inConfig(unknown);
+        }
+    }
+
+    private static Scenario scenario(Node top, Scenario defaults) {
         Map<String, Node> keys = top.asMap(KEYS);
         if (keys.isEmpty()) {
             throw top.mistake("The scenario is empty. Give it clients, stages or cohorts, or leave out --scenario.");

@@ -123,6 +123,12 @@ class ScenarioFilesTest {
             seed: 1\\nthresholds: [frame_latency.p101<1s]                     | 2 | p101
             cohorts:\\n  a:\\n    commands: [stear]                           | 3 | steer
             cohorts:\\n  a:\\n    commands: [{name: steer, arguments: {heading: 9}}] | 3 | Keep it from
+            server:\\n  thresholds: [divergences==0]                          | 2 | belongs at the top level
+            cohorts:\\n  a: {latency: 5ms}                                    | 2 | belongs under 'link'
+            cohorts:\\n  healthy: 1\\n  thresholds: [divergences==0]           | 3 | belongs at the top level
+            cohorts:\\n  a: {every: 5s}                                       | 2 | under a cohort's 'pause' or
+            seed: 1\\nTickRate: 30                                            | 2 | belongs under 'server'
+            seed: 1\\nbase: &base {share: 1}                                  | 2 | starts with x-
             """)
     void aMistakeNamesItsFileLineAndFix(String text, int line, String hint) {
         assertThatThrownBy(() -> read(text.replace("\\n", "\n"))
@@ -135,8 +141,11 @@ class ScenarioFilesTest {
 
     @Test
     void eachClientLogsInWithItsOwnTokenAndTooFewAreRefused() throws IOException {
-        List<String> logins = Tokens.readAll(Files.write(
-                folder.resolve("tokens.txt"), "ann\r\n\r\n\"bo\"\r\n cy \r\n".getBytes(StandardCharsets.UTF_16)));
+        List<String> logins = Tokens.readAll(
+                Files.write(
+                        folder.resolve("tokens.txt"),
+                        "ann\r\n\r\n\"bo\"\r\n cy \r\n".getBytes(StandardCharsets.UTF_16)),
+                warning -> {});
         Workload load = Workload.defaults()
                 .withStages(Stages.of(3, null, Duration.ofSeconds(1)))
                 .withLogins(logins);
@@ -164,6 +173,21 @@ class ScenarioFilesTest {
         assertThat(report.invalidReasons()).singleElement().asString().contains("4003, not on the list");
         assertThatThrownBy(() -> load.withStages(Stages.of(4, null, Duration.ofSeconds(1))))
                 .hasMessageContaining("3 tokens for 4 clients");
+    }
+
+    @Test
+    void cohortsShareSettingsThroughAnchors() throws IOException {
+        Scenario merged = read("""
+    x-common: &common {healthy: 9}
+    cohorts:
+      <<: *common
+      phones: &phones {share: 2, link: {latency: 80ms}}
+      tablets: {<<: *phones, share: 1}
+    """);
+        Scenario written = read(
+                "cohorts: {healthy: 9, phones: {share: 2, link: {latency: 80ms}}, tablets: {link: {latency: 80ms}}}");
+
+        assertThat(merged.workload().cohorts()).isEqualTo(written.workload().cohorts());
     }
 
     @Test

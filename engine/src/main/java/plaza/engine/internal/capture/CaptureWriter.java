@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.capture.CaptureSettings;
+import plaza.engine.internal.support.Pipes;
 import plaza.engine.internal.support.Version;
 import plaza.engine.internal.support.text.FileMessages;
 import plaza.engine.internal.support.text.Units;
@@ -40,6 +41,7 @@ public final class CaptureWriter implements AutoCloseable {
     private final CaptureSettings settings;
     private final WhenBehind whenBehind;
     private final Consumer<String> warnings;
+    private final Consumer<IOException> onReaderLeft;
     private final Map<String, String> header = new LinkedHashMap<>();
     private final Map<String, String> trailer = new LinkedHashMap<>();
     private final Deque<ByteWriter> waiting = new ArrayDeque<>();
@@ -52,10 +54,20 @@ public final class CaptureWriter implements AutoCloseable {
 
     /** Throws {@link InputException} if the file cannot be written. A later failure ends the recording, and no more. */
     public CaptureWriter(CaptureSettings settings, WhenBehind whenBehind, Consumer<String> warnings) {
+        this(settings, whenBehind, warnings, cause -> {});
+    }
+
+    /** Also takes what to do, before the warning, when the capture goes to a pipe whose reader has left. */
+    public CaptureWriter(
+            CaptureSettings settings,
+            WhenBehind whenBehind,
+            Consumer<String> warnings,
+            Consumer<IOException> onReaderLeft) {
         BlockOutput.check(settings.file());
         this.settings = settings;
         this.whenBehind = whenBehind;
         this.warnings = warnings;
+        this.onReaderLeft = onReaderLeft;
         header.put(CaptureMetadata.VERSION, Version.current());
         header.put(
                 CaptureMetadata.STARTED_AT,
@@ -174,6 +186,7 @@ public final class CaptureWriter implements AutoCloseable {
     }
 
     private void writeAll() {
+        boolean isPipe = Pipes.isPipe(settings.file());
         try (BlockOutput out = new BlockOutput(settings.file())) {
             out.writePreamble();
             out.write(BlockFormat.HEADER, CaptureMetadata.write(header));
@@ -184,6 +197,9 @@ public final class CaptureWriter implements AutoCloseable {
                 out.write(BlockFormat.TRAILER, CaptureMetadata.write(trailer));
             }
         } catch (IOException trouble) {
+            if (isPipe) {
+                onReaderLeft.accept(trouble);
+            }
             fail(FileMessages.reasonFor(trouble));
         }
     }

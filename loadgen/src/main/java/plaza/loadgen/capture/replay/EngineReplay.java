@@ -80,10 +80,7 @@ public final class EngineReplay {
         recorded.unknownOptions()
                 .forEach(name -> warnings.add(
                         "This release has no option " + PlainText.quoted(name) + ", so the replay goes without it."));
-        if (recorded.metadata().containsKey(RunMetadata.LOGINS)) {
-            warnings.add(
-                    "The recorded clients logged in. A capture never holds logins, so the replayed clients have none.");
-        }
+        warnings.addAll(scripts.warnings());
         return warnings;
     }
 

@@ -1,5 +1,6 @@
 package plaza.loadgen.capture.replay;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RecordFormats;
 import plaza.loadgen.capture.RecordedRun;
+import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientProfile;
@@ -37,6 +39,7 @@ public final class ReplayScripts implements ClientHooks {
     private final double speed;
     private final Map<Integer, ReplayScript> byNumber = new TreeMap<>();
     private final List<ReplayScript> scripts;
+    private final List<String> logins;
     private final RecordFormats formats = new RecordFormats();
     private final Map<Integer, Long> lastCommands = new HashMap<>();
 
@@ -49,8 +52,12 @@ public final class ReplayScripts implements ClientHooks {
 
     private long newestNanos;
 
-    /** Reads the capture to its end. A server may have waited long for its first client, which a replay can skip. */
-    public ReplayScripts(CaptureReader capture, double speed, boolean skipsWait) {
+    /**
+     * Reads the capture to its end. A server may have waited long for its first client, which a replay can skip.
+     *
+     * @param logins those of all the recorded run's clients, even if the capture holds a sample of them; or none
+     */
+    public ReplayScripts(CaptureReader capture, double speed, boolean skipsWait, List<String> logins) {
         this.capture = capture;
         this.speed = speed;
         originNanos = skipsWait ? -1 : 0;
@@ -67,6 +74,23 @@ public final class ReplayScripts implements ClientHooks {
         if (scripts.isEmpty()) {
             throw new InputException(capture.name() + " has no client, so there is nothing to replay.");
         }
+        int lastClient = Collections.max(byNumber.keySet());
+        if (!logins.isEmpty() && logins.size() <= lastClient) {
+            throw new InputException(
+                    "There are %s tokens for the %s recorded clients. Give the file that the recorded run had."
+                            .formatted(logins.size(), lastClient + 1L));
+        }
+        this.logins = logins.isEmpty()
+                ? logins
+                : byNumber.keySet().stream().map(logins::get).toList();
+    }
+
+    /** What the replay's clients lack of the recorded ones. */
+    public List<String> warnings() {
+        return logins.isEmpty() && RecordedRun.of(capture).metadata().containsKey(RunMetadata.LOGINS)
+                ? List.of(
+                        "The recorded clients logged in, and a capture never holds logins. Give them again with --tokens.")
+                : List.of();
     }
 
     /** The cohorts, and the time that the replay takes. */
@@ -75,7 +99,9 @@ public final class ReplayScripts implements ClientHooks {
         Workload original = recorded.workload();
         long elapsedNanos = recorded.elapsedNanosOr(newestNanos) - originNanos;
         return original.withStages(RecordedRun.stages(
-                scripts.size(), (long) (original.stages().ramp().toNanos() / speed), (long) (elapsedNanos / speed)));
+                        scripts.size(), (long) (original.stages().ramp().toNanos() / speed), (long)
+                                (elapsedNanos / speed)))
+                .withLogins(logins);
     }
 
     @Override

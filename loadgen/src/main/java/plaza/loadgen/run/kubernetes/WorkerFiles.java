@@ -2,12 +2,13 @@ package plaza.loadgen.run.kubernetes;
 
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.spec.document.TextFiles;
 import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Tokens;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The text of the files from which a Job's workers read the run, by the flag that names each, without its dashes. */
@@ -28,22 +29,14 @@ public final class WorkerFiles {
     public static Map<String, String> secret(String token, Workload workload) {
         Map<String, String> files = new HashMap<>();
         if (!token.isEmpty()) {
-            files.put("token-file", quoted(token));
+            files.put("token-file", Tokens.format(List.of(token)));
         }
         if (!workload.logins().isEmpty()) {
             files.put(
                     "tokens",
-                    workload.logins().stream()
-                            .limit(workload.stages().clients())
-                            .map(WorkerFiles::quoted)
-                            .collect(Collectors.joining("\n")));
+                    Tokens.format(workload.logins().subList(0, workload.stages().clients())));
         }
         return files;
-    }
-
-    /** As a CSV cell, so that a token with quotes or spaces of its own is read back as it is. */
-    private static String quoted(String token) {
-        return '"' + token.replace("\"", "\"\"") + '"';
     }
 
     private static String asScenario(Stages stages) {

@@ -65,8 +65,11 @@ public final class SteeredRun implements AutoCloseable {
 
     /** Starts with no clients. Throws {@link InputException} if the server cannot be reached. */
     @SuppressWarnings("FutureReturnValueIgnored") // The timer is ended by its executor.
-    public SteeredRun(Target target, String token, Trust trust) {
+    public SteeredRun(Target target, String token, List<String> logins, Trust trust) {
+        // The stages are never run, but a workload checks that it has a login for each of their clients.
         Workload everyCohort = Workload.defaults()
+                .withStages(Stages.of(1, null, Workload.USUAL_DURATION))
+                .withLogins(logins)
                 .withCohorts(Cohort.BUILT_IN.stream()
                         .map(name -> Cohort.builtIn(name, 1))
                         .toList());
@@ -98,6 +101,12 @@ public final class SteeredRun implements AutoCloseable {
     public List<Integer> add(int count, Cohort cohort, BooleanSupplier wantsStop) {
         if (count < 1 || count > Stages.MAX_CLIENTS) {
             throw new InputException("Cannot add " + count + " clients. Give 1 to " + Stages.MAX_CLIENTS + ".");
+        }
+        List<String> logins = plan.workload().logins();
+        if (!logins.isEmpty() && count > logins.size() - nextId) {
+            throw new InputException(
+                    "Each new client takes the next login of --tokens, which has %s left. Add fewer clients."
+                            .formatted(logins.size() - nextId));
         }
         LiveRun.checkMachine(count);
         // A command that the catalog lacks would spoil the whole group once a client had met it.

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -33,7 +32,7 @@ public final class Documents {
             return parse(lenientJson(), text, file);
         } catch (JsonProcessingException notJson) {
             try {
-                return parse(new YAMLFactory(), text, file);
+                return parse(new YamlWithAnchors(), text, file);
             } catch (JsonProcessingException notYaml) {
                 boolean beganAsJson = notJson.getProcessor() instanceof JsonParser json
                         && !json.getParsingContext().inRoot();

@@ -22,6 +22,8 @@ import plaza.engine.text.InputException;
  * in the grammar of the command line; each accessor throws an {@link InputException} that gives the file and line.
  */
 public final class Node {
+    private static final String ANCHOR_HOLDER = "x-";
+
     private enum Kind {
         NOTHING("nothing"),
         SCALAR("a single value"),
@@ -39,29 +41,49 @@ public final class Node {
     private final Kind kind;
     private final String text;
     private final List<Node> children;
+    private final boolean hasAnchor;
 
-    private Node(Location location, Kind kind, String text, List<Node> children) {
+    private Node(Location location, Kind kind, String text, List<Node> children, boolean hasAnchor) {
         this.location = location;
         this.kind = kind;
         this.text = text;
         this.children = List.copyOf(children);
+        this.hasAnchor = hasAnchor;
     }
 
     static Node nothing(Location location) {
-        return new Node(location, Kind.NOTHING, "", List.of());
+        return new Node(location, Kind.NOTHING, "", List.of(), false);
     }
 
     static Node scalar(Location location, String text) {
-        return new Node(location, Kind.SCALAR, text, List.of());
+        return new Node(location, Kind.SCALAR, text, List.of(), false);
     }
 
     static Node list(Location location, List<Node> items) {
-        return new Node(location, Kind.LIST, "", items);
+        return new Node(location, Kind.LIST, "", items, false);
     }
 
     /** Each value's own location holds its key. */
     static Node map(Location location, List<Node> values) {
-        return new Node(location, Kind.MAP, "", values);
+        return new Node(location, Kind.MAP, "", values, false);
+    }
+
+    /** The same value where an alias stands for it. */
+    Node movedTo(Location alias) {
+        return new Node(alias, kind, text, children, false);
+    }
+
+    Node anchored() {
+        return new Node(location, kind, text, children, true);
+    }
+
+    String key() {
+        return location.key();
+    }
+
+    /** How many values this is, with all that it holds. */
+    int size() {
+        return 1 + children.stream().mapToInt(Node::size).sum();
     }
 
     public boolean isScalar() {
@@ -156,16 +178,17 @@ public final class Node {
         return Collections.unmodifiableMap(values);
     }
 
-    /** A map in the file's order, with each key spelt as in {@code validKeys}. Any other key is an error. */
+    /** A map in the file's order, with each key spelt as in {@code validKeys}. Any other key is an error, but for one that starts with {@code x-}, which only holds anchors. */
     public Map<String, Node> asMap(Collection<String> validKeys) {
         Map<String, Node> values = new LinkedHashMap<>();
         for (Node value : values()) {
-            String key = validKeys.stream()
-                    .filter(value::isUnder)
-                    .findFirst()
-                    .orElseThrow(() -> Names.unknown("key", value.location.key(), validKeys)
-                            .at(value.location.position()));
-            values.put(key, value);
+            if (!value.key().startsWith(ANCHOR_HOLDER)) {
+                String key = validKeys.stream()
+                        .filter(value::isUnder)
+                        .findFirst()
+                        .orElseThrow(() -> value.unknownKey(validKeys));
+                values.put(key, value);
+            }
         }
         return Collections.unmodifiableMap(values);
     }
@@ -183,6 +206,13 @@ public final class Node {
     /** An error that points at this node. */
     public InputException mistake(String problem) {
         return new InputException(location + ": " + problem);
+    }
+
+    /** The error for this node's key being none of these. */
+    public UnknownKeyException unknownKey(Collection<String> validKeys) {
+        String hint = hasAnchor ? " A key that only holds an anchor starts with " + ANCHOR_HOLDER + "." : "";
+        return new UnknownKeyException(
+                location, Names.unknown("key", key(), validKeys).getMessage() + hint);
     }
 
     private boolean isUnder(String key) {

@@ -7,19 +7,28 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 
-/** Turns a parser's tokens into nodes that remember their lines. */
+/** Turns a parser's tokens into nodes that remember their lines, and resolves YAML's aliases and merge keys. */
 final class TreeBuilder {
     /** The deepest real document, a scenario's command arguments, has fewer than ten levels. */
     private static final int MAX_DEPTH = 32;
 
+    /** Aliases of aliases let a few lines stand for billions of values. A large scenario has a few thousand. */
+    private static final int MAX_ALIASED_VALUES = 100_000;
+
+    private static final String MERGE_KEY = "<<";
+
     private final JsonParser parser;
     private final Path file;
+    private final Map<Object, Node> anchors = new HashMap<>();
+    private int aliasedValues;
 
     TreeBuilder(JsonParser parser, Path file) {
         this.parser = parser;
@@ -43,10 +52,32 @@ final class TreeBuilder {
         if (depth > MAX_DEPTH) {
             throw mistake("This is nested deeper than the limit of " + MAX_DEPTH + " levels.");
         }
-        // Jackson hands over an alias as its name, which would pass for an ordinary value.
         if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
-            throw mistake("YAML aliases are not supported. Write the value out in full.");
+            return resolve(parser.getText()).movedTo(location);
         }
+        Object anchor = parser.getObjectId();
+        Node value = readContent(location, depth);
+        if (anchor == null) {
+            return value;
+        }
+        anchors.put(anchor, value);
+        return value.anchored();
+    }
+
+    private Node resolve(String alias) {
+        Node value = anchors.get(alias);
+        if (value == null) {
+            throw mistake("The alias " + PlainText.quoted("*" + alias) + " has no anchor. Put "
+                    + PlainText.quoted("&" + alias) + " on a value that ends above this line.");
+        }
+        aliasedValues += value.size();
+        if (aliasedValues > MAX_ALIASED_VALUES) {
+            throw mistake("The aliases expand to more than the limit of " + MAX_ALIASED_VALUES + " values. Use fewer.");
+        }
+        return value;
+    }
+
+    private Node readContent(Location location, int depth) throws IOException {
         if (parser.hasToken(JsonToken.START_OBJECT)) {
             return readMap(location, depth);
         }
@@ -77,7 +108,23 @@ final class TreeBuilder {
             parser.nextToken();
             values.add(readValue(key, depth + 1));
         }
-        return Node.map(location, values);
+        return Node.map(location, merged(values, new HashSet<>(seen.keySet())));
+    }
+
+    /** Puts the keys of the maps under a merge key in its place. The map's own keys win, and then those of earlier maps. */
+    private static List<Node> merged(List<Node> values, Set<String> takenKeys) {
+        List<Node> merged = new ArrayList<>();
+        for (Node value : values) {
+            if (value.key().equals(MERGE_KEY)) {
+                value.asList().stream()
+                        .flatMap(map -> map.asMap().values().stream())
+                        .filter(inherited -> takenKeys.add(Names.fold(inherited.key())))
+                        .forEach(merged::add);
+            } else {
+                merged.add(value);
+            }
+        }
+        return merged;
     }
 
     private boolean isNothing() throws IOException {

@@ -3,32 +3,39 @@ package plaza.loadgen.spec.server;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
-import plaza.loadgen.spec.document.Documents;
 import plaza.loadgen.spec.document.Node;
 
-/** Reads a config file, whose keys are the server flags and the engine's options. */
+/** Reads a server's settings, whose keys are the server flags and the engine's options. */
 public final class ServerConfigs {
-    private static final List<String> KEYS =
-            List.of("world", "classpath", "entities", "tick-rate", "radius", "seed", "options");
+    private static final List<String> KEYS = List.of(
+            "world",
+            "classpath",
+            "entities",
+            "tick-rate",
+            "radius",
+            "seed",
+            "columns",
+            "frame-rate",
+            "unit",
+            "options");
 
     private ServerConfigs() {}
 
-    /** The defaults with the file's values laid over them. */
-    public static ServerSpec read(Path file, ServerSpec defaults) {
-        return apply(Documents.read(file), defaults);
+    /** An option may stand beside the flags as well as under "options": no name is both. */
+    public static List<String> keys() {
+        return Stream.concat(KEYS.stream(), optionNames().stream()).toList();
     }
 
     /** The defaults with a map's values laid over them. Paths in it start from the folder of its file. */
     public static ServerSpec apply(Node config, ServerSpec defaults) {
-        // An option may stand beside the flags as well as under "options": no name is both.
-        List<String> valid =
-                Stream.concat(KEYS.stream(), optionNames().stream()).toList();
+
         ServerSpec spec = defaults;
-        for (Map.Entry<String, Node> entry : config.asMap(valid).entrySet()) {
+        for (Map.Entry<String, Node> entry : config.asMap(keys()).entrySet()) {
             spec = apply(entry.getKey(), entry.getValue(), spec);
         }
         return spec;
@@ -42,6 +49,11 @@ public final class ServerConfigs {
             case "tick-rate" -> value.check(value.asInt(), spec::withTickRateHz);
             case "radius" -> value.check(value.asDouble(), spec::withRadiusMetres);
             case "seed" -> spec.withSeed(value.asLong());
+            case "columns" ->
+                spec.withTrajectoryFormat(value.check(commaSeparated(value), spec.trajectoryFormat()::withColumns));
+            case "frame-rate" ->
+                spec.withTrajectoryFormat(value.check(value.asDouble(), spec.trajectoryFormat()::withFrameRateHz));
+            case "unit" -> spec.withTrajectoryFormat(value.as(spec.trajectoryFormat()::withUnit));
             case "options" -> applyOptions(value, spec);
             default -> spec.withOptions(value.as(text -> spec.options().with(key, text)));
         };
@@ -53,6 +65,10 @@ public final class ServerConfigs {
             spec = apply(option.getKey(), option.getValue(), spec);
         }
         return spec;
+    }
+
+    private static String commaSeparated(Node list) {
+        return list.asList().stream().map(Node::asText).collect(Collectors.joining(","));
     }
 
     private static List<Path> classpath(Node value) {

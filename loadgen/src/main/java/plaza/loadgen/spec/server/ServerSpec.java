@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Run;
+import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 /**
  * Everything that decides how a server behaves, apart from where it listens. A null leaves the choice to the world.
@@ -25,7 +26,8 @@ public record ServerSpec(
         @Nullable Integer tickRateHz,
         @Nullable Double radiusMetres,
         long seed,
-        EngineOptions options) {
+        EngineOptions options,
+        TrajectoryFormat trajectoryFormat) {
 
     /** The names that stand for a world of plaza's own, the default first. */
     public static final List<String> BUILT_IN_WORLDS = List.of("town", "crowd", "quiet");
@@ -58,35 +60,52 @@ public record ServerSpec(
 
     /** The benchmark workload: {@code town} as it comes. */
     public static ServerSpec defaults() {
-        return new ServerSpec(BUILT_IN_WORLDS.get(0), List.of(), null, null, null, 1, EngineOptions.defaults());
+        return new ServerSpec(
+                BUILT_IN_WORLDS.get(0),
+                List.of(),
+                null,
+                null,
+                null,
+                1,
+                EngineOptions.defaults(),
+                TrajectoryFormat.UNSTATED);
     }
 
     public ServerSpec withWorld(String world) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withClasspath(List<Path> classpath) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withEntities(@Nullable Integer entities) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withTickRateHz(@Nullable Integer tickRateHz) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withRadiusMetres(@Nullable Double radiusMetres) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withSeed(long seed) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withOptions(EngineOptions options) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options);
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+    }
+
+    public ServerSpec withTrajectoryFormat(TrajectoryFormat trajectoryFormat) {
+        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+    }
+
+    /** Whether the world is a file of trajectories. */
+    public boolean playsTrajectories() {
+        return !BUILT_IN_WORLDS.contains(world) && !world.startsWith(CLASS_PREFIX);
     }
 
     /** What a report says of the server's part in the workload, given what its statistics say of it. */
@@ -100,6 +119,7 @@ public record ServerSpec(
         if (radiusMetres != null) {
             description.put("radius_metres", radiusMetres.toString());
         }
+        trajectoryFormat.asText().forEach((name, value) -> description.put(name.replace('-', '_'), value));
         return description;
     }
 
@@ -112,6 +132,7 @@ public record ServerSpec(
         addFlag(arguments, "--tick-rate", tickRateHz);
         addFlag(arguments, "--radius", radiusMetres);
         addFlag(arguments, "--seed", seed);
+        trajectoryFormat.asText().forEach((name, value) -> addFlag(arguments, "--" + name, value));
         options.assignments().forEach(assignment -> addFlag(arguments, "--option", assignment));
         return List.copyOf(arguments);
     }

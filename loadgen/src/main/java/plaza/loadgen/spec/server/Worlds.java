@@ -21,6 +21,7 @@ import plaza.loadgen.spec.worlds.Crowd;
 import plaza.loadgen.spec.worlds.Town;
 import plaza.loadgen.spec.worlds.TrajectoryWorld;
 import plaza.loadgen.spec.worlds.trajectory.Trajectories;
+import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 /** Makes the world that a spec names. */
 public final class Worlds {
@@ -33,11 +34,15 @@ public final class Worlds {
 
     /** The same, with the longest that a user's class may take to initialise and construct. */
     public static World create(ServerSpec spec, Duration limit) {
+        if (!spec.playsTrajectories() && !spec.trajectoryFormat().equals(TrajectoryFormat.UNSTATED)) {
+            throw new InputException(
+                    "--columns, --frame-rate and --unit describe a file of trajectories. Give one with --world, or leave them out.");
+        }
         return switch (spec.world()) {
             case "town" -> Town.standard();
             case "quiet" -> Town.quiet();
             case "crowd" -> new Crowd();
-            default -> isUsersClass(spec) ? load(spec, limit) : read(spec.world());
+            default -> isUsersClass(spec) ? load(spec, limit) : read(spec.world(), spec.trajectoryFormat());
         };
     }
 
@@ -50,11 +55,13 @@ public final class Worlds {
         return new WorldSettings(spec.seed(), spec.entities(), spec.radiusMetres(), spec.tickRateHz());
     }
 
-    private static World read(String name) {
+    private static World read(String name, TrajectoryFormat format) {
         if (name.matches("[A-Za-z]+") && !Files.exists(Path.of(name))) {
             throw Names.unknown("world", name, ServerSpec.BUILT_IN_WORLDS);
         }
-        return new TrajectoryWorld(Trajectories.read(Path.of(name)));
+        Trajectories trajectories = Trajectories.read(Path.of(name), format);
+        trajectories.warnings().forEach(WorldLog::warnOnce);
+        return new TrajectoryWorld(trajectories);
     }
 
     private static World load(ServerSpec spec, Duration limit) {

@@ -17,8 +17,6 @@ import plaza.loadgen.spec.worlds.trajectory.Trajectories;
 
 /** Plays recorded trajectories in a loop. The first tick shows the first frame. */
 public final class TrajectoryWorld extends BuiltInWorld {
-    /** The rate of the video whose frames the public recordings of crowds are numbered by. */
-    private static final int FRAMES_PER_SECOND = 25;
 
     private static final double FINEST_STEP_METRES = 1.0 / 256;
     private static final double METRES_PER_SECOND = 1.4;
@@ -62,10 +60,10 @@ public final class TrajectoryWorld extends BuiltInWorld {
 
     @Override
     void advance(Scene scene) {
-        long ticksPerLoop =
-                ((long) trajectories.lastFrame() - trajectories.firstFrame()) * tickRateHz / FRAMES_PER_SECOND + 1;
+        long frames = (long) trajectories.lastFrame() - trajectories.firstFrame();
+        long ticksPerLoop = (long) ((double) frames * tickRateHz / trajectories.frameRateHz()) + 1;
         long tickInLoop = (scene.tick() - 1) % ticksPerLoop;
-        double frame = trajectories.firstFrame() + (double) (tickInLoop * FRAMES_PER_SECOND) / tickRateHz;
+        double frame = trajectories.firstFrame() + tickInLoop * trajectories.frameRateHz() / tickRateHz;
         for (int i = present.size() - 1; i >= 0; i--) {
             Present each = present.get(i);
             if (tickInLoop > 0 && each.track().covers(frame)) {

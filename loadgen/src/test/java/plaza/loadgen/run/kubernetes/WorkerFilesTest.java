@@ -42,7 +42,7 @@ class WorkerFilesTest {
         Map<String, String> files = WorkerFiles.secret("server", workload);
 
         assertThat(Tokens.readOne(save(files.get("token-file")))).isEqualTo("server");
-        assertThat(Tokens.readAll(save(files.get("tokens")))).containsExactly("a", "b,c");
+        assertThat(Tokens.readAll(save(files.get("tokens")), warning -> {})).containsExactly("a", "b,c");
     }
 
     @ParameterizedTest

@@ -39,7 +39,11 @@ class DocumentsTest {
                 "ramp:|f:1: ramp: Expected a single value but found nothing",
                 "loss: 1%|f:1: The key 'ramp' is missing",
                 "ramp=1s|f:1: Expected keys with values",
-                "loss: &a 1%/ramp: *a|f:2: YAML aliases are not supported",
+                "loss: &a 1%/ramp: *a|f:2: ramp: '1%'",
+                "loss: 1%/ramp: *a|f:2: The alias '*a' has no anchor",
+                "ramp: &a [*a]|f:1: The alias '*a' has no anchor",
+                "<<: 5|f:1: <<: Expected keys with values",
+                "base: &a 1s|f:1: Unknown key 'base'",
                 "ramp: 1s/---/ramp: 2s|f:3: A second document",
                 "loss: 1%/\tramp: 1s|f:2: This is not valid YAML",
                 "{/\"ramp\": \"1s\"|f:2: This is not valid JSON"
@@ -52,6 +56,33 @@ class DocumentsTest {
                 })
                 .isInstanceOf(InputException.class)
                 .hasMessageStartingWith(message);
+    }
+
+    @Test
+    void aMapsOwnKeysBeatMergedOnesAndEarlierMapsBeatLaterOnes() {
+        Node top = parse("""
+    x-time: &time 5s
+    x-maps: [&near {ramp: 1s, loss: 1%}, &far {loss: 2%, wait: *time, sizes: &sizes [1, 2]}]
+    RAMP: 3s
+    <<: [*near, *far]
+    again: *sizes
+    """);
+
+        assertThat(top.asMap(List.of("ramp", "loss", "wait", "sizes", "again"))).hasSize(5);
+        assertThat(top.get("ramp").asDuration()).hasSeconds(3);
+        assertThat(top.get("loss").asPercent()).isEqualTo(0.01);
+        assertThat(top.get("wait").asDuration()).hasSeconds(5);
+        assertThat(top.get("again").asList()).map(Node::asInt).containsExactly(1, 2);
+    }
+
+    @Test
+    void aliasesOfAliasesAreRefusedPastALimit() {
+        StringBuilder text = new StringBuilder("a0: &a0 x\n");
+        for (int i = 1; i < 60; i++) {
+            text.append("a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1));
+        }
+
+        assertThatThrownBy(() -> parse(text.toString())).hasMessageContaining("limit of 100000 values");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package plaza.loadgen.spec.worlds.trajectory;
 
+import java.util.Optional;
+import java.util.regex.Pattern;
 import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
@@ -8,6 +10,9 @@ import plaza.engine.text.InputException;
 final class CellNumbers {
     private static final char MINUS_SIGN = '−';
 
+    private static final Pattern AS_IF_THOUSANDS = Pattern.compile("[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}");
+
+    private boolean hasCertainFraction;
     private String firstWithPoint = "";
     private String firstWithComma = "";
 
@@ -34,12 +39,20 @@ final class CellNumbers {
     long whole(String cell, long limit) {
         double value = decimal(cell, limit);
         if (value != Math.rint(value)) {
-            throw new InputException(PlainText.quoted(cell) + " is not a whole number. Rows are 'frame id x y'.");
+            throw new InputException(PlainText.quoted(cell)
+                    + " is not a whole number. Frames and ids are whole: check the row, or give --columns.");
         }
         return (long) value;
     }
 
+    /** A number such as 1,150, if every decimal mark in the file could as well be separating thousands. */
+    Optional<String> ambiguousNumber() {
+        return Optional.of(firstWithPoint + firstWithComma).filter(first -> !first.isEmpty() && !hasCertainFraction);
+    }
+
     private void checkMark(String cell) {
+        hasCertainFraction = hasCertainFraction
+                || (hasMark(cell) && !AS_IF_THOUSANDS.matcher(cell).matches());
         if (firstWithPoint.isEmpty() && cell.contains(".")) {
             firstWithPoint = cell;
         }
@@ -50,6 +63,10 @@ final class CellNumbers {
             throw new InputException("The file has both " + PlainText.quoted(firstWithPoint) + " and "
                     + PlainText.quoted(firstWithComma) + ". Use one decimal mark, and no thousands separator.");
         }
+    }
+
+    static boolean hasMark(String cell) {
+        return cell.contains(".") || cell.contains(",");
     }
 
     private static String normalise(String cell) {

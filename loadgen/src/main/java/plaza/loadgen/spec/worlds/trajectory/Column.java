@@ -5,8 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import plaza.engine.internal.support.text.PlainText;
-import plaza.engine.text.InputException;
+import java.util.stream.Stream;
 
 /** The four things that a row gives, in their order when no header says otherwise. */
 enum Column {
@@ -31,13 +30,14 @@ enum Column {
                 .findFirst();
     }
 
-    /** Refuses a coordinate whose heading gives a unit other than metres, since it would be read at the wrong scale. */
-    void checkUnit(String heading) {
-        Matcher match = headings.matcher(wordOf(heading));
-        String unit = (this == X || this == Y) && match.matches() ? match.group("unit") : null;
-        if (unit != null && !unit.equals("m") && !unit.startsWith("met")) {
-            throw new InputException("The column " + PlainText.quoted(heading) + " is not in metres. Convert it.");
-        }
+    /** The unit in a heading such as {@code x/cm}, spelt as {@code --unit} spells it. */
+    static Optional<String> unitOf(String heading) {
+        return Stream.of(X, Y)
+                .map(axis -> axis.headings.matcher(wordOf(heading)))
+                .filter(Matcher::matches)
+                .findFirst()
+                .map(match -> match.group("unit"))
+                .map(unit -> unit.startsWith("met") ? "m" : unit.replace("feet", "ft"));
     }
 
     private static String wordOf(String heading) {

@@ -1,5 +1,7 @@
 package plaza.loadgen.spec.worlds.trajectory;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,10 +13,16 @@ import plaza.loadgen.spec.document.TextFiles;
  * Everybody's movement in one recording.
  *
  * @param tracks at least one, in rising order of id
+ * @param warnings why the file may have been read wrongly
  */
-public record Trajectories(List<Track> tracks, int firstFrame, int lastFrame, Bounds bounds) {
+public record Trajectories(
+        List<Track> tracks, int firstFrame, int lastFrame, Bounds bounds, double frameRateHz, List<String> warnings) {
+    /** The rate of the video whose frames most public recordings of crowds are numbered by. */
+    private static final int DEFAULT_FRAME_RATE_HZ = 25;
+
     public Trajectories {
         tracks = List.copyOf(tracks);
+        warnings = List.copyOf(warnings);
     }
 
     /**
@@ -22,14 +30,20 @@ public record Trajectories(List<Track> tracks, int firstFrame, int lastFrame, Bo
      *
      * @throws InputException giving the line at fault
      */
-    public static Trajectories read(Path file) {
-        List<Sample> samples = SampleReader.read(file);
+    public static Trajectories read(Path file, TrajectoryFormat stated) {
+        SampleReader.Contents contents = SampleReader.read(file, stated);
+        double frameRateHz = requireNonNullElse(contents.format().frameRateHz(), (double) DEFAULT_FRAME_RATE_HZ);
+        List<Sample> samples = contents.samples();
         samples.sort(Comparator.comparingLong(Sample::id).thenComparingInt(Sample::frame));
         return new Trajectories(
                 tracksOf(samples, TextFiles.nameOf(file)),
                 samples.stream().mapToInt(Sample::frame).min().orElseThrow(),
                 samples.stream().mapToInt(Sample::frame).max().orElseThrow(),
-                Bounds.around(samples));
+                Bounds.around(samples),
+                frameRateHz,
+                Plausibility.doubts(contents, frameRateHz).stream()
+                        .map(doubt -> TextFiles.nameOf(file) + ": " + doubt)
+                        .toList());
     }
 
     private static List<Track> tracksOf(List<Sample> sorted, String fileName) {
@@ -44,8 +58,10 @@ public record Trajectories(List<Track> tracks, int firstFrame, int lastFrame, Bo
             } else if (sample.frame() != previous.frame()) {
                 path.add(sample);
             } else if (sample.xMetres() != previous.xMetres() || sample.yMetres() != previous.yMetres()) {
-                throw new InputException("Id " + sample.id() + " is somewhere else in frame " + sample.frame()
-                                + " on line " + previous.line() + ". Remove one of the two rows.")
+                throw new InputException(
+                                "Id " + sample.id() + " is somewhere else in frame " + sample.frame() + " on line "
+                                        + previous.line()
+                                        + ". Remove one of the two rows, or if the columns are in another order, give --columns.")
                         .at(fileName + ":" + sample.line());
             }
         }
