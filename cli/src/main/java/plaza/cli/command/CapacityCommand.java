@@ -24,9 +24,9 @@ import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.experiment.capacity.CapacityExperiment;
 import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.live.GeneratorSettings;
 import plaza.loadgen.run.live.LiveLauncher;
 import plaza.loadgen.run.live.LivePlan;
-import plaza.loadgen.run.live.Placement;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
@@ -90,10 +90,10 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
                 new CapacityExperiment(scenario, url == null ? null : targets.get(0), maxClients, precision);
         String accessToken = token.resolve();
         Trust trusted = trust.resolve();
-        Placement placement = new Placement(null, null, sources.resolve());
+        GeneratorSettings generator = new GeneratorSettings(null, null, sources.resolve());
         return output.finishExperiment(interruption -> experiment.run(
                 workload -> runTrial(
-                        scenario, new LivePlan(workload, targets, accessToken, trusted, null, placement), interruption),
+                        scenario, new LivePlan(workload, targets, accessToken, trusted, null, generator), interruption),
                 interruption::isRequested,
                 output::progress));
     }

@@ -78,7 +78,7 @@ final class KubernetesLoad {
     }
 
     private Instant start(LivePlan live) {
-        return command.kubernetes.start(live.placement().startAt(), Instant.now());
+        return command.kubernetes.start(live.generator().startAt(), Instant.now());
     }
 
     private record RealClock(Interruption interruption) implements ClusterRun.Clock {

@@ -10,7 +10,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
-import plaza.loadgen.run.live.Placement;
+import plaza.loadgen.run.live.GeneratorSettings;
 import plaza.loadgen.spec.workload.ShardId;
 
 /** The flags that give one process its part in a larger run. */
@@ -34,8 +34,8 @@ public final class ShardFlags {
     @Mixin
     SourceFlags sources;
 
-    public Placement resolve() {
-        return new Placement(shardId, startAt, sources.resolve());
+    public GeneratorSettings resolve() {
+        return new GeneratorSettings(shardId, startAt, sources.resolve());
     }
 
     static final class ToShardId implements ITypeConverter<ShardId> {

@@ -1,19 +1,21 @@
 package plaza.cli.terminal;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.ServerHistogram;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.render.Tone;
 import plaza.loadgen.report.render.terminal.Style;
-import plaza.loadgen.run.ServerFigures;
 
 /** A server as it runs, from the differences between readings of its statistics. */
 final class ServerDashboard implements Dashboard {
@@ -25,34 +27,34 @@ final class ServerDashboard implements Dashboard {
     private final Trend bytes = new Trend("bytes", Unit.BYTES);
     private final Trend commands = new Trend("commands", Unit.NUMBER);
     private final Trend cpu = new Trend("cpu seconds", Unit.NUMBER);
-    private JsonNode stats;
+    private ServerStats stats;
     private Duration uptime = Duration.ZERO;
     private String line = "";
 
-    ServerDashboard(String url, JsonNode first, Style style) {
+    ServerDashboard(String url, ServerStats first, Style style) {
         this.url = PlainText.of(url);
         this.style = style;
         stats = first;
     }
 
     /** Takes the reading from this long after the first. */
-    synchronized void add(JsonNode next, Duration sinceFirst) {
+    synchronized void add(ServerStats next, Duration sinceFirst) {
         double seconds = sinceFirst.minus(uptime).toNanos() / 1e9;
-        Distribution ticks = samplesUpTo(next, "tick_time");
-        double framesPerSecond = growth(next, "/counters/frames_sent") / seconds;
-        double cores = growth(next, "/cpu_seconds") / seconds;
+        Distribution ticks = samplesUpTo(next, ServerStats::tickTime);
+        double framesPerSecond = growth(next, Stat.FRAMES_SENT) / seconds;
+        double cores = (next.cpuSeconds().orElse(0) - stats.cpuSeconds().orElse(0)) / seconds;
         tickTime.add(ticks);
-        tickLateness.add(samplesUpTo(next, "tick_lateness"));
+        tickLateness.add(samplesUpTo(next, ServerStats::tickLateness));
         frames.add(OptionalDouble.of(framesPerSecond));
-        bytes.add(OptionalDouble.of(growth(next, "/counters/bytes_sent") / seconds));
-        commands.add(OptionalDouble.of(growth(next, "/counters/commands_applied") / seconds));
+        bytes.add(OptionalDouble.of(growth(next, Stat.BYTES_SENT) / seconds));
+        commands.add(OptionalDouble.of(growth(next, Stat.COMMANDS_APPLIED) / seconds));
         cpu.add(OptionalDouble.of(cores));
         stats = next;
         uptime = sinceFirst;
         line = String.join(
                 "  ",
                 "up " + uptimeText(),
-                Amounts.count(count("/sessions"), "session"),
+                Amounts.count(count(stats.sessions()), "session"),
                 Amounts.format(framesPerSecond, Unit.NUMBER) + " frames/s",
                 "tick_time.p99 " + Amounts.format(LatencyTrend.percentile(ticks, 99), Unit.MILLISECONDS),
                 Amounts.format(cores, Unit.NUMBER) + " cores");
@@ -69,8 +71,9 @@ final class ServerDashboard implements Dashboard {
                 List.of(
                         style.bold("plaza serve") + "  " + url + "  up " + uptimeText()
                                 + style.paint(Tone.MUTED, "  Ctrl-C stops"),
-                        label("world") + PlainText.of(stats.path("world").asText()) + ", "
-                                + Amounts.count(count("/entities")) + " entities at " + count("/tick_rate_hz") + " Hz",
+                        label("world") + PlainText.of(String.valueOf(stats.world())) + ", "
+                                + Amounts.count(count(stats.entities())) + " entities at " + count(stats.tickRateHz())
+                                + " Hz",
                         label("sessions") + sessions(),
                         label("so far") + troubles()),
                 List.of(LatencyTrend.heading(style), tickTime.row(style, columns), tickLateness.row(style, columns)),
@@ -84,53 +87,57 @@ final class ServerDashboard implements Dashboard {
     }
 
     private String sessions() {
-        List<String> parts = new ArrayList<>(List.of(Amounts.count(count("/sessions")) + " open"));
-        for (String state : List.of("parked", "slowed", "degraded", "resumable")) {
-            if (count("/sessions_" + state) > 0) {
-                parts.add(Amounts.count(count("/sessions_" + state)) + " " + state);
-            }
-        }
+        List<String> parts = new ArrayList<>(List.of(Amounts.count(count(stats.sessions())) + " open"));
+        addIfAny(parts, stats.sessionsParked(), "parked");
+        addIfAny(parts, stats.sessionsSlowed(), "slowed");
+        addIfAny(parts, stats.sessionsDegraded(), "degraded");
+        addIfAny(parts, stats.sessionsResumable(), "resumable");
         return String.join(", ", parts);
     }
 
     private String troubles() {
-        long rebuilds = count("/counters/rebuilds_drift")
-                + count("/counters/rebuilds_stale")
-                + count("/counters/rebuilds_resume");
+        long rebuilds = count(stats.count(Stat.REBUILDS_DRIFT))
+                + count(stats.count(Stat.REBUILDS_STALE))
+                + count(stats.count(Stat.REBUILDS_RESUME));
         return String.join(
                 ", ",
-                Amounts.count(count("/counters/sessions_joined"), "join"),
-                Amounts.count(count("/counters/sessions_refused"), "refusal"),
-                Amounts.count(count("/counters/stalls"), "stall"),
+                Amounts.count(count(stats.count(Stat.SESSIONS_JOINED)), "join"),
+                Amounts.count(count(stats.count(Stat.SESSIONS_REFUSED)), "refusal"),
+                Amounts.count(count(stats.count(Stat.STALLS)), "stall"),
                 Amounts.count(rebuilds, "rebuild"),
-                Amounts.count(count("/overruns"), "overrun"));
+                Amounts.count(count(stats.overruns()), "overrun"));
     }
 
     private Table pools() {
         Table table = new Table("pool", "used", "peak", "budget", "refusals");
-        stats.path("pools").properties().forEach(entry -> {
-            JsonNode pool = entry.getValue();
-            table.row(
-                    pool.path("refusals").asLong() > 0 ? Tone.BAD : Tone.PLAIN,
-                    entry.getKey(),
-                    Amounts.format(pool.path("used_bytes").asDouble(), Unit.BYTES),
-                    Amounts.format(pool.path("peak_bytes").asDouble(), Unit.BYTES),
-                    Amounts.format(pool.path("budget_bytes").asDouble(), Unit.BYTES),
-                    Amounts.count(pool.path("refusals").asLong()));
-        });
+        stats.pools()
+                .forEach((name, pool) -> table.row(
+                        count(pool.refusals()) > 0 ? Tone.BAD : Tone.PLAIN,
+                        name,
+                        Amounts.format(pool.usedBytes(), Unit.BYTES),
+                        Amounts.format(pool.peakBytes(), Unit.BYTES),
+                        Amounts.format(pool.budgetBytes(), Unit.BYTES),
+                        Amounts.count(count(pool.refusals()))));
         return table;
     }
 
-    private Distribution samplesUpTo(JsonNode next, String name) {
-        return Distribution.of(Unit.MILLISECONDS, ServerFigures.samplesBetween(stats, next, name), 0);
+    private Distribution samplesUpTo(ServerStats next, Function<ServerStats, ServerHistogram> histogram) {
+        return Distribution.of(Unit.MILLISECONDS, histogram.apply(next).since(histogram.apply(stats)), 0);
     }
 
-    private double growth(JsonNode next, String pointer) {
-        return next.at(pointer).asDouble() - stats.at(pointer).asDouble();
+    private double growth(ServerStats next, Stat counter) {
+        return next.count(counter).orElse(0) - stats.count(counter).orElse(0);
     }
 
-    private long count(String pointer) {
-        return stats.at(pointer).asLong();
+    private static void addIfAny(List<String> parts, OptionalDouble sessions, String state) {
+        if (count(sessions) > 0) {
+            parts.add(Amounts.count(count(sessions)) + " " + state);
+        }
+    }
+
+    /** The server is this process's own, so it gives every figure. */
+    private static long count(OptionalDouble figure) {
+        return (long) figure.orElse(0);
     }
 
     private String uptimeText() {

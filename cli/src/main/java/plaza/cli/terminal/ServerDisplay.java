@@ -1,8 +1,8 @@
 package plaza.cli.terminal;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Optional;
@@ -12,6 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 import plaza.engine.server.Server;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.render.terminal.Style;
 
 /** Shows a server on standard error while it runs: live on a terminal, and in plain lines anywhere else. */
@@ -72,9 +73,9 @@ public final class ServerDisplay {
         return end.isDone();
     }
 
-    private JsonNode read() {
+    private ServerStats read() {
         try {
-            return json.readTree(server.statsJson());
+            return ServerStats.of(server.url(), json.readValue(server.statsJson(), ObjectNode.class));
         } catch (JsonProcessingException e) {
             throw new IllegalStateException("The server's own statistics are not JSON.", e);
         }

@@ -20,6 +20,7 @@ import plaza.engine.internal.http.StatsJson;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.threshold.Threshold;
@@ -122,7 +123,7 @@ class DashboardsTest {
         assertThat(words(dashboard)).contains("sessions 7 open, 2 parked").contains("tick_time 2 ms 2 ms 2 ms");
     }
 
-    private static ObjectNode reading(long frames, double cpuSeconds, long... tickMicros) {
+    private static ServerStats reading(long frames, double cpuSeconds, long... tickMicros) {
         Histogram ticks = new Histogram(3);
         LongStream.of(tickMicros).forEach(ticks::recordValue);
         ObjectNode stats = JsonNodeFactory.instance.objectNode();
@@ -130,6 +131,6 @@ class DashboardsTest {
         stats.putObject("counters").put("frames_sent", frames);
         stats.set("tick_time", StatsJson.histogram(ticks));
         stats.set("tick_lateness", StatsJson.histogram(ticks));
-        return stats;
+        return ServerStats.of("", stats);
     }
 }

@@ -13,16 +13,13 @@ import plaza.loadgen.report.model.ServerStats;
 public record ServerAccount(boolean countsCommands, long viewlessMicros) {
     /** Takes each server's figures over the run, which are empty for one that gave none. */
     public static ServerAccount of(List<ServerStats> servers) {
-        return new ServerAccount(
-                !servers.isEmpty()
-                        && servers.stream()
-                                .allMatch(server -> server.number("counters." + Stat.COMMANDS_SKIPPED.key())
-                                        .isPresent()),
-                Math.round(servers.stream()
-                        .mapToDouble(server -> 1e6
-                                * server.number("counters." + Stat.VIEWS_MISSING.key())
-                                        .orElse(0)
-                                / server.number("tick_rate_hz").orElse(1))
-                        .sum()));
+        boolean countsCommands = servers.stream()
+                .allMatch(server -> server.count(Stat.COMMANDS_SKIPPED).isPresent());
+        double viewlessMicros = servers.stream()
+                .mapToDouble(server -> 1e6
+                        * server.count(Stat.VIEWS_MISSING).orElse(0)
+                        / server.tickRateHz().orElse(1))
+                .sum();
+        return new ServerAccount(countsCommands && !servers.isEmpty(), Math.round(viewlessMicros));
     }
 }

@@ -37,7 +37,7 @@ class ShapesTest {
     /** What a run's clients were sent and came to hold, and what the server counted. */
     private record Outcome(List<Long> frames, List<Long> states, Map<Integer, Long> lastStates, ServerStats server) {
         double count(Stat stat) {
-            return server.number("counters." + stat.key()).orElseThrow();
+            return server.count(stat).orElseThrow();
         }
     }
 

@@ -1,6 +1,5 @@
 package plaza.loadgen.experiment.measure;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -183,8 +183,8 @@ final class SimulatedArms {
 
     /** A simulation is exact, so an option that was never reached leaves every figure and counter as it was. */
     private boolean differsFromFirst(int arm, List<MetricSamples> metrics) {
-        Function<Report, JsonNode> counters =
-                run -> run.servers().get(0).stats().path("counters");
+        Function<Report, Map<String, OptionalDouble>> counters =
+                run -> run.servers().get(0).counters();
         return runs.stream().anyMatch(byArm -> !counters.apply(byArm.get(0)).equals(counters.apply(byArm.get(arm))))
                 || metrics.stream()
                         .filter(metric -> SHOWN.contains(metric.name()))

@@ -1,6 +1,7 @@
 package plaza.loadgen.report.findings;
 
 import java.util.Optional;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
@@ -34,7 +35,7 @@ record Evidence(Report report) {
     /** Without a server's figures this is the shortest mean gap between a cohort's frames, which is a tick or more. */
     double tickMillis() {
         double hertz = report.servers().stream()
-                .flatMapToDouble(server -> server.number("tick_rate_hz").stream())
+                .flatMapToDouble(server -> server.tickRateHz().stream())
                 .min()
                 .orElseGet(() -> report.cohorts().values().stream()
                         .flatMapToDouble(cohort -> cohort.rate(Rate.FRAMES_PER_CLIENT_SECOND).stream())
@@ -44,9 +45,9 @@ record Evidence(Report report) {
     }
 
     /** One of the servers' counters, added up. */
-    long serverCount(String counter) {
+    long serverCount(Stat counter) {
         return report.servers().stream()
-                .mapToLong(server -> (long) server.number("counters." + counter).orElse(0))
+                .mapToLong(server -> (long) server.count(counter).orElse(0))
                 .sum();
     }
 

@@ -2,6 +2,7 @@ package plaza.loadgen.report.findings;
 
 import java.time.Duration;
 import java.util.Optional;
+import plaza.engine.internal.stats.Stat;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.RebuildReason;
@@ -72,7 +73,7 @@ final class FaultCauses {
 
     private static boolean hasNoOtherSuspect(CohortEvidence cohort) {
         return !cohort.wasHeldUp()
-                && cohort.run().serverCount("skipped_pool") == 0
+                && cohort.run().serverCount(Stat.SKIPPED_POOL) == 0
                 && cohort.link().equals(Impairment.NONE);
     }
 

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Counter;
@@ -112,13 +113,14 @@ final class Symptoms {
 
     /** Ticks that catch up run back to back and find earlier frames unwritten, so that count says nothing of sockets. */
     private String whyFramesWereHeld() {
-        long lag = evidence.serverCount("skipped_lag");
-        long socket = evidence.serverCount("skipped_socket");
+        long lag = evidence.serverCount(Stat.SKIPPED_LAG);
+        long socket = evidence.serverCount(Stat.SKIPPED_SOCKET);
         if (lag > socket) {
             return " The server held most of those frames back because acks were late.";
         }
         boolean neverCaughtUp = report.servers().stream()
-                .allMatch(server -> server.histogram("tick_lateness")
+                .allMatch(server -> server.tickLateness()
+                        .samples()
                         .filter(lateness -> lateness.max() < evidence.tickMillis())
                         .isPresent());
         return socket > 0 && neverCaughtUp
@@ -183,9 +185,10 @@ final class Symptoms {
 
     private void nearlyFullPools(ServerStats server) {
         for (Pool pool : Pool.values()) {
-            double budget = server.number(pool.path("budget_bytes")).orElse(0);
-            double peak = server.number(pool.path("peak_bytes")).orElse(0);
-            if (server.number(pool.path("refusals")).orElse(0) == 0 && budget > 0 && peak > NEARLY_FULL * budget) {
+            ServerStats.PoolUsage usage = server.pool(pool.key());
+            double budget = usage.budgetBytes().orElse(0);
+            double peak = usage.peakBytes().orElse(0);
+            if (usage.refusals().orElse(0) == 0 && budget > 0 && peak > NEARLY_FULL * budget) {
                 symptoms.add("The " + pool.key() + " pool on " + evidence.nameOf(server) + " reached "
                         + Amounts.format(peak / budget, Unit.SHARE) + " of its budget. Look at " + pool.option() + ".");
             }

@@ -49,9 +49,9 @@ final class TimingCauses {
     private List<Finding> find() {
         generator();
         for (ServerStats server : evidence.report().servers()) {
-            server.number("tick_rate_hz")
+            server.tickRateHz()
                     .ifPresent(hertz ->
-                            server.histogram("tick_time").ifPresent(ticks -> server(server, ticks, 1000 / hertz)));
+                            server.tickTime().samples().ifPresent(ticks -> server(server, ticks, 1000 / hertz)));
         }
         double longestMillis = stops.stream().mapToDouble(Stop::millis).max().orElse(0);
         stops.stream()
@@ -76,7 +76,8 @@ final class TimingCauses {
     }
 
     private void server(ServerStats server, Distribution all, double periodMillis) {
-        Distribution steady = server.histogram("steady_tick_time")
+        Distribution steady = server.steadyTickTime()
+                .samples()
                 .filter(ticks -> !ticks.isEmpty())
                 .orElse(all);
         String name = evidence.nameOf(server);
@@ -109,7 +110,7 @@ final class TimingCauses {
         }
 
         double lateMillis =
-                server.histogram("tick_lateness").map(Distribution::max).orElse(0.0);
+                server.tickLateness().samples().map(Distribution::max).orElse(0.0);
         double mostFromLongTicksMillis = countAbove(all, periodMillis) * all.max();
         if (lateMillis - mostFromLongTicksMillis > stopMillis(periodMillis)) {
             stops.add(

@@ -17,6 +17,7 @@ import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Shard;
 
 /** The whole document, with its keys in the order in which they are written. */
@@ -39,7 +40,7 @@ record SavedReport(
         List<Judgement> thresholds) {
     static SavedReport of(Report report) {
         List<ObjectNode> servers = report.servers().stream()
-                .map(server -> server.stats().put("target", server.target()))
+                .map(server -> server.json().put("target", server.target()))
                 .toList();
         return new SavedReport(
                 ReportWriter.SCHEMA,
@@ -75,7 +76,7 @@ record SavedReport(
         cohorts.forEach(report::cohort);
         for (ObjectNode stats : server.isEmpty() ? servers : List.of(server)) {
             require(stats.path("target").isTextual(), "server.target", "text");
-            report.server(stats.path("target").asText(), stats);
+            report.server(ServerStats.of(stats.path("target").asText(), stats));
         }
         if (!generator.isEmpty()) {
             report.generator(Json.read("generator", generator, GeneratorUsage.class));

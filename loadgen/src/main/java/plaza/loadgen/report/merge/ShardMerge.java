@@ -145,10 +145,10 @@ public final class ShardMerge {
     private void addServers() {
         Map<String, ServerStats> byTarget = new LinkedHashMap<>();
         BinaryOperator<ServerStats> longer = BinaryOperator.maxBy(
-                Comparator.comparingDouble(server -> server.number("ticks").orElse(0)));
+                Comparator.comparingDouble(server -> server.ticks().orElse(0)));
         parts.forEach(
                 part -> part.report().servers().forEach(server -> byTarget.merge(server.target(), server, longer)));
-        byTarget.forEach((target, server) -> merged.server(target, server.stats()));
+        byTarget.values().forEach(merged::server);
     }
 
     private void addGenerators() {

@@ -16,9 +16,4 @@ public enum Pool implements Keyed {
     public String option() {
         return option;
     }
-
-    /** Where {@link ServerStats#number} finds one of this pool's figures. */
-    public String path(String figure) {
-        return "pools." + key() + "." + figure;
-    }
 }

@@ -1,6 +1,5 @@
 package plaza.loadgen.report.model;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -119,8 +118,8 @@ public record Report(
         }
 
         /** Adds one target's figures. */
-        public Builder server(String target, ObjectNode stats) {
-            servers.add(new ServerStats(target, stats));
+        public Builder server(ServerStats stats) {
+            servers.add(stats);
             return this;
         }
 

@@ -103,13 +103,14 @@ public final class RunOverview {
 
     private static String server(ServerStats server) {
         List<String> parts = new ArrayList<>();
-        server.histogram("tick_time")
+        server.tickTime()
+                .samples()
                 .filter(ticks -> !ticks.isEmpty())
                 .ifPresent(ticks -> parts.add("tick p50 " + Amounts.format(ticks.percentile(50), ticks.unit())
                         + ", p99 " + Amounts.format(ticks.percentile(99), ticks.unit())));
-        server.number("overruns").ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
-        server.number("cpu_cores").ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
-        server.number("cpu_us_per_frame").ifPresent(micros -> parts.add(perFrame(micros)));
+        server.overruns().ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
+        server.cpuCores().ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
+        server.cpuUsPerFrame().ifPresent(micros -> parts.add(perFrame(micros)));
         return String.join(", ", parts);
     }
 

@@ -150,13 +150,14 @@ public final class Tables {
     public static Table pools(ServerStats server) {
         Table table = new Table("pool", "budget", "peak", "at the end", "refusals");
         for (Pool pool : Pool.values()) {
-            server.number(pool.path("refusals"))
+            ServerStats.PoolUsage usage = server.pool(pool.key());
+            usage.refusals()
                     .ifPresent(refusals -> table.row(
                             refusals > 0 ? Tone.BAD : Tone.PLAIN,
                             pool.key(),
-                            Amounts.format(server.number(pool.path("budget_bytes")), Unit.BYTES),
-                            Amounts.format(server.number(pool.path("peak_bytes")), Unit.BYTES),
-                            Amounts.format(server.number(pool.path("used_bytes")), Unit.BYTES),
+                            Amounts.format(usage.budgetBytes(), Unit.BYTES),
+                            Amounts.format(usage.peakBytes(), Unit.BYTES),
+                            Amounts.format(usage.usedBytes(), Unit.BYTES),
                             Amounts.count((long) refusals)));
         }
         return table;

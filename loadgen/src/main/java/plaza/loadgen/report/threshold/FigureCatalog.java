@@ -27,22 +27,12 @@ import plaza.loadgen.report.model.Pool;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.RebuildCause;
 import plaza.loadgen.report.model.RebuildReason;
+import plaza.loadgen.report.model.ServerHistogram;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Unit;
 
 /** Every figure that a path can name in a run with some set of histograms and counters. */
 final class FigureCatalog {
-    private static final List<String> SERVER_HISTOGRAMS = List.of("tick_time", "steady_tick_time", "tick_lateness");
-    private static final List<String> SERVER_NUMBERS = List.of(
-            "tick_rate_hz",
-            "ticks",
-            "overruns",
-            "cpu_seconds",
-            "cpu_cores",
-            "cpu_us_per_frame",
-            "sessions",
-            "entities",
-            "work_units",
-            "ticks_missed");
 
     /** A path may be copied from the JSON report, where these come first. */
     private static final Pattern JSON_SECTION = Pattern.compile("^(?:counters|rates|histograms)\\.");
@@ -60,14 +50,9 @@ final class FigureCatalog {
                                 metric.key() + "." + statistic.name(),
                                 statistic.unit(metric.unit()),
                                 figures -> read(figures, metric, statistic))));
-        for (String key : SERVER_HISTOGRAMS) {
-            addHistogram(
-                    "server." + key,
-                    statistic -> new FigureReader.OfServer(
-                            "server." + key + "." + statistic.name(),
-                            statistic.unit(Unit.MILLISECONDS),
-                            server -> server.histogram(key).map(statistic::read).orElse(Reading.NO_DATA)));
-        }
+        addServerHistogram("server.tick_time", ServerStats::tickTime);
+        addServerHistogram("server.steady_tick_time", ServerStats::steadyTickTime);
+        addServerHistogram("server.tick_lateness", ServerStats::tickLateness);
         addCounts(metrics);
         addServerAndGenerator();
     }
@@ -126,12 +111,41 @@ final class FigureCatalog {
         return statistic.read(histogram);
     }
 
+    private void addServerHistogram(String name, Function<ServerStats, ServerHistogram> histogram) {
+        addHistogram(
+                name,
+                statistic -> new FigureReader.OfServer(
+                        name + "." + statistic.name(),
+                        statistic.unit(Unit.MILLISECONDS),
+                        server -> histogram
+                                .apply(server)
+                                .samples()
+                                .map(statistic::read)
+                                .orElse(Reading.NO_DATA)));
+    }
+
     private void addServerAndGenerator() {
-        SERVER_NUMBERS.forEach(path -> readers.add(ofServer(path)));
-        Stream.of(Stat.values()).forEach(stat -> readers.add(ofServer("counters." + stat.key())));
+        addServer("tick_rate_hz", ServerStats::tickRateHz);
+        addServer("ticks", ServerStats::ticks);
+        addServer("overruns", ServerStats::overruns);
+        addServer("cpu_seconds", ServerStats::cpuSeconds);
+        addServer("cpu_cores", ServerStats::cpuCores);
+        addServer("cpu_us_per_frame", ServerStats::cpuUsPerFrame);
+        addServer("sessions", ServerStats::sessions);
+        addServer("entities", ServerStats::entities);
+        addServer("work_units", ServerStats::workUnits);
+        addServer("ticks_missed", ServerStats::ticksMissed);
+        Stream.of(Stat.values()).forEach(stat -> addServer("counters." + stat.key(), server -> server.count(stat)));
         for (Pool pool : Pool.values()) {
-            Stream.of("budget_bytes", "used_bytes", "peak_bytes", "refusals")
-                    .forEach(figure -> readers.add(ofServer(pool.path(figure))));
+            String name = pool.key();
+            addServer(
+                    "pools." + name + ".budget_bytes",
+                    server -> server.pool(name).budgetBytes());
+            addServer(
+                    "pools." + name + ".used_bytes", server -> server.pool(name).usedBytes());
+            addServer(
+                    "pools." + name + ".peak_bytes", server -> server.pool(name).peakBytes());
+            addServer("pools." + name + ".refusals", server -> server.pool(name).refusals());
         }
         readers.add(new FigureReader.OfGenerator("generator.cpu_seconds", Unit.NUMBER, GeneratorUsage::cpuSeconds));
         readers.add(new FigureReader.OfGenerator("generator.cpu_cores", Unit.NUMBER, GeneratorUsage::cpuCores));
@@ -195,10 +209,10 @@ final class FigureCatalog {
         return figures.count(Counter.FRAMES) > 0 ? reading : Reading.NO_DATA;
     }
 
-    private static FigureReader ofServer(String path) {
-        return new FigureReader.OfServer(
+    private void addServer(String path, Function<ServerStats, OptionalDouble> figure) {
+        readers.add(new FigureReader.OfServer(
                 "server." + path,
                 path.contains("bytes") ? Unit.BYTES : Unit.NUMBER,
-                server -> Reading.of(server.number(path)));
+                server -> Reading.of(figure.apply(server))));
     }
 }

@@ -56,7 +56,7 @@ public final class JvmWarmUp {
     }
 
     static boolean isWorthwhile(LivePlan plan) {
-        Instant startAt = plan.placement().startAt();
+        Instant startAt = plan.generator().startAt();
         return plan.clientIds().length >= FEWEST_CLIENTS
                 && (startAt == null || Instant.now().plus(TIME_NEEDED).isBefore(startAt));
     }

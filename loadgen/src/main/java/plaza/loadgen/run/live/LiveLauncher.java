@@ -32,7 +32,7 @@ public record LiveLauncher(String mainClass, Scenario scenario, boolean warmsUp)
                 ChildServer.start(mainClass, scenario.server(), plan.token(), supervisor::onWarning)) {
             List<Target> own = List.of(server.target().over(scenario.transport()));
             LivePlan local =
-                    new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server(), plan.placement());
+                    new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server(), plan.generator());
             if (warmsUp) {
                 JvmWarmUp.ofBothSides(server, local, supervisor);
             }

@@ -21,7 +21,7 @@ public record LivePlan(
         String token,
         Trust trust,
         @Nullable ServerSpec ownServer,
-        Placement placement) {
+        GeneratorSettings generator) {
     public LivePlan {
         targets = List.copyOf(targets);
     }
@@ -29,7 +29,7 @@ public record LivePlan(
     /** A whole run, which starts at once. */
     public LivePlan(
             Workload workload, List<Target> targets, String token, Trust trust, @Nullable ServerSpec ownServer) {
-        this(workload, targets, token, trust, ownServer, Placement.WHOLE);
+        this(workload, targets, token, trust, ownServer, GeneratorSettings.WHOLE);
     }
 
     ClientAssignment assignment() {
@@ -38,7 +38,7 @@ public record LivePlan(
 
     /** The ids of the clients that this process runs. */
     int[] clientIds() {
-        ShardId shardId = placement.shardId();
+        ShardId shardId = generator.shardId();
         return shardId == null
                 ? assignment().clientsOf(0, 1)
                 : assignment().clientsOf(shardId.index(), shardId.count());

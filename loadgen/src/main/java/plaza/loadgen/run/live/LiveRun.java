@@ -2,11 +2,8 @@ package plaza.loadgen.run.live;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -17,6 +14,7 @@ import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.run.Conductor;
 import plaza.loadgen.run.RunLog;
 import plaza.loadgen.run.RunMonitor;
@@ -62,21 +60,21 @@ public final class LiveRun {
         EarlyWarnings warnings = new EarlyWarnings(supervisor, new ArrayList<>());
         SessionLimitCheck.warnings(plan, pollers).forEach(warnings::add);
         // The first server stands for the world and the options of all.
-        JsonNode stats = requireNonNullElse(pollers.get(0).first(), MissingNode.getInstance());
-        if (plan.placement().startAt() != null) {
-            StartTime.await(plan.placement(), FIRST_READING_LEAD, supervisor);
+        ServerStats stats = requireNonNullElse(pollers.get(0).first(), ServerStats.none(""));
+        if (plan.generator().startAt() != null) {
+            StartTime.await(plan.generator(), FIRST_READING_LEAD, supervisor);
             pollers.forEach(StatsPoller::retakeFirst);
         }
         GeneratorMonitor generator =
-                new GeneratorMonitor(loops, log, stats.path("tick_rate_hz").asDouble(USUAL_TICK_RATE_HZ));
+                new GeneratorMonitor(loops, log, stats.tickRateHz().orElse(USUAL_TICK_RATE_HZ));
         List<LiveServerMonitor> servers = pollers.stream()
                 .map(poller -> new LiveServerMonitor(poller, pollers.size() > 1))
                 .toList();
         SilenceCheck silence = new SilenceCheck(plan.workload(), log, loops, servers, pollers.get(0));
         Conductor conductor = new Conductor(log, loops, servers, List.of(warnings, generator, silence), supervisor);
 
-        StartTime.await(plan.placement(), Duration.ZERO, supervisor);
-        StartTime start = StartTime.now(plan.placement());
+        StartTime.await(plan.generator(), Duration.ZERO, supervisor);
+        StartTime start = StartTime.now(plan.generator());
         loops.start();
         // A run that ends during its warm-up has its rates from here.
         generator.onWarm();
@@ -99,17 +97,15 @@ public final class LiveRun {
         }
     }
 
-    private static Run describe(LivePlan plan, StartTime start, Schedule schedule, JsonNode stats) {
-        ShardId shardId = plan.placement().shardId();
+    private static Run describe(LivePlan plan, StartTime start, Schedule schedule, ServerStats stats) {
+        ShardId shardId = plan.generator().shardId();
         Workload workload = plan.workload();
         ServerSpec server = plan.ownServer() == null ? ServerSpec.defaults() : plan.ownServer();
-        Map<String, String> description = new LinkedHashMap<>(server.description(stats));
-        description.put(
-                "transport",
-                plan.targets().stream()
-                        .map(target -> Names.of(target.transport()))
-                        .distinct()
-                        .collect(Collectors.joining(" ")));
+        String transports = plan.targets().stream()
+                .map(target -> Names.of(target.transport()))
+                .distinct()
+                .collect(Collectors.joining(" "));
+        Map<String, String> description = ServerFigures.describe(server, stats, transports);
         description.putAll(workload.description());
         String targets = plan.targets().stream().map(Target::toString).collect(Collectors.joining(" "));
         return new Run(
@@ -121,7 +117,7 @@ public final class LiveRun {
                 schedule,
                 description,
                 workload.plan(),
-                ServerFigures.optionsOf(stats),
+                stats.options(),
                 Machine.current(),
                 shardId == null ? null : start.shard(shardId, plan));
     }

@@ -2,15 +2,12 @@ package plaza.loadgen.run.live;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.internal.http.StatsJson;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.report.model.Amounts;
@@ -34,9 +31,9 @@ final class LiveServerMonitor implements ServerMonitor {
 
     private final StatsPoller poller;
     private final boolean isOneOfSeveral;
-    private @Nullable CompletableFuture<Optional<ObjectNode>> warm;
+    private @Nullable CompletableFuture<Optional<ServerStats>> warm;
     /** The newest reading from while the clients were there, which is that of the end if it came in time. */
-    private @Nullable ObjectNode underLoad;
+    private @Nullable ServerStats underLoad;
 
     private @Nullable CompletableFuture<List<SessionNote>> closingNotes;
     private boolean answeredAtEnd;
@@ -109,13 +106,11 @@ final class LiveServerMonitor implements ServerMonitor {
 
     @Override
     public ServerStats totals() {
-        ObjectNode first = poller.first();
-        ObjectNode last = poller.latest();
-        return new ServerStats(
-                poller.target().toString(),
-                first == null || last == null || poller.hasRestarted()
-                        ? JsonNodeFactory.instance.objectNode()
-                        : ServerFigures.over(first, first, last, last));
+        ServerStats first = poller.first();
+        ServerStats last = poller.latest();
+        return first == null || last == null || poller.hasRestarted()
+                ? ServerStats.none(poller.target().toString())
+                : ServerFigures.over(first, null, last, last);
     }
 
     @Override
@@ -128,8 +123,8 @@ final class LiveServerMonitor implements ServerMonitor {
             report.warning("No local port was free for a reading of " + target
                     + ", so its figures may end before the run did.");
         }
-        ObjectNode first = poller.first();
-        ObjectNode last = poller.latest();
+        ServerStats first = poller.first();
+        ServerStats last = poller.latest();
         if (first == null || last == null) {
             report.warning("The statistics of " + target + " could not be read (" + poller.lastError()
                     + "), so the stalls of clients that never read, or were closed, are missing.");
@@ -138,26 +133,25 @@ final class LiveServerMonitor implements ServerMonitor {
             addFigures(first, last, report);
         } else if (isOneOfSeveral) {
             // Left out, it would pass every threshold that the others do.
-            report.server(target.toString(), JsonNodeFactory.instance.objectNode());
+            report.server(ServerStats.none(target.toString()));
         }
     }
 
-    private void addFigures(ObjectNode first, ObjectNode last, Report.Builder report) {
-        Optional<ObjectNode> afterWarmUp = warm == null ? Optional.of(first) : warm.getNow(Optional.empty());
-        ObjectNode end = requireNonNullElse(underLoad, first);
+    private void addFigures(ServerStats first, ServerStats last, Report.Builder report) {
+        Optional<ServerStats> afterWarmUp = warm == null ? Optional.of(first) : warm.getNow(Optional.empty());
+        ServerStats end = requireNonNullElse(underLoad, first);
         if (!answeredAtEnd) {
             end = ServerFigures.withTicksOf(last, end);
             report.warning("The server at " + poller.target() + " was slow to give its statistics at the end,"
                     + " so its sessions, memory and CPU rates are from an earlier reading.");
         }
-        ObjectNode figures = ServerFigures.over(first, afterWarmUp.orElse(first), end, last);
+
         if (afterWarmUp.isEmpty()) {
-            figures.remove(ServerFigures.AFTER_WARM_UP);
+
             report.warning("The server at " + poller.target()
                     + " gave no statistics after the warm-up, so its CPU rates and steady_tick_time are missing.");
         }
-        report.server(poller.target().toString(), figures);
-        ServerFigures.warn(figures, report);
+        ServerFigures.addTo(report, ServerFigures.over(first, afterWarmUp.orElse(null), end, last));
         ServerFigures.noteOldPeaks(first, end, report);
     }
 
@@ -179,13 +173,13 @@ final class LiveServerMonitor implements ServerMonitor {
         return Optional.empty();
     }
 
-    private CompletableFuture<Optional<ObjectNode>> readWithin(Duration timeout) {
+    private CompletableFuture<Optional<ServerStats>> readWithin(Duration timeout) {
         return poller.read().completeOnTimeout(Optional.empty(), isLost ? 0 : timeout.toNanos(), TimeUnit.NANOSECONDS);
     }
 
-    private List<SessionNote> notesWithStallsOf(Optional<ObjectNode> reading) {
+    private List<SessionNote> notesWithStallsOf(Optional<ServerStats> reading) {
         List<SessionNote> notes = poller.takeClosed();
-        reading.ifPresent(stats -> notes.addAll(StatsJson.readNotes(stats.path("stalled"))));
+        reading.ifPresent(stats -> notes.addAll(stats.stalledSessions()));
         return notes;
     }
 }

@@ -21,6 +21,8 @@ import plaza.loadgen.spec.endpoint.Trust;
 
 /** Reads one server's HTTP routes. */
 final class RouteReader {
+    static final String NOT_PLAZA = "the answer is not plaza's";
+
     private static final int TIMEOUT_MILLIS = 3000;
     /** For a whole answer. A plaza server allows no longer. */
     private static final int DEADLINE_SECONDS = 5;
@@ -76,7 +78,7 @@ final class RouteReader {
             if (JSON.readTree(until(deadline, http.getInputStream())) instanceof ObjectNode json) {
                 return json;
             }
-            throw new IOException("the answer is not plaza's");
+            throw new IOException(NOT_PLAZA);
         } catch (StreamConstraintsException e) {
             throw new IOException("the answer is larger than any of plaza's", e);
         } catch (IOException e) {

@@ -4,8 +4,6 @@ import static plaza.engine.options.EngineOptions.INGRESS_POOL_BUDGET_BYTES;
 import static plaza.engine.options.EngineOptions.INGRESS_RING_BYTES;
 import static plaza.engine.options.EngineOptions.MAX_SESSIONS;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +14,7 @@ import plaza.engine.internal.support.text.Units;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.workload.ClientAssignment;
 
@@ -33,16 +32,16 @@ final class SessionLimitCheck {
         List<String> warnings = new ArrayList<>();
         for (StatsPoller server : servers) {
             Long sessions = asked.remove(server.address());
-            ObjectNode first = server.first();
+            ServerStats first = server.first();
             if (sessions != null && first != null) {
-                warning(server.target(), first.path("options"), sessions).ifPresent(warnings::add);
+                warning(server.target(), first.options(), sessions).ifPresent(warnings::add);
             }
         }
         return warnings;
     }
 
     /** Names each option that would refuse some of {@code asked} sessions. */
-    static Optional<String> warning(Target target, JsonNode options, long asked) {
+    static Optional<String> warning(Target target, Map<String, String> options, long asked) {
         long maxSessions;
         long budgetBytes;
         long ringBytes;
@@ -72,9 +71,9 @@ final class SessionLimitCheck {
                 .formatted(asked, target, Math.min(maxSessions, rings), binding, next));
     }
 
-    private static long read(JsonNode options, Setting<? extends Number> setting) {
+    private static long read(Map<String, String> options, Setting<? extends Number> setting) {
         return EngineOptions.defaults()
-                .with(setting.name(), options.path(setting.name()).asText())
+                .with(setting.name(), options.getOrDefault(setting.name(), ""))
                 .get(setting)
                 .longValue();
     }

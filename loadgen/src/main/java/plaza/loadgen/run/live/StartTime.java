@@ -18,9 +18,9 @@ import plaza.loadgen.spec.workload.ShardId;
 record StartTime(Instant at, Duration late) {
     private static final Duration STOP_CHECK_INTERVAL = Duration.ofMillis(50);
 
-    static StartTime now(Placement placement) {
+    static StartTime now(GeneratorSettings generator) {
         Instant now = Instant.now();
-        Instant agreed = placement.startAt();
+        Instant agreed = generator.startAt();
         if (agreed == null) {
             return new StartTime(now, Duration.ZERO);
         }
@@ -29,8 +29,8 @@ record StartTime(Instant at, Duration late) {
     }
 
     /** Returns {@code ahead} of the agreed instant, or at once if there is none or the supervisor wants a stop. */
-    static void await(Placement placement, Duration ahead, Supervisor supervisor) {
-        Instant agreed = placement.startAt();
+    static void await(GeneratorSettings generator, Duration ahead, Supervisor supervisor) {
+        Instant agreed = generator.startAt();
         while (agreed != null && !supervisor.wantsStop()) {
             Duration left = Duration.between(Instant.now(), agreed).minus(ahead);
             if (left.isNegative()) {
@@ -48,6 +48,6 @@ record StartTime(Instant at, Duration late) {
 
     Shard shard(ShardId shardId, LivePlan plan) {
         return new Shard(
-                shardId, plan.workload().stages().clients(), plan.placement().startAt() != null, late);
+                shardId, plan.workload().stages().clients(), plan.generator().startAt() != null, late);
     }
 }

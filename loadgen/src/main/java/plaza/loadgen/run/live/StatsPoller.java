@@ -12,6 +12,7 @@ import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -24,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.http.CatalogJson;
-import plaza.engine.internal.http.StatsJson;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.socket.SourceAddresses;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.spec.endpoint.Target;
 
 /** Reads one server's statistics, on a thread of their own, since a server can hang. */
@@ -41,8 +42,8 @@ final class StatsPoller implements AutoCloseable {
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("plaza-stats", true));
     private final Queue<SessionNote> closed = new ConcurrentLinkedQueue<>();
     private final AtomicInteger readingsUnderWay = new AtomicInteger();
-    private volatile @Nullable ObjectNode first;
-    private volatile @Nullable ObjectNode latest;
+    private volatile @Nullable ServerStats first;
+    private volatile @Nullable ServerStats latest;
     private volatile long answeredNanos = System.nanoTime();
     private volatile String lastError = "";
     private volatile boolean lackedPort;
@@ -56,7 +57,7 @@ final class StatsPoller implements AutoCloseable {
             throw new InputException("There is no address for the host of " + target + ". Check its spelling.");
         }
         sources =
-                SourceAddresses.reaching(address.getAddress(), plan.placement().sources());
+                SourceAddresses.reaching(address.getAddress(), plan.generator().sources());
         routes = new RouteReader(target, plan.token(), plan.trust());
         try {
             ObjectNode declared = routes.get("catalog");
@@ -99,12 +100,12 @@ final class StatsPoller implements AutoCloseable {
 
     /** The reading from before the run, if the server gives statistics at all. */
     @Nullable
-    ObjectNode first() {
+    ServerStats first() {
         return first;
     }
 
     @Nullable
-    ObjectNode latest() {
+    ServerStats latest() {
         return latest;
     }
 
@@ -125,9 +126,9 @@ final class StatsPoller implements AutoCloseable {
 
     /** Whether the process that answers now is another than at the start. */
     boolean hasRestarted() {
-        ObjectNode before = first;
-        ObjectNode now = latest;
-        return before != null && now != null && !before.path("started_at").equals(now.path("started_at"));
+        ServerStats before = first;
+        ServerStats now = latest;
+        return before != null && now != null && !Objects.equals(before.startedAt(), now.startedAt());
     }
 
     /** Starts a reading, unless one is under way. */
@@ -138,7 +139,7 @@ final class StatsPoller implements AutoCloseable {
         }
     }
 
-    CompletableFuture<Optional<ObjectNode>> read() {
+    CompletableFuture<Optional<ServerStats>> read() {
         readingsUnderWay.incrementAndGet();
         return CompletableFuture.supplyAsync(this::readNow, reader)
                 .whenComplete((stats, failure) -> readingsUnderWay.decrementAndGet());
@@ -158,18 +159,18 @@ final class StatsPoller implements AutoCloseable {
         reader.shutdownNow();
     }
 
-    private Optional<ObjectNode> readNow() {
-        ObjectNode previous = latest;
+    private Optional<ServerStats> readNow() {
+        ServerStats previous = latest;
         if (previous == null) {
             return Optional.empty();
         }
         try {
-            ObjectNode stats = fetch(previous.path("closed_count").asLong());
-            if (stats.has("stuck")) {
-                throw new IOException(
-                        "its tick is stuck at " + stats.at("/stuck/at").asText("a line of the engine's"));
+            ServerStats stats = fetch((long) previous.closedCount().orElseThrow());
+            if (stats.stuck() != null) {
+                throw new IOException("its tick is stuck at "
+                        + Objects.requireNonNullElse(stats.stuck().at(), "a line of the engine's"));
             }
-            closed.addAll(StatsJson.readNotes(stats.path("closed")));
+            closed.addAll(stats.closedSessions());
             latest = stats;
             answeredNanos = System.nanoTime();
             return Optional.of(stats);
@@ -180,13 +181,17 @@ final class StatsPoller implements AutoCloseable {
         }
     }
 
-    private ObjectNode fetch(long closedAfter) throws IOException {
-        ObjectNode stats = routes.get("stats?closed_after=" + closedAfter);
-        if (!stats.path("closed_count").isIntegralNumber()
-                || stats.path("tick_rate_hz").asDouble() <= 0) {
-            throw new IOException("the answer is not plaza's");
+    private ServerStats fetch(long closedAfter) throws IOException {
+        ObjectNode json = routes.get("stats?closed_after=" + closedAfter);
+        try {
+            ServerStats stats = ServerStats.of(target.toString(), json);
+            if (stats.closedCount().isEmpty() || stats.tickRateHz().orElse(0) <= 0) {
+                throw new IOException(RouteReader.NOT_PLAZA);
+            }
+            return stats;
+        } catch (InputException misshapen) {
+            throw new IOException(RouteReader.NOT_PLAZA, misshapen);
         }
-        return stats;
     }
 
     private void requireOurProtocol(ObjectNode catalog) {

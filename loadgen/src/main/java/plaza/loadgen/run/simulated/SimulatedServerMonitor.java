@@ -1,6 +1,5 @@
 package plaza.loadgen.run.simulated;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,9 +19,9 @@ final class SimulatedServerMonitor implements ServerMonitor {
     private final String target;
     private final Supervisor supervisor;
     private final List<String> warnings = new ArrayList<>();
-    private final ObjectNode first;
-    private ObjectNode warm;
-    private ObjectNode end;
+    private final ServerStats first;
+    private ServerStats warm;
+    private ServerStats end;
     private long notesRead;
     private boolean haveClientsLeft;
 
@@ -66,21 +65,20 @@ final class SimulatedServerMonitor implements ServerMonitor {
 
     @Override
     public ServerStats totals() {
-        return new ServerStats(target, ServerFigures.over(first, warm, end, read()));
+        return ServerFigures.over(first, warm, end, read());
     }
 
     @Override
     public void addTo(Report.Builder report) {
-        ObjectNode figures = totals().stats();
-        report.server(target, figures)
-                .note("Simulated: latencies leave out CPU time, and come only from the links, the ticks and the rules."
-                        + " The server's tick time is real, and is the one figure that differs from run to run.");
+        report.note("Simulated: latencies leave out CPU time, and come only from the links, the ticks and the rules."
+                + " The server's tick time is real, and is the one figure that differs from run to run.");
         warnings.forEach(report::warning);
-        ServerFigures.warn(figures, report);
+        ServerFigures.addTo(report, totals());
     }
 
-    private ObjectNode read() {
+    private ServerStats read() {
         Engine engine = simulator.engine();
-        return StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options());
+        return ServerStats.of(
+                target, StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options()));
     }
 }

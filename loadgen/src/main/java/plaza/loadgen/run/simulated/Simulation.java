@@ -1,7 +1,6 @@
 package plaza.loadgen.run.simulated;
 
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +13,7 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.run.Conductor;
 import plaza.loadgen.run.RunLog;
+import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.ServerMonitor;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.endpoint.Transport;
@@ -70,9 +70,7 @@ public final class Simulation {
             Conductor conductor = new Conductor(log, simulator, List.of(monitor), List.of(), supervisor);
             conductor.run();
 
-            Map<String, String> description =
-                    new LinkedHashMap<>(server.description(monitor.totals().stats()));
-            description.put("transport", Names.of(transport));
+            Map<String, String> description = ServerFigures.describe(server, monitor.totals(), Names.of(transport));
             load.forEach(description::putIfAbsent);
             return conductor.report(new Run(
                     Version.current(),

@@ -1,6 +1,5 @@
 package plaza.loadgen.spec.server;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,7 +9,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
-import plaza.loadgen.report.model.Run;
 import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 /**
@@ -108,11 +106,10 @@ public record ServerSpec(
         return !BUILT_IN_WORLDS.contains(world) && !world.startsWith(CLASS_PREFIX);
     }
 
-    /** What a report says of the server's part in the workload, given what its statistics say of it. */
-    public Map<String, String> description(JsonNode stats) {
+    /** What a report says of the server's part in the workload, beyond what its statistics tell. */
+    public Map<String, String> description() {
         Map<String, String> description = new LinkedHashMap<>();
-        description.put("world", stats.path("world").asText(Run.UNKNOWN));
-        description.put("tick_rate_hz", stats.path("tick_rate_hz").asText(Run.UNKNOWN));
+
         if (entities != null) {
             description.put("entities", entities.toString());
         }

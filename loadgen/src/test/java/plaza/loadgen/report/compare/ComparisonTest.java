@@ -18,6 +18,7 @@ import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
 import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.render.file.Format;
 
@@ -46,7 +47,7 @@ class ComparisonTest {
                 null);
         return Report.builder(run)
                 .cohort("healthy", Reports.frames(1000))
-                .server("", Reports.server(100, tickMicros))
+                .server(ServerStats.of("", Reports.server(100, tickMicros)))
                 .build();
     }
 

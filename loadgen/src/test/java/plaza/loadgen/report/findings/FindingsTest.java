@@ -25,6 +25,7 @@ import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.json.ReportReader;
@@ -34,6 +35,7 @@ import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
 import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.HeldRun;
@@ -179,7 +181,7 @@ class FindingsTest {
     void ticksThatCatchUpAreNotCalledFullSockets() {
         Report report = held().withOneTickTaking(ofMillis(220)).run();
 
-        assertThat(report.servers().get(0).number("counters.skipped_socket").orElseThrow())
+        assertThat(report.servers().get(0).count(Stat.SKIPPED_SOCKET).orElseThrow())
                 .isPositive();
         assertThat(Findings.textsOf(report)).isNotEmpty().noneMatch(text -> text.contains("socket"));
     }
@@ -189,9 +191,13 @@ class FindingsTest {
         Report simulated = over(Impairment.NONE, TCP);
         ObjectNode slow = Reports.server(200, 900_000).put("tick_rate_hz", 20).put("overruns", 200);
 
-        assertThat(Findings.of(Report.builder(simulated.run()).server("a", slow).build()))
+        assertThat(Findings.of(Report.builder(simulated.run())
+                        .server(ServerStats.of("a", slow))
+                        .build()))
                 .isEmpty();
-        assertThat(causesOf(Report.builder(Reports.run()).server("a", slow).build()))
+        assertThat(causesOf(Report.builder(Reports.run())
+                        .server(ServerStats.of("a", slow))
+                        .build()))
                 .containsExactly(Cause.SLOW_TICKS);
     }
 
@@ -203,11 +209,12 @@ class FindingsTest {
         ObjectNode blocked = Reports.server(1, 4_000_000).put("tick_rate_hz", 20);
         blocked.set("steady_tick_time", Reports.server(100, 1000).get("tick_time"));
 
-        assertThat(causesOf(cold.server("a", Reports.server(1, 1000).put("tick_rate_hz", 20))
-                        .build()))
+        assertThat(causesOf(
+                        cold.server(ServerStats.of("a", Reports.server(1, 1000).put("tick_rate_hz", 20)))
+                                .build()))
                 .isEmpty();
         assertThat(causesOf(cold.steady(lagged).build())).containsExactly(Cause.GENERATOR_HELD_UP);
-        assertThat(causesOf(cold.server("b", blocked).build())).containsExactly(Cause.BLOCKED_TICK);
+        assertThat(causesOf(cold.server(ServerStats.of("b", blocked)).build())).containsExactly(Cause.BLOCKED_TICK);
     }
 
     @Test

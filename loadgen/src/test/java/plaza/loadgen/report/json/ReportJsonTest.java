@@ -45,8 +45,8 @@ class ReportJsonTest {
     void shardsAndSeveralServersReadBack() {
         Run run = Reports.run(Reports.START, Map.of(), new Shard(new ShardId(1, 3), 10, true, Duration.ofMillis(40)));
         Report report = Report.builder(run)
-                .server("ws://a/", Reports.server(1, 1))
-                .server("ws://b/", Reports.server(2, 1))
+                .server(ServerStats.of("ws://a/", Reports.server(1, 1)))
+                .server(ServerStats.of("ws://b/", Reports.server(2, 1)))
                 .partial(true)
                 .invalid("Lost.")
                 .build();

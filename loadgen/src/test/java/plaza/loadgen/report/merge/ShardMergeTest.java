@@ -20,6 +20,7 @@ import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
 import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.spec.workload.ShardId;
 
@@ -74,10 +75,10 @@ class ShardMergeTest {
     void theServerIsCountedOnceAndTheGeneratorsAddUp() {
         GeneratorUsage usage = new GeneratorUsage(2, 0.5, 10, 0, 0, 0, 2);
         Report merged = merge(
-                shard(0).server("ws://a/", Reports.server(400, 1))
+                shard(0).server(ServerStats.of("ws://a/", Reports.server(400, 1)))
                         .generator(usage)
                         .note("Same."),
-                shard(1).server("ws://a/", Reports.server(402, 1))
+                shard(1).server(ServerStats.of("ws://a/", Reports.server(402, 1)))
                         .generator(usage)
                         .note("Same.")
                         .warning("Own."),
@@ -85,7 +86,7 @@ class ShardMergeTest {
 
         assertThat(merged.servers())
                 .singleElement()
-                .satisfies(server -> assertThat(server.number("ticks")).hasValue(402));
+                .satisfies(server -> assertThat(server.ticks()).hasValue(402));
         assertThat(merged.generator()).contains(new GeneratorUsage(4, 1, 10, 0, 0, 0, 4));
         assertThat(merged.notes()).containsExactly("Same.");
         assertThat(merged.warnings()).containsExactly("Shard 1/3: Own.");

@@ -116,7 +116,7 @@ public final class Reports {
         return report.cohort("healthy", joined(90))
                 .cohort("slow", slow)
                 .intervals(timeline.intervals())
-                .server("ws://127.0.0.1:7700/", server(seconds * 20, 9000))
+                .server(ServerStats.of("ws://127.0.0.1:7700/", server(seconds * 20, 9000)))
                 .generator(new GeneratorUsage(6.5, 0.3, 15, 1 << 26, 1 << 22, 1 << 28, 2))
                 .note("The figures are made up.");
     }

@@ -14,14 +14,15 @@ import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.ServerStats;
 
 class ThresholdTest {
     private static final Report REPORT = Report.builder(Reports.run())
             .cohort("healthy", Reports.frames(1000, 1000, 1000, 2_000_000))
             .cohort("wedged", Reports.frames())
             .steady(Reports.frames(1000))
-            .server("ws://a/", Reports.server(10, 1000))
-            .server("ws://b/", Reports.server(10, 30_000))
+            .server(ServerStats.of("ws://a/", Reports.server(10, 1000)))
+            .server(ServerStats.of("ws://b/", Reports.server(10, 30_000)))
             .build();
 
     @ParameterizedTest

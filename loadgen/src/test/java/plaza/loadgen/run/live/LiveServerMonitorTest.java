@@ -123,8 +123,8 @@ class LiveServerMonitorTest {
         Report report = reportOf(monitor);
         assertThat(report.valid()).isTrue();
         assertThat(report.warnings()).singleElement().asString().contains("slow to give its statistics at the end");
-        assertThat(report.servers().get(0).number("sessions")).hasValue(7);
-        assertThat(report.servers().get(0).number("ticks")).hasValue(120);
+        assertThat(report.servers().get(0).sessions()).hasValue(7);
+        assertThat(report.servers().get(0).ticks()).hasValue(120);
     }
 
     @Test
@@ -139,9 +139,9 @@ class LiveServerMonitorTest {
         Report report = reportOf(monitor);
         assertThat(report.valid()).isTrue();
         assertThat(report.warnings()).anyMatch(warning -> warning.contains("no statistics after the warm-up"));
-        assertThat(report.servers().get(0).number("cpu_cores")).isEmpty();
-        assertThat(report.servers().get(0).histogram("steady_tick_time")).isEmpty();
-        assertThat(report.servers().get(0).number("cpu_seconds")).hasValue(3);
+        assertThat(report.servers().get(0).cpuCores()).isEmpty();
+        assertThat(report.servers().get(0).steadyTickTime().samples()).isEmpty();
+        assertThat(report.servers().get(0).cpuSeconds()).hasValue(3);
     }
 
     @Test

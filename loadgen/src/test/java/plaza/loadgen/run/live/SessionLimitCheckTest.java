@@ -2,8 +2,7 @@ package plaza.loadgen.run.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import plaza.engine.options.EngineOptions;
@@ -14,7 +13,7 @@ class SessionLimitCheckTest {
 
     private static Optional<String> warning(String option, long asked) {
         EngineOptions options = EngineOptions.defaults().withAssignment(option);
-        return SessionLimitCheck.warning(TARGET, new ObjectMapper().valueToTree(options.asText()), asked);
+        return SessionLimitCheck.warning(TARGET, options.asText(), asked);
     }
 
     @Test
@@ -40,7 +39,6 @@ class SessionLimitCheckTest {
 
     @Test
     void aServerThatHidesItsOptionsIsNotWarnedOf() {
-        assertThat(SessionLimitCheck.warning(TARGET, MissingNode.getInstance(), 1_000_000))
-                .isEmpty();
+        assertThat(SessionLimitCheck.warning(TARGET, Map.of(), 1_000_000)).isEmpty();
     }
 }

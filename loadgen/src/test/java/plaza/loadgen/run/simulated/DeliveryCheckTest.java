@@ -19,6 +19,7 @@ import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
+import plaza.engine.internal.stats.Stat;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.report.model.Counter;
@@ -185,8 +186,8 @@ class DeliveryCheckTest {
     void commandsLostAreThoseSentLessThoseApplied() {
         Impairment link = new Impairment(0.3, Duration.ZERO, Duration.ZERO, 0.1, 0.1, 0);
         Report report = run(new Pitch(), load("healthy=1,churn=1", 30).withLink(link), Transport.UDP);
-        long applied = (long)
-                report.servers().get(0).number("counters.commands_applied").orElseThrow();
+        long applied =
+                (long) report.servers().get(0).count(Stat.COMMANDS_APPLIED).orElseThrow();
 
         assertThat(report.total().count(Counter.COMMANDS_LOST))
                 .isPositive()

@@ -1,6 +1,5 @@
 package plaza.loadgen.run.simulated;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
@@ -78,17 +77,17 @@ public final class HeldRun {
             int[] clients = IntStream.range(0, workload.stages().clients()).toArray();
             ClientGroup group = new ClientGroup(workload, clients, keepingSockets(network), "", ClientHooks.NONE);
             RunLog log = new RunLog(workload);
-            ObjectNode first = stats(engine);
+            ServerStats first = stats(engine);
             while (nowNanos < workload.stages().total().toNanos()) {
                 advanceTo(nowNanos + SECOND_NANOS, engine, group, network);
                 log.add(List.of(group.takeReading(nowNanos)), nowNanos);
             }
             group.leave(() -> nowNanos);
             log.addAftermath(List.of(group.finish(nowNanos)));
-            ObjectNode last = stats(engine);
-            ServerStats figures = new ServerStats("tcp://held/", ServerFigures.over(first, first, last, last));
+            ServerStats last = stats(engine);
+            ServerStats figures = ServerFigures.over(first, first, last, last);
             return log.report(describe(log), false, ServerAccount.of(List.of(figures)))
-                    .server(figures.target(), figures.stats())
+                    .server(figures)
                     .build();
         }
     }
@@ -156,7 +155,8 @@ public final class HeldRun {
                 null);
     }
 
-    private static ObjectNode stats(Engine engine) {
-        return StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options());
+    private static ServerStats stats(Engine engine) {
+        return ServerStats.of(
+                "tcp://held/", StatsJson.of(engine.snapshot(Long.MAX_VALUE), engine.catalog(), engine.options()));
     }
 }

@@ -339,6 +339,10 @@ class SimulationTest {
     }
 
     private static double server(Report report, String path) {
-        return report.servers().get(0).number(path).orElseThrow();
+        return report.servers()
+                .get(0)
+                .json()
+                .requiredAt("/" + path.replace('.', '/'))
+                .doubleValue();
     }
 }

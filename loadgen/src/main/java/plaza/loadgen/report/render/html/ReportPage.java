@@ -99,14 +99,11 @@ public final class ReportPage {
 
     private static void addServer(ServerStats server, Page page) {
         Map<String, Distribution> ticks = new LinkedHashMap<>();
-        List.of("tick_time", "tick_lateness")
-                .forEach(key -> server.histogram(key).ifPresent(histogram -> ticks.put(key, histogram)));
+        server.tickTime().samples().ifPresent(samples -> ticks.put("tick_time", samples));
+        server.tickLateness().samples().ifPresent(samples -> ticks.put("tick_lateness", samples));
         Table counters = new Table("counter", "count");
-        server.stats()
-                .path("counters")
-                .properties()
-                .forEach(counter -> counters.row(
-                        counter.getKey(), Amounts.count(counter.getValue().asLong())));
+        server.counters()
+                .forEach((name, count) -> count.ifPresent(value -> counters.row(name, Amounts.count((long) value))));
         page.table(Tables.percentiles("histogram", ticks))
                 .charts(List.of(Chart.percentiles(
                         "Ticks", "How long each tick took, and how late it began.", Unit.MILLISECONDS, ticks)))

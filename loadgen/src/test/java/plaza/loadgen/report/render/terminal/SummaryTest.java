@@ -11,6 +11,7 @@ import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.render.Table;
 
@@ -100,7 +101,9 @@ class SummaryTest {
         ObjectNode stats = Reports.server(10, 1000);
         stats.withObject("/pools/frame").put("refusals", 3);
 
-        assertThat(words(Report.builder(Reports.run()).server("ws://a/", stats).build()))
+        assertThat(words(Report.builder(Reports.run())
+                        .server(ServerStats.of("ws://a/", stats))
+                        .build()))
                 .contains("was reached 3 times, and frames were skipped. Raise FramePoolBudgetBytes.");
     }
 

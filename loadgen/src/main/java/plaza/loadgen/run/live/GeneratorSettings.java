@@ -13,10 +13,11 @@ import plaza.loadgen.spec.workload.ShardId;
  * @param startAt none, for as soon as it is ready
  * @param sources the local addresses that clients connect from by turns; none leaves that to the system
  */
-public record Placement(@Nullable ShardId shardId, @Nullable Instant startAt, List<InetAddress> sources) {
-    public static final Placement WHOLE = new Placement(null, null, List.of());
+public record GeneratorSettings(
+        @Nullable ShardId shardId, @Nullable Instant startAt, List<InetAddress> sources) {
+    public static final GeneratorSettings WHOLE = new GeneratorSettings(null, null, List.of());
 
-    public Placement {
+    public GeneratorSettings {
         sources = List.copyOf(sources);
     }
 }
