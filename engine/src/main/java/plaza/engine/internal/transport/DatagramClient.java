@@ -1,11 +1,12 @@
 package plaza.engine.internal.transport;
 
+import java.util.OptionalLong;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.internal.wire.Datagrams;
 import plaza.engine.internal.wire.Reassembly;
 
-/** A client's side of one UDP connection: gets a cookie, then splits and joins messages. */
+/** A client's side of one UDP connection: gets a cookie, splits and joins messages, and answers for a new address. */
 public final class DatagramClient {
     private static final long KNOCK_REPEAT_NANOS = 250_000_000;
 
@@ -14,6 +15,9 @@ public final class DatagramClient {
     private final Reassembly reassembly = new Reassembly();
     private boolean isOpen;
     private long id;
+    /** Empty with a server that gives no key, and so lets no connection move. */
+    private OptionalLong key = OptionalLong.empty();
+
     private int messageNumber;
     private long knockDueNanos;
 
@@ -35,7 +39,7 @@ public final class DatagramClient {
     public void poll(long nowNanos) {
         if (nowNanos >= nextDeadlineNanos()) {
             knockDueNanos = nowNanos + KNOCK_REPEAT_NANOS;
-            wire.accept(Datagrams.bare(Datagrams.KNOCK, 0));
+            wire.accept(Datagrams.keyed(Datagrams.KNOCK, 0, 0));
         }
     }
 
@@ -51,6 +55,12 @@ public final class DatagramClient {
         if (bytes[offset] == Datagrams.COOKIE && !isOpen) {
             isOpen = true;
             id = Datagrams.id(bytes, offset);
+            key = length < Datagrams.KEYED_BYTES
+                    ? OptionalLong.empty()
+                    : OptionalLong.of(Datagrams.payload(bytes, offset));
+        } else if (bytes[offset] == Datagrams.CHALLENGE && key.isPresent()) {
+            wire.accept(
+                    Datagrams.keyed(Datagrams.MOVE, id, KeyedHash.proof(key.getAsLong(), Datagrams.id(bytes, offset))));
         } else if (isOpen
                 && Datagrams.id(bytes, offset) == id
                 && (bytes[offset] == Datagrams.WHOLE || bytes[offset] == Datagrams.PART)) {

@@ -1,14 +1,9 @@
 package plaza.engine.internal.transport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.GeneralSecurityException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.frame.OutboundMessage;
 import plaza.engine.internal.session.Inbox;
@@ -16,14 +11,14 @@ import plaza.engine.internal.session.Link;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.Datagrams;
-import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.Reassembly;
 import plaza.engine.internal.wire.WireException;
 
 /**
  * Makes sessions out of datagrams, on one thread. It keeps nothing for an address until that has shown, by sending
- * back a cookie, that it receives there.
+ * back a cookie, that it receives there. A session follows its client to a new address once the client has answered a
+ * challenge there.
  *
  * @param <A> an address, which its text identifies
  */
@@ -33,40 +28,22 @@ public final class DatagramServer<A> {
         void send(A to, byte[] bytes, int offset, int length);
     }
 
-    /** A cookie opens a connection for one or two of these. */
-    private static final long COOKIE_PERIOD_NANOS = 16_000_000_000L;
     /** Nothing acknowledges a close, so it goes several times. */
     private static final int CLOSE_COPIES = 3;
-
-    /** What a cookie is made from. */
-    private record Recipe(String address, long period) {}
 
     private final Acceptor acceptor;
     private final Wire<A> wire;
     private final LongSupplier clockNanos;
-    private final Mac mac;
+    private final Cookies cookies;
     private final Datagrams datagrams = new Datagrams();
-    private final Map<A, DatagramLink> links = new HashMap<>();
-    /**
-     * How many sessions have ended for each recipe that is still good. Each changes the cookie, or a late copy of a HELLO
-     * would open a second session that its client takes for the first.
-     */
-    private final Map<Recipe, Integer> ended = new HashMap<>();
-
-    private long sweptPeriod;
+    private final Map<A, DatagramLink> linkByAddress = new HashMap<>();
+    private final Map<Long, DatagramLink> linkById = new HashMap<>();
 
     public DatagramServer(Acceptor acceptor, Wire<A> wire, LongSupplier clockNanos, RandomGenerator secrets) {
         this.acceptor = acceptor;
         this.wire = wire;
         this.clockNanos = clockNanos;
-        byte[] key = new byte[32];
-        secrets.nextBytes(key);
-        try {
-            mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every JVM has HmacSHA256.", e);
-        }
+        cookies = new Cookies(secrets);
     }
 
     /** Takes one datagram. One that is not from a known connection, or the start of one, is ignored. */
@@ -74,30 +51,61 @@ public final class DatagramServer<A> {
         if (length < Datagrams.HEADER_BYTES || length > Datagrams.MAX_BYTES) {
             return;
         }
-        DatagramLink link = links.get(from);
-        long period = clockNanos.getAsLong() / COOKIE_PERIOD_NANOS;
-        if (period != sweptPeriod) {
-            sweptPeriod = period;
-            ended.keySet().removeIf(recipe -> recipe.period() < period - 1);
+        cookies.advanceTo(clockNanos.getAsLong());
+        switch (bytes[0]) {
+            case Datagrams.KNOCK -> onKnock(from, length);
+            case Datagrams.WHOLE, Datagrams.PART -> onData(from, bytes, length);
+            case Datagrams.MOVE -> onMove(from, bytes, length);
+            default -> {}
         }
-        if (bytes[0] == Datagrams.KNOCK) {
-            byte[] answer = Datagrams.bare(Datagrams.COOKIE, offer(from, period, link));
-            wire.send(from, answer, 0, answer.length);
-        } else if (bytes[0] == Datagrams.WHOLE || bytes[0] == Datagrams.PART) {
-            long id = Datagrams.id(bytes, 0);
-            if (link == null
-                    && mayBeHello(bytes, length)
-                    && (id == cookie(from, period) || id == cookie(from, period - 1))) {
-                link = new DatagramLink(from, id, id == cookie(from, period) ? period : period - 1);
-                links.put(from, link);
-            }
-            if (link != null && link.id == id) {
-                link.receive(bytes, length);
-            } else if (link != null && mayBeHello(bytes, length) && id == offer(from, period, link)) {
-                // The newcomer repeats its HELLO, and by then the address is free.
-                link.inbox.end(new Close(Close.LOST, "another client has its address"));
-            }
+    }
+
+    private void onKnock(A from, int length) {
+        long id = offer(from);
+        answer(
+                from,
+                length < Datagrams.KEYED_BYTES
+                        ? Datagrams.bare(Datagrams.COOKIE, id)
+                        : Datagrams.keyed(Datagrams.COOKIE, id, cookies.keyOf(id)));
+    }
+
+    private void onData(A from, byte[] bytes, int length) {
+        long id = Datagrams.id(bytes, 0);
+        DatagramLink here = linkByAddress.get(from);
+        if (here != null && here.id == id) {
+            here.receive(bytes, length);
+            return;
         }
+        DatagramLink elsewhere = linkById.get(id);
+        if (elsewhere != null) {
+            answer(from, Datagrams.bare(Datagrams.CHALLENGE, elsewhere.challengeFor(from)));
+        } else if (here == null && mayBeHello(bytes, length)) {
+            cookies.recipeOf(id, from)
+                    .ifPresent(recipe -> open(from, id, recipe).receive(bytes, length));
+        } else if (here != null && mayBeHello(bytes, length) && id == offer(from)) {
+            // The newcomer repeats its HELLO, and by then the address is free.
+            here.inbox.end(new Close(Close.LOST, "another client has its address"));
+        }
+    }
+
+    private void onMove(A from, byte[] bytes, int length) {
+        DatagramLink link = linkById.get(Datagrams.id(bytes, 0));
+        if (link != null
+                && length >= Datagrams.KEYED_BYTES
+                && Datagrams.payload(bytes, 0) == KeyedHash.proof(cookies.keyOf(link.id), link.challengeFor(from))) {
+            link.moveTo(from);
+        }
+    }
+
+    private DatagramLink open(A address, long id, Cookies.Recipe recipe) {
+        DatagramLink link = new DatagramLink(address, id, recipe);
+        linkByAddress.put(address, link);
+        linkById.put(id, link);
+        return link;
+    }
+
+    private void answer(A to, byte[] datagram) {
+        wire.send(to, datagram, 0, datagram.length);
     }
 
     private static boolean mayBeHello(byte[] bytes, int length) {
@@ -106,37 +114,35 @@ public final class DatagramServer<A> {
     }
 
     /** An address may pass to another client while its session is open, so a knock never gets that session's cookie. */
-    private long offer(A address, long period, @Nullable DatagramLink open) {
-        return cookie(address, period, open != null && open.hasWelcomed && open.cookiePeriod == period ? 1 : 0);
-    }
-
-    private long cookie(A address, long period) {
-        return cookie(address, period, 0);
-    }
-
-    private long cookie(A address, long period, int turnsAhead) {
-        int turn = ended.getOrDefault(new Recipe(String.valueOf(address), period), 0) + turnsAhead;
-        return LittleEndian.getLong(mac.doFinal((period + " " + turn + " " + address).getBytes(UTF_8)), 0);
+    private long offer(A address) {
+        DatagramLink open = linkByAddress.get(address);
+        long cookie = cookies.current(address);
+        return open != null && open.hasWelcomed && open.id == cookie ? cookies.next(address) : cookie;
     }
 
     private final class DatagramLink implements Link {
-        private final A address;
+
         private final long id;
-        private final long cookiePeriod;
+
         private final Inbox inbox;
         private final Reassembly reassembly = new Reassembly();
         private final ByteSink out;
         private final ByteSink in;
+        private A address;
+        /** Of its cookie, until that is used up. */
+        private Cookies.@Nullable Recipe recipe;
+
+        private int moves;
         private int messageNumber;
         private boolean hasWelcomed;
 
-        DatagramLink(A address, long id, long cookiePeriod) {
+        DatagramLink(A address, long id, Cookies.Recipe recipe) {
             this.address = address;
             this.id = id;
-            this.cookiePeriod = cookiePeriod;
+            this.recipe = recipe;
             Inbox accepted = acceptor.accept(this);
             inbox = accepted;
-            out = (bytes, offset, length) -> wire.send(address, bytes, offset, length);
+            out = (bytes, offset, length) -> wire.send(this.address, bytes, offset, length);
             in = (bytes, offset, length) -> accepted.onMessage(bytes, offset, length, clockNanos.getAsLong());
         }
 
@@ -155,11 +161,35 @@ public final class DatagramServer<A> {
             }
             message.release();
             if (isClose) {
-                links.remove(address);
+                linkByAddress.remove(address, this);
+                linkById.remove(id, this);
                 // A refusal may be lost, and then the next HELLO should draw it again.
                 if (hasWelcomed) {
-                    ended.merge(new Recipe(String.valueOf(address), cookiePeriod), 1, Integer::sum);
+                    useUpCookie();
                 }
+            }
+        }
+
+        long challengeFor(A newAddress) {
+            return cookies.challenge(id, moves, newAddress);
+        }
+
+        /** A NAT may give it the port that another session had. That one keeps its id, and can move in its turn. */
+        void moveTo(A newAddress) {
+            useUpCookie();
+            linkByAddress.remove(address, this);
+            address = newAddress;
+            moves++;
+            DatagramLink displaced = linkByAddress.put(newAddress, this);
+            if (displaced != null) {
+                displaced.useUpCookie();
+            }
+        }
+
+        private void useUpCookie() {
+            if (recipe != null) {
+                cookies.useUp(recipe);
+                recipe = null;
             }
         }
 

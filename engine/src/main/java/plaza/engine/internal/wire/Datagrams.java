@@ -15,7 +15,15 @@ public final class Datagrams {
     public static final byte WHOLE = (byte) 0xB3;
     public static final byte PART = (byte) 0xB4;
 
+    /** Answers a connection's datagram that came from a new address. It has no payload, and the challenge for an id. */
+    public static final byte CHALLENGE = (byte) 0xB5;
+
+    /** Answers a challenge, with the proof that moves the connection to the address that this comes from. */
+    public static final byte MOVE = (byte) 0xB6;
+
     public static final int HEADER_BYTES = 1 + Long.BYTES;
+    /** A MOVE, a COOKIE with a key, and the KNOCK that asks for one. */
+    public static final int KEYED_BYTES = HEADER_BYTES + Long.BYTES;
     /** A part also has its message's number, its own index and the count of parts, 16 bits each. */
     public static final int PART_HEADER_BYTES = HEADER_BYTES + 6;
 
@@ -26,6 +34,16 @@ public final class Datagrams {
     /** A datagram with no payload. */
     public static byte[] bare(byte kind, long id) {
         return new ByteWriter().u8(kind).u64(id).toArray();
+    }
+
+    /** A datagram of {@link #KEYED_BYTES}. */
+    public static byte[] keyed(byte kind, long id, long payload) {
+        return new ByteWriter().u8(kind).u64(id).u64(payload).toArray();
+    }
+
+    /** The payload of a datagram of {@link #KEYED_BYTES}. */
+    public static long payload(byte[] datagram, int offset) {
+        return LittleEndian.getLong(datagram, offset + HEADER_BYTES);
     }
 
     public static long id(byte[] datagram, int offset) {

@@ -16,16 +16,21 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.Datagrams;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.Probe;
 
 class DatagramServerTest {
     private final List<byte[]> sent = new ArrayList<>();
+    private final List<String> recipients = new ArrayList<>();
     private final List<byte[]> received = new ArrayList<>();
     private final List<Close> endings = new ArrayList<>();
     private final List<Link> links = new ArrayList<>();
     private long nowNanos;
     private final DatagramServer<String> server = new DatagramServer<>(
             this::accept,
-            (to, bytes, offset, length) -> sent.add(Arrays.copyOfRange(bytes, offset, offset + length)),
+            (to, bytes, offset, length) -> {
+                recipients.add(to);
+                sent.add(Arrays.copyOfRange(bytes, offset, offset + length));
+            },
             () -> nowNanos,
             new SplittableRandom(1));
 
@@ -35,7 +40,7 @@ class DatagramServerTest {
         for (int i = 0; i < 5000; i++) {
             byte[] stray = new byte[random.nextInt(1, 40)];
             random.nextBytes(stray);
-            stray[0] = (byte) (Datagrams.KNOCK + i % 5);
+            stray[0] = (byte) (Datagrams.KNOCK + i % 7);
             sent.clear();
             server.onDatagram("stranger", stray, stray.length);
             assertThat(sent.stream().mapToInt(bytes -> bytes.length).sum()).isLessThanOrEqualTo(stray.length);
@@ -113,6 +118,96 @@ class DatagramServerTest {
 
         assertThat(received).isEmpty();
         assertThat(endings.get(0).code()).isEqualTo(Close.TOO_LARGE);
+    }
+
+    @Test
+    void aSessionFollowsItsClientToANewAddressAndBack() {
+        Player player = new Player("a");
+        for (String address : List.of("b", "c", "a")) {
+            player.address = address;
+            received.clear();
+            player.send(hello(21));
+            player.send(hello(22));
+
+            assertThat(received).containsExactly(hello(22));
+            assertThat(addressOf(links.get(0))).isEqualTo(address);
+        }
+        assertThat(links).hasSize(1);
+        assertThat(endings).isEmpty();
+    }
+
+    @Test
+    void twoClientsMaySwapTheirAddresses() {
+        Player one = new Player("a");
+        Player other = new Player("b");
+        one.address = "b";
+        other.address = "a";
+        one.send(hello(21));
+        other.send(hello(21));
+
+        assertThat(links).extracting(this::addressOf).containsExactly("b", "a");
+        assertThat(endings).isEmpty();
+    }
+
+    @Test
+    void aStrangerWhoRepeatsAllThatAClientSentGetsOnlyChallenges() {
+        Player player = new Player("a");
+        for (String address : List.of("b", "c")) {
+            player.address = address;
+            player.send(hello(21));
+        }
+        received.clear();
+        for (String stranger : List.of("a", "b", "d")) {
+            for (byte[] copy : player.datagrams) {
+                sent.clear();
+                server.onDatagram(stranger, copy, copy.length);
+                assertThat(sent.stream().mapToInt(bytes -> bytes.length).sum()).isLessThanOrEqualTo(copy.length);
+            }
+        }
+
+        assertThat(received).isEmpty();
+        assertThat(addressOf(links.get(0))).isEqualTo("c");
+    }
+
+    @Test
+    void whoeverGetsAClientsOldAddressGetsASessionOfItsOwn() {
+        Player player = new Player("a");
+        player.address = "b";
+        player.send(hello(21));
+        new Player("a").send(hello(22));
+
+        assertThat(links).extracting(this::addressOf).containsExactly("b", "a");
+    }
+
+    /** A client that has been welcomed, and hears the server's answer to each datagram at once. */
+    private final class Player {
+        final List<byte[]> datagrams = new ArrayList<>();
+        String address;
+        private final DatagramClient client = new DatagramClient(this::transmit, (bytes, offset, length) -> {}, 0);
+
+        Player(String address) {
+            this.address = address;
+            client.poll(0);
+            send(hello(20));
+            links.get(links.size() - 1).send(OutboundMessage.of(new byte[] {MessageType.WELCOME}));
+        }
+
+        void send(byte[] message) {
+            client.send(message, message.length, new Datagrams());
+        }
+
+        private void transmit(byte[] bytes, int offset, int length) {
+            byte[] datagram = Arrays.copyOfRange(bytes, offset, offset + length);
+            datagrams.add(datagram);
+            sent.clear();
+            server.onDatagram(address, datagram, length);
+            List.copyOf(sent).forEach(answer -> client.onDatagram(answer, 0, answer.length));
+        }
+    }
+
+    private String addressOf(Link link) {
+        link.send(OutboundMessage.of(Probe.ask(1)));
+        return recipients.get(recipients.size() - 1);
     }
 
     private long cookie(String address) {
