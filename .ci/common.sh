@@ -3,6 +3,7 @@
 #   $scratch                     a folder that is removed on exit
 #   fail MESSAGE                 ends the check
 #   need_apt PROGRAM [PACKAGE]   installs a Debian package unless the program is there
+#   need_unpacked PROGRAM [PACKAGE]  the same into $scratch, for a package that would start a service
 #   need_conda PROGRAM [PACKAGE] the same from conda-forge, and puts the program on PATH
 set -eu
 CDPATH='' cd -P -- "$(dirname -- "$0")/../.."
@@ -25,6 +26,16 @@ need_apt() {
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120 install -y -qq \
         --no-install-recommends "${2:-$1}" >/dev/null
+}
+
+need_unpacked() {
+    command -v "$1" >/dev/null && return
+    as_root apt-get update -qq
+    mkdir "$scratch/$1.deb"
+    (cd "$scratch/$1.deb" && { apt-get download -qq "$1" || apt-get download -qq "${2:-$1}"; } 2>/dev/null) ||
+        fail "Install $1 first."
+    dpkg-deb --extract "$scratch/$1.deb"/*.deb "$scratch/debian"
+    PATH=$PATH:$scratch/debian/usr/bin:$scratch/debian/usr/sbin
 }
 
 need_conda() {

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154
 # Sourced after common.sh by checks that start servers. It provides:
-#   start_server COMMAND...      runs it until the check ends, and sets $url and $port from its 'listening on' line
+#   start_server COMMAND...      runs it until the check ends, and sets $log, and $url and $port from its 'listening on' line
 #   check_load CLIENTS COMMAND...  runs a load with --json into $scratch/report.json, and judges what no busy machine excuses
 servers=
 trap 'kill $servers 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT

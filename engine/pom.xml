@@ -49,6 +49,12 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
+      <!-- Rewraps TLS keys in 100 KB, where Bouncy Castle would add 11 MB to every application. -->
+      <groupId>org.apache.kerby</groupId>
+      <artifactId>kerby-asn1</artifactId>
+      <version>2.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jctools</groupId>
       <artifactId>jctools-core</artifactId>
       <version>4.0.7</version>

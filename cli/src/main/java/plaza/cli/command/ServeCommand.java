@@ -1,5 +1,7 @@
 package plaza.cli.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,9 +70,15 @@ final class ServeCommand extends CommandPart implements Callable<Integer> {
     @Nullable
     Path certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's private key, as PEM in PKCS#8.")
+    @Option(
+            names = "--tls-key",
+            paramLabel = "FILE",
+            description = "The certificate's private key, as PEM. Default: the one in --tls-cert's file.")
     @Nullable
     Path key;
+
+    @Option(names = "--tls-only", description = "Refuse ws://, http:// and tcp://, and do not listen for UDP.")
+    boolean isTlsOnly;
 
     @Option(
             names = "--allow-origin",
@@ -147,9 +155,12 @@ final class ServeCommand extends CommandPart implements Callable<Integer> {
                 .onCaptureReaderLeft(capture::onReaderLeft);
         capture.settings(() -> RunMetadata.of(server)).ifPresent(builder::capture);
         origins.forEach(builder::allowOrigin);
-        if ((certificate == null) != (key == null)) {
-            throw new InputException("--tls-cert and --tls-key go together. Give both.");
+        if (certificate != null) {
+            builder.tls(certificate, requireNonNullElse(key, certificate));
+        } else if (key != null || isTlsOnly) {
+            throw new InputException(
+                    (isTlsOnly ? "--tls-only" : "--tls-key") + " needs a certificate. Give one with --tls-cert.");
         }
-        return certificate == null || key == null ? builder : builder.tls(certificate, key);
+        return isTlsOnly ? builder.tlsOnly() : builder;
     }
 }

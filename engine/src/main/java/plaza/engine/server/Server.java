@@ -6,7 +6,6 @@ import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
@@ -19,6 +18,7 @@ import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.transport.Access;
 import plaza.engine.internal.transport.Listener;
+import plaza.engine.internal.transport.Origins;
 import plaza.engine.internal.transport.Service;
 import plaza.engine.internal.watchdog.Watchdog;
 import plaza.engine.internal.watchdog.WorldCall;
@@ -46,6 +46,10 @@ public final class Server implements AutoCloseable {
                     "There is no address for the host " + PlainText.quoted(plan.host) + ". Check its spelling.");
         }
         hasTls = plan.tls != null;
+        if (plan.isTlsOnly && !hasTls) {
+            throw new InputException(
+                    "A server that takes only TLS needs a certificate. Give the builder one with tls().");
+        }
         listener = new Listener(Runtime.getRuntime().availableProcessors(), plan.warnings);
         Watchdog watchdog = new Watchdog(plan.warnings);
         try {
@@ -79,6 +83,10 @@ public final class Server implements AutoCloseable {
         if (plan.token.isEmpty() && !address.getAddress().isLoopbackAddress()) {
             plan.warnings.accept("Listening on " + plan.host
                     + " with no token, so anybody who reaches it can join and read its statistics.");
+        }
+        if (hasTls && !plan.isTlsOnly) {
+            plan.warnings.accept(
+                    "ws://, http://, tcp:// and udp:// are open too, and are not encrypted. Close them with --tls-only, or tlsOnly() on the builder.");
         }
         // The clock stands at 0 until now, so that the first tick is not late for the time that starting took.
         originNanos = System.nanoTime();
@@ -152,7 +160,7 @@ public final class Server implements AutoCloseable {
         Service service = new Service(
                 capture == null ? engine::accept : new SessionRecorder(engine::accept, capture, this::clockNanos),
                 routes.byPath(),
-                new Access(plan.token, Set.copyOf(plan.origins), plan.tls),
+                new Access(plan.token, new Origins(plan.origins), plan.tls, plan.isTlsOnly),
                 this::clockNanos,
                 Math.max(Hello.MAX_BYTES, engine.catalog().clientMessageBytes()));
         try {

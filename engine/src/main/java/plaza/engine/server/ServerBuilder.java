@@ -3,19 +3,18 @@ package plaza.engine.server;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
-import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.transport.ServerCertificate;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
 
@@ -31,6 +30,8 @@ public final class ServerBuilder {
 
     @Nullable
     SslContext tls;
+
+    boolean isTlsOnly;
 
     Consumer<String> warnings = ServerBuilder::log;
 
@@ -86,15 +87,18 @@ public final class ServerBuilder {
         return this;
     }
 
-    /** Also serves {@code wss://} and {@code https://}, with a certificate chain and a PKCS#8 key in PEM files. */
+    /**
+     * Also serves {@code wss://} and {@code https://}, with a certificate chain and its unencrypted key in PEM files, which
+     * may be one file. The key is PKCS#8, PKCS#1 or SEC1. Throws {@link InputException} if it is not the certificate's.
+     */
     public ServerBuilder tls(Path certificateChain, Path privateKey) {
-        try {
-            tls = SslContextBuilder.forServer(certificateChain.toFile(), privateKey.toFile())
-                    .build();
-        } catch (IllegalArgumentException | SSLException e) {
-            throw new InputException(
-                    e.getMessage() + ". Give PEM files, with the key in unencrypted PKCS#8 (BEGIN PRIVATE KEY).", e);
-        }
+        tls = ServerCertificate.load(certificateChain, privateKey);
+        return this;
+    }
+
+    /** Refuses {@code ws://}, {@code http://} and {@code tcp://}, and does not listen for UDP. It needs {@link #tls}. */
+    public ServerBuilder tlsOnly() {
+        isTlsOnly = true;
         return this;
     }
 

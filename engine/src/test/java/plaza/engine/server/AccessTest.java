@@ -39,7 +39,14 @@ class AccessTest {
     }
 
     @Test
+    void aGatewaysOwnBearerTokenDoesNotHideTheOneInTheQuery() {
+        assertThat(statusWith("/stats?token=" + TOKEN, "Bearer gateway")).isEqualTo(200);
+    }
+
+    @Test
     void onlyHealthAnswersWithoutTheToken() {
+        assertThat(Http.get(SERVER, "/game/healthz").statusCode()).isEqualTo(200);
+        assertThat(Http.get(SERVER, "/healthz/stats").statusCode()).isEqualTo(401);
         assertThat(Http.get(SERVER, "/healthz").statusCode()).isEqualTo(200);
         assertThat(Http.get(SERVER, "/healthz/more").statusCode()).isEqualTo(401);
     }

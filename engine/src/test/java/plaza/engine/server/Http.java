@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -47,11 +48,26 @@ final class Http {
         return socket;
     }
 
+    /** Sends a request, and reads no further than the headers of its answer. */
+    static String headOfAnswer(Socket socket, String... lines) throws IOException {
+        send(socket, lines);
+        DataInputStream in = new DataInputStream(socket.getInputStream());
+        StringBuilder head = new StringBuilder();
+        while (head.indexOf("\r\n\r\n") < 0) {
+            head.append((char) in.readUnsignedByte());
+        }
+        return head.toString();
+    }
+
     /** The whole answer to a request that the JDK's client would not send. */
     static String raw(Server server, String... lines) throws IOException {
         try (Socket socket = connect(server)) {
-            socket.getOutputStream().write((String.join("\r\n", lines) + "\r\n\r\n").getBytes(UTF_8));
+            send(socket, lines);
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
+    }
+
+    private static void send(Socket socket, String... lines) throws IOException {
+        socket.getOutputStream().write((String.join("\r\n", lines) + "\r\n\r\n").getBytes(UTF_8));
     }
 }

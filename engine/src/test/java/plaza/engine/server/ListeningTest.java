@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.netty.pkitesting.CertificateBuilder;
-import io.netty.pkitesting.X509Bundle;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.DatagramSocket;
@@ -15,18 +13,16 @@ import java.net.NetworkInterface;
 import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import plaza.engine.capture.CaptureSettings;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.Probe;
 import plaza.engine.text.InputException;
 
 class ListeningTest {
@@ -111,6 +107,19 @@ class ListeningTest {
     }
 
     @Test
+    void aUdpClientWhosePortChangesKeepsItsSession() throws IOException {
+        try (Server server = Yard.server().start();
+                UdpCaller caller = new UdpCaller(server)) {
+            caller.join();
+            caller.changePort();
+            caller.send(Probe.reply(0));
+            caller.await(MessageType.FRAME);
+
+            assertThat(server.statsJson()).contains("\"sessions_joined\":1", "\"sessions_resumed\":0");
+        }
+    }
+
+    @Test
     void nioServesWhereThereIsNoEpoll() throws IOException, InterruptedException {
         Process child = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -130,40 +139,13 @@ class ListeningTest {
         }
     }
 
-    @Test
-    void aCertificateAddsWssAndHttpsToTheSamePort(@TempDir Path folder) throws Exception {
-        X509Bundle certificate = new CertificateBuilder()
-                .subject("CN=yard")
-                .addSanIpAddress("127.0.0.1")
-                .setIsCertificateAuthority(true)
-                .buildSelfSigned();
-        Path chain = Files.writeString(folder.resolve("chain.pem"), certificate.getCertificatePathPEM());
-        Path key = Files.writeString(folder.resolve("key.pem"), certificate.getPrivateKeyPEM());
-        SSLContext trust = SSLContext.getInstance("TLS");
-        trust.init(null, new TrustManager[] {certificate.toTrustManager()}, null);
-
-        try (Server server = Yard.server().tls(chain, key).start()) {
-            assertThat(server.url()).startsWith("wss://");
-            assertServes(
-                    HttpClient.newBuilder()
-                            .proxy(HttpClient.Builder.NO_PROXY)
-                            .sslContext(trust)
-                            .build(),
-                    server.url());
-            assertServes(Http.CLIENT, server.url().replace("wss", "ws"));
-        }
-        assertThatThrownBy(() -> Yard.server().tls(key, chain))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("Give PEM files");
-    }
-
     private static void assertPortIsRefused(int port, String protocol) {
         assertThatThrownBy(() -> Yard.server().port(port).start())
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("port " + port, protocol, "Choose another");
     }
 
-    private static void assertServes(HttpClient client, String url) throws IOException, InterruptedException {
+    static void assertServes(HttpClient client, String url) throws IOException, InterruptedException {
         try (Caller caller = new Caller(client.newWebSocketBuilder(), url)) {
             assertThat(caller.join().format().catalog().schema().name()).isEqualTo(Yard.NAME);
             assertThat(caller.await(MessageType.FRAME).remaining()).isPositive();

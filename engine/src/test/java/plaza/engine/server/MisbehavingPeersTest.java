@@ -274,16 +274,15 @@ class MisbehavingPeersTest {
     }
 
     private static DataInputStream upgrade(Socket socket) throws IOException {
-        String request = "GET / HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-                + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
-        socket.getOutputStream().write(request.getBytes(UTF_8));
-        DataInputStream in = new DataInputStream(socket.getInputStream());
-        StringBuilder head = new StringBuilder();
-        while (head.indexOf("\r\n\r\n") < 0) {
-            head.append((char) in.readUnsignedByte());
-        }
-        assertThat(head).startsWith("HTTP/1.1 101");
-        return in;
+        assertThat(Http.headOfAnswer(
+                        socket,
+                        "GET / HTTP/1.1",
+                        "Connection: Upgrade",
+                        "Upgrade: websocket",
+                        "Sec-WebSocket-Version: 13",
+                        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="))
+                .startsWith("HTTP/1.1 101");
+        return new DataInputStream(socket.getInputStream());
     }
 
     /** All in one write, so that a flood arrives as one however busy the machine is. */

@@ -45,7 +45,7 @@ class RoutesTest {
                 Http.send(Http.request(SERVER.url(), "/stats").POST(HttpRequest.BodyPublishers.ofString("x")));
 
         assertThat(response.statusCode()).isEqualTo(405);
-        assertThat(response.headers().firstValue("allow")).hasValue("GET, HEAD");
+        assertThat(response.headers().firstValue("allow")).hasValue("GET, HEAD, OPTIONS");
     }
 
     @Test

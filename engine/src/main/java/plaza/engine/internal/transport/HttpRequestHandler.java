@@ -11,6 +11,7 @@ import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
@@ -22,10 +23,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
+import plaza.engine.internal.support.text.PlainText;
 
 /** Answers a socket's one HTTP request: with a route, a WebSocket upgrade or a refusal. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
 final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
+    private static final String METHODS = "GET, HEAD, OPTIONS";
+
     private final StreamHandshake gate;
     private final Executor routeRunner;
     private boolean hasRequest;
@@ -45,16 +49,26 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         boolean isOnLoopback = ((InetSocketAddress) context.channel().localAddress())
                 .getAddress()
                 .isLoopbackAddress();
+        HttpHeaders headers = request.headers();
         if (request.decoderResult().isFailure()) {
-            refuse(context, HttpResponseStatus.BAD_REQUEST, "This is a plaza server, and that was not HTTP.");
+            HttpLimits.Refusal refusal =
+                    HttpLimits.refusalFor(request.decoderResult().cause());
+            refuse(context, refusal.status(), refusal.reason());
+        } else if (!access.admitsTransportOf(context.channel())) {
+            refuse(context, HttpResponseStatus.BAD_REQUEST, "This server takes only TLS. Use wss:// or https://.");
+        } else if (request.method().equals(HttpMethod.OPTIONS)) {
+            respond(context, HttpResponseStatus.OK, new Route.Content("text/plain; charset=utf-8", ""));
         } else if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
             refuse(context, HttpResponseStatus.METHOD_NOT_ALLOWED, "The routes are read-only. Use GET.");
-        } else if (!access.admitsOrigin(request, isOnLoopback)) {
+        } else if (!access.origins().admit(headers, isOnLoopback)) {
             refuse(
                     context,
                     HttpResponseStatus.FORBIDDEN,
-                    "Pages of that origin may not connect. Allow it with --allow-origin.");
-        } else if (request.headers().containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true)) {
+                    "Pages of %s may not connect to %s. Allow the origin with --allow-origin, or have the proxy send its own host and port in X-Forwarded-Host."
+                            .formatted(
+                                    PlainText.quoted(headers.get(HttpHeaderNames.ORIGIN)),
+                                    PlainText.quoted(Origins.hostCalled(headers))));
+        } else if (headers.contains(HttpHeaderNames.SEC_WEBSOCKET_KEY) || asksForWebSocket(headers)) {
             upgrade(context, request);
         } else {
             route(context, request);
@@ -70,15 +84,28 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         }
     }
 
+    private static boolean asksForWebSocket(HttpHeaders headers) {
+        return headers.containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true);
+    }
+
     /** A browser cannot put a token on an upgrade, so a session's token comes in its HELLO. */
     private void upgrade(ChannelHandlerContext context, FullHttpRequest request) {
-        if (!"13".equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
+        HttpHeaders headers = request.headers();
+        if (!asksForWebSocket(headers)
+                || !headers.containsValue(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE, true)) {
+            refuse(
+                    context,
+                    HttpResponseStatus.BAD_REQUEST,
+                    "A WebSocket needs the headers Upgrade: websocket and Connection: Upgrade. If there is a proxy, have it pass them on.");
+        } else if (!"13".equals(headers.get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
             WebSocketServerHandshakerFactory.sendUnsupportedVersionResponse(context.channel())
                     .addListener(ChannelFutureListener.CLOSE);
-            return;
+        } else {
+            // A client may offer a list of protocols, and Netty takes only the one.
+            headers.set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET);
+            gate.openWebSocket(request);
+            context.pipeline().remove(this);
         }
-        gate.openWebSocket(request);
-        context.pipeline().remove(this);
     }
 
     private void route(ChannelHandlerContext context, FullHttpRequest request) {
@@ -88,8 +115,9 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
                 .semicolonIsNormalChar(true)
                 .build(request.uri());
         Map<String, List<String>> query = uri.parameters();
-        Route route = gate.service.routes().get(uri.path());
-        if (!uri.path().equals("/healthz") && !gate.service.access().admitsToken(request, query)) {
+        String path = withoutPrefix(uri.path());
+        Route route = gate.service.routes().get(path);
+        if (!path.equals("/healthz") && !gate.service.access().admitsToken(request, query)) {
             refuse(
                     context,
                     HttpResponseStatus.UNAUTHORIZED,
@@ -98,10 +126,16 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
             refuse(
                     context,
                     HttpResponseStatus.NOT_FOUND,
-                    "The routes are " + new TreeSet<>(gate.service.routes().keySet()) + ".");
+                    "The routes are " + new TreeSet<>(gate.service.routes().keySet()) + ", under any prefix.");
         } else {
             routeRunner.execute(() -> answer(context, route, query));
         }
+    }
+
+    /** A proxy may leave its own prefix on a path, or put a scheme and a host before it. */
+    private static String withoutPrefix(String target) {
+        String path = target.replaceFirst("(?i)^https?://[^/]*", "");
+        return "/" + path.substring(path.lastIndexOf('/') + 1);
     }
 
     private static void answer(ChannelHandlerContext context, Route route, Map<String, List<String>> query) {
@@ -128,12 +162,11 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
                 .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes())
                 .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
                 .set("x-content-type-options", "nosniff")
+                .set(HttpHeaderNames.ALLOW, METHODS)
                 .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
         if (status.equals(HttpResponseStatus.UNAUTHORIZED)) {
             response.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
-        } else if (status.equals(HttpResponseStatus.METHOD_NOT_ALLOWED)) {
-            response.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
         }
-        context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+        context.writeAndFlush(response).addListener(written -> Sockets.endOutput(context.channel()));
     }
 }

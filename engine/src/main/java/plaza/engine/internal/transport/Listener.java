@@ -2,7 +2,6 @@ package plaza.engine.internal.transport;
 
 import static java.util.Objects.requireNonNull;
 
-import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -10,8 +9,6 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -29,14 +26,11 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.internal.wire.Datagrams;
 
 /** A server's sockets and event loops. */
 public final class Listener implements AutoCloseable {
-    /** The kernel cuts these two to its own limits. */
+    /** The kernel cuts this to its own limit. */
     private static final int BACKLOG = 65_535;
-
-    private static final int UDP_BUFFER_BYTES = 8 << 20;
     /** A port that is free for TCP is nearly always free for UDP too. */
     private static final int FREE_PORT_TRIES = 10;
     /** Requests that wait for a route. One more pushes out the oldest, whose socket then runs into its deadline. */
@@ -67,14 +61,17 @@ public final class Listener implements AutoCloseable {
         }
     }
 
-    /** Starts listening for TCP and UDP, and gives the address, whose port is chosen here if it was 0. */
+    /** Starts listening for TCP and, unless only TLS is taken, UDP. Gives the address, whose port is chosen here if it was 0. */
     public InetSocketAddress bind(InetSocketAddress address, Service service) throws IOException {
         for (int tries = 1; ; tries++) {
-            Channel tcp = bound(bindTcp(address, service), "TCP");
+            Channel tcp = bound(bindTcp(address, service));
             InetSocketAddress actual =
                     new InetSocketAddress(address.getAddress(), ((InetSocketAddress) tcp.localAddress()).getPort());
             try {
-                bound(bindUdp(actual, service), "UDP");
+                if (!service.access().isTlsOnly()) {
+                    EventLoop loop = loops.next();
+                    new UdpEndpoint(loop, service, outboxOf(loop)).bind(actual);
+                }
                 acceptingChannel = tcp;
                 return actual;
             } catch (IOException e) {
@@ -122,41 +119,20 @@ public final class Listener implements AutoCloseable {
                         streams.add(channel);
                         channel.pipeline()
                                 .addLast(new ProtocolSniffer(
-                                        new StreamHandshake(channel, service, outboxOf(channel), doorway),
+                                        new StreamHandshake(channel, service, outboxOf(channel.eventLoop()), doorway),
                                         routeRunner));
                     }
                 })
                 .bind(address);
     }
 
-    private ChannelFuture bindUdp(InetSocketAddress address, Service service) {
-        return new Bootstrap()
-                .group(loops)
-                .channel(Sockets.datagram())
-                .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
-                .option(ChannelOption.SO_SNDBUF, UDP_BUFFER_BYTES)
-                .option(
-                        ChannelOption.WRITE_BUFFER_WATER_MARK,
-                        new WriteBufferWaterMark(UDP_BUFFER_BYTES / 2, UDP_BUFFER_BYTES))
-                .option(
-                        ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(2 * Datagrams.MAX_BYTES).maxMessagesPerRead(256))
-                .handler(new ChannelInitializer<>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        channel.pipeline().addLast(new UdpEndpoint(channel, service, outboxOf(channel)));
-                    }
-                })
-                .bind(address);
+    private Outbox outboxOf(EventLoop loop) {
+        return requireNonNull(outboxByLoop.get(loop));
     }
 
-    private Outbox outboxOf(Channel channel) {
-        return requireNonNull(outboxByLoop.get(channel.eventLoop()));
-    }
-
-    private static Channel bound(ChannelFuture binding, String protocol) throws IOException {
+    private static Channel bound(ChannelFuture binding) throws IOException {
         if (!binding.awaitUninterruptibly().isSuccess()) {
-            throw new IOException(Sockets.reasonFor(binding.cause()) + " (" + protocol + ")", binding.cause());
+            throw new IOException(Sockets.reasonFor(binding.cause()) + " (TCP)", binding.cause());
         }
         return binding.channel();
     }

@@ -4,8 +4,6 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.handler.codec.ByteToMessageDecoder;
-import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
 import java.util.List;
@@ -15,7 +13,6 @@ import java.util.concurrent.Executor;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed close shows as the end of the channel.
 final class ProtocolSniffer extends ByteToMessageDecoder {
     private static final int TLS_HANDSHAKE = 0x16;
-    private static final int MAX_REQUEST_BODY_BYTES = 1024;
 
     private final StreamHandshake gate;
     private final Executor routeRunner;
@@ -36,10 +33,8 @@ final class ProtocolSniffer extends ByteToMessageDecoder {
             in.skipBytes(Integer.BYTES);
             gate.openTcp();
         } else if (in.getByte(in.readerIndex()) != TLS_HANDSHAKE) {
-            pipeline.addLast(
-                    new HttpServerCodec(),
-                    new HttpObjectAggregator(MAX_REQUEST_BODY_BYTES),
-                    new HttpRequestHandler(gate, routeRunner));
+            HttpLimits.addDecoders(pipeline);
+            pipeline.addLast(new HttpRequestHandler(gate, routeRunner));
         } else if (tls != null && pipeline.get(SslHandler.class) == null) {
             pipeline.addLast(tls.newHandler(context.alloc()), new ProtocolSniffer(gate, routeRunner));
         } else {

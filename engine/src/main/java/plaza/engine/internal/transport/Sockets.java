@@ -1,6 +1,7 @@
 package plaza.engine.internal.transport;
 
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -11,9 +12,11 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 
 /** Native epoll where there is one, and NIO elsewhere. {@code -Dio.netty.transport.noNative=true} chooses NIO. */
@@ -57,6 +60,21 @@ public final class Sockets {
             Thread thread = Thread.currentThread();
             thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
         }
+    }
+
+    /**
+     * Tells the peer that nothing more will come, and goes on reading until it closes. Closing on bytes that are unread
+     * would reset the connection, and the peer could lose the last that it was sent.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // It fails only on a channel that has ended.
+    static void endOutput(Channel channel) {
+        SslHandler tls = channel.pipeline().get(SslHandler.class);
+        ChannelFuture flushed = tls == null ? channel.newSucceededFuture() : tls.closeOutbound();
+        flushed.addListener(done -> ((DuplexChannel) channel).shutdownOutput());
+    }
+
+    static Channel newDatagram() {
+        return HAS_EPOLL ? new EpollDatagramChannel() : new NioDatagramChannel();
     }
 
     static Class<? extends ServerChannel> listener() {

@@ -5,6 +5,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -42,8 +43,11 @@ final class StreamHandshake {
                 .maxFramePayloadLength(service.maxMessageBytes())
                 .closeOnProtocolViolation(false)
                 .build();
-        ChannelFuture response =
-                new WebSocketServerHandshaker13(request.uri(), null, config).handshake(channel, request);
+        // A browser that offers subprotocols gives up unless one is named back. They mean nothing here, so the first
+        // is.
+        ChannelFuture response = new WebSocketServerHandshaker13(
+                        request.uri(), WebSocketServerHandshaker.SUB_PROTOCOL_WILDCARD, config)
+                .handshake(channel, request);
         channel.pipeline().addLast(new WebSocketFrameAggregator(service.maxMessageBytes()));
         open(Framing.WEBSOCKET).awaitWrite(response);
     }
@@ -52,7 +56,9 @@ final class StreamHandshake {
         deadline.cancel(false);
         StreamLink link = new StreamLink(channel, framing, service.clockNanos());
         Inbox inbox = service.acceptor().accept(outbox.across(link));
-        if (!doorway.admitsSession(channel)) {
+        if (!service.access().admitsTransportOf(channel)) {
+            inbox.end(new Close(Close.REFUSED, "the server takes only TLS: use wss://"));
+        } else if (!doorway.admitsSession(channel)) {
             inbox.end(new Close(Close.REFUSED, DescriptorLimiter.REFUSAL));
         }
         channel.pipeline().addLast(new StreamSession(link, inbox, service.clockNanos()));

@@ -29,6 +29,8 @@ final class StreamLink implements Link {
     private final LongSupplier clockNanos;
     private final io.netty.channel.unix.@Nullable Socket socket;
     private int queuedWrites;
+    private boolean hasSentClose;
+    private boolean hasReadClose;
 
     StreamLink(Channel channel, Framing framing, LongSupplier clockNanos) {
         this.channel = channel;
@@ -47,7 +49,7 @@ final class StreamLink implements Link {
 
     @Override
     public void send(OutboundMessage message) {
-        if (!channel.isActive()) {
+        if (!channel.isActive() || hasSentClose) {
             message.release();
             return;
         }
@@ -55,16 +57,23 @@ final class StreamLink implements Link {
         ByteBuffer bytes = ReadBuffer.direct(Framing.MAX_HEADER_BYTES + message.length());
         framing.write(message.bytes(), message.length(), bytes);
         if (message.type() == MessageType.CLOSE) {
+            hasSentClose = true;
             channel.eventLoop()
                     .schedule(() -> channel.pipeline().firstContext().close(), LINGER_MILLIS, TimeUnit.MILLISECONDS);
         }
         if (writeDirectly(bytes.flip())) {
-            message.release();
-            return;
+            onWritten(message);
+        } else {
+            awaitWrite(channel.writeAndFlush(
+                            channel.alloc().directBuffer(bytes.remaining()).writeBytes(bytes)))
+                    .addListener(done -> onWritten(message));
         }
-        awaitWrite(channel.writeAndFlush(
-                        channel.alloc().directBuffer(bytes.remaining()).writeBytes(bytes)))
-                .addListener(done -> message.release());
+    }
+
+    /** The client has sent its close, whether first or in answer. */
+    void onCloseRead() {
+        hasReadClose = true;
+        endIfBothHaveClosed();
     }
 
     /** Keeps later messages behind a write that goes through Netty. */
@@ -75,6 +84,18 @@ final class StreamLink implements Link {
 
     boolean isBackedUp() {
         return queuedWrites > 0;
+    }
+
+    private void onWritten(OutboundMessage message) {
+        message.release();
+        endIfBothHaveClosed();
+    }
+
+    /** A browser reports a WebSocket's close only when the server has ended the stream. */
+    private void endIfBothHaveClosed() {
+        if (hasSentClose && hasReadClose && queuedWrites == 0) {
+            Sockets.endOutput(channel);
+        }
     }
 
     /** Says whether nothing is left to write. */

@@ -37,6 +37,9 @@ final class StreamSession extends SimpleChannelInboundHandler<Object> {
             deliver(frame.content());
         } else if (message instanceof ByteBuf bytes) {
             deliver(bytes);
+            if (bytes.isReadable() && bytes.getByte(bytes.readerIndex()) == MessageType.CLOSE) {
+                link.onCloseRead();
+            }
         } else if (message instanceof PongWebSocketFrame pong) {
             deliver(Probe.reply(
                     pong.content().readableBytes() == Long.BYTES
@@ -46,6 +49,7 @@ final class StreamSession extends SimpleChannelInboundHandler<Object> {
             answer(ping.content());
         } else if (message instanceof CloseWebSocketFrame close) {
             deliver(new Close(close.statusCode() < 0 ? Close.NORMAL : close.statusCode(), "").toBytes());
+            link.onCloseRead();
         } else if (message instanceof WebSocketFrame) {
             inbox.end(new Close(Close.PROTOCOL_ERROR, "messages are binary, not text"));
         }
