@@ -31,7 +31,7 @@ end
 
 complete -c plaza -f
 set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/replay plaza/diff plaza/capture plaza/capture/info plaza/capture/dump plaza/capture/verify plaza/measure plaza/capacity plaza/report plaza/compare plaza/options plaza/shell plaza/completions
-set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
+set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
 set -g _plaza_words_0 ws tcp udp
 set -g _plaza_words_1 town crowd quiet
 set -g _plaza_words_2 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
@@ -99,6 +99,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l context -r -f -d 'The kubeconf
 complete -c plaza -n '_plaza_at plaza/loadgen' -l namespace -r -f -d 'Where the Job goes.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l worker-cpu -r -f -d 'The CPU that each worker requests.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l worker-memory -r -f -d 'Each worker\'s memory.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l pod-template -r -F -d 'A pod\'s metadata and spec to merge into the workers\', such as tolerations or a pull secret.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l start-in -r -f -d 'The time that workers have to find a node and pull the image.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l dry-run -d 'Print the manifests, without the tokens, and make nothing.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l cold-start -d 'Skip the seconds in which the JVMs warm up before a run of 200 clients or more.'
@@ -123,7 +124,8 @@ complete -c plaza -n '_plaza_at plaza/serve' -l token-file -r -F -d 'Read the se
 complete -c plaza -n '_plaza_at plaza/serve' -l capture -r -F -d 'Record the run, for replay and diff.'
 complete -c plaza -n '_plaza_at plaza/serve' -l capture-sample -r -f -d 'Record only this share of the clients, such as 10%.'
 complete -c plaza -n '_plaza_at plaza/serve' -l tls-cert -r -F -d 'Also serve wss:// and https://, with this PEM certificate chain.'
-complete -c plaza -n '_plaza_at plaza/serve' -l tls-key -r -F -d 'The certificate\'s private key, as PEM in PKCS#8.'
+complete -c plaza -n '_plaza_at plaza/serve' -l tls-key -r -F -d 'The certificate\'s private key, as PEM.'
+complete -c plaza -n '_plaza_at plaza/serve' -l tls-only -d 'Refuse ws://, http:// and tcp://, and do not listen for UDP.'
 complete -c plaza -n '_plaza_at plaza/serve' -l allow-origin -r -f -d 'Let browser pages of this other origin connect, or of any with \'*\'.'
 complete -c plaza -n '_plaza_at plaza/serve' -s h -l help -d 'Show this help and exit.'
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Builds the container image from plaza's jars, with no Docker daemon. See docs/distributed.md. -->
+<!-- Builds the container image from plaza's jars, with no Docker daemon. See docs/deploying.md. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
@@ -54,4 +54,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- An image that is named for a registry is built for both architectures. A tar can hold only one. -->
+      <id>registry</id>
+      <activation>
+        <property>
+          <name>image</name>
+        </property>
+      </activation>
+      <properties>
+        <jib.from.platforms>linux/amd64,linux/arm64</jib.from.platforms>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -2,6 +2,7 @@ package plaza.cli.flags;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -12,6 +13,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.ClusterClient;
 import plaza.loadgen.run.kubernetes.JobPlan;
 import plaza.loadgen.run.kubernetes.KubectlProgram;
+import plaza.loadgen.run.kubernetes.PodTemplate;
 import plaza.loadgen.spec.workload.ShardId;
 
 /** The flags that send a run to a cluster. */
@@ -60,6 +62,13 @@ public final class KubernetesFlags extends CommandPart {
     Long memoryBytes;
 
     @Option(
+            names = "--pod-template",
+            paramLabel = "FILE",
+            description = "A pod's metadata and spec to merge into the workers', such as tolerations or a pull secret.")
+    @Nullable
+    Path podTemplate;
+
+    @Option(
             names = "--start-in",
             paramLabel = "D",
             description = "The time that workers have to find a node and pull the image. Default: 30s.")
@@ -93,7 +102,12 @@ public final class KubernetesFlags extends CommandPart {
         if (memory < LEAST_MEMORY_BYTES) {
             throw new InputException("No container starts in so little --worker-memory. Give a size such as 1GiB.");
         }
-        return new JobPlan.Workers(workers, image, Math.round(cores * 1000), memory);
+        return new JobPlan.Workers(
+                workers,
+                image,
+                Math.round(cores * 1000),
+                memory,
+                podTemplate == null ? PodTemplate.NONE : PodTemplate.read(podTemplate));
     }
 
     public Instant start(@Nullable Instant given, Instant now) {

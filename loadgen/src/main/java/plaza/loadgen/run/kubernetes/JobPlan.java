@@ -33,8 +33,8 @@ public record JobPlan(
     /** For a slightly late start, the clients' leaving and the report. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 
-    /** The pods, and what each requests. */
-    public record Workers(int count, String image, long milliCores, long memoryBytes) {}
+    /** The pods, what each requests, and what the user adds to them. */
+    public record Workers(int count, String image, long milliCores, long memoryBytes, PodTemplate template) {}
 
     public JobPlan {
         requireFit(files, "The scenario and certificates are over the 1 MiB that a ConfigMap holds. Shorten them");

@@ -75,6 +75,7 @@ public final class Manifests {
         if (!plan.secrets().isEmpty()) {
             mount(pod, "secret", SECRETS).putObject("secret").put("secretName", plan.name());
         }
+        plan.workers().template().mergeInto(job.withObject("/spec/template"));
         return job;
     }
 
@@ -125,11 +126,12 @@ public final class Manifests {
                 .put("cpu", workers.milliCores() + "m")
                 .put("memory", memory);
         container.withObject("/resources/limits").put("memory", memory);
+        // On fewer than two cores or under 1,792 MiB it would choose the Serial collector, and plaza is tuned for G1.
         container
                 .withArray("/env")
                 .addObject()
                 .put("name", "JAVA_TOOL_OPTIONS")
-                .put("value", "-XX:ActiveProcessorCount=" + (workers.milliCores() + 999) / 1000);
+                .put("value", "-XX:+UseG1GC -XX:ActiveProcessorCount=" + (workers.milliCores() + 999) / 1000);
     }
 
     private static ObjectNode mount(ObjectNode pod, String name, String path) {

@@ -10,7 +10,11 @@ spec:
   # Removes the run if plaza is killed before it can.
   ttlSecondsAfterFinished: 600
   template:
-    metadata: {}
+    metadata:
+      # An evicted worker's measurements are lost, so autoscalers are asked to leave its node.
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
     spec:
       restartPolicy: Never
       automountServiceAccountToken: false
@@ -23,6 +27,17 @@ spec:
         fsGroup: 65532
         seccompProfile:
           type: RuntimeDefault
+      # A worker beside the server would take its CPU. This is only a preference, so that one node is enough.
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - weight: 100
+              podAffinityTerm:
+                topologyKey: kubernetes.io/hostname
+                namespaceSelector: {}
+                labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/name: plaza
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1

@@ -35,7 +35,7 @@ class ClusterRunTest implements ClusterRun.Clock {
             WORKLOAD,
             List.of(Target.parse("ws://plaza:7700/")),
             START,
-            new JobPlan.Workers(2, "plaza:1", 1000, 1 << 30),
+            new JobPlan.Workers(2, "plaza:1", 1000, 1 << 30, PodTemplate.NONE),
             List.of(),
             Map.of("scenario", "clients: 10"),
             Map.of("token-file", "hunter2"));
