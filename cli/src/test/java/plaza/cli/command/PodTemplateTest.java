@@ -79,6 +79,13 @@ class PodTemplateTest {
                 .containsExactly("-XX:+UseZGC", "7");
     }
 
+    @Test
+    void jsonSavedOnWindowsWithTabsIsRead() throws IOException {
+        JsonNode pod = podOf(dryRun("\uFEFF{\r\n\t\"spec\": {\"priority\": 7}\r\n}"));
+
+        assertThat(pod.at("/spec/priority").intValue()).isEqualTo(7);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         ''                                                       | is empty

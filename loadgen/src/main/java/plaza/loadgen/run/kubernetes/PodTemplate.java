@@ -51,7 +51,9 @@ public final class PodTemplate {
         // A document has the limits, and the mistakes by line, but not the types that Kubernetes needs.
         Documents.parse(text, file).asMap();
         try {
-            JsonNode tree = new ObjectMapper().valueToTree(new Yaml(new DatesAsText()).load(text));
+            // JSON is YAML, but for the tabs that may indent it.
+            String yaml = text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text;
+            JsonNode tree = new ObjectMapper().valueToTree(new Yaml(new DatesAsText()).load(yaml));
             checkTop(tree);
             checkFields(tree, "");
             tree.at("/spec/containers").forEach(PodTemplate::checkContainer);
