@@ -37,7 +37,7 @@ async function visit(browser, url, check) {
   page.on("console", (message) => problems.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => problems.push(`error: ${error.message}`));
   page.on("request", (request) => request.url() === url || problems.push(`request: ${request.url()}`));
-  page.on("websocket", (socket) => socket.url() === `ws://${new URL(url).host}/` || problems.push(`socket: ${socket.url()}`));
+  page.on("websocket", (socket) => socket.url() === url.replace("http", "ws").split("?")[0] || problems.push(`socket: ${socket.url()}`));
   try {
     await page.goto(url);
     await verified(page);
