@@ -86,6 +86,13 @@ class PodTemplateTest {
         assertThat(pod.at("/spec/priority").intValue()).isEqualTo(7);
     }
 
+    @Test
+    void anAliasStandsForItsValue() throws IOException {
+        JsonNode pod = podOf(dryRun("{metadata: {labels: &pool {pool: load}}, spec: {nodeSelector: *pool}}"));
+
+        assertThat(pod.at("/spec/nodeSelector/pool").asText()).isEqualTo("load");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         ''                                                       | is empty
