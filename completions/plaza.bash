@@ -13,21 +13,21 @@ _plaza_words_7='bash zsh fish'
 _plaza_command() {
     case $1 in
         'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
-        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
         'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --tls-only --allow-origin -h --help' ;;
         'plaza simulate') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
-        'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens --ca-cert --engine --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
+        'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens -H --header --header-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
         'plaza diff') subcommands='' flags='--by -q --brief --json -h --help' ;;
         'plaza capture') subcommands='info dump verify' flags='-h --help' ;;
         'plaza capture info') subcommands='' flags='--json -h --help' ;;
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
         'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
-        'plaza shell') subcommands='' flags='--token-file --tokens --ca-cert -h --help' ;;
+        'plaza shell') subcommands='' flags='--token-file --tokens -H --header --header-file --ca-cert -h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
     esac
@@ -50,6 +50,8 @@ _plaza_value() {
         'plaza loadgen --tokens') words='' files=true ;;
         'plaza loadgen --scenario') words='' files=true ;;
         'plaza loadgen --token-file') words='' files=true ;;
+        'plaza loadgen -H' | 'plaza loadgen --header') words='' files=false ;;
+        'plaza loadgen --header-file') words='' files=true ;;
         'plaza loadgen --ca-cert') words='' files=true ;;
         'plaza loadgen --world') words=$_plaza_words_1 files=true ;;
         'plaza loadgen --classpath') words='' files=true ;;
@@ -134,6 +136,8 @@ _plaza_value() {
         'plaza replay --speed') words='' files=false ;;
         'plaza replay --token-file') words='' files=true ;;
         'plaza replay --tokens') words='' files=true ;;
+        'plaza replay -H' | 'plaza replay --header') words='' files=false ;;
+        'plaza replay --header-file') words='' files=true ;;
         'plaza replay --ca-cert') words='' files=true ;;
         'plaza replay --world') words=$_plaza_words_1 files=true ;;
         'plaza replay --classpath') words='' files=true ;;
@@ -195,6 +199,8 @@ _plaza_value() {
         'plaza measure #0') words=$_plaza_words_5 files=false ;;
         'plaza capacity --max-clients') words='' files=false ;;
         'plaza capacity --precision') words='' files=false ;;
+        'plaza capacity -H' | 'plaza capacity --header') words='' files=false ;;
+        'plaza capacity --header-file') words='' files=true ;;
         'plaza capacity --ca-cert') words='' files=true ;;
         'plaza capacity --clients') words='' files=false ;;
         'plaza capacity --duration') words='' files=false ;;
@@ -237,6 +243,8 @@ _plaza_value() {
         'plaza options #0') words=$_plaza_words_6 files=false ;;
         'plaza shell --token-file') words='' files=true ;;
         'plaza shell --tokens') words='' files=true ;;
+        'plaza shell -H' | 'plaza shell --header') words='' files=false ;;
+        'plaza shell --header-file') words='' files=true ;;
         'plaza shell --ca-cert') words='' files=true ;;
         'plaza shell #0') words='' files=false ;;
         'plaza completions #0') words=$_plaza_words_7 files=false ;;

@@ -31,7 +31,7 @@ end
 
 complete -c plaza -f
 set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/replay plaza/diff plaza/capture plaza/capture/info plaza/capture/dump plaza/capture/verify plaza/measure plaza/capacity plaza/report plaza/compare plaza/options plaza/shell plaza/completions
-set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
+set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
 set -g _plaza_words_0 ws tcp udp
 set -g _plaza_words_1 town crowd quiet
 set -g _plaza_words_2 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
@@ -72,6 +72,8 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l command-rate -r -f -d 'Command
 complete -c plaza -n '_plaza_at plaza/loadgen' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -s H -l header -r -f -d 'Send this HTTP header with each upgrade, and to the server\'s routes.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l classpath -r -F -d 'Jars and folders that hold a class:NAME world, separated as for java -cp.'
@@ -168,6 +170,8 @@ complete -c plaza -n '_plaza_at plaza/replay' -l to -r -f -d 'Send the recorded 
 complete -c plaza -n '_plaza_at plaza/replay' -l speed -r -f -d 'With --to, go this many times as fast.'
 complete -c plaza -n '_plaza_at plaza/replay' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
 complete -c plaza -n '_plaza_at plaza/replay' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
+complete -c plaza -n '_plaza_at plaza/replay' -s H -l header -r -f -d 'Send this HTTP header with each upgrade, and to the server\'s routes.'
+complete -c plaza -n '_plaza_at plaza/replay' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/replay' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/replay' -l engine -d 'Run the recorded world, seed and inputs through this engine.'
 complete -c plaza -n '_plaza_at plaza/replay' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.'
@@ -255,6 +259,8 @@ complete -c plaza -n '_plaza_at plaza/measure 0' -f -a '(_plaza_offer $_plaza_wo
 
 complete -c plaza -n '_plaza_at plaza/capacity' -l max-clients -r -f -d 'The most clients to try.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l precision -r -f -d 'Stop when a count that fails is this near to one that passes.'
+complete -c plaza -n '_plaza_at plaza/capacity' -s H -l header -r -f -d 'Send this HTTP header with each upgrade, and to the server\'s routes.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l clients -r -f -d 'How many clients.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l duration -r -f -d 'How long the load lasts after the ramp.'
@@ -309,6 +315,8 @@ complete -c plaza -n '_plaza_at plaza/options 0' -f -a '(_plaza_offer $_plaza_wo
 
 complete -c plaza -n '_plaza_at plaza/shell' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
 complete -c plaza -n '_plaza_at plaza/shell' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
+complete -c plaza -n '_plaza_at plaza/shell' -s H -l header -r -f -d 'Send this HTTP header with each upgrade, and to the server\'s routes.'
+complete -c plaza -n '_plaza_at plaza/shell' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/shell' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/shell' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/shell 0' -f -d 'URL'

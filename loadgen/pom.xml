@@ -36,6 +36,12 @@
       <version>0.9.14</version>
     </dependency>
     <dependency>
+      <!-- Parses URLs as browsers do, and reads a server's routes. -->
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>5.5.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>

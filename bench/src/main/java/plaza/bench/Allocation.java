@@ -19,6 +19,7 @@ import plaza.engine.options.EngineOptions;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.link.Dialer;
+import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
@@ -66,7 +67,7 @@ final class Allocation implements Dialer, AutoCloseable {
     }
 
     @Override
-    public Socket dial(int client, Events events) {
+    public Socket dial(int client, Request request, Events events) {
         Pipe pipe = new Pipe(events);
         pipes.add(pipe);
         return pipe;

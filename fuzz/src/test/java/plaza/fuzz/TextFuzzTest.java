@@ -141,8 +141,8 @@ class TextFuzzTest {
                         .forEach(
                                 each -> assertThat(options.withAssignment(each)).isEqualTo(options)));
         unlessRefused(() -> Target.parse(text)).ifPresent(target -> {
-            assertThat(Target.parse(target.toString())).isEqualTo(target);
-            assertThat(target.route("stats").getHost()).isEqualTo(target.host());
+            assertThat(Target.parse(target.wholeUrl())).isEqualTo(target);
+            assertThat(target.route("stats").host()).isEqualTo(target.host());
         });
     }
 

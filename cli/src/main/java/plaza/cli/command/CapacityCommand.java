@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
+import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.ServerFlags;
@@ -20,6 +21,7 @@ import plaza.cli.flags.TrustFlags;
 import plaza.cli.process.EntryPoint;
 import plaza.cli.process.Interruption;
 import plaza.cli.terminal.RunDisplay;
+import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.experiment.capacity.CapacityExperiment;
@@ -62,6 +64,9 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
     double precision = 0.1;
 
     @Mixin
+    HeaderFlags headers;
+
+    @Mixin
     TrustFlags trust;
 
     @Mixin
@@ -84,8 +89,12 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
         Scenario usual = Scenario.defaults();
         Workload shorter = usual.workload().withStages(Stages.of(Workload.USUAL_CLIENTS, null, TRIAL));
         Scenario scenario = output.check(
-                load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of())));
+                load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of()))
+                        .with(headers.resolve()));
         List<Target> targets = load.targets(Stream.ofNullable(url).toList(), serverFlags, scenario);
+        if (targets.size() > 1) {
+            throw new InputException("capacity takes one URL. Leave the others out of the file.");
+        }
         CapacityExperiment experiment =
                 new CapacityExperiment(scenario, url == null ? null : targets.get(0), maxClients, precision);
         String accessToken = token.resolve();

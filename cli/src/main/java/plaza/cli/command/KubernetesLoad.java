@@ -1,9 +1,13 @@
 package plaza.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -17,6 +21,7 @@ import plaza.loadgen.run.kubernetes.JobPlan;
 import plaza.loadgen.run.kubernetes.Manifests;
 import plaza.loadgen.run.kubernetes.WorkerFiles;
 import plaza.loadgen.run.live.LivePlan;
+import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.workload.Workload;
 
 /** {@code plaza loadgen --kubernetes}: turns the command line into a Job whose workers resolve it to the same workload. */
@@ -34,8 +39,8 @@ final class KubernetesLoad {
         this.command = command;
     }
 
-    int run(LivePlan live) {
-        JobPlan plan = plan(live);
+    int run(LivePlan live, RequestHeaders headers) {
+        JobPlan plan = plan(live, headers);
         if (command.kubernetes.isDryRun) {
             command.out().print(new Manifests(plan).print(command.kubernetes.namespace, Instant.now()));
             return Exit.OK;
@@ -51,7 +56,7 @@ final class KubernetesLoad {
         }
     }
 
-    private JobPlan plan(LivePlan live) {
+    private JobPlan plan(LivePlan live, RequestHeaders headers) {
         if (live.targets().isEmpty()) {
             throw new InputException(
                     "--kubernetes needs the URL of a server that the pods can reach, such as ws://plaza:7700/.");
@@ -64,6 +69,14 @@ final class KubernetesLoad {
         RereadInputs.refuse(
                 "--kubernetes reads the inputs again for the workers", command.load.scenarioFile, command.trust.file);
         Workload workload = live.workload();
+        Map<String, String> files =
+                new HashMap<>(WorkerFiles.plain(workload.stages(), command.load.scenarioFile, command.trust.file));
+        Map<String, String> secrets = new HashMap<>(WorkerFiles.secret(live.token(), workload));
+        secrets.putAll(WorkerFiles.requests(live.targets(), headers));
+        if (!headers.isEmpty() && command.load.scenarioFile != null) {
+            // The headers may be written in it.
+            secrets.put("scenario", requireNonNull(files.remove("scenario")));
+        }
         return new JobPlan(
                 "plaza-"
                         + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()),
@@ -73,8 +86,8 @@ final class KubernetesLoad {
                 command.kubernetes.workers(workload.stages().clients()),
                 Stream.concat(Stream.of("--seed=" + workload.seed()), command.load.asArguments(NOT_FORWARDED))
                         .toList(),
-                WorkerFiles.plain(workload.stages(), command.load.scenarioFile, command.trust.file),
-                WorkerFiles.secret(live.token(), workload));
+                files,
+                secrets);
     }
 
     private Instant start(LivePlan live) {

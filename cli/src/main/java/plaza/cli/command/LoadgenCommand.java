@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.CommandPart;
+import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.KubernetesFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.OutputFlags;
@@ -43,7 +44,8 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
     @Parameters(
             arity = "0..*",
             paramLabel = "URL",
-            description = "The server, as ws://, wss://, tcp:// or udp://HOST:PORT. Several share the clients.")
+            description =
+                    "The server, as ws://, wss://, tcp:// or udp://HOST:PORT. Several share the clients. @FILE reads them from a file.")
     List<String> urls = new ArrayList<>();
 
     @Mixin
@@ -51,6 +53,9 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
 
     @Mixin
     TokenFlags token;
+
+    @Mixin
+    HeaderFlags headers;
 
     @Mixin
     TrustFlags trust;
@@ -81,12 +86,12 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = output.check(load.resolve(serverFlags));
+        Scenario scenario = output.check(load.resolve(serverFlags).with(headers.resolve()));
         List<Target> targets = load.targets(urls, serverFlags, scenario);
         LivePlan plan =
                 new LivePlan(scenario.workload(), targets, token.resolve(), trust.resolve(), null, shard.resolve());
         if (kubernetes.isOn) {
-            return new KubernetesLoad(this).run(plan);
+            return new KubernetesLoad(this).run(plan, scenario.headers());
         }
         kubernetes.requireUnused();
         if (isOneOfSeveral() && targets.isEmpty()) {

@@ -14,9 +14,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.CommandPart;
+import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.LoginFlags;
 import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.ServerFlags;
+import plaza.cli.flags.ServerUrls;
 import plaza.cli.flags.TokenFlags;
 import plaza.cli.flags.TrustFlags;
 import plaza.cli.process.Interruption;
@@ -91,6 +93,9 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
     LoginFlags logins;
 
     @Mixin
+    HeaderFlags headers;
+
+    @Mixin
     TrustFlags trustFlags;
 
     @Option(
@@ -112,7 +117,7 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
         checkFlags();
         try (CaptureReader recorded = CaptureReader.open(file)) {
             if (url != null) {
-                return toServer(recorded, Target.parse(url));
+                return toServer(recorded, ServerUrls.readOne(url, headers.resolve()));
             }
             return usesEngine ? throughEngine(recorded) : throughClient(recorded);
         }
@@ -186,7 +191,8 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
         boolean isOffline = url == null && !usesEngine;
         allowOnly(isOffline, "without --to or --engine", PLAYOUT_FLAGS);
         allowOnly(!isOffline, "with --to or --engine", List.of("--capture", "--capture-sample", "--tokens"));
-        allowOnly(url != null, "with --to", List.of("--speed", "--token-file", "--ca-cert"));
+        allowOnly(
+                url != null, "with --to", List.of("--speed", "--token-file", "--header", "--header-file", "--ca-cert"));
         allowOnly(usesEngine, "with --engine", serverFlags.givenFlags());
         allowOnly(usesEngine, "with --engine", List.of("--seed"));
         if (!(speed >= 0.01 && speed <= 1000)) {

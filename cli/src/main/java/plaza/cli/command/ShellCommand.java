@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import plaza.cli.flags.CommandPart;
+import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.LoginFlags;
 import plaza.cli.flags.TokenFlags;
 import plaza.cli.flags.TrustFlags;
@@ -16,7 +17,6 @@ import plaza.cli.shell.Prompt;
 import plaza.cli.shell.ShellSession;
 import plaza.cli.terminal.Terminals;
 import plaza.loadgen.spec.document.TextFiles;
-import plaza.loadgen.spec.endpoint.Target;
 
 @Command(
         name = "shell",
@@ -43,13 +43,17 @@ final class ShellCommand extends CommandPart implements Callable<Integer> {
     LoginFlags logins;
 
     @Mixin
+    HeaderFlags headers;
+
+    @Mixin
     TrustFlags trust;
 
     @Override
     public Integer call() throws IOException {
-        try (ShellSession session = new ShellSession(token.resolve(), logins.resolve(), trust.resolve(), err())) {
+        try (ShellSession session =
+                new ShellSession(token.resolve(), logins.resolve(), headers.resolve(), trust.resolve(), err())) {
             if (url != null) {
-                session.connect(Target.parse(url));
+                session.connect(url);
             }
             Interpreter interpreter = new Interpreter(Commands.ALL, command(), session);
             return Terminals.isStandardInput()

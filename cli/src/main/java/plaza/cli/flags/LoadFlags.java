@@ -134,7 +134,8 @@ public final class LoadFlags extends CommandPart {
             workload = workload.withCommandRateHz(commandRateHz);
         }
         workload = workload.withLogins(logins.resolve());
-        return new Scenario(server, workload, transport == null ? base.transport() : transport, base.thresholds());
+        return new Scenario(
+                server, workload, transport == null ? base.transport() : transport, base.thresholds(), base.headers());
     }
 
     /** The servers that the URLs name, once the other flags are known to have an effect there. */
@@ -148,7 +149,10 @@ public final class LoadFlags extends CommandPart {
                     String.join(" and ", misplaced)
                             + " would have no effect on a server that is running already. Leave out the URL, or set that in 'plaza serve' or the URL's scheme.");
         }
-        List<Target> targets = urls.stream().map(Target::parse).distinct().toList();
+        List<Target> targets = ServerUrls.readAll(urls, scenario.headers());
+        if (targets.isEmpty()) {
+            scenario.headers().checkFits(scenario.transport());
+        }
         scenario.checkLinks(
                 targets.isEmpty()
                         ? List.of(scenario.transport())

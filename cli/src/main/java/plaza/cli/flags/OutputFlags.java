@@ -74,7 +74,8 @@ public final class OutputFlags extends CommandPart {
     /** The same for a scenario, which is returned with these thresholds added to its own. */
     public Scenario check(Scenario scenario) {
         check(MetricSet.BUILT_IN, scenario.workload().cohortNames(), scenario.thresholds());
-        return new Scenario(scenario.server(), scenario.workload(), scenario.transport(), thresholds);
+        return new Scenario(
+                scenario.server(), scenario.workload(), scenario.transport(), thresholds, scenario.headers());
     }
 
     private void check(MetricSet metrics, Collection<String> cohorts, List<Threshold> own) {

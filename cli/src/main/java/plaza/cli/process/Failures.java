@@ -16,6 +16,7 @@ import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.document.TextFiles;
+import plaza.loadgen.spec.endpoint.Target;
 
 /** Tells the user what went wrong: one line for their mistakes and their machine's, a stack trace for ours. */
 public final class Failures {
@@ -88,6 +89,9 @@ public final class Failures {
             // Only the name is repeated: the value of a mistyped flag may be a secret.
             String flag = argument.split("=", 2)[0];
             return "Unknown flag " + PlainText.quoted(flag) + ". Did you mean '" + nearestFlag(command, flag) + "'?";
+        }
+        if (Target.mayHoldSecret(argument)) {
+            return "Unexpected argument, which is not repeated since it may hold a secret.";
         }
         if (command.subcommands().isEmpty()) {
             return "Unexpected argument " + PlainText.quoted(argument) + ".";

@@ -79,6 +79,7 @@ public final class Prompt {
                 .appName("plaza")
                 .terminal(terminal)
                 .parser(Interpreter.PARSER)
+                .history(new ShellHistory())
                 .completer(new ShellCompleter(interpreter.model()))
                 // A threshold may hold "!=", which is no reference to the history.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

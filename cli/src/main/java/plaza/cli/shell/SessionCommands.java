@@ -12,6 +12,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.RunLast;
 import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
+import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.process.Interruption;
@@ -24,7 +25,6 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.run.live.SteeredRun;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
@@ -65,10 +65,9 @@ final class SessionCommands extends CommandPart {
     }
 
     @Command(name = "connect", description = "Use a server that is running.", footer = "  connect udp://127.0.0.1:7700")
-    void connect(@Parameters(paramLabel = "URL", description = "As for loadgen.") String url) {
-        Target target = Target.parse(url);
-        session.connect(target);
-        say("Clients will connect to " + target + ".");
+    void connect(
+            @Parameters(paramLabel = "URL", description = "As for loadgen.") String url, @Mixin HeaderFlags headers) {
+        say("Clients will connect to " + session.connect(url, headers.resolve()) + ".");
     }
 
     @Command(

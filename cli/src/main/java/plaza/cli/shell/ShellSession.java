@@ -6,12 +6,14 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.cli.flags.ServerUrls;
 import plaza.cli.process.EntryPoint;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.live.ChildServer;
 import plaza.loadgen.run.live.SteeredRun;
+import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.endpoint.Trust;
@@ -24,14 +26,16 @@ public final class ShellSession implements AutoCloseable {
 
     private final String token;
     private final List<String> logins;
+    private final RequestHeaders headers;
     private final Trust trust;
     private final PrintWriter err;
     private @Nullable ChildServer ownServer;
     private @Nullable SteeredRun run;
 
-    public ShellSession(String token, List<String> logins, Trust trust, PrintWriter err) {
+    public ShellSession(String token, List<String> logins, RequestHeaders headers, Trust trust, PrintWriter err) {
         this.token = token;
         this.logins = logins;
+        this.headers = headers;
         this.trust = trust;
         this.err = err;
     }
@@ -40,19 +44,27 @@ public final class ShellSession implements AutoCloseable {
         return run != null;
     }
 
-    public void connect(Target target) {
+    public Target connect(String url) {
+        return connect(url, RequestHeaders.NONE);
+    }
+
+    /** Takes headers for this server alone, which replace the shell's own of the same name. */
+    Target connect(String url, RequestHeaders more) {
         requireNoServer();
+        Target target = ServerUrls.readOne(url, headers.overriddenBy(more));
         run = new SteeredRun(target, token, logins, trust);
+        return target;
     }
 
     /** Starts a server in another JVM and connects to it. */
     Target start(ServerSpec spec, Transport transport) {
         requireNoServer();
+        headers.checkFits(transport);
         ownServer = ChildServer.start(
                 EntryPoint.CLASS_NAME, spec, token, warning -> err.println("warning: " + PlainText.of(warning)));
         Target target = ownServer.target().over(transport);
         try {
-            connect(target);
+            run = new SteeredRun(target.with(headers), token, logins, trust);
         } catch (RuntimeException failure) {
             close();
             throw failure;

@@ -21,6 +21,7 @@ import plaza.cli.command.Commands;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
 import plaza.engine.server.Server;
+import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
@@ -32,7 +33,8 @@ class ShellTest {
             .setOut(new PrintWriter(out, true))
             .setErr(new PrintWriter(err, true))
             .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF));
-    private final ShellSession session = new ShellSession("", List.of(), Trust.of(null), shell.getErr());
+    private final ShellSession session =
+            new ShellSession("", List.of(), RequestHeaders.NONE, Trust.of(null), shell.getErr());
     private final Interpreter interpreter = new Interpreter(Commands.ALL, shell.getCommandSpec(), session);
 
     @AfterEach
@@ -124,8 +126,8 @@ class ShellTest {
     @Test
     void eachNewClientTakesTheNextLogin() {
         try (Server server = Server.of(new Members()).port(0).start();
-                ShellSession members =
-                        new ShellSession("", List.of("member0", "member1"), Trust.of(null), shell.getErr())) {
+                ShellSession members = new ShellSession(
+                        "", List.of("member0", "member1"), RequestHeaders.NONE, Trust.of(null), shell.getErr())) {
             int exit = new Interpreter(Commands.ALL, shell.getCommandSpec(), members)
                     .runScript("connect " + server.url() + "\nadd 1\nadd 1\nadd 1");
 

@@ -3,6 +3,7 @@ package plaza.loadgen.spec;
 import java.util.List;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
@@ -12,7 +13,8 @@ import plaza.loadgen.spec.workload.Workload;
  *
  * @param server what to serve when the run has its own server; with a URL, this and the transport are not used
  */
-public record Scenario(ServerSpec server, Workload workload, Transport transport, List<Threshold> thresholds) {
+public record Scenario(
+        ServerSpec server, Workload workload, Transport transport, List<Threshold> thresholds, RequestHeaders headers) {
     public Scenario {
         thresholds = List.copyOf(thresholds);
         if (transport == Transport.WSS) {
@@ -21,8 +23,17 @@ public record Scenario(ServerSpec server, Workload workload, Transport transport
         }
     }
 
+    public Scenario(ServerSpec server, Workload workload, Transport transport, List<Threshold> thresholds) {
+        this(server, workload, transport, thresholds, RequestHeaders.NONE);
+    }
+
     public static Scenario defaults() {
         return new Scenario(ServerSpec.defaults(), Workload.defaults(), Transport.WS, List.of());
+    }
+
+    /** Adds headers, which replace any of the same name. */
+    public Scenario with(RequestHeaders more) {
+        return new Scenario(server, workload, transport, thresholds, headers.overriddenBy(more));
     }
 
     /** Refuses an impairment that none of these transports would feel. */

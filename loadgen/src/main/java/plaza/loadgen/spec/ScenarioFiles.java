@@ -15,6 +15,7 @@ import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.spec.document.Documents;
 import plaza.loadgen.spec.document.Node;
 import plaza.loadgen.spec.document.UnknownKeyException;
+import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -29,6 +30,7 @@ public final class ScenarioFiles {
             "seed",
             "server",
             "transport",
+            "headers",
             "clients",
             "ramp",
             "duration",
@@ -82,11 +84,25 @@ public final class ScenarioFiles {
                 .map(node -> node.as(text -> Threshold.parse(text).check(MetricSet.BUILT_IN)))
                 .toList();
         Scenario scenario = new Scenario(server, workload, defaults.transport(), thresholds);
+        scenario = apply(keys.get("headers"), ScenarioFiles::headers, scenario, Scenario::with);
         return apply(
                 keys.get("transport"),
                 node -> node.asEnum(Transport.class),
                 scenario,
-                (base, transport) -> new Scenario(base.server(), base.workload(), transport, base.thresholds()));
+                (base, transport) ->
+                        new Scenario(base.server(), base.workload(), transport, base.thresholds(), base.headers()));
+    }
+
+    private static RequestHeaders headers(Node map) {
+        // The usual message for a node of the wrong shape would repeat its text.
+        if (map.isScalar()) {
+            throw map.mistake("Give each header on a line of its own below this one, as Name: value.");
+        }
+        List<RequestHeaders.Header> headers = new ArrayList<>();
+        map.asMap()
+                .forEach((name, node) ->
+                        headers.add(node.check(node.asText(), value -> new RequestHeaders.Header(name, value))));
+        return map.check(headers, RequestHeaders::new);
     }
 
     private static Stages stages(Node top, Stages defaults) {

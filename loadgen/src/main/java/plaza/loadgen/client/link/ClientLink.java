@@ -4,6 +4,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.client.Uplink;
 import plaza.engine.internal.wire.Datagrams;
+import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.workload.Impairment;
 
 /** A client's connections, one after another. Call {@link #poll} with the time before connecting or sending. */
@@ -85,8 +86,13 @@ public final class ClientLink implements Uplink {
 
     @Override
     public void connect() {
+        connect(dialer.request());
+    }
+
+    /** Connects with a path, query and headers of this connection's own. */
+    public void connect(Request request) {
         disconnect();
-        connection = new ImpairedConnection(this, dialer, client);
+        connection = new ImpairedConnection(this, dialer, client, request);
         connection.impair(impairment, random);
         connection.pace(frameGapNanos);
     }

@@ -1,6 +1,7 @@
 package plaza.loadgen.client.link;
 
 import plaza.engine.internal.wire.ByteSink;
+import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Transport;
 
 /** Opens connections to one server. They are real sockets in a live run, and virtual ones in a simulation. */
@@ -25,5 +26,11 @@ public interface Dialer {
 
     Transport transport();
 
-    Socket dial(int client, Events events);
+    /** What the server's URL and the run's headers ask for. */
+    default Request request() {
+        return Request.ROOT;
+    }
+
+    /** Only a real WebSocket sends the request. */
+    Socket dial(int client, Request request, Events events);
 }

@@ -7,6 +7,7 @@ import plaza.engine.internal.transport.DatagramClient;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.internal.wire.Datagrams;
 import plaza.engine.internal.wire.WireException;
+import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Impairment;
 
@@ -26,11 +27,11 @@ final class ImpairedConnection implements Dialer.Events {
     private boolean isOpen;
     private boolean isClosed;
 
-    ImpairedConnection(ClientLink link, Dialer dialer, int client) {
+    ImpairedConnection(ClientLink link, Dialer dialer, int client, Request request) {
         this.link = link;
         transport = dialer.transport();
         datagrams = transport.isReliable() ? null : new DatagramClient(this::transmit, this::read, link.nowNanos);
-        socket = dialer.dial(client, this);
+        socket = dialer.dial(client, request, this);
         reader = new PacedReader(socket::setReading);
     }
 

@@ -5,14 +5,22 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
+import io.netty.handler.ssl.SslHandler;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.transport.Sockets;
 import plaza.loadgen.client.link.Dialer;
+import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.endpoint.Trust;
@@ -33,6 +41,7 @@ public final class NettyDialer implements Dialer {
     private final LongSupplier clockNanos;
     private final Bootstrap bootstrap;
     private final List<InetAddress> sources;
+    private final Map<Integer, Supplier<SSLEngine>> tlsByClient = new HashMap<>();
     private int nextSource;
 
     /** Takes the address already resolved, since a look-up would block the loop. It connects from each source in turn. */
@@ -66,15 +75,23 @@ public final class NettyDialer implements Dialer {
     }
 
     @Override
-    public Socket dial(int client, Events events) {
+    public Request request() {
+        return target.request();
+    }
+
+    @Override
+    public Socket dial(int client, Request request, Events events) {
         NettySocket socket = switch (target.transport()) {
-            case WS, WSS -> new WebSocket(target, trust, events, clockNanos);
+            case WS, WSS -> new WebSocket(new UpgradeHandshaker(target, request), events, clockNanos);
             case TCP -> new TcpSocket(events, clockNanos);
             case UDP -> new NettySocket(events, clockNanos);
         };
         ChannelHandler initializer = new ChannelInitializer<>() {
             @Override
             protected void initChannel(Channel channel) {
+                if (target.transport() == Transport.WSS) {
+                    secure(client, channel.pipeline());
+                }
                 socket.prepare(channel.pipeline());
                 channel.pipeline().addLast(socket);
             }
@@ -87,6 +104,13 @@ public final class NettyDialer implements Dialer {
                         .connect(address),
                 loop);
         return socket;
+    }
+
+    private void secure(int client, ChannelPipeline pipeline) {
+        SSLEngine engine = tlsByClient
+                .computeIfAbsent(client, id -> trust.newClient(target.host()))
+                .get();
+        pipeline.addLast(new SslHandler(engine), new ServerNameCheck(trust, target.host()));
     }
 
     private @Nullable InetSocketAddress nextSource() {

@@ -1,10 +1,11 @@
 package plaza.loadgen.client.socket;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
-import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.codec.http.HttpObjectAggregator;
@@ -15,11 +16,8 @@ import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker;
-import io.netty.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
-import io.netty.handler.codec.http.websocketx.WebSocketVersion;
-import java.net.URI;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
@@ -28,31 +26,23 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.Probe;
 import plaza.loadgen.client.link.Dialer;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Transport;
-import plaza.loadgen.spec.endpoint.Trust;
 
 /** Messages on a WebSocket. Its pings and closes become messages too, so an impaired link delays them like the rest. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write shows as the end of the channel.
 final class WebSocket extends NettySocket {
     private static final int MAX_RESPONSE_BYTES = 64 * 1024;
 
-    private final Target target;
-    private final Trust trust;
     private @Nullable WebSocketClientHandshaker handshaker;
     private boolean hasSentClose;
 
-    WebSocket(Target target, Trust trust, Dialer.Events events, LongSupplier clockNanos) {
+    WebSocket(WebSocketClientHandshaker handshaker, Dialer.Events events, LongSupplier clockNanos) {
         super(events, clockNanos);
-        this.target = target;
-        this.trust = trust;
+        this.handshaker = handshaker;
     }
 
     @Override
     void prepare(ChannelPipeline pipeline) {
-        if (target.transport() == Transport.WSS) {
-            pipeline.addLast(trust.newHandler(target));
-        }
+
         pipeline.addLast(
                 new HttpClientCodec(),
                 new HttpObjectAggregator(MAX_RESPONSE_BYTES),
@@ -61,19 +51,7 @@ final class WebSocket extends NettySocket {
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        handshaker = WebSocketClientHandshakerFactory.newHandshaker(
-                URI.create(target.toString()),
-                WebSocketVersion.V13,
-                null,
-                false,
-                EmptyHttpHeaders.INSTANCE,
-                Catalog.MAX_FRAME_BYTES,
-                true,
-                false,
-                -1,
-                false,
-                false);
-        handshaker.handshake(context.channel());
+        requireNonNull(handshaker).handshake(context.channel());
     }
 
     @Override

@@ -50,7 +50,11 @@ public record OptionValues(Setting<?> setting, List<String> values, boolean isSw
     public Scenario arm(int arm, Scenario base) {
         EngineOptions options = base.server().options().with(setting.name(), values.get(arm));
         return new Scenario(
-                base.server().withOptions(options.validate()), base.workload(), base.transport(), base.thresholds());
+                base.server().withOptions(options.validate()),
+                base.workload(),
+                base.transport(),
+                base.thresholds(),
+                base.headers());
     }
 
     boolean isAgainstItself() {

@@ -30,6 +30,9 @@ public record JobPlan(
     /** What Kubernetes allows in one ConfigMap or Secret. */
     public static final int MAX_DATA_BYTES = 1 << 20;
 
+    /** The one secret that no flag names: it holds the URLs, and stands in for them. */
+    static final String URLS = "urls";
+
     /** For a slightly late start, the clients' leaving and the report. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 

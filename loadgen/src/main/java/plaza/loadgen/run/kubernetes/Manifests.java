@@ -113,11 +113,16 @@ public final class Manifests {
                 .add("--as-worker")
                 .add("--shard=$(SHARD)/" + workers.count())
                 .add("--start-at=" + plan.startAt());
+        Stream<String> urls = plan.secrets().containsKey(JobPlan.URLS)
+                ? Stream.of("@" + SECRETS + "/" + JobPlan.URLS)
+                : plan.targets().stream().map(Object::toString);
         // The kubelet expands $(NAME) in arguments, and $$ stands for $.
-        Stream.concat(plan.targets().stream().map(Object::toString), plan.flags().stream())
-                .forEach(argument -> args.add(argument.replace("$", "$$")));
+        Stream.concat(urls, plan.flags().stream()).forEach(argument -> args.add(argument.replace("$", "$$")));
         plan.files().keySet().stream().sorted().forEach(flag -> args.add("--" + flag + "=" + FILES + "/" + flag));
-        plan.secrets().keySet().stream().sorted().forEach(flag -> args.add("--" + flag + "=" + SECRETS + "/" + flag));
+        plan.secrets().keySet().stream()
+                .filter(name -> !name.equals(JobPlan.URLS))
+                .sorted()
+                .forEach(flag -> args.add("--" + flag + "=" + SECRETS + "/" + flag));
 
         // A CPU limit would throttle the clients and pass for latency. Without one the JVM counts the node's cores.
         String memory = Long.toString(workers.memoryBytes());

@@ -4,9 +4,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.spec.document.TextFiles;
+import plaza.loadgen.spec.endpoint.RequestHeaders;
+import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Tokens;
 import plaza.loadgen.spec.workload.Workload;
@@ -35,6 +38,22 @@ public final class WorkerFiles {
             files.put(
                     "tokens",
                     Tokens.format(workload.logins().subList(0, workload.stages().clients())));
+        }
+        return files;
+    }
+
+    /** The headers, and the URLs if any has a secret part. */
+    public static Map<String, String> requests(List<Target> targets, RequestHeaders headers) {
+        Map<String, String> files = new HashMap<>();
+        if (targets.stream().anyMatch(Target::hasSecretUrl)) {
+            files.put(JobPlan.URLS, targets.stream().map(Target::wholeUrl).collect(Collectors.joining("\n")));
+        }
+        if (!headers.isEmpty()) {
+            files.put(
+                    "header-file",
+                    headers.all().stream()
+                            .map(header -> header.name() + ": " + header.value())
+                            .collect(Collectors.joining("\n")));
         }
         return files;
     }

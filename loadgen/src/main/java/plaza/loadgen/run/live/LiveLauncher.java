@@ -30,7 +30,8 @@ public record LiveLauncher(String mainClass, Scenario scenario, boolean warmsUp)
         LiveRun.checkMachine(plan.workload().stages().clients());
         try (ChildServer server =
                 ChildServer.start(mainClass, scenario.server(), plan.token(), supervisor::onWarning)) {
-            List<Target> own = List.of(server.target().over(scenario.transport()));
+            List<Target> own =
+                    List.of(server.target().over(scenario.transport()).with(scenario.headers()));
             LivePlan local =
                     new LivePlan(plan.workload(), own, plan.token(), plan.trust(), scenario.server(), plan.generator());
             if (warmsUp) {

@@ -3,102 +3,145 @@ package plaza.loadgen.run.live;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.HttpURLConnection;
+import java.net.ProtocolException;
 import java.net.Proxy;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import javax.net.ssl.HttpsURLConnection;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.Call;
+import okhttp3.ConnectionSpec;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.endpoint.Trust;
 
-/** Reads one server's HTTP routes. */
+/** Reads one server's HTTP routes. Nothing is sent outside the URL's path: no proxy is used, and no redirect followed. */
 final class RouteReader {
     static final String NOT_PLAZA = "the answer is not plaza's";
 
-    private static final int TIMEOUT_MILLIS = 3000;
+    private static final Duration STEP_TIMEOUT = Duration.ofSeconds(3);
+
     /** For a whole answer. A plaza server allows no longer. */
-    private static final int DEADLINE_SECONDS = 5;
+    private static final Duration DEADLINE = Duration.ofSeconds(5);
+
     /** Above a full list of closed and stalled sessions. */
     private static final int MAX_BODY_BYTES = 64 << 20;
 
     private static final int MAX_TOKENS = 2_000_000;
-
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxDocumentLength(MAX_BODY_BYTES)
                     .maxTokenCount(MAX_TOKENS)
                     .build())
-            .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
             .build());
+
+    /** The headers that tell the 401 of a plaza server, of any release, from that of a gateway in front of it. */
+    private static final Map<String, String> OWN_REFUSAL = Map.of(
+            "WWW-Authenticate", "Bearer",
+            "Content-Type", "text/plain; charset=utf-8",
+            "Cache-Control", "no-store",
+            "X-Content-Type-Options", "nosniff");
 
     private final Target target;
     private final String token;
-    private final Trust trust;
+    private final OkHttpClient http;
 
     RouteReader(Target target, String token, Trust trust) {
         this.target = target;
         this.token = token;
-        this.trust = trust;
+        OkHttpClient.Builder client = new OkHttpClient.Builder()
+                .proxy(Proxy.NO_PROXY)
+                .followRedirects(false)
+                .protocols(List.of(okhttp3.Protocol.HTTP_1_1))
+                .connectTimeout(STEP_TIMEOUT)
+                .readTimeout(STEP_TIMEOUT)
+                .callTimeout(DEADLINE);
+        http = (target.transport() == Transport.WSS
+                        ? trust.applyTo(client)
+                        : client.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)))
+                .build();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the disconnect.
-    ObjectNode get(String route) throws IOException {
-        // The sessions go straight to the server, so this must not go to a proxy's idea of it.
-        HttpURLConnection http = (HttpURLConnection) target.route(route).toURL().openConnection(Proxy.NO_PROXY);
-        if (http instanceof HttpsURLConnection https) {
-            https.setSSLSocketFactory(trust.context().getSocketFactory());
-        }
-        http.setInstanceFollowRedirects(false);
-        http.setConnectTimeout(TIMEOUT_MILLIS);
-        http.setReadTimeout(TIMEOUT_MILLIS);
-        if (!token.isEmpty()) {
-            http.setRequestProperty("Authorization", "Bearer " + token);
-        }
-        // The timeouts above are for each read, and an answer that trickles never meets them.
-        CompletableFuture<Boolean> deadline =
-                new CompletableFuture<Boolean>().completeOnTimeout(true, DEADLINE_SECONDS, TimeUnit.SECONDS);
-        deadline.thenRunAsync(http::disconnect);
-        try {
-            int status = http.getResponseCode();
-            if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+    /** Throws {@link InputException} if the server itself refuses the token. */
+    ObjectNode get(String route, Map<String, String> parameters) throws IOException {
+        Call call = http.newCall(request(route, parameters));
+        try (Response response = call.execute()) {
+            if (isOwnRefusal(response)) {
                 throw new InputException(target + (token.isEmpty() ? " needs a token." : " does not take this token.")
                         + " Give the server's own, with --token-file or PLAZA_TOKEN.");
             }
-            if (status != HttpURLConnection.HTTP_OK) {
-                throw new IOException("HTTP " + status);
+            if (response.code() != HttpURLConnection.HTTP_OK) {
+                throw new IOException("HTTP " + response.code() + " for "
+                        + call.request().url().encodedPath());
             }
-            if (JSON.readTree(until(deadline, http.getInputStream())) instanceof ObjectNode json) {
+            if (JSON.readTree(response.body().byteStream()) instanceof ObjectNode json) {
                 return json;
             }
             throw new IOException(NOT_PLAZA);
-        } catch (StreamConstraintsException e) {
-            throw new IOException("the answer is larger than any of plaza's", e);
         } catch (IOException e) {
-            if (deadline.isDone()) {
-                throw new IOException("the answer took over " + DEADLINE_SECONDS + " s", e);
-            }
-            throw e instanceof JacksonException ? new IOException("the answer is not JSON", e) : e;
-        } finally {
-            deadline.cancel(false);
-            http.disconnect();
+            throw call.isCanceled()
+                    ? new IOException("the answer took over " + DEADLINE.toSeconds() + " s", e)
+                    : inPlainWords(e);
         }
     }
 
-    /** A disconnect waits for the stream's lock, which a reader that is fed steadily may never let it have. */
-    private static InputStream until(CompletableFuture<?> end, InputStream body) {
-        return new FilterInputStream(body) {
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-                return end.isDone() ? -1 : super.read(bytes, offset, length);
-            }
-        };
+    /** The libraries' messages may quote the answer, and an answer may quote the request. */
+    private IOException inPlainWords(IOException failure) {
+        if (failure instanceof StreamConstraintsException) {
+            return new IOException("the answer is larger than any of plaza's", failure);
+        }
+        if (failure instanceof JacksonException) {
+            return new IOException("the answer is not JSON", failure);
+        }
+        if (failure instanceof ProtocolException) {
+            return new IOException("the answer is not HTTP", failure);
+        }
+        if (failure instanceof SSLPeerUnverifiedException) {
+            return new SSLPeerUnverifiedException(Trust.notFor(target.host()));
+        }
+        return failure instanceof ConnectException && failure.getCause() instanceof ConnectException cause
+                ? cause
+                : failure;
+    }
+
+    private Request request(String route, Map<String, String> parameters) {
+        HttpUrl.Builder url = target.route(route).newBuilder();
+        parameters.forEach(url::setQueryParameter);
+        Headers.Builder headers = new Headers.Builder().add("Connection", "close");
+        target.headersOf(target.request())
+                .all()
+                .forEach(header -> headers.addUnsafeNonAscii(header.name(), header.value()));
+        // The client asks for the encodings that it can decode.
+        headers.removeAll("Accept-Encoding");
+        if (!token.isEmpty() && headers.get("Authorization") == null) {
+            headers.addUnsafeNonAscii("Authorization", "Bearer " + token);
+        } else if (!token.isEmpty()) {
+            url.setQueryParameter("token", token);
+        }
+        return new Request.Builder().url(url.build()).headers(headers.build()).build();
+    }
+
+    /** A server takes a gateway's bearer token for its own, and so its refusal then says nothing of the right one. */
+    private boolean isOwnRefusal(Response response) {
+        boolean isDisplaced = !token.isEmpty()
+                && target.request().headers().all().stream()
+                        .anyMatch(header -> header.isNamed("Authorization")
+                                && header.value().matches("(?i)Bearer .*"));
+        return response.code() == HttpURLConnection.HTTP_UNAUTHORIZED
+                && !isDisplaced
+                && OWN_REFUSAL.entrySet().stream()
+                        .allMatch(own -> response.headers(own.getKey()).contains(own.getValue()));
     }
 }

@@ -12,6 +12,7 @@ import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -60,7 +61,7 @@ final class StatsPoller implements AutoCloseable {
                 SourceAddresses.reaching(address.getAddress(), plan.generator().sources());
         routes = new RouteReader(target, plan.token(), plan.trust());
         try {
-            ObjectNode declared = routes.get("catalog");
+            ObjectNode declared = routes.get("catalog", Map.of());
             requireOurProtocol(declared);
             Catalog catalog = CatalogJson.read(declared);
             if (catalog != null) {
@@ -182,7 +183,7 @@ final class StatsPoller implements AutoCloseable {
     }
 
     private ServerStats fetch(long closedAfter) throws IOException {
-        ObjectNode json = routes.get("stats?closed_after=" + closedAfter);
+        ObjectNode json = routes.get("stats", Map.of("closed_after", Long.toString(closedAfter)));
         try {
             ServerStats stats = ServerStats.of(target.toString(), json);
             if (stats.closedCount().isEmpty() || stats.tickRateHz().orElse(0) <= 0) {

@@ -1,5 +1,6 @@
 package plaza.loadgen.run.simulated;
 
+import java.net.Socket;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -14,6 +15,7 @@ import plaza.engine.internal.transport.DatagramServer;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.MessageType;
 import plaza.loadgen.client.link.Dialer;
+import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Transport;
 
 /** Sockets with no delay and bounded buffers. What is sent arrives when the simulation next calls {@link #settle}. */
@@ -43,7 +45,7 @@ final class VirtualNetwork implements Dialer {
     }
 
     @Override
-    public Socket dial(int client, Events events) {
+    public Socket dial(int client, Request request, Events events) {
         Pipe pipe = new Pipe(events);
         pending.add(pipe::open);
         return pipe;

@@ -17,6 +17,10 @@ public enum Transport {
         return this != UDP;
     }
 
+    public boolean isWebSocket() {
+        return this == WS || this == WSS;
+    }
+
     /** The round trips before the socket can carry data, which happen below an impaired link and so are added to it. */
     public int handshakeRoundTrips() {
         return handshakeRoundTrips;

@@ -1,4 +1,4 @@
-/** Where a server is and how to reach it: its URL, its transport and the certificates to trust. */
+/** Where a server is and how to reach it: its URL, transport and headers, and the certificates to trust. */
 @NullMarked
 package plaza.loadgen.spec.endpoint;
 

@@ -21,6 +21,7 @@ import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.run.RunLog;
 import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.run.ServerFigures;
+import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
@@ -132,8 +133,8 @@ public final class HeldRun {
             }
 
             @Override
-            public Socket dial(int client, Events events) {
-                Socket socket = network.dial(client, events);
+            public Socket dial(int client, Request request, Events events) {
+                Socket socket = network.dial(client, request, events);
                 sockets.add(socket);
                 return socket;
             }
