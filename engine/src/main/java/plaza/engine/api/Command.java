@@ -13,6 +13,12 @@ public interface Command {
         return type().equals(other);
     }
 
-    /** An argument's value, which is always within its range. */
+    /** A number, which is always within its range. */
     double get(Field argument);
+
+    /** A 64-bit integer, or an integer with a range. */
+    long getLong(Field argument);
+
+    /** A text, which is valid UTF-8 within its limit, and may hold any character. */
+    String getText(Field argument);
 }

@@ -34,12 +34,26 @@ final class Declarations {
         return List.copyOf(items);
     }
 
+    /** The checked fields of something that has no owner. */
+    static List<Field> unowned(String what, List<Field> fields, int most) {
+        for (Field field : fields) {
+            if (field.isOwnerOnly()) {
+                throw new IllegalArgumentException(
+                        "Of the %s, %s is ownerOnly(), which only an entity's field can be.".formatted(what, field));
+            }
+        }
+        return distinct(what, fields, most, Field::name);
+    }
+
     static int indexOf(Field field, List<Field> fields, String owner) {
         for (int i = 0; i < fields.size(); i++) {
             if (fields.get(i).equals(field)) {
                 return i;
             }
         }
-        throw new IllegalArgumentException(owner + " has no field " + field + ". Its fields are " + fields);
+        throw new IllegalArgumentException(
+                fields.stream().anyMatch(each -> each.name().equals(field.name()))
+                        ? owner + " declares its field " + field + " in another way. Use the Field that the schema has."
+                        : owner + " has no field " + field + ". Its fields are " + fields);
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** All that an application declares. Start from {@link #of} and add to it. */
 public final class Schema {
-    /** The most entity types, and the most commands. */
+    /** The most entity types, the most commands and the most events. */
     public static final int MAX_TYPES = 256;
 
     private static final int MAX_TICK_RATE_HZ = 1000;
@@ -14,6 +14,7 @@ public final class Schema {
     private final Space space;
     private final List<EntityType> entityTypes;
     private final List<CommandType> commands;
+    private final List<EventType> events;
     private final int tickRateHz;
     private final int commandRateHz;
 
@@ -22,6 +23,7 @@ public final class Schema {
             Space space,
             List<EntityType> entityTypes,
             List<CommandType> commands,
+            List<EventType> events,
             int tickRateHz,
             int commandRateHz) {
         if (entityTypes.isEmpty()) {
@@ -31,28 +33,34 @@ public final class Schema {
         this.space = space;
         this.entityTypes = Declarations.distinct("entity types", entityTypes, MAX_TYPES, EntityType::name);
         this.commands = Declarations.distinct("commands", commands, MAX_TYPES, CommandType::name);
+        this.events = Declarations.distinct("events", events, MAX_TYPES, EventType::name);
         this.tickRateHz = rate("tick rate", tickRateHz, MAX_TICK_RATE_HZ);
         this.commandRateHz = rate("command rate", commandRateHz, MAX_COMMAND_RATE_HZ);
     }
 
-    /** A schema with no commands, which ticks 20 times a second and lets a session send 120 commands a second. */
+    /** A schema with no commands or events, which ticks 20 times a second and lets a session send 120 commands a second. */
     public static Schema of(String name, Space space, EntityType... entityTypes) {
-        return new Schema(name, space, List.of(entityTypes), List.of(), 20, 120);
+        return new Schema(name, space, List.of(entityTypes), List.of(), List.of(), 20, 120);
     }
 
     /** This schema with these commands. A load test that is told no better sends the first. */
     public Schema withCommands(CommandType... types) {
-        return new Schema(name, space, entityTypes, List.of(types), tickRateHz, commandRateHz);
+        return new Schema(name, space, entityTypes, List.of(types), events, tickRateHz, commandRateHz);
+    }
+
+    /** This schema with these events. */
+    public Schema withEvents(EventType... types) {
+        return new Schema(name, space, entityTypes, commands, List.of(types), tickRateHz, commandRateHz);
     }
 
     /** This schema with another tick rate, from 1 to 1,000. */
     public Schema withTickRateHz(int hertz) {
-        return new Schema(name, space, entityTypes, commands, hertz, commandRateHz);
+        return new Schema(name, space, entityTypes, commands, events, hertz, commandRateHz);
     }
 
     /** This schema with another limit on each session's commands a second, from 1 to 10,000. */
     public Schema withCommandRateHz(int hertz) {
-        return new Schema(name, space, entityTypes, commands, tickRateHz, hertz);
+        return new Schema(name, space, entityTypes, commands, events, tickRateHz, hertz);
     }
 
     /** The application's name. */
@@ -73,6 +81,11 @@ public final class Schema {
     /** The commands that clients may send. */
     public List<CommandType> commands() {
         return commands;
+    }
+
+    /** The events that clients may be sent. */
+    public List<EventType> events() {
+        return events;
     }
 
     /** Ticks a second. */

@@ -9,6 +9,9 @@ package plaza.engine.catalog;
 public record Space(Field x, Field y) {
     /** Checks that a position fits one field. */
     public Space {
+        if (!x.isNumber() || !y.isNumber() || x.isOwnerOnly() || y.isOwnerOnly()) {
+            throw new IllegalArgumentException("An axis must be a number that everyone sees. Use Space.of.");
+        }
         if (x.bits() + y.bits() > Field.MAX_BITS) {
             throw new IllegalArgumentException("A position would take " + (x.bits() + y.bits())
                     + " bits, and the limit is " + Field.MAX_BITS + ". Use a coarser step or a smaller space.");

@@ -1,5 +1,5 @@
 /**
- * How an application describes its entities and commands. The server sends this description to every client, which
+ * How an application describes its entities, commands and events. The server sends this description to every client, which
  * decodes by it. Public API; every class is immutable.
  */
 @NullMarked

@@ -2,6 +2,7 @@ package plaza.engine.client;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.CommandType;
@@ -71,6 +72,10 @@ public final class Client {
     public void start(long nowNanos) {
         originNanos = nowNanos;
         resumeToken = "";
+        if (connection != null) {
+            state = State.CLOSED;
+            connection.playout.emptyMirror();
+        }
         connection = null;
         backoff.reset();
         connect(nowNanos);
@@ -136,7 +141,7 @@ public final class Client {
         if (state == State.OPEN && connection != null) {
             return connection.playout.wantsAck
                     ? heardNanos
-                    : Math.min(connection.playout.nextDueNanos(), connection.sender.pingDueNanos());
+                    : Math.min(connection.playout.nextDueNanos(), connection.sender.dueNanos());
         }
         return state == State.BACKING_OFF ? retryNanos : Math.min(retryNanos, patienceEndsNanos());
     }
@@ -144,12 +149,19 @@ public final class Client {
     /**
      * Sends a command from the catalog, with a value for each argument. Gives the id that {@link Frame#lastCommand}
      * will reach, counted from 1 on each connection, or 0 if the client is not open or is paused and sent nothing.
+     *
+     * <p>A reliable command waits out a pause or a reconnection, and is lost only with its session. Its id is counted from
+     * 1 in each session, and {@link ClientListener#onReliableApplied} will reach it. It is 0 if 256 wait already.
      */
     public long send(CommandType type, double[] arguments, long nowNanos) {
         playDue(nowNanos);
-        return state == State.OPEN && connection != null && !isPaused
-                ? connection.sender.sendCommand(type, arguments, nowNanos)
-                : 0;
+        return maySend(type) ? welcomed().sender.sendCommand(type, arguments, isOnline(), nowNanos) : 0;
+    }
+
+    /** The same for arguments of any kind: each is a {@link Number}, a {@link Boolean} or a {@link String}. */
+    public long send(CommandType type, List<?> arguments, long nowNanos) {
+        playDue(nowNanos);
+        return maySend(type) ? welcomed().sender.sendCommand(type, arguments, isOnline(), nowNanos) : 0;
     }
 
     /** Stops drawing and acknowledging, as a hidden tab does. Messages are still taken, and probes answered. */
@@ -172,6 +184,7 @@ public final class Client {
             return;
         }
         if (state != State.OPEN) {
+            connection.playout.flushEvents(nowNanos);
             connection.playout.drop(DropReason.RECONNECT, nowNanos);
             return;
         }
@@ -238,7 +251,7 @@ public final class Client {
 
     /** The key of the client's own entity, or -1. It throws when {@link #mirror} does. */
     public long avatar() {
-        return welcomed().welcome.avatar();
+        return welcomed().playout.avatar;
     }
 
     private void read(byte[] bytes, int offset, int length, long nowNanos) {
@@ -259,7 +272,14 @@ public final class Client {
             resumeToken = welcome.resumeToken();
             catalog = welcome.format().catalog();
             backoff.reset();
-            connection = new ConnectionState(welcome, settings, uplink, listener, originNanos, nowNanos);
+            connection = new ConnectionState(
+                    welcome,
+                    welcome.isResumed() ? connection : null,
+                    settings,
+                    uplink,
+                    listener,
+                    originNanos,
+                    nowNanos);
             if (isPaused) {
                 connection.playout.pause(nowNanos);
             }
@@ -289,10 +309,20 @@ public final class Client {
         if (isFresh) {
             listener.onFrameArrived(frame);
         }
+        if (isFresh && frame.header.notices.hasStatus) {
+            confirm(frame.header.notices.lastReliableCommand, nowNanos);
+        }
         if (isFresh && state == State.OPEN) {
             connection.playout.push(frame, nowNanos);
         } else {
             connection.playout.recycle(frame);
+        }
+    }
+
+    private void confirm(long reliableId, long nowNanos) {
+        ReliableCommands commands = welcomed().sender.reliable;
+        if (commands != null && commands.confirm(reliableId, nowNanos)) {
+            listener.onReliableApplied(reliableId, nowNanos);
         }
     }
 
@@ -351,11 +381,23 @@ public final class Client {
         uplink.disconnect();
         if (connection != null) {
             connection.playout.abandon();
+            if (!isPaused && !isLeaving) {
+                connection.playout.flushEvents(nowNanos);
+            }
             if (!isPaused && state == State.BACKING_OFF) {
                 connection.playout.drop(DropReason.RECONNECT, nowNanos);
             }
         }
         listener.onClosed(close.code(), close.reason(), nowNanos);
+    }
+
+    private boolean isOnline() {
+        return state == State.OPEN && !isPaused;
+    }
+
+    private boolean maySend(CommandType type) {
+        return connection != null
+                && (isOnline() || (type.isReliable() && state != State.CLOSED && state != State.LEAVING));
     }
 
     private boolean isConnected() {

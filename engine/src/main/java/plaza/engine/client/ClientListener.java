@@ -11,6 +11,24 @@ public interface ClientListener {
     /** A frame's records are in the mirror, which matches its digests. The time is the frame's instant. */
     default void onFrameApplied(Frame frame, long atNanos) {}
 
+    /** An entity is in the mirror that was not. All the frame's records are in by now, and its leaves have been told. */
+    default void onEnter(long key) {}
+
+    /** An entity is in the mirror no more. Each enter has one leave, even if the whole mirror is dropped. */
+    default void onLeave(long key) {}
+
+    /**
+     * An event's instant has come, which is just after that of its tick's frame. When a connection ends, those that have
+     * arrived are told at once.
+     */
+    default void onEvent(Event event, long atNanos) {}
+
+    /** This many events were given up, just before the next one, because the client was too far behind. */
+    default void onEventsMissed(long count) {}
+
+    /** The server has applied every reliable command up to the one with this id. */
+    default void onReliableApplied(long id, long nowNanos) {}
+
     /** A frame came after its instant. */
     default void onUnderrun() {}
 

@@ -2,9 +2,9 @@ package plaza.engine.client;
 
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
-import plaza.engine.catalog.Space;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.RowLayout;
 import plaza.engine.rules.Keys;
@@ -19,12 +19,18 @@ public final class Mirror {
      */
     final RowTable active;
 
-    private final RowTable resting;
+    final RowTable resting;
 
     /** Where the codes of an entering entity wait for {@link #put}. */
     final long[] incoming;
 
+    final KeyChanges changes = new KeyChanges();
+    /** Counts the times that rows have moved, which a cursor must not outlive. */
+    int version;
+
     private final RecordFormat format;
+    private final Cursor lookUp;
+    private @Nullable MirrorTexts texts;
     private final SetDigest digest = new SetDigest();
 
     // A resting row never changes, so its part in each hash is added when it comes and taken off when it goes.
@@ -36,6 +42,7 @@ public final class Mirror {
         this.format = format;
         active = new RowTable(format.maxWords(), 6);
         resting = new RowTable(format.maxWords(), 7);
+        lookUp = cursor();
     }
 
     /** How many entities it holds. */
@@ -53,6 +60,11 @@ public final class Mirror {
                 .toArray();
     }
 
+    /** A new cursor, which works for as long as this mirror does. */
+    public Cursor cursor() {
+        return new Cursor(this, format);
+    }
+
     /** Whether it holds this key. */
     public boolean contains(long key) {
         RowTable table = tableOf(key);
@@ -62,23 +74,37 @@ public final class Mirror {
 
     /** An entity's type. */
     public EntityType type(long key) {
-        return layoutOf(key).type();
+        return at(key).type();
     }
 
     /** An entity's first coordinate. */
     public double x(long key) {
-        Field axis = space().x();
-        return axis.decode(code(key, 0) & ((1L << axis.bits()) - 1));
+        return at(key).x();
     }
 
     /** An entity's second coordinate. */
     public double y(long key) {
-        return space().y().decode(code(key, 0) >>> space().x().bits());
+        return at(key).y();
     }
 
-    /** One of an entity's fields. */
+    /** Whether an entity has this field and the client has been sent it. A private one is sent only to the owner. */
+    public boolean has(long key, Field field) {
+        return at(key).has(field);
+    }
+
+    /** One of an entity's numbers. */
     public double get(long key, Field field) {
-        return field.decode(code(key, 1 + type(key).indexOf(field)));
+        return at(key).get(field);
+    }
+
+    /** A 64-bit integer, or an integer with a range. */
+    public long getLong(long key, Field field) {
+        return at(key).getLong(field);
+    }
+
+    /** A text. */
+    public String getText(long key, Field field) {
+        return at(key).getText(field);
     }
 
     /** The digest of its keys. */
@@ -108,18 +134,28 @@ public final class Mirror {
 
     /** Makes room for entities that are about to enter, so that a new view takes one table of the right size. */
     void expect(int entities) {
+        version++;
         resting.reserve(entities);
     }
 
     /** Adds a key with the {@link #incoming} codes, which it clears, in place of whatever had its index. */
-    void put(long key, int type) {
+    void put(long key, int type, boolean isOwned) {
         RowTable table = tableOf(key);
         int old = table.find(Keys.index(key));
+        long oldKey = old < 0 ? Keys.NONE : table.keyAt(old);
         if (old >= 0) {
-            remove(table.keyAt(old));
+            removeRow(table, old);
         }
+        if (old >= 0 && oldKey != key) {
+            changes.left(oldKey);
+        }
+        if (oldKey != key) {
+            changes.entered(key);
+        }
+        version++;
         digest.add(key);
         int row = resting.add(key, type);
+        resting.setOwned(row, isOwned);
         for (int word = 0; word < incoming.length; word++) {
             resting.rows[row + 1 + word] = incoming[word];
             incoming[word] = 0;
@@ -136,19 +172,42 @@ public final class Mirror {
         return row >= 0 && active.typeAt(row) == type ? row : -1;
     }
 
+    /** Says whether a row in {@link #active} has its private fields. One that has lost them forgets them. */
+    void setOwned(int row, boolean isOwned) {
+        RowLayout layout = format.layout(active.typeAt(row));
+        for (int rest = !isOwned && active.isOwnedAt(row) ? layout.ownerFields() : 0; rest != 0; rest &= rest - 1) {
+            layout.set(active.rows, row + 1, Integer.numberOfTrailingZeros(rest), 0);
+        }
+        active.setOwned(row, isOwned);
+    }
+
+    MirrorTexts texts() {
+        if (texts == null) {
+            texts = new MirrorTexts(format.maxFields());
+        }
+        return texts;
+    }
+
     void remove(long key) {
         RowTable table = tableOf(key);
         int row = table.find(Keys.index(key));
         if (row >= 0 && table.keyAt(row) == key) {
-            digest.remove(key);
-            if (table == resting) {
-                countResting(row, -1);
+            removeRow(table, row);
+            changes.left(key);
+            if (texts != null) {
+                texts.remove(Keys.index(key));
             }
-            table.remove(row);
         }
     }
 
     void clear() {
+        for (lookUp.rewind(); lookUp.next(); ) {
+            changes.left(lookUp.key());
+        }
+        if (texts != null) {
+            texts.clear();
+        }
+        version++;
         active.clear();
         resting.clear();
         digest.clear();
@@ -165,12 +224,27 @@ public final class Mirror {
         long key = keys[Math.floorMod(choice, keys.length)];
         if (inValues) {
             activate(Keys.index(key));
-            int field = layoutOf(key).fieldCount() - 1;
-            layoutOf(key).set(active.rows, rowOf(key) + 1, field, code(key, field) ^ 1);
+            int row = active.find(Keys.index(key));
+            RowLayout layout = format.layout(active.typeAt(row));
+            int field = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(layout.fieldsFor(active.isOwnedAt(row)));
+            layout.set(active.rows, row + 1, field, layout.get(active.rows, row + 1, field) ^ 1);
         } else {
             remove(key);
         }
         return true;
+    }
+
+    RowTable tableOf(long key) {
+        return active.find(Keys.index(key)) >= 0 ? active : resting;
+    }
+
+    private void removeRow(RowTable table, int row) {
+        version++;
+        digest.remove(table.keyAt(row));
+        if (table == resting) {
+            countResting(row, -1);
+        }
+        table.remove(row);
     }
 
     private int activate(int index) {
@@ -178,6 +252,7 @@ public final class Mirror {
         if (from < 0) {
             return -1;
         }
+        version++;
         int to = active.add(resting.keyAt(from), resting.typeAt(from));
         System.arraycopy(resting.rows, from, active.rows, to, active.stride);
         countResting(from, -1);
@@ -191,29 +266,13 @@ public final class Mirror {
     }
 
     private long hash(RowTable table, int row) {
-        return format.layout(table.typeAt(row)).hash(table.keyAt(row), table.rows, row + 1);
+        return format.layout(table.typeAt(row)).hash(table.keyAt(row), table.isOwnedAt(row), table.rows, row + 1);
     }
 
-    private RowTable tableOf(long key) {
-        return active.find(Keys.index(key)) >= 0 ? active : resting;
-    }
-
-    private int rowOf(long key) {
-        if (!contains(key)) {
+    private Cursor at(long key) {
+        if (!lookUp.find(key)) {
             throw new IllegalArgumentException("The mirror does not hold key " + key);
         }
-        return tableOf(key).find(Keys.index(key));
-    }
-
-    private RowLayout layoutOf(long key) {
-        return format.layout(tableOf(key).typeAt(rowOf(key)));
-    }
-
-    private long code(long key, int field) {
-        return layoutOf(key).get(tableOf(key).rows, rowOf(key) + 1, field);
-    }
-
-    private Space space() {
-        return format.catalog().schema().space();
+        return lookUp;
     }
 }

@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.Welcome;
 import plaza.engine.rules.AckWindow;
 import plaza.engine.rules.PlayoutBuffer;
 import plaza.engine.rules.SetDigest;
 
 /**
- * One connection's frames, from their arrival to the mirror.
+ * One connection's frames, from their arrival to the mirror, and its events, from theirs to the listener.
  *
  * <p>The instant being drawn trails the fastest recent arrival by the playout delay. Each frame counts as applied at
  * its own instant, however late the driver polls, so what a client does depends only on its arrivals and pauses.
@@ -23,10 +25,15 @@ final class Playout {
     private static final int MOST_SPARE_FRAMES = 4;
 
     final Mirror mirror;
+    /** Null if the catalog has none. */
+    final @Nullable EventBuffer events;
+
     /** The frames that have been dealt with, which is what an ack reports. */
     final AckWindow window = new AckWindow();
     /** Whether the server should hear now, without waiting for a ping. */
     boolean wantsAck;
+
+    long avatar;
 
     private final RecordFormat format;
     private final ClientListener listener;
@@ -49,8 +56,15 @@ final class Playout {
     /** Whether the backlog of this pause is past saving, in which case only its newest frame is kept. */
     private boolean isBacklogLost;
 
-    Playout(RecordFormat format, ClientSettings settings, boolean isReliable, ClientListener listener) {
-        this.format = format;
+    Playout(
+            Welcome welcome,
+            @Nullable EventBuffer events,
+            ClientSettings settings,
+            boolean isReliable,
+            ClientListener listener) {
+        format = welcome.format();
+        avatar = welcome.avatar();
+        this.events = events;
         this.listener = listener;
         acksEveryFrame = !isReliable;
         mirror = new Mirror(format);
@@ -71,6 +85,9 @@ final class Playout {
     }
 
     void push(Frame frame, long nowNanos) {
+        if (events != null && frame.header.notices.hasEvents()) {
+            events.takeFrom(frame);
+        }
         if (isPaused) {
             addToBacklog(frame);
             return;
@@ -89,17 +106,32 @@ final class Playout {
         playDue(nowNanos);
     }
 
-    /** When the next frame's instant comes. */
+    /** When the instant of the next frame or event comes. */
     long nextDueNanos() {
-        return isPaused || buffer.size() == 0
-                ? Long.MAX_VALUE
-                : buffer.peek(0).scheduledNanos() + transit.get() + delayNanos;
+        if (isPaused) {
+            return Long.MAX_VALUE;
+        }
+        boolean hasEvent = events != null && !events.isEmpty() && !transit.isEmpty();
+        return hasEvent
+                ? Math.min(frameDueNanos(), dueNanos(requireNonNull(events).firstScheduledNanos()))
+                : frameDueNanos();
     }
 
     void playDue(long nowNanos) {
         for (long due = nextDueNanos(); due <= nowNanos && !isPlaying; due = nextDueNanos()) {
             lastAppliedNanos = Math.max(lastAppliedNanos, due);
-            playFirst(lastAppliedNanos);
+            if (events == null || due == frameDueNanos()) {
+                playFirst(lastAppliedNanos);
+            } else {
+                playEvent(events, lastAppliedNanos);
+            }
+        }
+    }
+
+    /** Plays every event that has come, since no more will on this connection. */
+    void flushEvents(long atNanos) {
+        while (events != null && !events.isEmpty()) {
+            playEvent(events, atNanos);
         }
     }
 
@@ -124,17 +156,40 @@ final class Playout {
     }
 
     void drop(DropReason reason, long atNanos) {
-        mirror.clear();
-        if (!isDropped) {
-            isDropped = true;
+        boolean wasInSync = !isDropped;
+        isDropped = true;
+        emptyMirror();
+        if (wasInSync) {
             listener.onMirrorDropped(reason, atNanos);
         }
+    }
+
+    void emptyMirror() {
+        mirror.clear();
+        mirror.changes.tell(mirror, listener);
     }
 
     /** Forgets the frames that wait, since their connection has ended. */
     void abandon() {
         buffer.clear();
         isBacklogLost = false;
+    }
+
+    private long frameDueNanos() {
+        return buffer.size() == 0 ? Long.MAX_VALUE : dueNanos(buffer.peek(0).scheduledNanos());
+    }
+
+    private long dueNanos(long scheduledNanos) {
+        return scheduledNanos + transit.get() + delayNanos;
+    }
+
+    private void playEvent(EventBuffer from, long atNanos) {
+        isPlaying = true;
+        try {
+            from.playFirst(atNanos);
+        } finally {
+            isPlaying = false;
+        }
     }
 
     private void addToBacklog(Frame frame) {
@@ -169,6 +224,9 @@ final class Playout {
         boolean isNewest = frame.sequence() > window.newest();
         window.observe(frame.sequence());
         wantsAck |= acksEveryFrame;
+        if (isNewest && frame.header.notices.hasStatus) {
+            avatar = frame.header.notices.avatar;
+        }
         isPlaying = true;
         try {
             if (isNewest && frame.isParked()) {
@@ -189,6 +247,7 @@ final class Playout {
         }
         isDropped = false;
         RecordDecoder.apply(frame, format, mirror);
+        mirror.changes.tell(mirror, listener);
         if (mirror.keyDigest() != frame.header.keyDigest) {
             diverge(frame, DropReason.KEY_DIGEST, atNanos);
         } else if (frame.checksValues() && mirror.valueDigest() != frame.header.valueDigest) {

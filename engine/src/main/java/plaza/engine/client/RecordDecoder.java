@@ -1,9 +1,12 @@
 package plaza.engine.client;
 
+import plaza.engine.catalog.Field;
+import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.RowLayout;
 import plaza.engine.internal.wire.Runs;
+import plaza.engine.internal.wire.Utf8;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.rules.Keys;
 
@@ -50,8 +53,15 @@ final class RecordDecoder {
             long keyAndType = read(frame, at * 8, keyBits + format.typeBits());
             int type = (int) (keyAndType >>> keyBits);
             RowLayout layout = layoutOf(format, type);
-            at = values(frame, at * 8 + keyBits + format.typeBits(), layout, layout.allFields(), mirror.incoming, 0);
-            mirror.put(keyAndType & ((1L << keyBits) - 1), type);
+            long key = keyAndType & ((1L << keyBits) - 1);
+            int bit = at * 8 + keyBits + format.typeBits();
+            boolean isOwned = layout.ownerBits() > 0 && read(frame, bit, 1) != 0;
+            int fields = layout.fieldsFor(isOwned);
+            at = numbers(frame, bit + layout.ownerBits(), layout, fields, mirror.incoming, 0);
+            if ((fields & layout.wideFields()) != 0) {
+                at = wideValues(frame, at, layout, fields, mirror, Keys.index(key), mirror.incoming, 0);
+            }
+            mirror.put(key, type, isOwned);
         }
         frame.enters += count;
         return at;
@@ -64,7 +74,7 @@ final class RecordDecoder {
         int unknown = 0;
         int at = first;
         for (int left = count; left > 0; ) {
-            // A record starts on a byte, so its index, type and mask, at most 62 bits, are in its first word.
+            // A record starts on a byte, so its index, type, mask and flag, at most 63 bits, are in its first word.
             require(frame, at * 8 + idBits);
             long head = LittleEndian.getLong(frame.bytes, at);
             int id = (int) head & ((1 << idBits) - 1);
@@ -73,16 +83,20 @@ final class RecordDecoder {
             int fields = (int) (head >>> idBits) & layout.allFields();
             unknown += row >>> 31;
             int start = at;
-            at = values(
-                    frame,
-                    at * 8 + idBits + layout.fieldCount(),
-                    layout,
-                    fields,
-                    mirror.active.rows,
-                    row < 0 ? -1 : row + 1);
+            int maskEnd = idBits + layout.fieldCount();
+            boolean isOwned = (head >>> maskEnd & layout.ownerBits()) != 0;
+            if (layout.ownerBits() > 0 && row >= 0) {
+                mirror.setOwned(row, isOwned);
+            }
+            int place = row < 0 ? -1 : row + 1;
+            at = numbers(frame, at * 8 + maskEnd + layout.ownerBits(), layout, fields, mirror.active.rows, place);
+            if ((fields & layout.wideFields()) != 0) {
+                at = wideValues(
+                        frame, at, layout, fields, mirror, id & ((1 << indexBits) - 1), mirror.active.rows, place);
+            }
             left--;
             int recordBytes = at - start;
-            if (fields == ONLY_POSITION && recordBytes <= Long.BYTES) {
+            if (fields == ONLY_POSITION && !isOwned && recordBytes <= Long.BYTES) {
                 int most = Math.min(left, (frame.length - at) / recordBytes);
                 int moved = moreMoves(frame, start, recordBytes, most, format, mirror.active);
                 at += moved * recordBytes;
@@ -107,13 +121,16 @@ final class RecordDecoder {
         int indexBits = frame.header.indexBits;
         int indexMask = (1 << indexBits) - 1;
         int type = (int) (model >>> indexBits) & ((1 << format.typeBits()) - 1);
-        int positionBit = indexBits + format.typeBits() + format.layout(type).fieldCount();
+        int positionBit = indexBits
+                + format.typeBits()
+                + format.layout(type).fieldCount()
+                + format.layout(type).ownerBits();
         long shapeMask = ((1L << positionBit) - 1) ^ indexMask;
         long positionMask = (1L << format.layout(type).bits(0)) - 1;
         for (int moved = 0; moved < most; moved++) {
             long record = LittleEndian.getLong(bytes, modelAt + (moved + 1) * recordBytes);
             int row = active.find((int) record & indexMask);
-            if (((record ^ model) & shapeMask) != 0 || row < 0 || active.typeAt(row) != type) {
+            if (((record ^ model) & shapeMask) != 0 || row < 0 || active.typeAndOwnedAt(row) != type) {
                 return moved;
             }
             rows[row + 1] = (rows[row + 1] & ~positionMask) | (record >>> positionBit & positionMask);
@@ -121,10 +138,10 @@ final class RecordDecoder {
         return most;
     }
 
-    /** Reads these fields into the codes at a place, or past them if that is negative, and gives the next record's byte. */
-    private static int values(Frame frame, int firstBit, RowLayout layout, int fields, long[] rows, int place) {
+    /** Reads the numbers among these fields into the codes at a place, or past them if that is negative, and gives the next byte. */
+    private static int numbers(Frame frame, int firstBit, RowLayout layout, int fields, long[] rows, int place) {
         int bit = firstBit;
-        for (int rest = fields; rest != 0; rest &= rest - 1) {
+        for (int rest = fields & ~layout.wideFields(); rest != 0; rest &= rest - 1) {
             int field = Integer.numberOfTrailingZeros(rest);
             long code = read(frame, bit, layout.bits(field));
             bit += layout.bits(field);
@@ -133,6 +150,27 @@ final class RecordDecoder {
             }
         }
         return LittleEndian.bytesFor(bit);
+    }
+
+    /** Likewise for the texts and 64-bit integers of the entity with this index, which start on a byte. */
+    private static int wideValues(
+            Frame frame, int first, RowLayout layout, int fields, Mirror mirror, int index, long[] rows, int place) {
+        require(frame, first * 8);
+        ByteReader in = mirror.texts().reader.wrap(frame.bytes, first, frame.length - first);
+        for (int rest = fields & layout.wideFields(); rest != 0; rest &= rest - 1) {
+            int field = Integer.numberOfTrailingZeros(rest);
+            boolean isText = layout.field(field).kind() == Field.Kind.TEXT;
+            int length = isText ? Utf8.readLength(in, layout.field(field)) : Long.BYTES;
+            int at = in.skip(length);
+            if (place >= 0) {
+                long code = isText ? Utf8.code(frame.bytes, at, length) : LittleEndian.getLong(frame.bytes, at);
+                layout.set(rows, place, field, code);
+                if (isText) {
+                    mirror.texts().put(index, field, code, frame.bytes, at, length);
+                }
+            }
+        }
+        return in.position();
     }
 
     private static RowLayout layoutOf(RecordFormat format, int type) {

@@ -3,10 +3,11 @@ package plaza.engine.client;
 import java.util.Arrays;
 import plaza.engine.rules.Keys;
 
-/** Entities by index, in one open-addressed array. A row is a word for the key and type, and then the codes. */
+/** Entities by index, in one open-addressed array. A row is a word for the key, type and ownership, and then the codes. */
 final class RowTable {
     private static final int TYPE_SHIFT = 40;
     private static final long KEY_MASK = (1L << TYPE_SHIFT) - 1;
+    private static final long OWNED = 1L << (TYPE_SHIFT + Byte.SIZE);
     private static final long PRESENT = Long.MIN_VALUE;
     private static final int WORDS_PER_CACHE_LINE = 8;
 
@@ -50,6 +51,30 @@ final class RowTable {
 
     int typeAt(int row) {
         return (int) (rows[row] >>> TYPE_SHIFT) & 0xFF;
+    }
+
+    /** Whether the row has its private fields. */
+    boolean isOwnedAt(int row) {
+        return (rows[row] & OWNED) != 0;
+    }
+
+    /** The type, with the bit above it set if the row is owned. */
+    int typeAndOwnedAt(int row) {
+        return (int) (rows[row] >>> TYPE_SHIFT) & 0x1FF;
+    }
+
+    void setOwned(int row, boolean isOwned) {
+        rows[row] = isOwned ? rows[row] | OWNED : rows[row] & ~OWNED;
+    }
+
+    /** The first row in use after this one, or -1. The first of all comes after -1. */
+    int nextUsed(int row) {
+        for (int next = row < 0 ? 0 : row + stride; next < rows.length; next += stride) {
+            if (isUsed(next)) {
+                return next;
+            }
+        }
+        return -1;
     }
 
     /** Gives a row to a key whose index has none. The caller fills in its codes. */

@@ -38,7 +38,7 @@ import plaza.engine.options.EngineOptions;
 /**
  * Runs a world and replicates it. Times are nanoseconds on the driver's clock, which starts at about 0.
  *
- * <p>Any thread may call {@link #accept}. The driver must not overlap the other methods.
+ * <p>Any thread may call {@link #accept}, {@link #drain}, {@link #isDraining} and {@link #isRepeatable}. The driver must not overlap the other methods.
  */
 public final class Engine implements AutoCloseable {
     private final World world;
@@ -91,7 +91,8 @@ public final class Engine implements AutoCloseable {
                 own,
                 environment.accessToken(),
                 environment.secrets(),
-                environment.warnings()));
+                environment.warnings(),
+                environment.logins()));
         interest = new InterestStage(store, schema.space(), options, environment.stopwatchNanos(), counters);
         blocks = new BlockPool(format, options, environment.warnings(), own);
         projection = new ProjectionStage(store, blocks, format, options, counters);
@@ -99,9 +100,10 @@ public final class Engine implements AutoCloseable {
         frames = new FrameStage(
                 new FrameSources(store, projection, format, options, framePool), counters, environment.flush());
 
-        world.start(store);
+        world.start(sessions.scene());
         WorldDeclaration.requireRead(settings, schema);
         store.commit();
+        store.endTick();
         workers = new Workers(counters.size());
     }
 
@@ -128,9 +130,10 @@ public final class Engine implements AutoCloseable {
         long began = environment.stopwatchNanos().getAsLong();
         store.beginTick();
         sessions.readInput(store.tick(), schedule.dueNanos());
-        world.tick(store);
+        world.tick(sessions.scene());
         store.commit();
         followers.catchUp(store);
+        sessions.deliverEvents();
 
         StageExecutor executor = chooseExecutor();
         interest.run(sessions.activeViews(), blocks.capacity(), executor);
@@ -140,6 +143,7 @@ public final class Engine implements AutoCloseable {
         projection.run(interest.watched(), executor);
         frames.run(sessions.recipients(), executor);
 
+        store.endTick();
         sessions.supervise();
         environment.flush().run();
         while (!workersWarnings.isEmpty()) {
@@ -172,14 +176,30 @@ public final class Engine implements AutoCloseable {
                 schedule.tickMicros(),
                 schedule.latenessMicros(),
                 store.entityCount(),
+                sessions.roomCount(),
                 workUnits(),
                 sessions.census(interest.isNarrowed()),
                 totals,
+                sessions.worldCounters(),
                 closed.byCode(),
                 pools,
                 sessions.stalled(),
                 closed.notesAfter(closedAfter),
                 closed.noteCount());
+    }
+
+    /** Admits no new session from now on. Those that it has may still resume. */
+    public void drain() {
+        sessions.drain();
+    }
+
+    public boolean isDraining() {
+        return sessions.isDraining();
+    }
+
+    /** Whether the same inputs would give this run again. They would not once another thread has answered a login. */
+    public boolean isRepeatable() {
+        return !sessions.hasAnotherThreadDecided();
     }
 
     /** Closes every session. */

@@ -3,6 +3,7 @@ package plaza.engine.internal;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
+import plaza.engine.internal.session.LoginScheduler;
 
 /**
  * What a driver lends the engine.
@@ -17,7 +18,18 @@ public record EngineEnvironment(
         RandomGenerator secrets,
         Consumer<String> warnings,
         Runnable flush,
-        String accessToken) {
+        String accessToken,
+        LoginScheduler logins) {
+    /** An environment in which the answer to a login takes effect as soon as it can. */
+    public EngineEnvironment(
+            LongSupplier stopwatchNanos,
+            RandomGenerator secrets,
+            Consumer<String> warnings,
+            Runnable flush,
+            String accessToken) {
+        this(stopwatchNanos, secrets, warnings, flush, accessToken, LoginScheduler.PROMPT);
+    }
+
     @Override
     public String toString() {
         return "EngineEnvironment";

@@ -6,6 +6,7 @@ import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.wire.CommandCodec;
+import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.Input;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
@@ -19,7 +20,11 @@ final class WorldDeclaration {
         Schema declared = world.declare(settings);
         Schema schema = declared.withTickRateHz(settings.tickRateHzOr(declared.tickRateHz()));
         for (CommandType command : schema.commands()) {
-            requireRoom(options, EngineOptions.CLIENT_MESSAGE_BYTES, Input.maxBytes(command), command);
+            requireRoom(
+                    options,
+                    EngineOptions.CLIENT_MESSAGE_BYTES,
+                    Input.maxBytes(command, Features.neededBy(schema)),
+                    command);
             requireRoom(
                     options, EngineOptions.INGRESS_RING_BYTES, CommandCodec.maxBytes(command) + Short.BYTES, command);
         }

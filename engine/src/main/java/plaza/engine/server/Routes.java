@@ -30,19 +30,28 @@ final class Routes {
 
     Map<String, Route> byPath() {
         return Map.of(
-                "/", query -> new Route.Content("text/html; charset=utf-8", ViewerPage.html()),
-                "/client.js", query -> new Route.Content("text/javascript; charset=utf-8", ViewerPage.clientModule()),
-                "/metrics", query -> metrics(),
-                "/healthz", query -> health(),
-                "/catalog", query -> json(CatalogJson.of(engine.catalog())),
-                "/stats", query -> json(stats(closedAfter(query))));
+                "/",
+                query -> new Route.Content("text/html; charset=utf-8", ViewerPage.html()),
+                "/client.js",
+                query -> new Route.Content("text/javascript; charset=utf-8", ViewerPage.clientModule()),
+                "/metrics",
+                query -> metrics(),
+                "/healthz",
+                query -> health(),
+                "/readyz",
+                query -> readiness(),
+                "/catalog",
+                query -> json(CatalogJson.of(engine.catalog())),
+                "/stats",
+                query -> json(stats(closedAfter(query))));
     }
 
     ObjectNode stats(long closedAfter) {
         ObjectNode stats = StatsJson.of(ticker.snapshot(closedAfter), engine.catalog(), engine.options())
                 .put("started_at", startedAt.toString())
                 .put("uptime_seconds", clockNanos.getAsLong() / 1e9)
-                .put("sockets", Sockets.kind());
+                .put("sockets", Sockets.kind())
+                .put("draining", engine.isDraining());
         ticker.stuck().ifPresent(stuck -> describe(stuck, stats.putObject("stuck")));
         return StatsJson.withUsage(stats, ProcessUsage.now());
     }
@@ -79,6 +88,13 @@ final class Routes {
             throw new IllegalStateException("The tick is stuck. /stats says where.");
         }
         return new Route.Content("text/plain; charset=utf-8", "ok\n");
+    }
+
+    private Route.Content readiness() {
+        if (engine.isDraining()) {
+            throw new IllegalStateException("The server is draining.");
+        }
+        return health();
     }
 
     private static Route.Content json(ObjectNode json) {

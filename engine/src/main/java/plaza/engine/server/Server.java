@@ -4,6 +4,7 @@ import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -28,6 +29,8 @@ import plaza.engine.text.InputException;
 
 /** A running server, for WebSocket, TCP, UDP and HTTP on one port. It keeps the JVM alive until it is closed. */
 public final class Server implements AutoCloseable {
+    private static final long DRAIN_GLANCE_MILLIS = 50;
+
     private final Listener listener;
     private final Engine engine;
     private final TickLoop ticker;
@@ -126,6 +129,24 @@ public final class Server implements AutoCloseable {
     /** Why the recording ended early, if it did. The server goes on without it, after a warning. */
     public Optional<String> captureFailure() {
         return capture == null ? Optional.empty() : capture.failure();
+    }
+
+    /**
+     * Admits nobody new and fails {@code /readyz}, waits up to {@code timeout} for every session to leave, and then closes
+     * the server. Meanwhile the world runs on, and a client that drops can still resume. Says whether all left in time.
+     */
+    public boolean drain(Duration timeout) {
+        ticker.requireAnotherThread("drain");
+        engine.drain();
+        long beganNanos = System.nanoTime();
+        boolean isEmpty;
+        do {
+            isEmpty = ticker.snapshot(Long.MAX_VALUE).sessions().isEmpty();
+        } while (!isEmpty
+                && Duration.ofNanos(System.nanoTime() - beganNanos).compareTo(timeout) < 0
+                && !ticker.endsWithin(DRAIN_GLANCE_MILLIS));
+        close();
+        return isEmpty;
     }
 
     /** Closes every session with code 1001, and returns when the sockets are shut. A world that is stuck is left behind. */

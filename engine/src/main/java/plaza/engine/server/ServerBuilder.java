@@ -71,7 +71,7 @@ public final class ServerBuilder {
         return this;
     }
 
-    /** Requires this token of every session, and of every HTTP route but {@code /healthz}. */
+    /** Requires this token of every session, and of every HTTP route but {@code /healthz} and {@code /readyz}. */
     public ServerBuilder token(String value) {
         token = requireNonNull(value, "The token is null. Give one, or an empty string for an open server.");
         return this;

@@ -1,5 +1,6 @@
 package plaza.engine.server;
 
+import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -79,6 +80,11 @@ final class SessionRecorder implements Acceptor {
         @Override
         public boolean isReliable() {
             return link.isReliable();
+        }
+
+        @Override
+        public InetSocketAddress address() {
+            return link.address();
         }
 
         @Override

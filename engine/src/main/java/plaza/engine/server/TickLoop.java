@@ -59,13 +59,26 @@ final class TickLoop {
         return watchdog.stuck();
     }
 
+    /** Waits a while for {@link #ended}, and says whether it is complete. */
+    boolean endsWithin(long millis) {
+        return ended.handle((nothing, failure) -> true)
+                .completeOnTimeout(false, millis, TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    /** Throws on the tick thread, which a method that waits for ticks would hold up for ever. */
+    void requireAnotherThread(String method) {
+        if (thread.equals(Thread.currentThread())) {
+            throw new IllegalStateException(
+                    method + "() waits for the tick, so a world must call it on another thread.");
+        }
+    }
+
     /** Returns once {@link #ended} is complete. */
     void stop() {
         isStopping = true;
         LockSupport.unpark(thread);
-        while (!ended.handle((nothing, failure) -> true)
-                .completeOnTimeout(false, GLANCE_MILLIS, TimeUnit.MILLISECONDS)
-                .join()) {
+        while (!endsWithin(GLANCE_MILLIS)) {
             stuck().filter(stuck -> stuck.length().compareTo(patience) > 0).ifPresent(this::giveUp);
         }
     }

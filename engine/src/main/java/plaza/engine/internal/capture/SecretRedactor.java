@@ -2,9 +2,10 @@ package plaza.engine.internal.capture;
 
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.Echo;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.internal.wire.MessageType;
-import plaza.engine.internal.wire.Welcome;
 import plaza.engine.internal.wire.WireException;
 
 /** Keeps tokens out of captures. */
@@ -23,18 +24,38 @@ final class SecretRedactor {
         ByteReader in = new ByteReader().wrap(bytes, offset + 1, length - 1);
         try {
             if (direction == EventKind.DOWN) {
-                Welcome given = Welcome.read(in);
-                return new Welcome(
-                                given.echo(), given.sessionId(), given.isResumed(), "", given.avatar(), given.format())
-                        .toBytes();
+                in.u8();
+                new Echo().read(in);
+                requireVersion(in);
+                in.varint();
+                return withEmptyTexts(1, in, offset);
             }
-            Hello hello = Hello.read(in);
-            return type == MessageType.HELLO
-                    ? new Hello(hello.clientMicros(), hello.name(), "", "", "").toBytes()
-                    : new byte[] {(byte) type};
+            if (type != MessageType.HELLO) {
+                return new byte[] {(byte) type};
+            }
+            requireVersion(in);
+            in.varint();
+            in.blob();
+            return withEmptyTexts(3, in, offset);
         } catch (WireException unreadable) {
             // There is no telling where in it a token is.
             return new byte[] {(byte) type};
         }
+    }
+
+    private static void requireVersion(ByteReader in) {
+        if (in.varint() != Hello.VERSION) {
+            throw new WireException("the version is unknown");
+        }
+    }
+
+    /** The whole message, with the next texts emptied. What follows them is kept as it is, known or not. */
+    private static byte[] withEmptyTexts(int count, ByteReader in, int offset) {
+        ByteWriter out = new ByteWriter().raw(in.array(), offset, in.position() - offset);
+        for (int i = 0; i < count; i++) {
+            in.blob();
+            out.text("");
+        }
+        return out.raw(in.array(), in.position(), in.remaining()).toArray();
     }
 }

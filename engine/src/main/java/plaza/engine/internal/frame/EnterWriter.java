@@ -2,7 +2,6 @@ package plaza.engine.internal.frame;
 
 import plaza.engine.internal.interest.ClusterVisibility;
 import plaza.engine.internal.interest.View;
-import plaza.engine.internal.projection.BlockPool;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.Cluster;
@@ -15,7 +14,7 @@ final class EnterWriter {
     /** Sorts a rank after all that lack it. */
     private static final long JUNIOR = 1L << 62;
 
-    private final BlockPool blocks;
+    private final RecordWriter records;
     private final int enterBytes;
     private final FrameBody body;
     private final Counters counters;
@@ -24,8 +23,8 @@ final class EnterWriter {
 
     private final LongHeap queue = new LongHeap();
 
-    EnterWriter(BlockPool blocks, RecordFormat format, FrameBody body, Counters counters) {
-        this.blocks = blocks;
+    EnterWriter(RecordWriter records, RecordFormat format, FrameBody body, Counters counters) {
+        this.records = records;
         this.enterBytes = format.maxEnterBytes();
         this.body = body;
         this.counters = counters;
@@ -46,10 +45,7 @@ final class EnterWriter {
             int slot = (int) rank & (Cluster.SLOTS - 1);
             visibility.admit(watch, slot);
             replica.baseline.enter(visibility.cluster(watch).key(slot));
-            body.wrote(
-                    blocks.of(visibility.clusterId(watch))
-                            .writeEnter(visibility.cluster(watch), slot, body.bytes, body.length),
-                    1);
+            records.writeEnter(visibility.cluster(watch), slot);
         }
         queue.clear();
         int admitted = body.closeRun(Runs.ENTERS);

@@ -2,7 +2,6 @@ package plaza.engine.internal.frame;
 
 import plaza.engine.internal.interest.ClusterVisibility;
 import plaza.engine.internal.interest.View;
-import plaza.engine.internal.projection.BlockPool;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.wire.ByteWriter;
@@ -15,7 +14,7 @@ import plaza.engine.rules.FullCause;
 
 /** One worker's share of the frame stage. It assembles one frame at a time. */
 public final class FrameAssembler {
-    /** On UDP one lost datagram loses its frame, so new enters may not make a frame longer than two. */
+    /** On UDP one lost datagram loses its frame, so neither new enters nor events may take more than two. */
     private static final int TWO_DATAGRAMS_BODY_BYTES = 2 * Datagrams.PART_PAYLOAD_BYTES - FrameHeader.MAX_BYTES;
 
     private final FrameSources sources;
@@ -23,7 +22,9 @@ public final class FrameAssembler {
     private final Counters counters;
     private final FrameHeader header = new FrameHeader();
     private final ByteWriter headerBytes = new ByteWriter();
+    private final ByteWriter eventBytes = new ByteWriter();
     private final FrameBody body;
+    private final OwnedSlots owned;
     private final UnackedKeyWriter unackedKeys;
     private final OwedUpdates owedUpdates;
     private final UpdateWriter updates;
@@ -33,12 +34,14 @@ public final class FrameAssembler {
         this.sources = sources;
         this.limits = limits;
         this.counters = counters;
-        BlockPool blocks = sources.projection().blocks();
+
         body = new FrameBody(limits.frameBytes());
-        unackedKeys = new UnackedKeyWriter(sources.store(), blocks, sources.format(), limits, body, counters);
-        owedUpdates = new OwedUpdates(sources, body, counters);
-        updates = new UpdateWriter(sources, unackedKeys, body, counters);
-        enters = new EnterWriter(blocks, sources.format(), body, counters);
+        owned = new OwnedSlots(sources);
+        RecordWriter records = new RecordWriter(sources.projection().blocks(), owned, body);
+        unackedKeys = new UnackedKeyWriter(sources.store(), records, sources.format(), limits, body, counters);
+        owedUpdates = new OwedUpdates(sources, records, body, counters);
+        updates = new UpdateWriter(sources, unackedKeys, owned, records, body, counters);
+        enters = new EnterWriter(records, sources.format(), body, counters);
     }
 
     /** This worker's counters. */
@@ -46,7 +49,7 @@ public final class FrameAssembler {
         return counters;
     }
 
-    /** The next frame's header, in which the session fills in its time, echo, stall, rate class and last command. */
+    /** The next frame's header, in which the session fills in its time, echo, stall, rate class, last command and status. */
     public FrameHeader header() {
         return header;
     }
@@ -61,7 +64,8 @@ public final class FrameAssembler {
                 || sources.store().tick() >= replica.valueDigestDueTick
                 || baseline.baselineSequence() == AckWindow.NONE
                 || baseline.plannedKeysAtMost() > 0
-                || updates.hasChanges(view, baseline.baselineStamp())
+                || updates.hasChanges(replica)
+                || hasEvents(replica)
                 || baseline.rebuildCause() != null;
     }
 
@@ -72,6 +76,7 @@ public final class FrameAssembler {
      */
     public OutboundMessage assemble(Replica replica, boolean isReliable, boolean isSpare) {
         rebuildIfDue(replica);
+        owned.load(replica);
         DeltaBaseline baseline = replica.baseline;
         boolean isFull = baseline.baselineSequence() == AckWindow.NONE;
         long tick = sources.store().tick();
@@ -96,6 +101,9 @@ public final class FrameAssembler {
         header.owesRecords = owesLeaves || owesUpdates;
         if (!header.owesRecords && tick >= replica.valueDigestDueTick) {
             addValueDigest(replica, tick);
+        }
+        if (hasEvents(replica)) {
+            addEvents(replica, isReliable);
         }
         baseline.sent(header.sequence, tick, isSpare);
 
@@ -124,6 +132,9 @@ public final class FrameAssembler {
         }
         replica.baseline.rebuild();
         replica.view.forgetKnown();
+        if (sources.format().hasOwnerFields()) {
+            replica.holdings.trackTransfers();
+        }
         replica.epochCause = cause;
         replica.valueDigestDueTick = 0;
         counters.add(Stat.REBUILDS_DRIFT, cause == FullCause.DRIFT ? 1 : 0);
@@ -162,12 +173,22 @@ public final class FrameAssembler {
         header.entersOwed = 0;
         header.owesRecords = false;
         header.hasValueDigest = false;
+        header.notices.clearEvents();
+    }
+
+    private boolean hasEvents(Replica replica) {
+        return limits.hasEvents() && replica.events.dueCount() > 0;
+    }
+
+    private void addEvents(Replica replica, boolean isReliable) {
+        int limitBytes = isReliable ? limits.eventBytes() : Math.min(limits.eventBytes(), TWO_DATAGRAMS_BODY_BYTES);
+        counters.add(Stat.EVENTS_SENT, replica.events.write(header, isReliable, limitBytes, eventBytes));
     }
 
     private void addValueDigest(Replica replica, long tick) {
         header.hasValueDigest = true;
-        header.valueDigest = 0;
         ClusterVisibility visibility = replica.view.visibility();
+        header.valueDigest = owned.digestCorrection(visibility);
         for (int watch = 0; watch < visibility.count(); watch++) {
             if (visibility.known(watch) != 0) {
                 header.valueDigest += sources.projection()

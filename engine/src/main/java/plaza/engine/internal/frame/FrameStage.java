@@ -81,7 +81,9 @@ public final class FrameStage {
                 + replica.baseline.plannedKeysAtMost();
         return FramePool.costOf((int) Math.min(
                 limits.frameBytes(),
-                FrameLimits.OVERHEAD_BYTES + records * sources.format().maxRecordBytes()));
+                FrameLimits.OVERHEAD_BYTES
+                        + records * sources.format().maxRecordBytes()
+                        + limits.mostEventBytes(replica)));
     }
 
     private void serveWave(StageExecutor executor) {

@@ -1,6 +1,7 @@
 package plaza.engine.internal.frame;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.wire.ByteWriter;
@@ -15,6 +16,7 @@ public final class OutboundMessage {
     private int length;
     private long echoReceivedMicros = NO_ECHO;
     private @Nullable AtomicInteger awaiting;
+    private @Nullable AtomicLong writtenNanos;
 
     OutboundMessage(byte[] bytes, @Nullable FramePool pool) {
         this.bytes = bytes;
@@ -53,8 +55,17 @@ public final class OutboundMessage {
         return this;
     }
 
+    /** Has {@link #stamp} note the time. Only for a message that is not from the pool. */
+    public OutboundMessage timedIn(AtomicLong nanos) {
+        writtenNanos = nanos;
+        return this;
+    }
+
     /** The transport calls this just before it writes. */
     public void stamp(LongSupplier clockNanos) {
+        if (writtenNanos != null) {
+            writtenNanos.set(clockNanos.getAsLong());
+        }
         if (echoReceivedMicros != NO_ECHO) {
             Echo.stamp(bytes, clockNanos.getAsLong() / 1000 - echoReceivedMicros);
         }

@@ -2,7 +2,6 @@ package plaza.engine.internal.frame;
 
 import plaza.engine.internal.interest.ClusterVisibility;
 import plaza.engine.internal.interest.PendingSlots;
-import plaza.engine.internal.projection.BlockPool;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.Cluster;
@@ -13,18 +12,17 @@ import plaza.engine.options.EngineOptions;
  * then on, until one of those frames becomes the baseline.
  */
 final class OwedUpdates {
-    private static final long EVER = -1;
 
-    private final BlockPool blocks;
+    private final RecordWriter records;
     private final FrameBody body;
     private final Counters counters;
     private final int updateBytes;
     private final long slotsPerFrame;
     private final boolean carriesSlots;
 
-    OwedUpdates(FrameSources sources, FrameBody body, Counters counters) {
+    OwedUpdates(FrameSources sources, RecordWriter records, FrameBody body, Counters counters) {
         EngineOptions options = sources.options();
-        this.blocks = sources.projection().blocks();
+        this.records = records;
         this.body = body;
         this.counters = counters;
         updateBytes = sources.format().maxUpdateBytes();
@@ -102,10 +100,7 @@ final class OwedUpdates {
         while (written != slots && Long.bitCount(written) < most && body.length + updateBytes <= limitBytes) {
             int ahead = Long.numberOfTrailingZeros(Long.rotateRight(slots & ~written, pending.nextOwedSlot));
             int slot = (pending.nextOwedSlot + ahead) % Cluster.SLOTS;
-            body.wrote(
-                    blocks.of(visibility.clusterId(watch))
-                            .writeUpdate(visibility.cluster(watch), slot, EVER, body.bytes, body.length),
-                    1);
+            records.writeWhole(visibility.cluster(watch), slot);
             written |= 1L << slot;
             pending.nextOwedSlot = slot + 1;
         }

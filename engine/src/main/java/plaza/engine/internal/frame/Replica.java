@@ -1,6 +1,7 @@
 package plaza.engine.internal.frame;
 
 import plaza.engine.internal.interest.View;
+import plaza.engine.internal.store.Holdings;
 import plaza.engine.rules.DeltaBaseline;
 import plaza.engine.rules.FullCause;
 
@@ -8,6 +9,8 @@ import plaza.engine.rules.FullCause;
 public final class Replica {
     final View view;
     final DeltaBaseline baseline;
+    final Holdings holdings;
+    final EventQueue events;
     long nextSequence;
     FullCause epochCause = FullCause.JOIN;
     long valueDigestDueTick;
@@ -19,7 +22,9 @@ public final class Replica {
     /** The cluster at which the next turn through the owed slots starts. */
     int nextOwedClusterId;
 
-    public Replica(View view, DeltaBaseline baseline) {
+    public Replica(View view, Holdings holdings, EventQueue events, DeltaBaseline baseline) {
+        this.holdings = holdings;
+        this.events = events;
         this.view = view;
         this.baseline = baseline;
     }
@@ -35,6 +40,7 @@ public final class Replica {
     /** Lets go of the view. The next real frame rebuilds it. */
     public void park() {
         view.release();
+        holdings.ignoreTransfers();
         baseline.reset(FullCause.RESUME);
     }
 }

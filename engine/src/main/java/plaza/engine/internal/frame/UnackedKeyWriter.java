@@ -3,7 +3,6 @@ package plaza.engine.internal.frame;
 import java.util.Arrays;
 import plaza.engine.internal.interest.ClusterVisibility;
 import plaza.engine.internal.interest.View;
-import plaza.engine.internal.projection.BlockPool;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.Cluster;
@@ -18,7 +17,7 @@ import plaza.engine.rules.Plan;
 /** Writes what the baseline's plan demands: the leaves, and the enters that the client may not have had yet. */
 final class UnackedKeyWriter {
     private final EntityStore store;
-    private final BlockPool blocks;
+    private final RecordWriter records;
     private final int enterBytes;
     private final int keyBytes;
     private final FrameBody body;
@@ -32,13 +31,13 @@ final class UnackedKeyWriter {
 
     UnackedKeyWriter(
             EntityStore store,
-            BlockPool blocks,
+            RecordWriter records,
             RecordFormat format,
             FrameLimits limits,
             FrameBody body,
             Counters counters) {
         this.store = store;
-        this.blocks = blocks;
+        this.records = records;
         this.enterBytes = format.maxEnterBytes();
         this.keyBytes = limits.keyBytes();
         this.body = body;
@@ -111,7 +110,7 @@ final class UnackedKeyWriter {
         ClusterVisibility visibility = view.visibility();
         for (int watch = 0; watch < visibility.count(); watch++) {
             for (long rest = visibility.known(watch); rest != 0; rest &= rest - 1) {
-                writeEnter(visibility.cluster(watch), Long.numberOfTrailingZeros(rest));
+                records.writeEnter(visibility.cluster(watch), Long.numberOfTrailingZeros(rest));
             }
         }
     }
@@ -120,16 +119,12 @@ final class UnackedKeyWriter {
         for (int i = 0; i < plan.enteredCount(); i++) {
             int place = store.keys().placeOf(plan.entered(i));
             Cluster cluster = store.clusterAt(place);
-            writeEnter(cluster, EntityStore.slotAt(place));
+            records.writeEnter(cluster, EntityStore.slotAt(place));
             if (cluster.id() >= entering.length) {
                 entering = Arrays.copyOf(entering, cluster.id() * 2);
             }
             entering[cluster.id()] |= 1L << EntityStore.slotAt(place);
             markedClusters.add(cluster.id());
         }
-    }
-
-    private void writeEnter(Cluster cluster, int slot) {
-        body.wrote(blocks.of(cluster.id()).writeEnter(cluster, slot, body.bytes, body.length), 1);
     }
 }

@@ -12,6 +12,7 @@ import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.wire.CatalogCodec;
+import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.internal.wire.WireException;
 
@@ -24,6 +25,7 @@ public final class CatalogJson {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("protocol", Hello.VERSION)
+                .put("features", Features.neededBy(schema))
                 .put("name", schema.name())
                 .put("tick_rate_hz", schema.tickRateHz())
                 .put("ping_hz", catalog.pingHz())
@@ -40,7 +42,15 @@ public final class CatalogJson {
         ArrayNode commands = json.putArray("commands");
         schema.commands()
                 .forEach(type -> addFields(
-                        commands.addObject().put("name", type.name()).putArray("arguments"), type.arguments()));
+                        commands.addObject()
+                                .put("name", type.name())
+                                .put("reliable", type.isReliable())
+                                .putArray("arguments"),
+                        type.arguments()));
+        ArrayNode events = json.putArray("events");
+        schema.events()
+                .forEach(type ->
+                        addFields(events.addObject().put("name", type.name()).putArray("fields"), type.fields()));
         return json.put("encoded", Base64.getEncoder().encodeToString(CatalogCodec.write(catalog)));
     }
 
@@ -57,13 +67,18 @@ public final class CatalogJson {
 
     private static void addFields(ArrayNode array, List<Field> fields) {
         for (Field field : fields) {
-            array.addObject()
-                    .put("name", field.name())
-                    .put("kind", Names.of(field.kind()))
-                    .put("min", field.min())
-                    .put("max", field.max())
-                    .put("step", field.step())
-                    .put("bits", field.bits());
+            ObjectNode json = array.addObject().put("name", field.name()).put("kind", Names.of(field.kind()));
+            if (field.isNumber()) {
+                json.put("min", field.min())
+                        .put("max", field.max())
+                        .put("step", field.step())
+                        .put("bits", field.bits());
+            } else if (field.kind() == Field.Kind.TEXT) {
+                json.put("max_bytes", (int) field.max());
+            }
+            if (field.isOwnerOnly()) {
+                json.put("owner_only", true);
+            }
         }
     }
 }

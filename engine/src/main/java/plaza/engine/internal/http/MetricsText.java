@@ -54,6 +54,10 @@ public final class MetricsText {
             text.counter(
                     name, stat.help(), only(snapshot.count(stat) / (stat.key().endsWith("_nanos") ? 1e9 : 1)));
         }
+        text.counter(
+                "plaza_world_counter",
+                "The world's own counters, by name.",
+                labelled("name", snapshot.worldCounters(), Long::doubleValue));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
             PrometheusTextFormatWriter.create().write(out, text.metrics.build());
@@ -88,6 +92,7 @@ public final class MetricsText {
         histogram("plaza_tick_time_seconds", "How long ticks took.", snapshot.tickTime());
         histogram("plaza_tick_lateness_seconds", "How late ticks began.", snapshot.tickLateness());
         gauge("plaza_entities", "Entities alive.", only(snapshot.entities()));
+        gauge("plaza_rooms", "Rooms besides the main one.", only(snapshot.rooms()));
         gauge("plaza_work_units", "Sessions times watched blocks.", only(snapshot.workUnits()));
     }
 
@@ -95,6 +100,7 @@ public final class MetricsText {
         Snapshot.Sessions sessions = snapshot.sessions();
         gauge("plaza_sessions", "Sessions connected.", only(sessions.open()));
         gauge("plaza_sessions_resumable", "Sessions that await a resume.", only(sessions.resumable()));
+        gauge("plaza_sessions_deferred", "Clients that await the answer to a login.", only(sessions.deferred()));
         Map<String, Integer> troubles = Map.of(
                 "stalled", snapshot.stalled().size(),
                 "parked", sessions.parked(),

@@ -35,16 +35,19 @@ public final class StatsJson {
                 .put("overruns", snapshot.overruns())
                 .put("ticks_missed", snapshot.ticksMissed())
                 .put("entities", snapshot.entities())
+                .put("rooms", snapshot.rooms())
                 .put("work_units", snapshot.workUnits())
                 .put("sessions", sessions.open())
                 .put("sessions_parked", sessions.parked())
                 .put("sessions_slowed", sessions.slowed())
                 .put("sessions_degraded", sessions.degraded())
-                .put("sessions_resumable", sessions.resumable());
+                .put("sessions_resumable", sessions.resumable())
+                .put("sessions_deferred", sessions.deferred());
         json.set("tick_time", histogram(snapshot.tickTime()));
         json.set("tick_lateness", histogram(snapshot.tickLateness()));
         ObjectNode counters = json.putObject("counters");
         snapshot.counters().forEach((stat, count) -> counters.put(stat.key(), count));
+        snapshot.worldCounters().forEach(json.putObject("world_counters")::put);
         ObjectNode closes = json.putObject("closes");
         snapshot.closesByCode().forEach((code, count) -> closes.put(code.toString(), count));
         ObjectNode pools = json.putObject("pools");

@@ -4,14 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
-import plaza.engine.internal.store.Grid;
-import plaza.engine.internal.support.collections.Bits;
+import plaza.engine.internal.store.EntityStore;
 import plaza.engine.internal.support.collections.LongRing;
 import plaza.engine.options.EngineOptions;
 
 /**
- * Orders the views by the cells of their viewpoints, and cuts that order into groups and
- * chunks. Neighbours read the same clusters, so this also keeps a worker's cache warm.
+ * Orders the views by their rooms and the cells of their viewpoints, and cuts that order into groups and chunks.
+ * Neighbours read the same clusters, so this also keeps a worker's cache warm.
  */
 final class CellGroups {
     /** Enough views that taking a chunk costs nothing beside them, and few enough that workers finish together. */
@@ -19,43 +18,44 @@ final class CellGroups {
 
     private static final int SMALLEST_AUTOMATIC_CAP = 8;
 
-    private final Grid grid;
+    private final EntityStore store;
     private final int configuredCap;
     private final int workers;
     private final Counters counters;
 
-    /** Lists of views by cell, linked through {@link #nextInCell}. A view is its index plus one, so 0 ends a list. */
-    private final int[] firstInCell;
-
-    private int[] nextInCell = {};
-    private final Bits cellsInUse = new Bits();
-
-    private final List<View> ordered = new ArrayList<>();
+    private final ViewBuckets buckets = new ViewBuckets();
+    private final List<View> byCell = new ArrayList<>();
+    private final List<View> byRoom = new ArrayList<>();
+    private List<View> ordered = byCell;
     /** For each group: its cell in the high half, and its end in {@link #ordered} in the low. */
     private final LongRing groups = new LongRing();
     /** For each chunk: its end in {@link #groups}. */
     private final LongRing chunks = new LongRing();
 
-    CellGroups(Grid grid, EngineOptions options, Counters counters) {
-        this.grid = grid;
+    CellGroups(EntityStore store, EngineOptions options, Counters counters) {
+        this.store = store;
         this.configuredCap = options.get(EngineOptions.INTEREST_GROUP_CAP);
         this.workers = options.get(EngineOptions.WORKERS);
         this.counters = counters;
-        this.firstInCell = new int[grid.cellCount()];
     }
 
     void regroup(List<View> views) {
-        if (nextInCell.length < views.size()) {
-            nextInCell = new int[views.size() * 2];
-        }
         for (int i = 0; i < views.size(); i++) {
-            List<ObserverShape> observers = views.get(i).observers;
-            int cell = observers.isEmpty() ? 0 : grid.cellOf(observers.get(0).x, observers.get(0).y);
-            cellsInUse.set(cell);
-            nextInCell[i] = firstInCell[cell];
-            firstInCell[cell] = i + 1;
+            View view = views.get(i);
+            view.cell = view.observers.isEmpty()
+                    ? 0
+                    : store.grid().cellOf(view.observers.get(0).x, view.observers.get(0).y);
+            buckets.add(view.cell);
         }
-        cut(views, configuredCap > 0 ? configuredCap : Math.max(SMALLEST_AUTOMATIC_CAP, views.size() / workers));
+        buckets.drain(views, byCell);
+        if (store.hasHadRooms()) {
+            for (int i = 0; i < byCell.size(); i++) {
+                buckets.add(byCell.get(i).room.id());
+            }
+            buckets.drain(byCell, byRoom);
+            ordered = byRoom;
+        }
+        cut(configuredCap > 0 ? configuredCap : Math.max(SMALLEST_AUTOMATIC_CAP, views.size() / workers));
     }
 
     int chunkCount() {
@@ -73,26 +73,26 @@ final class CellGroups {
         }
     }
 
-    private void cut(List<View> views, int cap) {
-        ordered.clear();
+    private void cut(int cap) {
         groups.clear();
         chunks.clear();
+        int groupStart = 0;
         int chunkStart = 0;
-        for (int cell = cellsInUse.next(0); cell >= 0; cell = cellsInUse.next(cell + 1)) {
-            for (int next = firstInCell[cell]; next != 0; ) {
-                for (int size = 0; size < cap && next != 0; size++, next = nextInCell[next - 1]) {
-                    views.get(next - 1).place = ordered.size();
-                    ordered.add(views.get(next - 1));
-                }
-                groups.add((long) cell << 32 | ordered.size());
-                counters.add(Stat.INTEREST_GROUPS_CUT, next == 0 ? 0 : 1);
-                if (ordered.size() - chunkStart >= VIEWS_PER_CHUNK || ordered.size() == views.size()) {
-                    chunks.add(groups.size());
-                    chunkStart = ordered.size();
-                }
+        for (int end = 1; end <= ordered.size(); end++) {
+            View view = ordered.get(end - 1);
+            view.place = end - 1;
+            boolean hasNeighbourNext =
+                    end < ordered.size() && ordered.get(end).cell == view.cell && ordered.get(end).room == view.room;
+            if (hasNeighbourNext && end - groupStart < cap) {
+                continue;
             }
-            firstInCell[cell] = 0;
+            groups.add((long) view.cell << 32 | end);
+            groupStart = end;
+            counters.add(Stat.INTEREST_GROUPS_CUT, hasNeighbourNext ? 1 : 0);
+            if (end - chunkStart >= VIEWS_PER_CHUNK || end == ordered.size()) {
+                chunks.add(groups.size());
+                chunkStart = end;
+            }
         }
-        cellsInUse.clear();
     }
 }

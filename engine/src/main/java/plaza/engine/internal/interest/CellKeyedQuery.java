@@ -3,12 +3,14 @@ package plaza.engine.internal.interest;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.Grid;
+import plaza.engine.internal.store.RoomGrid;
 import plaza.engine.internal.support.collections.Bits;
 
 /** {@code CellKeyedInterest}: the spheres of one cell share one wider query, from which each keeps what is near it. */
 final class CellKeyedQuery extends BroadQuery {
     private static final double NOT_ASKED = -1;
 
+    private final Grid grid;
     private final Bits shared = new Bits();
     private final double halfDiagonal;
     private boolean isShared;
@@ -17,7 +19,8 @@ final class CellKeyedQuery extends BroadQuery {
     private double sharedRadius;
 
     CellKeyedQuery(Grid grid, Counters counters) {
-        super(grid, counters);
+        super(counters);
+        this.grid = grid;
         halfDiagonal = grid.cellMetres() * 0.7072;
     }
 
@@ -30,19 +33,19 @@ final class CellKeyedQuery extends BroadQuery {
     }
 
     @Override
-    void find(ObserverShape observer, double radius, Bits found) {
+    void find(RoomGrid room, ObserverShape observer, double radius, Bits found) {
         double half = grid.cellMetres() / 2;
         if (!isShared
                 || !observer.isSphere()
                 || Math.abs(observer.x - centreX) > half
                 || Math.abs(observer.y - centreY) > half) {
-            super.find(observer, radius, found);
+            super.find(room, observer, radius, found);
             return;
         }
         if (radius > sharedRadius) {
             sharedRadius = radius;
             shared.clear();
-            grid.query(centreX, centreY, radius + halfDiagonal, shared);
+            room.query(centreX, centreY, radius + halfDiagonal, shared);
         }
         counters.add(Stat.BROAD_QUERIES_SHARED);
         for (int id = shared.next(0); id >= 0; id = shared.next(id + 1)) {

@@ -71,7 +71,7 @@ public final class ClusterVisibility {
     }
 
     /** The watch on a cluster, or the complement of the place where it would go. */
-    int find(int clusterId) {
+    public int find(int clusterId) {
         return Arrays.binarySearch(clusterIds, 0, count, clusterId);
     }
 

@@ -2,6 +2,7 @@ package plaza.engine.internal.interest;
 
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.store.Cluster;
 import plaza.engine.internal.support.collections.Bits;
 
 /** Derives a view afresh, for any observers. */
@@ -17,7 +18,10 @@ final class FullWalk implements Walk {
     @Override
     public boolean findClusters(View view, double rangeMetres, Bits found) {
         for (int i = 0; rangeMetres > 0 && i < view.observers.size(); i++) {
-            query.find(view.observers.get(i), view.observers.get(i).extentMetres(rangeMetres), found);
+            query.find(view.room, view.observers.get(i), view.observers.get(i).extentMetres(rangeMetres), found);
+        }
+        if (rangeMetres > 0) {
+            view.room.queryEverywhere(found);
         }
         return true;
     }
@@ -26,11 +30,12 @@ final class FullWalk implements Walk {
     public void filter(View view, double rangeMetres) {
         ClusterVisibility visibility = view.visibility();
         for (int watch = 0; watch < visibility.count(); watch++) {
-            long visible = 0;
+            Cluster cluster = visibility.cluster(watch);
+            long visible = cluster.isEverywhere() ? cluster.occupied() : 0;
             for (int i = 0; i < view.observers.size(); i++) {
-                visible |= view.observers.get(i).see(visibility.cluster(watch), visibility.visible[watch], rangeMetres);
+                visible |= view.observers.get(i).see(cluster, visibility.visible[watch], rangeMetres);
             }
-            view.show(watch, visible);
+            view.show(watch, view.allowed(cluster, visible));
         }
         view.isSettled = false;
         counters.add(Stat.INTEREST_FULL_WALKS);

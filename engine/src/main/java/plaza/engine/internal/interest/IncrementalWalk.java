@@ -17,7 +17,6 @@ final class IncrementalWalk implements Walk {
     /** Keeps rounding in the running totals from ever delaying a retest. */
     private static final double SAFETY = 0.99;
 
-    private final Grid grid;
     private final BroadQuery query;
     private final Counters counters;
     /** How far beyond the view clusters are watched, and so how far it moves between broad queries. */
@@ -26,7 +25,7 @@ final class IncrementalWalk implements Walk {
     private final double marginMetres;
 
     IncrementalWalk(Grid grid, BroadQuery query, Counters counters) {
-        this.grid = grid;
+
         this.query = query;
         this.counters = counters;
         this.skinMetres = grid.cellMetres() / 12;
@@ -44,7 +43,7 @@ final class IncrementalWalk implements Walk {
         }
         view.queriedX = observer.x;
         view.queriedY = observer.y;
-        query.find(observer, radius, found);
+        query.find(view.room, observer, radius, found);
         return true;
     }
 
@@ -63,8 +62,9 @@ final class IncrementalWalk implements Walk {
             }
             long near = (visibility.near[watch] | cluster.arrived()) & cluster.occupied();
             if (near != 0) {
-                visibility.near[watch] = near;
-                view.show(watch, (visibility.visible[watch] & ~near) | stays(observer, visibility, watch, near));
+                long allowed = view.allowed(cluster, near);
+                visibility.near[watch] = allowed;
+                view.show(watch, (visibility.visible[watch] & ~near) | stays(observer, visibility, watch, allowed));
             }
         }
         view.travelMetres = travelled;
@@ -79,20 +79,25 @@ final class IncrementalWalk implements Walk {
         ClusterVisibility visibility = view.visibility();
         Cluster cluster = visibility.cluster(watch);
         visibility.near[watch] = 0;
+        if (cluster.isEverywhere()) {
+            view.show(watch, view.allowed(cluster, cluster.occupied()));
+            return 0;
+        }
         double outsideBy = Math.sqrt(cluster.nearestSquared(observer.x, observer.y)) - observer.leaveMetres;
         if (outsideBy > marginMetres) {
             view.show(watch, 0);
             return outsideBy;
         }
+        long allowed = view.allowed(cluster, cluster.occupied());
         double insideBy = observer.enterMetres - Math.sqrt(cluster.furthestSquared(observer.x, observer.y));
         if (insideBy > marginMetres) {
-            view.show(watch, cluster.occupied());
+            view.show(watch, allowed);
             return insideBy;
         }
-        long visible = visibility.visible[watch];
+        long visible = visibility.visible[watch] & allowed;
         long inside = observer.within(
                 cluster,
-                cluster.occupied(),
+                allowed,
                 visible,
                 observer.enterMetres + marginMetres,
                 Math.max(0, observer.leaveMetres - marginMetres));
@@ -111,8 +116,8 @@ final class IncrementalWalk implements Walk {
                 observer.leaveMetres);
     }
 
-    private boolean hasClusterOpenedNear(View view, double radius) {
-        List<Cluster> opened = grid.opened();
+    private static boolean hasClusterOpenedNear(View view, double radius) {
+        List<Cluster> opened = view.room.opened();
         if (opened.size() > view.visibility().count() + 8) {
             return true; // A query is cheaper than looking at them all.
         }

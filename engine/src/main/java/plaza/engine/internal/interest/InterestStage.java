@@ -30,7 +30,7 @@ public final class InterestStage {
             List<Counters> counters) {
         this.store = store;
         this.counters = counters.get(0);
-        groups = new CellGroups(store.grid(), options, this.counters);
+        groups = new CellGroups(store, options, this.counters);
         rangeLimit = new ViewRangeLimit(space);
         updaters = counters.stream()
                 .map(each -> new ViewUpdater(store, options, stopwatchNanos, each))

@@ -1,5 +1,7 @@
 package plaza.engine.internal.interest;
 
+import static org.assertj.core.api.Assertions.within;
+
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.Observer;
 import plaza.engine.catalog.Space;
@@ -102,6 +104,13 @@ public final class ObserverShape implements Observer {
             centreOn(store.x(followed), store.y(followed));
         }
         return isAmongFollowers;
+    }
+
+    /** From a point to a sphere's centre, or to the nearest point of any other shape. */
+    double distanceSquared(double fromX, double fromY) {
+        double dx = fromX - (isSphere() ? x : Math.max(minX, Math.min(maxX, fromX)));
+        double dy = fromY - (isSphere() ? y : Math.max(minY, Math.min(maxY, fromY)));
+        return dx * dx + dy * dy;
     }
 
     /** Nothing further from the centre than this is seen. */

@@ -3,7 +3,9 @@ package plaza.engine.internal.interest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.store.Cluster;
 import plaza.engine.internal.store.Grid;
+import plaza.engine.internal.store.RoomGrid;
 import plaza.engine.internal.support.collections.Bits;
 import plaza.engine.internal.support.collections.LongRing;
 
@@ -19,8 +21,12 @@ public final class View {
     private LongRing departures = new LongRing();
     private int visibleCount;
     private int waitingCount;
+    RoomGrid room;
+    private long teams;
     boolean isCapped;
     int place = -1;
+    /** The cell of its first observer. */
+    int cell;
 
     // What the incremental walk remembers, which holds only while the view is settled.
     boolean isSettled;
@@ -30,8 +36,38 @@ public final class View {
     double lastY;
     double travelMetres;
 
-    public View(FollowingObservers followers) {
+    public View(FollowingObservers followers, RoomGrid room) {
         this.followers = followers;
+        this.room = room;
+    }
+
+    public void setRoom(RoomGrid newRoom) {
+        isSettled &= newRoom == room;
+        room = newRoom;
+    }
+
+    public long teams() {
+        return teams;
+    }
+
+    public void setTeams(long newTeams) {
+        isSettled &= newTeams == teams;
+        teams = newTeams;
+    }
+
+    /** Whether any observer is within a radius of a point. */
+    public boolean isWithin(double x, double y, double radius) {
+        for (int i = 0; i < observers.size(); i++) {
+            if (observers.get(i).distanceSquared(x, y) <= radius * radius) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The first coordinate of its centre if it is one sphere, and otherwise negative infinity. */
+    public double soleX() {
+        return soleSphere == null ? Double.NEGATIVE_INFINITY : soleSphere.x;
     }
 
     /** Ends every observer. */
@@ -79,10 +115,10 @@ public final class View {
 
     /**
      * A number that sorts a slot by its distance from the nearest observer, leaving the sign bit and the one below
-     * it clear. Its low half is {@code watch << 6 | slot}.
+     * it clear. Its low half is {@code watch << 6 | slot}. What is always visible comes first.
      */
     public long rankByDistance(int watch, int slot) {
-        double nearest = Double.POSITIVE_INFINITY;
+        double nearest = visibility.cluster(watch).isEverywhere() ? 0 : Double.POSITIVE_INFINITY;
         for (int i = 0; i < observers.size(); i++) {
             ObserverShape observer = observers.get(i);
             nearest = Math.min(nearest, visibility.cluster(watch).distanceSquared(slot, observer.x, observer.y));
@@ -119,6 +155,11 @@ public final class View {
     void remove(ObserverShape observer) {
         observers.remove(observer);
         observersChanged();
+    }
+
+    /** Those of a cluster's slots that its room and teams let it see. */
+    long allowed(Cluster cluster, long slots) {
+        return cluster.visibleAmong(slots, room, teams);
     }
 
     /** Sets what is visible in a cluster. What was known there and is not visible departs. */

@@ -31,7 +31,7 @@ final class ViewUpdater {
         this.counters = counters;
         query = options.get(EngineOptions.CELL_KEYED_INTEREST)
                 ? new CellKeyedQuery(grid, counters)
-                : new BroadQuery(grid, counters);
+                : new BroadQuery(counters);
         migrations = new ClusterMigrations(store, ClusterScan.of(options, counters));
         timer = PhaseTimer.of(options, stopwatchNanos, counters);
         fullWalk = new FullWalk(query, counters);

@@ -1,5 +1,6 @@
 package plaza.engine.internal.projection;
 
+import plaza.engine.catalog.Field;
 import plaza.engine.internal.store.Cluster;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.RecordFormat;
@@ -29,6 +30,9 @@ public final class Block {
 
     private long tick;
     private long changed;
+    /** The slots whose latest change has a wide field, and so no record that is kept. */
+    private long unrecorded;
+
     private int runBytes;
     /** The width of an index in the records, or 0 in a block that has not been projected for its cluster. */
     int indexBits;
@@ -71,6 +75,23 @@ public final class Block {
         return slots;
     }
 
+    /** Those of these slots in which a private field changed after a tick. */
+    public long privatelyChangedSince(Cluster cluster, long slots, long sinceTick) {
+        long found = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            found |= fieldsChangedSince(slot, format.layout(cluster.type(slot)).ownerFields(), sinceTick) != 0
+                    ? 1L << slot
+                    : 0;
+        }
+        return found;
+    }
+
+    /** Whether each of these slots' latest change can be copied. */
+    public boolean hasRecords(long slots) {
+        return (slots & unrecorded) == 0;
+    }
+
     /** Copies each of these slots' latest change, and gives the next place. */
     public int copyRecords(long slots, byte[] out, int at) {
         int next = at;
@@ -81,14 +102,15 @@ public final class Block {
     }
 
     /** Writes the fields of a slot that changed after a tick. Mostly that is its record as it stands. */
-    public int writeUpdate(Cluster cluster, int slot, long sinceTick, byte[] out, int at) {
-        return restChangedTick[slot] <= sinceTick
+    public int writeUpdate(Cluster cluster, int slot, long sinceTick, boolean isOwner, byte[] out, int at) {
+        return !isOwner && restChangedTick[slot] <= sinceTick && hasRecords(1L << slot)
                 ? copyRecord(slot, out, at)
-                : encodeUpdate(cluster, slot, sinceTick, out, at);
+                : encodeUpdate(cluster, slot, fieldsChangedSince(cluster, slot, sinceTick, isOwner), isOwner, out, at);
     }
 
-    public int writeEnter(Cluster cluster, int slot, byte[] out, int at) {
-        return format.writeEnter(out, at, indexBits, cluster.key(slot), cluster.type(slot), rows, row(slot));
+    public int writeEnter(Cluster cluster, int slot, boolean isOwner, byte[] out, int at) {
+        int bit = format.beginEnter(out, at, indexBits, cluster.key(slot), cluster.type(slot), isOwner);
+        return writeValues(cluster, slot, format.layout(cluster.type(slot)).fieldsFor(isOwner), out, bit);
     }
 
     /** Copies the records of all the {@link #changed} slots at once. Only with {@code SharedClusterBlocks}. */
@@ -102,6 +124,16 @@ public final class Block {
         long sum = 0;
         for (long rest = slots; rest != 0; rest &= rest - 1) {
             sum += hashes[Long.numberOfTrailingZeros(rest)];
+        }
+        return sum;
+    }
+
+    /** The same for their owner, who has the private fields too. */
+    public long sumOwnersHashes(Cluster cluster, long slots) {
+        long sum = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            sum += format.layout(cluster.type(slot)).hash(cluster.key(slot), true, rows, row(slot));
         }
         return sum;
     }
@@ -131,15 +163,24 @@ public final class Block {
                 rest = fieldChangedTick[at];
             }
         }
+        if ((fields & ~layout.ownerFields()) == 0) {
+            return; // Nobody else may learn even that there was a change.
+        }
         changed |= 1L << slot;
         changedTick[slot] = tick;
         restChangedTick[slot] = rest;
-        hashes[slot] = layout.hash(cluster.key(slot), rows, row(slot));
+        hashes[slot] = layout.hash(cluster.key(slot), false, rows, row(slot));
         encodeRecord(cluster, slot, scratch);
     }
 
     void encodeRecord(Cluster cluster, int slot, byte[] scratch) {
-        recordBytes[slot] = (byte) encodeUpdate(cluster, slot, changedTick[slot] - 1, scratch, 0);
+        int fields = fieldsChangedSince(cluster, slot, changedTick[slot] - 1, false);
+        if ((fields & format.layout(cluster.type(slot)).wideFields()) != 0) {
+            unrecorded |= 1L << slot;
+            return;
+        }
+        unrecorded &= ~(1L << slot);
+        recordBytes[slot] = (byte) encodeUpdate(cluster, slot, fields, false, scratch, 0);
         for (int word = 0; word < recordWords; word++) {
             records[slot * recordWords + word] = LittleEndian.getLong(scratch, word * Long.BYTES);
         }
@@ -147,7 +188,7 @@ public final class Block {
 
     void endTick() {
         recentlyChanged[(int) tick & (RECENT_TICKS - 1)] = changed;
-        if (run.length > 0) {
+        if (run.length > 0 && hasRecords(changed)) {
             runBytes = copyRecords(changed, run, 0);
         }
     }
@@ -162,20 +203,41 @@ public final class Block {
         return at + length;
     }
 
-    private int encodeUpdate(Cluster cluster, int slot, long sinceTick, byte[] out, int at) {
-        int type = cluster.type(slot);
+    private int fieldsChangedSince(Cluster cluster, int slot, long sinceTick, boolean isOwner) {
+        return fieldsChangedSince(slot, format.layout(cluster.type(slot)).fieldsFor(isOwner), sinceTick);
+    }
+
+    private int fieldsChangedSince(int slot, int among, long sinceTick) {
         int fields = 0;
-        for (int field = 0; field < format.layout(type).fieldCount(); field++) {
+        for (int rest = among; rest != 0; rest &= rest - 1) {
+            int field = Integer.numberOfTrailingZeros(rest);
             fields |= fieldChangedTick[slot * format.maxFields() + field] > sinceTick ? 1 << field : 0;
         }
-        return format.writeUpdate(out, at, indexBits, cluster.key(slot), type, fields, rows, row(slot));
+        return fields;
+    }
+
+    private int encodeUpdate(Cluster cluster, int slot, int fields, boolean isOwner, byte[] out, int at) {
+        int bit = format.beginUpdate(out, at, indexBits, cluster.key(slot), cluster.type(slot), fields, isOwner);
+        return writeValues(cluster, slot, fields, out, bit);
+    }
+
+    private int writeValues(Cluster cluster, int slot, int fields, byte[] out, int atBit) {
+        RowLayout layout = format.layout(cluster.type(slot));
+        int next = RecordFormat.writeNumbers(out, atBit, layout, fields, rows, row(slot));
+        for (int rest = fields & layout.wideFields(); rest != 0; rest &= rest - 1) {
+            int field = Integer.numberOfTrailingZeros(rest);
+            next = layout.field(field).kind() == Field.Kind.TEXT
+                    ? RecordFormat.writeText(out, next, cluster.text(slot, field - 1))
+                    : RecordFormat.writeInt64(out, next, cluster.code(slot, field - 1));
+        }
+        return next;
     }
 
     private static int recordWords(RecordFormat format) {
-        return (format.maxUpdateBytes() + Long.BYTES - 1) / Long.BYTES;
+        return (format.maxPackedUpdateBytes() + Long.BYTES - 1) / Long.BYTES;
     }
 
     private static int runCapacity(RecordFormat format) {
-        return SLOTS * format.maxUpdateBytes() + LittleEndian.SLACK_BYTES;
+        return SLOTS * format.maxPackedUpdateBytes() + LittleEndian.SLACK_BYTES;
     }
 }

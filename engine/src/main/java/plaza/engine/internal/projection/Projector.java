@@ -31,7 +31,7 @@ final class Projector {
         xAxis = format.catalog().schema().space().x();
         yAxis = format.catalog().schema().space().y();
         suspects = options.get(EngineOptions.GATE_PROJECTION_ON_CHANGES) ? Cluster::written : Cluster::occupied;
-        scratch = new byte[format.maxUpdateBytes() + 2 * LittleEndian.SLACK_BYTES];
+        scratch = new byte[format.maxPackedUpdateBytes() + 2 * LittleEndian.SLACK_BYTES];
     }
 
     void project(Cluster cluster, Block block, long tick, int indexBits) {
@@ -70,7 +70,9 @@ final class Projector {
         int changed = store(layout, block.rows, row, 0, position);
         List<Field> fields = layout.type().fields();
         for (int i = 0; i < fields.size(); i++) {
-            changed |= store(layout, block.rows, row, i + 1, fields.get(i).encode(cluster.value(slot, i)));
+            Field field = fields.get(i);
+            long code = field.isNumber() ? field.encode(cluster.value(slot, i)) : cluster.code(slot, i);
+            changed |= store(layout, block.rows, row, i + 1, code);
         }
         return changed;
     }

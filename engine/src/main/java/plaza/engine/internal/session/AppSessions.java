@@ -15,6 +15,11 @@ import plaza.engine.options.EngineOptions;
 final class AppSessions {
     private static final int TOKEN_BYTES = 16;
 
+    final Rooms rooms;
+    final SessionIds ids = new SessionIds();
+    /** Whether the application has asked for a round trip. Timing them costs a write, so until then none is. */
+    boolean timesRoundTrips;
+
     private final SessionContext context;
     private final WorldFaultLog faults;
     private final int mostAway;
@@ -27,7 +32,8 @@ final class AppSessions {
 
     private long nextExpiryTick = Long.MAX_VALUE;
 
-    AppSessions(SessionContext context, WorldFaultLog faults) {
+    AppSessions(SessionContext context, Rooms rooms, WorldFaultLog faults) {
+        this.rooms = rooms;
         this.context = context;
         this.faults = faults;
         this.mostAway = context.options().get(EngineOptions.MAX_SESSIONS);
@@ -52,6 +58,7 @@ final class AppSessions {
     void disconnect(AppSession session, boolean mayResume, long tick) {
         session.connection = null;
         session.view.release();
+        session.holdings.ignoreTransfers();
         if (!mayResume || session.refusal != null) {
             dismiss(session);
             return;
@@ -59,6 +66,17 @@ final class AppSessions {
         session.resumableUntilTick = tick + context.policy().resumeTicks();
         nextExpiryTick = Math.min(nextExpiryTick, session.resumableUntilTick);
         away.add(session);
+        try {
+            context.world().disconnected(session.room(), session);
+        } catch (Throwable e) {
+            faults.report("disconnected", e);
+        }
+    }
+
+    /** Lets go of a session that was never admitted, and so does not leave. */
+    void discard(AppSession session) {
+        session.end();
+        context.store().disown(session.holdings);
     }
 
     /** A session that has a connection is closed by that, and one that has none goes at the next tick. */
@@ -95,11 +113,12 @@ final class AppSessions {
     private void dismiss(AppSession session) {
         away.remove(session);
         byToken.remove(session.resumeToken);
-        session.view.blind();
+        session.end();
         try {
-            context.world().leave(context.scene(), session);
+            context.world().leave(session.room(), session);
         } catch (Throwable e) {
             faults.report("leave", e);
         }
+        context.store().disown(session.holdings);
     }
 }

@@ -22,6 +22,9 @@ final class ConnectionInbox implements Inbox {
     private final Input input = new Input();
     private final PendingInput pending = new PendingInput();
     private boolean hasSaidHello;
+    /** The id of the last reliable command that has been put in the ring. */
+    private long lastReliableCommand;
+
     private volatile boolean isAdmitted;
     private volatile boolean hasInput;
 
@@ -64,7 +67,8 @@ final class ConnectionInbox implements Inbox {
         return isAdmitted && isReliable ? clientMessageBytes : Math.max(clientMessageBytes, Hello.MAX_BYTES);
     }
 
-    synchronized void admit(int ringBytes) {
+    synchronized void admit(int ringBytes, long lastReliableApplied) {
+        lastReliableCommand = lastReliableApplied;
         pending.commands = new byte[ringBytes];
         isAdmitted = true;
     }
@@ -102,7 +106,10 @@ final class ConnectionInbox implements Inbox {
         switch (type) {
             case MessageType.HELLO -> readHello(nowNanos);
             case MessageType.INPUT -> readInput(bytes, nowNanos);
-            case MessageType.PROBE_REPLY -> pending.probeReply = in.u64();
+            case MessageType.PROBE_REPLY -> {
+                pending.probeReply = in.u64();
+                pending.probeReplyNanos = nowNanos;
+            }
             case MessageType.CLOSE ->
                 pending.ending = Close.read(in).invitesResume()
                         ? new Close(Close.SHUTTING_DOWN, "the client went away")
@@ -136,8 +143,28 @@ final class ConnectionInbox implements Inbox {
         } else if (input.hasPing) {
             pending.pingsRateLimited++;
         }
+        pending.eventsReceived = Math.max(pending.eventsReceived, input.eventsReceived);
         if (input.hasCommand) {
             enqueueCommand(bytes, nowNanos);
+        } else if (input.hasReliableCommands) {
+            enqueueReliableCommands(bytes, nowNanos);
+        }
+    }
+
+    /** Takes each that is next in turn, as far as there is room. The client sends the rest again, so none is lost. */
+    private void enqueueReliableCommands(byte[] bytes, long nowNanos) {
+        while (in.remaining() > 0) {
+            int length = in.varint(clientMessageBytes);
+            int start = in.position();
+            long id = in.varint();
+            if (in.position() > start + length) {
+                throw new WireException("a command is cut short");
+            }
+            in.skip(start + length - in.position());
+            if (id == lastReliableCommand + 1 && ringHasRoom(length) && commandBucket.take(nowNanos)) {
+                lastReliableCommand = id;
+                addToRing(bytes, start, length);
+            }
         }
     }
 
@@ -145,14 +172,22 @@ final class ConnectionInbox implements Inbox {
         int length = in.remaining();
         if (!commandBucket.take(nowNanos)) {
             pending.commandsRateLimited++;
-        } else if (pending.commandBytes + Short.BYTES + length > pending.commands.length) {
+        } else if (!ringHasRoom(length)) {
             pending.commandsRingFull++;
         } else {
-            pending.commands[pending.commandBytes++] = (byte) length;
-            pending.commands[pending.commandBytes++] = (byte) (length >>> 8);
-            System.arraycopy(bytes, in.position(), pending.commands, pending.commandBytes, length);
-            pending.commandBytes += length;
+            addToRing(bytes, in.position(), length);
         }
+    }
+
+    private boolean ringHasRoom(int length) {
+        return pending.commandBytes + Short.BYTES + length <= pending.commands.length;
+    }
+
+    private void addToRing(byte[] bytes, int offset, int length) {
+        pending.commands[pending.commandBytes++] = (byte) length;
+        pending.commands[pending.commandBytes++] = (byte) (length >>> 8);
+        System.arraycopy(bytes, offset, pending.commands, pending.commandBytes, length);
+        pending.commandBytes += length;
     }
 
     private void echo(long clientMicros, long nowNanos) {

@@ -36,11 +36,12 @@ final class Liveness {
     }
 
     /** Says whether to probe now, and if so counts on it. */
-    boolean takeProbe(long runTicks) {
+    boolean takeProbe(long runTicks, boolean isWantedAnyway) {
         long silentTicks = now.tick - heardTick;
         boolean isPaced = now.tick - probedTick >= Math.min(policy.pingTicks(), policy.stallTicks() / 4);
         boolean isInDoubt = runTicks >= GRACE_TICKS && !isLinkClear(runTicks);
-        boolean isDue = (isPaced && (isInDoubt || silentTicks > policy.pingTicks() + GRACE_TICKS))
+        boolean isDue = isWantedAnyway
+                || (isPaced && (isInDoubt || silentTicks > policy.pingTicks() + GRACE_TICKS))
                 || (!isReliable && silentTicks > policy.pingTicks());
         if (isDue) {
             probedTick = now.tick;

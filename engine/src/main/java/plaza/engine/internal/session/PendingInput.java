@@ -2,6 +2,7 @@ package plaza.engine.internal.session;
 
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.wire.Close;
+import plaza.engine.internal.wire.Echo;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.rules.AckWindow;
 
@@ -24,6 +25,8 @@ final class PendingInput {
     long clientMicros;
     long receivedMicros;
     long probeReply;
+    long probeReplyNanos;
+    long eventsReceived;
 
     /** The ingress ring: commands, each after its length in two bytes. Every tick empties it. */
     byte[] commands = {};
@@ -32,6 +35,13 @@ final class PendingInput {
     int commandsRateLimited;
     int commandsRingFull;
     int pingsRateLimited;
+
+    /** Copies the times of the HELLO or ping. */
+    Echo echoInto(Echo echo) {
+        echo.clientMicros = clientMicros;
+        echo.receivedMicros = receivedMicros;
+        return echo;
+    }
 
     void takeFrom(PendingInput other) {
         hello = other.hello;
@@ -44,6 +54,8 @@ final class PendingInput {
         clientMicros = other.clientMicros;
         receivedMicros = other.receivedMicros;
         probeReply = other.probeReply;
+        probeReplyNanos = other.probeReplyNanos;
+        eventsReceived = other.eventsReceived;
         if (commands.length < other.commandBytes) {
             commands = new byte[other.commands.length];
         }

@@ -1,5 +1,6 @@
 package plaza.engine.internal.session;
 
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.frame.FrameAssembler;
@@ -9,8 +10,10 @@ import plaza.engine.internal.frame.Replica;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.store.EntityStore;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.Echo;
+import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.Probe;
 import plaza.engine.internal.wire.RecordFormat;
@@ -41,6 +44,11 @@ final class SessionConnection implements Recipient {
     private final boolean isReliable;
     private final Replica replica;
     private final Liveness liveness;
+    private final RoundTripTimer roundTrips;
+    private final StatusReport status;
+    private final boolean readsNotices;
+    private final boolean isExtended;
+    private final EntityStore store;
     private final AtomicInteger framesAwaiting = new AtomicInteger();
     private final AtomicInteger noticesAwaiting = new AtomicInteger();
     private @Nullable OutboundMessage frame;
@@ -59,25 +67,27 @@ final class SessionConnection implements Recipient {
     private long endedStallMicros;
     private long endedStallSequence;
 
-    SessionConnection(
-            long id,
-            AppSession session,
-            PendingConnection pending,
-            boolean isResumed,
-            SessionContext context,
-            TickTime now) {
+    SessionConnection(long id, Applicant applicant, boolean isResumed, SessionContext context, TickTime now) {
         this.id = id;
-        this.session = session;
-        this.link = pending.link();
-        this.inbox = pending.inbox();
+        this.session = applicant.session();
+        this.link = applicant.pending().link();
+        this.inbox = applicant.pending().inbox();
         this.isResumed = isResumed;
         this.policy = context.policy();
         this.now = now;
         isReliable = link.isReliable();
         pacer = new Pacer(policy, now);
         liveness = new Liveness(policy, now, isReliable);
+        roundTrips = new RoundTripTimer(now, policy.tickRateHz());
+        status = new StatusReport(session);
+        readsNotices = (applicant.features() & Features.EXTENDED) != 0;
+        isExtended = context.format().features() != Features.NONE;
+        store = context.store();
+        session.events.rewind();
         replica = new Replica(
                 session.view,
+                session.holdings,
+                session.events,
                 new DeltaBaseline(context.options().get(EngineOptions.RECOVERY), policy.history(), isReliable));
         if (isResumed) {
             replica.baseline().reset(FullCause.RESUME);
@@ -85,12 +95,12 @@ final class SessionConnection implements Recipient {
     }
 
     /** Answers a HELLO. On UDP a client repeats that until one answer arrives. */
-    void welcome(PendingInput input, RecordFormat format) {
-        takeEcho(input);
+    void welcome(Echo hello, RecordFormat format) {
         owesEcho = false;
+        status.update(replica.nextSequence());
         notice(OutboundMessage.of(
-                        new Welcome(echo, id, isResumed, session.resumeToken, session.avatar(), format).toBytes())
-                .carrying(echo));
+                        new Welcome(hello, id, isResumed, session.resumeToken, session.avatar(), format).toBytes())
+                .carrying(hello));
     }
 
     /** Takes in everything in the input but its commands. */
@@ -98,7 +108,14 @@ final class SessionConnection implements Recipient {
         liveness.heard(input.probeReply);
         hasDroppedCommands |= input.commandsRateLimited + input.commandsRingFull > 0;
         if (input.hasEcho) {
-            takeEcho(input);
+            owesEcho = true;
+            input.echoInto(echo);
+        }
+        if (input.probeReply != 0) {
+            timeRoundTrip(input);
+        }
+        if (input.eventsReceived > 0) {
+            session.events.acknowledge(input.eventsReceived);
         }
         if (!input.hasAck) {
             return;
@@ -125,6 +142,16 @@ final class SessionConnection implements Recipient {
         counters.add(Stat.COMMANDS_APPLIED);
         lastCommand = commandId;
         commandsApplied++;
+        return true;
+    }
+
+    /** Says whether a reliable command is the next of its session. */
+    boolean acceptReliableCommand(long commandId, Counters counters) {
+        if (commandId != session.lastReliableCommand + 1) {
+            return false;
+        }
+        session.lastReliableCommand = commandId;
+        counters.add(Stat.RELIABLE_COMMANDS_APPLIED);
         return true;
     }
 
@@ -168,7 +195,7 @@ final class SessionConnection implements Recipient {
 
     /** Sends what is due besides a frame, and applies the policy. Gives the close that the session has earned, if any. */
     @Nullable
-    Close supervise(Counters counters) {
+    Close supervise(boolean timesRoundTrips, Counters counters) {
         if (session.refusal != null) {
             return new Close(Close.POLICY, session.refusal);
         }
@@ -191,10 +218,7 @@ final class SessionConnection implements Recipient {
             owesEcho = false;
             notice(OutboundMessage.of(echo.toPong()).carrying(echo));
         }
-        if (liveness.takeProbe(runTicks)) {
-            notice(OutboundMessage.of(Probe.ask(now.tick)));
-            counters.add(Stat.PROBES_SENT);
-        }
+        probeIfDue(runTicks, timesRoundTrips, counters);
         return null;
     }
 
@@ -205,7 +229,11 @@ final class SessionConnection implements Recipient {
     private boolean hasSomethingToSay(FrameAssembler assembler) {
         // A last frame that was lost would otherwise age into a lag that the client has no way to clear.
         boolean mayBeLost = !isReliable && pacer.hasUnacked() && pacer.ticksSinceFrame() >= policy.pingTicks();
-        return pacer.isStalled() || lastCommand != lastCommandReported || mayBeLost || assembler.hasNews(replica);
+        return pacer.isStalled()
+                || lastCommand != lastCommandReported
+                || mayBeLost
+                || assembler.hasNews(replica)
+                || (reportsStatus() && status.hasNews());
     }
 
     private void sendReal(FrameAssembler assembler) {
@@ -243,6 +271,10 @@ final class SessionConnection implements Recipient {
                 isReliable ? replica.nextSequence() > endedStallSequence : newestAck >= endedStallSequence;
         header.stallNumber = stallIsKnown ? 0 : endedStallNumber;
         header.stallMicros = endedStallMicros;
+        header.notices.hasStatus = false;
+        if (reportsStatus()) {
+            status.describe(header.notices, replica.nextSequence(), newestAck);
+        }
         header.hasEcho = owesEcho;
         if (owesEcho) {
             header.echo.clientMicros = echo.clientMicros;
@@ -251,10 +283,26 @@ final class SessionConnection implements Recipient {
         }
     }
 
-    private void takeEcho(PendingInput input) {
-        owesEcho = true;
-        echo.clientMicros = input.clientMicros;
-        echo.receivedMicros = input.receivedMicros;
+    /** A world of release 1.0 keeps that release's bytes. With rooms, an avatar is bound to change. */
+    private boolean reportsStatus() {
+        return isExtended || (readsNotices && store.hasHadRooms());
+    }
+
+    private void timeRoundTrip(PendingInput input) {
+        Duration measured = roundTrips.stop(input);
+        if (measured != null) {
+            session.roundTrip = measured;
+        }
+    }
+
+    private void probeIfDue(long runTicks, boolean timesRoundTrips, Counters counters) {
+        // Where no older client's bytes are at stake, the first round trip is ready before the application asks.
+        boolean isTimed = (timesRoundTrips || (isExtended && session.roundTrip == null)) && roundTrips.isDue();
+        if (liveness.takeProbe(runTicks, isTimed)) {
+            OutboundMessage probe = OutboundMessage.of(Probe.ask(now.tick));
+            notice(isTimed ? roundTrips.start(probe) : probe);
+            counters.add(Stat.PROBES_SENT);
+        }
     }
 
     private void notice(OutboundMessage message) {

@@ -2,11 +2,11 @@ package plaza.engine.internal.session;
 
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
-import plaza.engine.api.Scene;
 import plaza.engine.api.World;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.internal.interest.FollowingObservers;
 import plaza.engine.internal.stats.Counters;
+import plaza.engine.internal.store.EntityStore;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.options.EngineOptions;
 
@@ -19,7 +19,7 @@ import plaza.engine.options.EngineOptions;
  */
 public record SessionContext(
         World world,
-        Scene scene,
+        EntityStore store,
         FollowingObservers followers,
         RecordFormat format,
         EngineOptions options,
@@ -27,7 +27,8 @@ public record SessionContext(
         Counters counters,
         String accessToken,
         RandomGenerator secrets,
-        Consumer<String> warnings) {
+        Consumer<String> warnings,
+        LoginScheduler logins) {
 
     Catalog catalog() {
         return format.catalog();

@@ -20,6 +20,9 @@ public record SessionPolicy(
         int history,
         boolean parks) {
 
+    /** Less than the 15 s after which a client gives up on a silent server. */
+    static final int LOGIN_SECONDS = 10;
+
     private static final int HELLO_SECONDS = 5;
     private static final int RESUME_SECONDS = 60;
 
@@ -50,6 +53,10 @@ public record SessionPolicy(
 
     long helloTicks() {
         return (long) HELLO_SECONDS * tickRateHz;
+    }
+
+    long loginTicks() {
+        return (long) LOGIN_SECONDS * tickRateHz;
     }
 
     long resumeTicks() {

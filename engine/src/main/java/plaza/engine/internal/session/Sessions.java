@@ -2,8 +2,10 @@ package plaza.engine.internal.session;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.api.Scene;
 import plaza.engine.internal.frame.Recipient;
 import plaza.engine.internal.interest.View;
 import plaza.engine.internal.stats.Budget;
@@ -14,6 +16,7 @@ import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.CommandCodec;
+import plaza.engine.internal.wire.Echo;
 import plaza.engine.internal.wire.WireException;
 
 /** The sessions' part in a tick: their input is read before the world moves, and they are supervised after the frames. */
@@ -23,7 +26,8 @@ public final class Sessions {
     private final TickTime now = new TickTime();
     private final WorldFaultLog faults;
     private final ConnectionRegistry registry;
-    private final HandshakeQueue.HelloHandler helloHandler;
+    private final Rooms rooms;
+    private final Admissions admissions;
     private final List<View> views = new ArrayList<>();
     private final PendingInput input = new PendingInput();
     private final ByteReader in = new ByteReader();
@@ -33,20 +37,27 @@ public final class Sessions {
         this.context = context;
         counters = context.counters();
         faults = new WorldFaultLog(context.warnings());
-        registry = new ConnectionRegistry(context, now, faults);
-        helloHandler = registry::onHello;
+        rooms = new Rooms(context);
+        registry = new ConnectionRegistry(context, now, new AppSessions(context, rooms, faults));
+        admissions = new Admissions(context, now, registry, faults);
         command = new CommandCodec(context.catalog().schema());
+    }
+
+    /** The main room. */
+    public Scene scene() {
+        return rooms.main;
     }
 
     /** Takes a new connection. Any thread may call this. */
     public Inbox accept(Link link) {
         ConnectionInbox inbox = new ConnectionInbox(context.catalog(), link.isReliable());
-        registry.handshakes.accept(new PendingConnection(link, inbox));
+        admissions.handshakes.accept(new PendingConnection(link, inbox));
         return inbox;
     }
 
     /** Acts on everything that clients have sent: acks, commands, closes and joins. */
     public void readInput(long tick, long scheduledNanos) {
+        rooms.tickThread.enter();
         now.tick = tick;
         now.scheduledMicros = scheduledNanos / 1000;
         for (int i = 0; i < registry.connections.size(); i++) {
@@ -57,8 +68,36 @@ public final class Sessions {
             }
         }
         registry.sessions.expire(tick);
-        registry.handshakes.serve(tick, input, helloHandler);
+        admissions.serve(input);
         registry.removeClosed();
+    }
+
+    /** Gives the events of this tick to their sessions. */
+    public void deliverEvents() {
+        rooms.events.deliver(now);
+    }
+
+    /** Admits no new session from now on. Any thread may call this. */
+    public void drain() {
+        admissions.isDraining = true;
+    }
+
+    public boolean isDraining() {
+        return admissions.isDraining;
+    }
+
+    /** Whether a thread other than the tick's has answered a login. */
+    public boolean hasAnotherThreadDecided() {
+        return rooms.tickThread.hasAnotherDecided();
+    }
+
+    /** How many rooms there are besides the main one. */
+    public int roomCount() {
+        return rooms.count();
+    }
+
+    public Map<String, Long> worldCounters() {
+        return rooms.counters.totals();
     }
 
     /** The views of the sessions that are not parked. */
@@ -81,7 +120,7 @@ public final class Sessions {
     /** Probes, parks and closes. */
     public void supervise() {
         for (int i = 0; i < registry.connections.size(); i++) {
-            Close close = registry.connections.get(i).supervise(counters);
+            Close close = registry.connections.get(i).supervise(registry.sessions.timesRoundTrips, counters);
             if (close != null) {
                 registry.close(registry.connections.get(i), close);
             }
@@ -90,11 +129,12 @@ public final class Sessions {
     }
 
     public void closeAll(Close close) {
+        rooms.tickThread.enter();
         registry.removeClosed();
         registry.connections.forEach(connection -> registry.close(connection, close, false));
         registry.removeClosed();
         registry.sessions.dismissAway();
-        registry.handshakes.closeAll(close);
+        admissions.closeAll(close);
     }
 
     public Snapshot.Sessions census(boolean areAllDegraded) {
@@ -103,7 +143,8 @@ public final class Sessions {
                 count(connection -> connection.pacer.isParked()),
                 count(connection -> !connection.pacer.isParked() && connection.pacer.rateClass() > 0),
                 count(connection -> areAllDegraded || connection.session.view.isCapped()),
-                registry.sessions.awayCount());
+                registry.sessions.awayCount(),
+                admissions.deferredCount());
     }
 
     public List<SessionNote> stalled() {
@@ -132,7 +173,7 @@ public final class Sessions {
         try {
             connection.hear(input);
             if (input.hello != null) {
-                connection.welcome(input, context.format());
+                connection.welcome(input.echoInto(new Echo()), context.format());
             }
             applyCommands(connection);
         } catch (WireException e) {
@@ -148,8 +189,11 @@ public final class Sessions {
             int length = (input.commands[at] & 0xFF) | (input.commands[at + 1] & 0xFF) << 8;
             command.read(in.wrap(input.commands, at + Short.BYTES, length));
             at += Short.BYTES + length;
-            if (connection.acceptCommand(command.id(), counters)) {
-                context.world().command(context.scene(), connection.session, command);
+            boolean isNew = command.type().isReliable()
+                    ? connection.acceptReliableCommand(command.id(), counters)
+                    : connection.acceptCommand(command.id(), counters);
+            if (isNew) {
+                context.world().command(connection.session.room(), connection.session, command);
             }
         }
     }

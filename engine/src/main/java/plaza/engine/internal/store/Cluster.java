@@ -1,19 +1,32 @@
 package plaza.engine.internal.store;
 
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
 
-/** Up to 64 entities of one grid cell, so that any set of them is one {@code long}. */
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.Scene;
+import plaza.engine.internal.wire.Utf8;
+
+/** Up to 64 entities of one cell of one room, so that any set of them is one {@code long}. */
 public final class Cluster {
     public static final int SLOTS = Long.SIZE;
 
+    private static final byte[] NO_TEXT = {};
+
     private final int id;
     private final int valuesPerSlot;
+    private final boolean isEverywhere;
 
     long occupied;
     /** The slots vacated this tick. They keep their keys, and stay empty, until the tick ends. */
     long departed;
 
+    /** The slots that were filled this tick, or whose teams changed. Every view must judge them afresh. */
     long arrived;
+    /** The slots that only some teams may see. */
+    private long restricted;
+
+    private long[] teams = {};
     /** A running total that grows each tick by at least as much as any member moved. */
     double travelMetres;
 
@@ -25,6 +38,10 @@ public final class Cluster {
     long moved;
     double stepMetres;
     boolean isTouched;
+    RoomGrid room;
+    /** Its place among the clusters of its room. */
+    int placeInRoom;
+
     int cell;
 
     @Nullable
@@ -38,16 +55,38 @@ public final class Cluster {
     final double[] positions = new double[2 * SLOTS];
     final long[] keys = new long[SLOTS];
     final byte[] types = new byte[SLOTS];
-    final double[] values;
+    /** The bits of a number, a 64-bit integer, or the code of a text. */
+    final long[] values;
+    /** Beside the values, once any text has been written. */
+    private byte[] @Nullable [] texts = {};
 
-    Cluster(int id, int valuesPerSlot) {
+    Cluster(int id, int valuesPerSlot, boolean isEverywhere, RoomGrid room) {
         this.id = id;
         this.valuesPerSlot = valuesPerSlot;
-        this.values = new double[SLOTS * valuesPerSlot];
+        this.isEverywhere = isEverywhere;
+        this.room = room;
+        this.values = new long[SLOTS * valuesPerSlot];
     }
 
     public int id() {
         return id;
+    }
+
+    /** Whether it holds entities that are always visible. It is then in no cell, and has no bounds. */
+    public boolean isEverywhere() {
+        return isEverywhere;
+    }
+
+    /** Those of these slots that a session in this room and these teams may see. */
+    public long visibleAmong(long slots, RoomGrid viewedRoom, long viewerTeams) {
+        // A view may go on watching a cluster that has been emptied and given to another room.
+        long visible = room == viewedRoom ? slots : 0;
+        for (long rest = visible & restricted; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            long shared = teams[slot] & viewerTeams;
+            visible ^= ~(shared | -shared) >>> 63 << slot;
+        }
+        return visible;
     }
 
     public long occupied() {
@@ -96,9 +135,19 @@ public final class Cluster {
         return positions[2 * slot + 1];
     }
 
-    /** A declared field's exact value. */
+    /** The exact value of a declared field that is a number. */
     public double value(int slot, int field) {
+        return Double.longBitsToDouble(values[valueAt(slot, field)]);
+    }
+
+    /** The code of a declared field that is not. */
+    public long code(int slot, int field) {
         return values[valueAt(slot, field)];
+    }
+
+    /** The UTF-8 of a declared field that is a text. */
+    public byte[] text(int slot, int field) {
+        return texts.length == 0 ? NO_TEXT : requireNonNullElse(texts[valueAt(slot, field)], NO_TEXT);
     }
 
     public double distanceSquared(int slot, double x, double y) {
@@ -129,6 +178,52 @@ public final class Cluster {
     /** The slots that an entity may take. */
     long free() {
         return ~(occupied | departed);
+    }
+
+    void setText(int slot, int field, byte[] text) {
+        makeRoomForTexts();
+        texts[valueAt(slot, field)] = text;
+        values[valueAt(slot, field)] = Utf8.code(text, 0, text.length);
+    }
+
+    long teams(int slot) {
+        return (restricted >>> slot & 1) == 0 ? Scene.EVERYONE : teams[slot];
+    }
+
+    void setTeams(int slot, long mask) {
+        if (mask == Scene.EVERYONE) {
+            restricted &= ~(1L << slot);
+            return;
+        }
+        if (teams.length == 0) {
+            teams = new long[SLOTS];
+        }
+        restricted |= 1L << slot;
+        teams[slot] = mask;
+    }
+
+    /** Copies an entity's fields and teams from its slot in another cluster. */
+    void copyFrom(Cluster from, int fromSlot, int slot) {
+        System.arraycopy(from.values, from.valueAt(fromSlot, 0), values, valueAt(slot, 0), valuesPerSlot);
+        setTeams(slot, from.teams(fromSlot));
+        if (from.texts.length > 0) {
+            makeRoomForTexts();
+            System.arraycopy(from.texts, from.valueAt(fromSlot, 0), texts, valueAt(slot, 0), valuesPerSlot);
+        }
+    }
+
+    /** Leaves nothing of an entity for the slot's next one to inherit. */
+    void wipe(int slot) {
+        setTeams(slot, Scene.EVERYONE);
+        if (texts.length > 0) {
+            Arrays.fill(texts, valueAt(slot, 0), valueAt(slot + 1, 0), null);
+        }
+    }
+
+    private void makeRoomForTexts() {
+        if (texts.length == 0) {
+            texts = new byte[values.length][];
+        }
     }
 
     int valueAt(int slot, int field) {

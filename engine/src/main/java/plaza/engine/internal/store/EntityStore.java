@@ -2,42 +2,47 @@ package plaza.engine.internal.store;
 
 import java.util.ArrayList;
 import java.util.List;
-import plaza.engine.api.Scene;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.api.Session;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.stats.Counters;
-import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.support.collections.Bits;
 import plaza.engine.internal.support.collections.LongRing;
 
-/** The scene that the application writes to. */
-public final class EntityStore implements Scene {
+/** The entities of every room, and what this tick has done to them. */
+public final class EntityStore {
     private final Schema schema;
     private final Field xAxis;
     private final Field yAxis;
-    private final int valuesPerSlot;
     private final Grid grid;
     private final KeyTable keys;
-    private final Counters counters;
+    private final FieldAccess fields;
+    private final OwnerTable owners = new OwnerTable();
     private final List<Cluster> touched = new ArrayList<>();
     /** Keys that moved out of their cell. They change cluster once, when the application has finished. */
     private final LongRing strays = new LongRing();
 
     private final Bits vacatedClusters = new Bits();
+    private final LongRing spareRoomIds = new LongRing();
+    private int roomIdCount;
     private long tick;
+    /** The first tick whose frames can show a write made now. After a tick's frames, that is the next one. */
+    private long openTick;
 
     public EntityStore(Schema schema, double cellMetres, long quarantineTicks, Counters counters) {
         this.schema = schema;
         this.xAxis = schema.space().x();
         this.yAxis = schema.space().y();
-        this.valuesPerSlot = schema.entityTypes().stream()
+        int valuesPerSlot = schema.entityTypes().stream()
                 .mapToInt(type -> type.fields().size())
                 .max()
                 .orElseThrow();
         this.grid = new Grid(schema.space(), cellMetres, valuesPerSlot);
         this.keys = new KeyTable(quarantineTicks);
-        this.counters = counters;
+        this.fields = new FieldAccess(this, counters);
     }
 
     public Grid grid() {
@@ -48,13 +53,33 @@ public final class EntityStore implements Scene {
         return keys;
     }
 
+    public FieldAccess fields() {
+        return fields;
+    }
+
     /** The ids of the clusters that lost a member this tick. */
     public Bits vacatedClusters() {
         return vacatedClusters;
     }
 
-    /** Forgets what the last tick did, and starts the next. */
+    public long tick() {
+        return tick;
+    }
+
     public void beginTick() {
+        tick++;
+    }
+
+    /** Settles the application's writes, after which every entity is in a cluster of its own cell. */
+    public void commit() {
+        rehomeStrays();
+        for (int i = 0; i < touched.size(); i++) {
+            touched.get(i).travelMetres += touched.get(i).stepMetres;
+        }
+    }
+
+    /** Forgets what this tick did, once its frames are made. Whatever is written from now on belongs to the next. */
+    public void endTick() {
         for (int i = 0; i < touched.size(); i++) {
             Cluster cluster = touched.get(i);
             cluster.departed = 0;
@@ -62,80 +87,82 @@ public final class EntityStore implements Scene {
             cluster.moved = 0;
             cluster.stepMetres = 0;
             cluster.isTouched = false;
+            cluster.room.opened().clear();
             if (cluster.occupied == 0) {
-                grid.close(cluster);
+                cluster.room.close(cluster);
             }
         }
         touched.clear();
-        grid.opened().clear();
         vacatedClusters.clear();
-        tick++;
+        openTick = tick + 1;
     }
 
-    /** Settles the application's writes, after which every entity is in a cluster of its own cell. */
-    public void commit() {
-        while (!strays.isEmpty()) {
-            rehome(strays.removeFirst());
+    public RoomGrid openRoom() {
+        return new RoomGrid(grid, spareRoomIds.isEmpty() ? roomIdCount++ : (int) spareRoomIds.removeFirst());
+    }
+
+    /** Despawns everything in a room that will not be used again. */
+    public void closeRoom(RoomGrid room) {
+        for (Cluster cluster : room.clusters()) {
+            while (cluster.occupied != 0) {
+                despawn(cluster.key(Long.numberOfTrailingZeros(cluster.occupied)));
+            }
         }
-        for (int i = 0; i < touched.size(); i++) {
-            touched.get(i).travelMetres += touched.get(i).stepMetres;
-        }
+        spareRoomIds.add(room.id());
     }
 
-    @Override
-    public long tick() {
-        return tick;
+    /** Whether there has ever been a room besides the main one. */
+    public boolean hasHadRooms() {
+        return roomIdCount > 1;
     }
 
-    @Override
-    public double tickSeconds() {
-        return 1.0 / schema.tickRateHz();
-    }
-
-    @Override
-    public long spawn(EntityType type, double x, double y) {
+    public long spawn(RoomGrid room, EntityType type, double x, double y) {
         int typeIndex = schema.entityTypes().indexOf(type);
         if (typeIndex < 0) {
             throw new IllegalArgumentException(
                     "Entity type " + type.name() + " is not in the schema. Add it in declare().");
         }
-        double insideX = inRange(xAxis, x);
-        double insideY = inRange(yAxis, y);
+        double insideX = fields.inRange(xAxis, x);
+        double insideY = fields.inRange(yAxis, y);
         long key = keys.allocate(tick);
-        Cluster cluster = grid.withRoom(insideX, insideY);
+        Cluster cluster = room.withRoom(insideX, insideY);
         int slot = Long.numberOfTrailingZeros(cluster.free());
         occupy(cluster, slot, key, typeIndex, insideX, insideY);
         for (int field = 0; field < type.fields().size(); field++) {
             cluster.values[cluster.valueAt(slot, field)] =
-                    type.fields().get(field).clamp(0);
+                    Double.doubleToRawLongBits(type.fields().get(field).clamp(0));
         }
+        room.entityCount++;
         return key;
     }
 
-    @Override
     public void despawn(long key) {
         int place = placeOf(key);
+        clusterAt(place).room.entityCount--;
         vacate(clusterAt(place), slotAt(place));
+        owners.remove(key);
         keys.release(key, tick);
     }
 
-    @Override
     public boolean isAlive(long key) {
         return keys.placeOf(key) != KeyTable.NOWHERE;
     }
 
-    @Override
     public int entityCount() {
         return keys.liveCount();
     }
 
-    @Override
+    public EntityType type(long key) {
+        int place = placeOf(key);
+        return typeAt(clusterAt(place), slotAt(place));
+    }
+
     public void moveTo(long key, double x, double y) {
         int place = placeOf(key);
         Cluster cluster = clusterAt(place);
         int slot = slotAt(place);
-        double insideX = inRange(xAxis, x);
-        double insideY = inRange(yAxis, y);
+        double insideX = fields.inRange(xAxis, x);
+        double insideY = fields.inRange(yAxis, y);
         double step = Math.sqrt(cluster.distanceSquared(slot, insideX, insideY));
         if ((cluster.moved >>> slot & 1) != 0) {
             cluster.stepMetres += step;
@@ -152,31 +179,63 @@ public final class EntityStore implements Scene {
         }
     }
 
-    @Override
     public double x(long key) {
         int place = placeOf(key);
         return clusterAt(place).x(slotAt(place));
     }
 
-    @Override
     public double y(long key) {
         int place = placeOf(key);
         return clusterAt(place).y(slotAt(place));
     }
 
-    @Override
-    public void set(long key, Field field, double value) {
+    public void setTeams(long key, long teams) {
         int place = placeOf(key);
         Cluster cluster = clusterAt(place);
-        cluster.values[valueAt(cluster, slotAt(place), field)] = inRange(field, value);
-        cluster.written |= 1L << slotAt(place);
+        if (cluster.teams(slotAt(place)) != teams) {
+            cluster.setTeams(slotAt(place), teams);
+            cluster.arrived |= 1L << slotAt(place);
+            touch(cluster);
+        }
     }
 
-    @Override
-    public double get(long key, Field field) {
+    public void setAlwaysVisible(long key, boolean isOn) {
         int place = placeOf(key);
-        Cluster cluster = clusterAt(place);
-        return cluster.values[valueAt(cluster, slotAt(place), field)];
+        Cluster from = clusterAt(place);
+        int slot = slotAt(place);
+        if (from.isEverywhere() != isOn) {
+            migrate(from, slot, isOn ? from.room.everywhereWithRoom() : from.room.withRoom(from.x(slot), from.y(slot)));
+        }
+    }
+
+    public void setOwner(long key, @Nullable Holdings owner) {
+        boolean hasPrivateFields = type(key).fields().stream().anyMatch(Field::isOwnerOnly);
+        Holdings former = owners.ownerOf(key);
+        if (former == owner) {
+            return;
+        }
+        owners.remove(key);
+        if (former != null && hasPrivateFields) {
+            former.noteTransfer(key, openTick);
+        }
+        if (owner != null) {
+            owners.add(key, owner);
+        }
+        if (owner != null && hasPrivateFields) {
+            owner.noteTransfer(key, openTick);
+        }
+    }
+
+    public Optional<Session> owner(long key) {
+        placeOf(key);
+        return Optional.ofNullable(owners.ownerOf(key)).map(holdings -> holdings.session);
+    }
+
+    /** Leaves every entity of a session that has ended with no owner. */
+    public void disown(Holdings owner) {
+        while (owner.count > 0) {
+            owners.remove(owner.keys[0]);
+        }
     }
 
     public Cluster clusterAt(int place) {
@@ -187,22 +246,39 @@ public final class EntityStore implements Scene {
         return place & (Cluster.SLOTS - 1);
     }
 
-    private void rehome(long key) {
+    EntityType typeAt(Cluster cluster, int slot) {
+        return schema.entityTypes().get(cluster.type(slot));
+    }
+
+    int placeOf(long key) {
         int place = keys.placeOf(key);
         if (place == KeyTable.NOWHERE) {
-            return;
+            throw new IllegalArgumentException("Key " + key + " names no living entity. Check it with Scene.isAlive.");
         }
-        Cluster from = clusterAt(place);
-        int slot = slotAt(place);
+        return place;
+    }
+
+    void rehomeStrays() {
+        while (!strays.isEmpty()) {
+            int place = keys.placeOf(strays.removeFirst());
+            if (place != KeyTable.NOWHERE) {
+                rehome(clusterAt(place), slotAt(place));
+            }
+        }
+    }
+
+    private void rehome(Cluster from, int slot) {
         if (!grid.isInCellOf(from, from.x(slot), from.y(slot))) {
-            Cluster to = grid.withRoom(from.x(slot), from.y(slot));
-            // Newborn entities fill a cluster from below and travellers from above, so those that move share cache
-            // lines.
-            int newSlot = Cluster.SLOTS - 1 - Long.numberOfLeadingZeros(to.free());
-            occupy(to, newSlot, key, from.type(slot), from.x(slot), from.y(slot));
-            System.arraycopy(from.values, from.valueAt(slot, 0), to.values, to.valueAt(newSlot, 0), valuesPerSlot);
-            vacate(from, slot);
+            migrate(from, slot, from.room.withRoom(from.x(slot), from.y(slot)));
         }
+    }
+
+    private void migrate(Cluster from, int slot, Cluster to) {
+        // Newborn entities fill a cluster from below and travellers from above, so those that move share cache lines.
+        int newSlot = Cluster.SLOTS - 1 - Long.numberOfLeadingZeros(to.free());
+        occupy(to, newSlot, from.key(slot), from.type(slot), from.x(slot), from.y(slot));
+        to.copyFrom(from, slot, newSlot);
+        vacate(from, slot);
     }
 
     private void occupy(Cluster cluster, int slot, long key, int type, double x, double y) {
@@ -221,6 +297,7 @@ public final class EntityStore implements Scene {
         cluster.occupied &= ~(1L << slot);
         cluster.arrived &= ~(1L << slot);
         cluster.departed |= 1L << slot;
+        cluster.wipe(slot);
         vacatedClusters.set(cluster.id());
         touch(cluster);
     }
@@ -230,29 +307,5 @@ public final class EntityStore implements Scene {
             cluster.isTouched = true;
             touched.add(cluster);
         }
-    }
-
-    private int valueAt(Cluster cluster, int slot, Field field) {
-        return cluster.valueAt(
-                slot, schema.entityTypes().get(cluster.type(slot)).indexOf(field));
-    }
-
-    private int placeOf(long key) {
-        int place = keys.placeOf(key);
-        if (place == KeyTable.NOWHERE) {
-            throw new IllegalArgumentException("Key " + key + " names no living entity. Check it with Scene.isAlive.");
-        }
-        return place;
-    }
-
-    private double inRange(Field field, double value) {
-        if (value >= field.min() && value <= field.max()) {
-            return value;
-        }
-        if (Double.isNaN(value)) {
-            throw new IllegalArgumentException("Field " + field + " was given NaN.");
-        }
-        counters.add(Stat.VALUES_CLAMPED);
-        return field.clamp(value);
     }
 }

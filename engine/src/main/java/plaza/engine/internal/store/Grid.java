@@ -4,11 +4,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Space;
-import plaza.engine.internal.support.collections.Bits;
 
-/** Finds clusters by place. A cell has as many clusters as its entities need, and none while it is empty. */
+/** The cells into which every room is divided, and all the clusters by id. */
 public final class Grid {
     /** Bounds the table of cells at 4 MiB, however small a cell the application asks for. */
     private static final int MAX_CELLS_A_SIDE = 1024;
@@ -19,13 +17,14 @@ public final class Grid {
     /** Widens a cluster's bounds by more than rounding can misplace an entity. */
     private final double paddingMetres;
 
-    private final int columns;
-    private final int rows;
+    final int columns;
+    final int rows;
     private final int valuesPerSlot;
-    private final @Nullable Cluster[] firstInCell;
+
     private final List<Cluster> clusters = new ArrayList<>();
     private final Deque<Cluster> spare = new ArrayDeque<>();
-    private final List<Cluster> opened = new ArrayList<>();
+    /** Kept apart, since a view that still watches a cluster must find it of the same kind when it is used again. */
+    private final Deque<Cluster> spareEverywhere = new ArrayDeque<>();
 
     Grid(Space space, double wantedCellMetres, int valuesPerSlot) {
         double width = space.x().max() - space.x().min();
@@ -39,15 +38,10 @@ public final class Grid {
         this.columns = (int) (width / cellMetres) + 1;
         this.rows = (int) (height / cellMetres) + 1;
         this.valuesPerSlot = valuesPerSlot;
-        this.firstInCell = new Cluster[columns * rows];
     }
 
     public double cellMetres() {
         return cellMetres;
-    }
-
-    public int cellCount() {
-        return firstInCell.length;
     }
 
     /** The cell of a point, or the nearest to one outside the space. */
@@ -68,89 +62,51 @@ public final class Grid {
         return clusters.get(id);
     }
 
-    /** The clusters that were put into a cell this tick. */
-    public List<Cluster> opened() {
-        return opened;
-    }
-
-    /** Marks the id of every occupied cluster that may hold something within the radius. */
-    public void query(double x, double y, double radius, Bits found) {
-        int firstColumn = column(x - radius);
-        int lastColumn = column(x + radius);
-        int firstRow = row(y - radius);
-        int lastRow = row(y + radius);
-        if ((lastColumn - firstColumn + 1) * (lastRow - firstRow + 1) > clusters.size()) {
-            for (int id = 0; id < clusters.size(); id++) {
-                offer(clusters.get(id), x, y, radius, found);
-            }
-            return;
-        }
-        for (int row = firstRow; row <= lastRow; row++) {
-            for (int column = firstColumn; column <= lastColumn; column++) {
-                for (Cluster each = firstInCell[row * columns + column]; each != null; each = each.nextInCell) {
-                    offer(each, x, y, radius, found);
-                }
-            }
-        }
-    }
-
     boolean isInCellOf(Cluster cluster, double x, double y) {
         return cluster.encloses(x, y, 2 * paddingMetres) || cellOf(x, y) == cluster.cell;
     }
 
-    /** A cluster at this point with a slot to spare. */
-    Cluster withRoom(double x, double y) {
-        int cell = cellOf(x, y);
-        for (Cluster each = firstInCell[cell]; each != null; each = each.nextInCell) {
-            if (each.free() != 0) {
-                return each;
-            }
-        }
-        return open(cell);
-    }
-
-    /** Takes an empty cluster out of its cell. */
-    void close(Cluster cluster) {
-        if (firstInCell[cluster.cell] == cluster) {
-            firstInCell[cluster.cell] = cluster.nextInCell;
-        }
-        for (Cluster each = firstInCell[cluster.cell]; each != null; each = each.nextInCell) {
-            if (each.nextInCell == cluster) {
-                each.nextInCell = cluster.nextInCell;
-            }
-        }
-        spare.push(cluster);
-    }
-
-    private Cluster open(int cell) {
-        Cluster cluster = spare.poll();
-        if (cluster == null) {
-            cluster = new Cluster(clusters.size(), valuesPerSlot);
-            clusters.add(cluster);
-        }
+    /** An empty cluster for a cell of a room. */
+    Cluster take(RoomGrid room, int cell) {
+        Cluster cluster = take(room, false);
         double half = cellMetres / 2 + paddingMetres;
         cluster.cell = cell;
         cluster.minX = centreX(cell) - half;
         cluster.maxX = centreX(cell) + half;
         cluster.minY = centreY(cell) - half;
         cluster.maxY = centreY(cell) + half;
-        cluster.nextInCell = firstInCell[cell];
-        firstInCell[cell] = cluster;
-        opened.add(cluster);
         return cluster;
     }
 
-    private static void offer(Cluster cluster, double x, double y, double radius, Bits found) {
-        if (cluster.occupied != 0 && cluster.nearestSquared(x, y) <= radius * radius) {
-            found.set(cluster.id());
-        }
+    /** An empty cluster for a room's entities that are always visible. */
+    Cluster takeEverywhere(RoomGrid room) {
+        Cluster cluster = take(room, true);
+        cluster.minX = Double.NEGATIVE_INFINITY;
+        cluster.maxX = Double.POSITIVE_INFINITY;
+        cluster.minY = Double.NEGATIVE_INFINITY;
+        cluster.maxY = Double.POSITIVE_INFINITY;
+        return cluster;
     }
 
-    private int column(double x) {
+    void give(Cluster cluster) {
+        (cluster.isEverywhere() ? spareEverywhere : spare).push(cluster);
+    }
+
+    private Cluster take(RoomGrid room, boolean isEverywhere) {
+        Cluster cluster = (isEverywhere ? spareEverywhere : spare).poll();
+        if (cluster == null) {
+            cluster = new Cluster(clusters.size(), valuesPerSlot, isEverywhere, room);
+            clusters.add(cluster);
+        }
+        cluster.room = room;
+        return cluster;
+    }
+
+    int column(double x) {
         return Math.max(0, Math.min(columns - 1, (int) ((x - minX) / cellMetres)));
     }
 
-    private int row(double y) {
+    int row(double y) {
         return Math.max(0, Math.min(rows - 1, (int) ((y - minY) / cellMetres)));
     }
 }

@@ -35,6 +35,11 @@ public final class KeyTable {
         return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(1, indexCount - 1));
     }
 
+    /** The latest key with this index. */
+    long keyOf(int index) {
+        return Keys.of(index, (int) (entries[index] >>> 32));
+    }
+
     int liveCount() {
         return liveCount;
     }

@@ -1,5 +1,6 @@
 package plaza.engine.internal.transport;
 
+import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -128,7 +129,7 @@ public final class DatagramServer<A> {
         private final Reassembly reassembly = new Reassembly();
         private final ByteSink out;
         private final ByteSink in;
-        private A address;
+        private volatile A address;
         /** Of its cookie, until that is used up. */
         private Cookies.@Nullable Recipe recipe;
 
@@ -149,6 +150,11 @@ public final class DatagramServer<A> {
         @Override
         public boolean isReliable() {
             return false;
+        }
+
+        @Override
+        public InetSocketAddress address() {
+            return address instanceof InetSocketAddress remote ? remote : Link.super.address();
         }
 
         @Override

@@ -1,6 +1,7 @@
 package plaza.engine.internal.transport;
 
 import io.netty.channel.EventLoop;
+import java.net.InetSocketAddress;
 import java.util.Queue;
 import org.jctools.queues.atomic.SpscUnboundedAtomicArrayQueue;
 import plaza.engine.internal.frame.OutboundMessage;
@@ -29,6 +30,11 @@ final class Outbox {
             @Override
             public boolean isReliable() {
                 return isReliable;
+            }
+
+            @Override
+            public InetSocketAddress address() {
+                return onLoop.address();
             }
 
             @Override

@@ -5,6 +5,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.unix.UnixChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -25,6 +26,7 @@ final class StreamLink implements Link {
     private static final int LINGER_MILLIS = 1000;
 
     private final Channel channel;
+    private final InetSocketAddress address;
     private final Framing framing;
     private final LongSupplier clockNanos;
     private final io.netty.channel.unix.@Nullable Socket socket;
@@ -34,6 +36,7 @@ final class StreamLink implements Link {
 
     StreamLink(Channel channel, Framing framing, LongSupplier clockNanos) {
         this.channel = channel;
+        address = channel.remoteAddress() instanceof InetSocketAddress remote ? remote : Link.super.address();
         this.framing = framing;
         this.clockNanos = clockNanos;
         boolean isPlain = channel.pipeline().get(SslHandler.class) == null;
@@ -45,6 +48,11 @@ final class StreamLink implements Link {
     @Override
     public boolean isReliable() {
         return true;
+    }
+
+    @Override
+    public InetSocketAddress address() {
+        return address;
     }
 
     @Override

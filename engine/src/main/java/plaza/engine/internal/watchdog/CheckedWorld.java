@@ -71,6 +71,16 @@ public final class CheckedWorld implements World {
     }
 
     @Override
+    public void disconnected(Scene scene, Session session) {
+        world.disconnected(scene, session);
+    }
+
+    @Override
+    public void resumed(Scene scene, Session session) {
+        world.resumed(scene, session);
+    }
+
+    @Override
     public void leave(Scene scene, Session session) {
         world.leave(scene, session);
     }

@@ -19,6 +19,11 @@ public record WorldCall(StackTraceElement entry, StackTraceElement line) {
                     Stream.of(World.class.getMethods()).map(Method::getName), Stream.of("<init>", "<clinit>"))
             .collect(Collectors.toUnmodifiableSet());
 
+    /** Runs code that a world has handed over, so that a stack shows it to be a call from the engine. */
+    public static void run(Runnable worldsCode) {
+        worldsCode.run();
+    }
+
     /** The call that the engine has made to a world, if this stack is inside one. */
     public static Optional<WorldCall> ofHook(StackTraceElement[] stack) {
         return find(List.of(stack), true);
@@ -39,7 +44,7 @@ public record WorldCall(StackTraceElement entry, StackTraceElement line) {
         return switch (entry.getMethodName()) {
             case "<init>" -> "its constructor";
             case "<clinit>" -> "its static initialiser";
-            default -> entry.getMethodName() + "()";
+            default -> entry.getMethodName().startsWith("lambda$") ? "a lambda" : entry.getMethodName() + "()";
         };
     }
 
@@ -56,9 +61,11 @@ public record WorldCall(StackTraceElement entry, StackTraceElement line) {
     }
 
     private static Optional<WorldCall> find(List<StackTraceElement> stack, boolean needsHook) {
+        boolean takesAny = !needsHook;
         for (int i = stack.size() - 1; i >= 0; i--) {
             StackTraceElement entry = stack.get(i);
-            if ((!needsHook || HOOKS.contains(entry.getMethodName())) && isOfAWorld(entry)) {
+            takesAny |= entry.getClassName().equals(WorldCall.class.getName());
+            if ((takesAny || HOOKS.contains(entry.getMethodName())) && isOfAWorld(entry)) {
                 return stack.stream()
                         .filter(frame -> packageOf(frame).equals(packageOf(entry)))
                         .findFirst()

@@ -76,6 +76,21 @@ public final class ByteReader {
         return new String(blob(), UTF_8);
     }
 
+    /** A text that must be well formed. */
+    public String utf8() {
+        return utf8(varint(Integer.MAX_VALUE));
+    }
+
+    /** The same, for one whose length has been read. */
+    public String utf8(int length) {
+        return Utf8.decode(bytes, skip(length), length);
+    }
+
+    /** The array that is read. */
+    public byte[] array() {
+        return bytes;
+    }
+
     public int position() {
         return position;
     }

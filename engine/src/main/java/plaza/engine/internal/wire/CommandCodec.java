@@ -1,5 +1,7 @@
 package plaza.engine.internal.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import plaza.engine.api.Command;
 import plaza.engine.catalog.CommandType;
@@ -9,7 +11,7 @@ import plaza.engine.catalog.Schema;
 /** Writes commands, and holds the one that it read last. */
 public final class CommandCodec implements Command {
     private final List<CommandType> types;
-    private final double[] values = new double[CommandType.MAX_ARGUMENTS];
+    private final ValueList values = new ValueList();
     private long id;
     private int typeIndex;
 
@@ -18,17 +20,26 @@ public final class CommandCodec implements Command {
     }
 
     public static int maxBytes(CommandType type) {
-        return 8
-                + 1
-                + type.arguments().stream()
-                        .mapToInt(field -> (field.bits() + 6) / 7)
-                        .sum();
+        return 8 + 1 + ValueList.maxBytes(type.arguments());
     }
 
     public static void write(ByteWriter out, long id, int typeIndex, CommandType type, double[] values) {
         out.varint(id).u8(typeIndex);
         for (int i = 0; i < type.arguments().size(); i++) {
+            FieldKinds.requireNumber(type.arguments().get(i));
             out.varint(type.arguments().get(i).encode(values[i]));
+        }
+    }
+
+    /** Writes a command with arguments of any kind. A number is clamped, but a player's words are never cut short. */
+    public static void write(ByteWriter out, long id, int typeIndex, CommandType type, List<?> values) {
+        ValueList.write(out.varint(id).u8(typeIndex), type.name(), type.arguments(), values);
+        for (int i = 0; i < values.size(); i++) {
+            Field argument = type.arguments().get(i);
+            if (values.get(i) instanceof CharSequence text && text.toString().getBytes(UTF_8).length > argument.max()) {
+                throw new IllegalArgumentException("The text %s of %s takes at most %s bytes of UTF-8. Shorten it."
+                        .formatted(argument, type.name(), (int) argument.max()));
+            }
         }
     }
 
@@ -38,18 +49,10 @@ public final class CommandCodec implements Command {
         if (typeIndex >= types.size()) {
             throw new WireException("command type " + typeIndex + " is not in the catalog");
         }
-        List<Field> arguments = type().arguments();
-        for (int i = 0; i < arguments.size(); i++) {
-            Field argument = arguments.get(i);
-            long code = in.varint();
-            if (code > argument.maxCode()) {
-                throw new WireException("argument " + argument + " of " + type().name() + " is out of range");
-            }
-            values[i] = argument.clamp(argument.decode(code));
-        }
+        values.read(in, type().name(), type().arguments());
     }
 
-    /** The client's count of its commands on this connection, from 1. */
+    /** Counts from 1: a session's reliable commands, or the others on one connection. */
     public long id() {
         return id;
     }
@@ -61,6 +64,16 @@ public final class CommandCodec implements Command {
 
     @Override
     public double get(Field argument) {
-        return values[type().indexOf(argument)];
+        return values.get(type().indexOf(argument));
+    }
+
+    @Override
+    public long getLong(Field argument) {
+        return values.getLong(type().indexOf(argument));
+    }
+
+    @Override
+    public String getText(Field argument) {
+        return values.getText(type().indexOf(argument));
     }
 }

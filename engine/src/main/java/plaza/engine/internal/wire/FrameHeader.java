@@ -7,7 +7,7 @@ import plaza.engine.rules.Keys;
 
 /** All of a frame but its records, as a reusable holder. */
 public final class FrameHeader {
-    /** The size of a header with every part present and every number at its longest. */
+    /** The size of a header with every part but events present, and every number at its longest. */
     public static final int MAX_BYTES = 128;
 
     private static final int FULL = 2;
@@ -50,6 +50,7 @@ public final class FrameHeader {
 
     public long lastCommand;
     public int indexBits;
+    public final Notices notices = new Notices();
 
     public boolean isFull() {
         return fullCause != null;
@@ -77,9 +78,10 @@ public final class FrameHeader {
             out.varint(stallNumber).varint(stallMicros);
         }
         out.varint(entersOwed).varint(lastCommand).u8(indexBits);
+        notices.write(out);
     }
 
-    /** Reads from after the message's type up to the first run. */
+    /** Reads from after the message's type up to the first run of records. */
     public FrameHeader read(ByteReader in) {
         int flags = in.u8();
         hasEcho = (flags & Echo.FLAG) != 0;
@@ -106,6 +108,7 @@ public final class FrameHeader {
         if (indexBits == 0) {
             throw new WireException("a frame's indexes have no bits");
         }
+        notices.read(in);
         return this;
     }
 }

@@ -8,9 +8,9 @@ import plaza.engine.rules.Keys;
 
 /**
  * Writes a catalog's records. Each is a string of bits padded to a whole byte, and depends only on the entity and on
- * the width of an index, never on the session or the record before it. So it is encoded once and then copied.
+ * the width of an index, never on the record before it. So it is encoded once, and copied to all but an owner.
  *
- * <p>Each method writes at a byte's place and gives the next one.
+ * <p>Unless it says otherwise, a method writes at a byte's place and gives the next one.
  */
 public final class RecordFormat {
     /** The size of the widest leave record. */
@@ -21,6 +21,9 @@ public final class RecordFormat {
     private final int typeBits;
     private final int maxWords;
     private final int maxFields;
+    private final long features;
+    private final boolean hasOwnerFields;
+    private final int maxPackedUpdateBytes;
     private final int maxUpdateBytes;
     private final int maxEnterBytes;
 
@@ -34,12 +37,26 @@ public final class RecordFormat {
         maxWords = most(RowLayout::words);
         maxFields = most(RowLayout::fieldCount);
         int idBits = Keys.MAX_INDEX_BITS + typeBits;
-        maxUpdateBytes = LittleEndian.bytesFor(idBits + most(layout -> layout.fieldCount() + layout.valueBits()));
-        maxEnterBytes = LittleEndian.bytesFor(idBits + Keys.GENERATION_BITS + most(RowLayout::valueBits));
+        maxPackedUpdateBytes = most(layout -> packedBytes(layout, idBits));
+        maxUpdateBytes = most(layout -> packedBytes(layout, idBits) + layout.maxWideBytes());
+        maxEnterBytes = most(layout ->
+                packedBytes(layout, idBits + Keys.GENERATION_BITS - layout.fieldCount()) + layout.maxWideBytes());
+        features = Features.neededBy(schema);
+        hasOwnerFields = most(RowLayout::ownerBits) > 0;
     }
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    /** The {@link Features} that the catalog needs. */
+    public long features() {
+        return features;
+    }
+
+    /** Whether any type has a private field. */
+    public boolean hasOwnerFields() {
+        return hasOwnerFields;
     }
 
     public RowLayout layout(int type) {
@@ -63,6 +80,11 @@ public final class RecordFormat {
         return maxFields;
     }
 
+    /** The size of the widest update that has no wide field. */
+    public int maxPackedUpdateBytes() {
+        return maxPackedUpdateBytes;
+    }
+
     public int maxUpdateBytes() {
         return maxUpdateBytes;
     }
@@ -80,25 +102,49 @@ public final class RecordFormat {
         return LittleEndian.bytesFor(LittleEndian.putBits(out, at * 8, indexBits + Keys.GENERATION_BITS, key));
     }
 
-    public int writeEnter(byte[] out, int at, int indexBits, long key, int type, long[] rows, int row) {
+    /** Writes the start of an enter, and gives the place of its next bit. */
+    public int beginEnter(byte[] out, int at, int indexBits, long key, int type, boolean isOwner) {
         int bit = LittleEndian.putBits(out, at * 8, indexBits + Keys.GENERATION_BITS, key);
-        bit = LittleEndian.putBits(out, bit, typeBits, type);
-        return writeValues(out, bit, layouts[type], layouts[type].allFields(), rows, row);
+        return LittleEndian.putBits(
+                out, bit, typeBits + layouts[type].ownerBits(), type | (isOwner ? 1 << typeBits : 0));
     }
 
-    public int writeUpdate(byte[] out, int at, int indexBits, long key, int type, int fields, long[] rows, int row) {
+    /** Writes the start of an update, and gives the place of its next bit. */
+    public int beginUpdate(byte[] out, int at, int indexBits, long key, int type, int fields, boolean isOwner) {
+        RowLayout layout = layouts[type];
         int bit = LittleEndian.putBits(out, at * 8, indexBits + typeBits, Keys.index(key) | (long) type << indexBits);
-        bit = LittleEndian.putBits(out, bit, layouts[type].fieldCount(), Integer.toUnsignedLong(fields));
-        return writeValues(out, bit, layouts[type], fields, rows, row);
+        long flagged = Integer.toUnsignedLong(fields) | (isOwner ? 1L << layout.fieldCount() : 0);
+        return LittleEndian.putBits(out, bit, layout.fieldCount() + layout.ownerBits(), flagged);
     }
 
-    private static int writeValues(byte[] out, int atBit, RowLayout layout, int fields, long[] rows, int row) {
+    /** Ends a record's string of bits with the numbers among these fields. */
+    public static int writeNumbers(byte[] out, int atBit, RowLayout layout, int fields, long[] rows, int row) {
         int bit = atBit;
-        for (int rest = fields; rest != 0; rest &= rest - 1) {
+        for (int rest = fields & ~layout.wideFields(); rest != 0; rest &= rest - 1) {
             int field = Integer.numberOfTrailingZeros(rest);
             bit = LittleEndian.putBits(out, bit, layout.bits(field), layout.get(rows, row, field));
         }
         return LittleEndian.bytesFor(bit);
+    }
+
+    public static int writeInt64(byte[] out, int at, long value) {
+        LittleEndian.putLong(out, at, value);
+        return at + Long.BYTES;
+    }
+
+    /** Writes a blob, whose length the limit on texts keeps within two bytes. */
+    public static int writeText(byte[] out, int at, byte[] text) {
+        int next = at;
+        if (text.length >= 0x80) {
+            out[next++] = (byte) (text.length | 0x80);
+        }
+        out[next++] = (byte) (text.length >= 0x80 ? text.length >>> 7 : text.length);
+        System.arraycopy(text, 0, out, next, text.length);
+        return next + text.length;
+    }
+
+    private static int packedBytes(RowLayout layout, int moreBits) {
+        return LittleEndian.bytesFor(moreBits + layout.updateBits(layout.allFields()));
     }
 
     private int most(ToIntFunction<RowLayout> measure) {

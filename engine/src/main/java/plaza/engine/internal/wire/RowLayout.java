@@ -1,20 +1,26 @@
 package plaza.engine.internal.wire;
 
-import java.util.Arrays;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import plaza.engine.catalog.EntityType;
+import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
 import plaza.engine.rules.SetDigest;
 
 /**
  * Where one entity type's codes lie in a row of words, which is how both sides keep an entity. Field 0 is the
  * position, with x in its low bits, and the declared fields follow. No field straddles two words.
+ *
+ * <p>A <em>wide</em> field is a text or a 64-bit integer. Its code takes a whole word, and in a record it comes after
+ * the string of bits.
  */
 public final class RowLayout {
     private final EntityType type;
     private final int[] bits;
     private final int[] word;
     private final int[] shift;
-    private final int valueBits;
+    private final int wideFields;
+    private final int ownerFields;
 
     RowLayout(Space space, EntityType type) {
         this.type = type;
@@ -30,7 +36,8 @@ public final class RowLayout {
             word[field] = fits ? word[field - 1] : word[field - 1] + 1;
             shift[field] = fits ? used : 0;
         }
-        valueBits = Arrays.stream(bits).sum();
+        wideFields = maskOf(type, field -> !field.isNumber());
+        ownerFields = maskOf(type, Field::isOwnerOnly);
     }
 
     public EntityType type() {
@@ -47,22 +54,47 @@ public final class RowLayout {
         return (int) ((1L << bits.length) - 1);
     }
 
+    public int wideFields() {
+        return wideFields;
+    }
+
+    /** The mask of the private fields. */
+    public int ownerFields() {
+        return ownerFields;
+    }
+
+    /** The mask of the fields that a session is sent. */
+    public int fieldsFor(boolean isOwner) {
+        return isOwner ? allFields() : allFields() & ~ownerFields;
+    }
+
+    /** The width of the flag that says whether a record is the owner's. Only a type with private fields has it. */
+    public int ownerBits() {
+        return ownerFields == 0 ? 0 : 1;
+    }
+
+    /** One of the declared fields, which start at 1. */
+    public Field field(int field) {
+        return type.fields().get(field - 1);
+    }
+
     public int bits(int field) {
         return bits[field];
     }
 
-    /** The width of an update's mask and of the fields in it. */
+    /** The width of an update's mask, its owner's flag and the numbers in the mask. */
     public int updateBits(int fields) {
-        int total = bits.length;
-        for (int rest = fields; rest != 0; rest &= rest - 1) {
+        int total = bits.length + ownerBits();
+        for (int rest = fields & ~wideFields; rest != 0; rest &= rest - 1) {
             total += bits[Integer.numberOfTrailingZeros(rest)];
         }
         return total;
     }
 
-    /** The width of all fields together. */
-    public int valueBits() {
-        return valueBits;
+    /** The most that the wide fields take in a record. */
+    int maxWideBytes() {
+        return ValueList.maxBytes(
+                type.fields().stream().filter(field -> !field.isNumber()).toList());
     }
 
     public int words() {
@@ -70,20 +102,27 @@ public final class RowLayout {
     }
 
     public long get(long[] rows, int at, int field) {
-        return rows[at + word[field]] >>> shift[field] & ((1L << bits[field]) - 1);
+        return rows[at + word[field]] >>> shift[field] & -1L >>> -bits[field];
     }
 
     public void set(long[] rows, int at, int field, long code) {
         int place = at + word[field];
-        rows[place] = (rows[place] & ~(((1L << bits[field]) - 1) << shift[field])) | code << shift[field];
+        rows[place] = (rows[place] & ~(-1L >>> -bits[field] << shift[field])) | code << shift[field];
     }
 
     /** This entity's term in the digest of values, which is the wrapping sum of them all. */
-    public long hash(long key, long[] rows, int at) {
+    public long hash(long key, boolean isOwner, long[] rows, int at) {
         long hash = SetDigest.mix(key);
-        for (int field = 0; field < bits.length; field++) {
-            hash = SetDigest.mix(hash + get(rows, at, field));
+        for (int rest = fieldsFor(isOwner); rest != 0; rest &= rest - 1) {
+            hash = SetDigest.mix(hash + get(rows, at, Integer.numberOfTrailingZeros(rest)));
         }
         return hash;
+    }
+
+    private static int maskOf(EntityType type, Predicate<Field> test) {
+        return IntStream.range(0, type.fields().size())
+                .filter(index -> test.test(type.fields().get(index)))
+                .map(index -> 2 << index)
+                .sum();
     }
 }

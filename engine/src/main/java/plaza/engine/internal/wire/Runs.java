@@ -5,6 +5,8 @@ public final class Runs {
     public static final int LEAVES = 0;
     public static final int ENTERS = 1;
     public static final int UPDATES = 2;
+    /** Its count is of bytes. See {@link Notices}. */
+    public static final int NOTICES = 3;
 
     public static final int HEADER_BYTES = 3;
     public static final int MAX_COUNT = (1 << 22) - 1;

@@ -17,19 +17,24 @@ public record Welcome(
             throw new WireException(
                     Close.PROTOCOL_ERROR, "the server speaks protocol " + version + " and the client " + Hello.VERSION);
         }
-        return new Welcome(
+        Welcome welcome = new Welcome(
                 echo, in.varint(), (flags & RESUMED) != 0, in.text(), in.varint() - 1, CatalogCodec.read(in.blob()));
+        if ((Features.read(in) & ~Features.KNOWN) != 0) {
+            throw new WireException(
+                    Close.PROTOCOL_ERROR, "the server uses a feature of the protocol that this client lacks");
+        }
+        return welcome;
     }
 
     public byte[] toBytes() {
         ByteWriter out = new ByteWriter().u8(MessageType.WELCOME).u8(Echo.FLAG | (isResumed ? RESUMED : 0));
         echo.write(out);
-        return out.varint(Hello.VERSION)
+        out.varint(Hello.VERSION)
                 .varint(sessionId)
                 .text(resumeToken)
                 .varint(avatar + 1)
-                .blob(CatalogCodec.write(format.catalog()))
-                .toArray();
+                .blob(CatalogCodec.write(format.catalog()));
+        return Features.write(out, format.features()).toArray();
     }
 
     @Override
