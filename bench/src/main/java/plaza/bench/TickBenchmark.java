@@ -69,12 +69,15 @@ public class TickBenchmark {
                     store.beginTick();
                     sessions.readInput(store.tick(), nowNanos);
                 },
-                () -> town.world.tick(store),
+                () -> town.world.tick(sessions.scene()),
                 store::commit,
                 () -> interest.run(sessions.activeViews(), Long.MAX_VALUE, StageExecutor.ALONE),
                 () -> projection.run(interest.watched(), StageExecutor.ALONE),
                 () -> frames.run(sessions.recipients(), StageExecutor.ALONE),
-                sessions::supervise);
+                () -> {
+                    store.endTick();
+                    sessions.supervise();
+                });
     }
 
     @Setup(Level.Invocation)

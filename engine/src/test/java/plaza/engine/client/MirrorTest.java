@@ -56,6 +56,6 @@ class MirrorTest {
 
     private static void enter(Mirror mirror, long key, long mood) {
         FORMAT.layout(0).set(mirror.incoming, 0, 1, mood);
-        mirror.put(key, 0);
+        mirror.put(key, 0, false);
     }
 }

@@ -20,6 +20,7 @@ public final class ValueText {
                         .multiply(BigDecimal.valueOf(code))
                         .add(BigDecimal.valueOf(field.min()))
                         .stripTrailingZeros();
+            case INT64, TEXT -> code;
         };
     }
 

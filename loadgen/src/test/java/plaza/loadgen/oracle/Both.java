@@ -2,6 +2,7 @@ package plaza.loadgen.oracle;
 
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.DropReason;
+import plaza.engine.client.Event;
 import plaza.engine.client.Frame;
 
 /** Tells two listeners. A {@link Spy} would do, but takes longer than the frames that it reports. */
@@ -22,6 +23,36 @@ record Both(ClientListener first, ClientListener second) implements ClientListen
     public void onFrameApplied(Frame frame, long atNanos) {
         first.onFrameApplied(frame, atNanos);
         second.onFrameApplied(frame, atNanos);
+    }
+
+    @Override
+    public void onEnter(long key) {
+        first.onEnter(key);
+        second.onEnter(key);
+    }
+
+    @Override
+    public void onLeave(long key) {
+        first.onLeave(key);
+        second.onLeave(key);
+    }
+
+    @Override
+    public void onEvent(Event event, long atNanos) {
+        first.onEvent(event, atNanos);
+        second.onEvent(event, atNanos);
+    }
+
+    @Override
+    public void onEventsMissed(long count) {
+        first.onEventsMissed(count);
+        second.onEventsMissed(count);
+    }
+
+    @Override
+    public void onReliableApplied(long id, long nowNanos) {
+        first.onReliableApplied(id, nowNanos);
+        second.onReliableApplied(id, nowNanos);
     }
 
     @Override

@@ -6,6 +6,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import plaza.engine.internal.stats.Snapshot;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.RebuildCause;
@@ -27,12 +30,33 @@ final class Coverage {
 
     long exactFrames;
 
+    long eventsHeard;
+    long eventsMissed;
+    long ordersApplied;
+
     private final Set<String> thisRun = new HashSet<>();
     private long records;
     private long entities;
 
     void saw(Object circumstance) {
         thisRun.add(circumstance.toString().toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    void add(MessageCheck messages) {
+        eventsHeard += messages.eventsHeard;
+        eventsMissed += messages.eventsMissed;
+        ordersApplied += messages.ordersApplied;
+    }
+
+    void add(Snapshot server) {
+        Stream.of(
+                        Stat.SKIPPED_POOL,
+                        Stat.VIEWS_NARROWED,
+                        Stat.OWED_SLOTS_CARRIED,
+                        Stat.SESSIONS_RESUMED,
+                        Stat.LOGINS_DEFERRED)
+                .filter(stat -> server.count(stat) > 0)
+                .forEach(this::saw);
     }
 
     /** Ends a run. */
@@ -66,10 +90,13 @@ final class Coverage {
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "%,d frames checked (%,d exact), with %,d records and %,d entities in view",
+                "%,d frames checked (%,d exact), with %,d records and %,d entities in view, %,d events heard and %,d missed, and %,d reliable commands",
                 frames,
                 exactFrames,
                 records,
-                entities);
+                entities,
+                eventsHeard,
+                eventsMissed,
+                ordersApplied);
     }
 }

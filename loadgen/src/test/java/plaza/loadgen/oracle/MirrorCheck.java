@@ -1,8 +1,11 @@
 package plaza.loadgen.oracle;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.engine.client.Cursor;
 import plaza.engine.client.DropReason;
 import plaza.engine.client.Frame;
 import plaza.engine.client.Mirror;
@@ -29,6 +32,9 @@ final class MirrorCheck implements ClientListener {
     private long viewBeganByTick;
     /** The last tick of this epoch on which the mirror held all that the oracle sees. */
     private long wholeTick = NEVER;
+
+    /** The keys that the listener has heard enter and not leave. */
+    private final Set<Long> entered = new HashSet<>();
 
     private long epoch;
     private String lastClose = "none";
@@ -58,6 +64,20 @@ final class MirrorCheck implements ClientListener {
     }
 
     @Override
+    public void onEnter(long key) {
+        if (!entered.add(key)) {
+            throw new AssertionError("Client " + id + " heard key " + key + " enter twice");
+        }
+    }
+
+    @Override
+    public void onLeave(long key) {
+        if (!entered.remove(key)) {
+            throw new AssertionError("Client " + id + " heard key " + key + " leave without having entered");
+        }
+    }
+
+    @Override
     public void onDivergence(Frame frame) {
         if (frame.fullCause() != null || !(hasSpoiltKeys || hasSpoiltValues)) {
             throw failure(frame, "the mirror diverged, though nothing had spoilt it");
@@ -78,11 +98,12 @@ final class MirrorCheck implements ClientListener {
         hasSpoiltKeys = false;
         hasSpoiltValues &= !frame.checksValues();
 
-        View view = oracle.viewerOf(client.get().avatar()).viewAt(frame.tick());
+        View view = viewer().viewAt(frame.tick());
         if (view == null) {
             throw failure(frame, "the session had no view then, or the oracle has forgotten it");
         }
         compare(frame, view, client.get().mirror());
+        checkEnters(frame, client.get().mirror());
         frames++;
     }
 
@@ -102,11 +123,12 @@ final class MirrorCheck implements ClientListener {
         int held = 0;
         int missing = 0;
         long hashes = 0;
+        Viewer viewer = viewer();
         for (int i = 0; i < view.entities().length; i++) {
             Entity entity = view.entities()[i];
             if (mirror.contains(entity.key)) {
                 held++;
-                hashes += entity.hash();
+                hashes += entity.hash(viewer);
             } else if (!oracle.viewsMayBeCut()) {
                 if (view.firstTicks()[i] <= wholeTick) {
                     throw failure(frame, entity + " left the mirror, and has not left the view");
@@ -140,7 +162,7 @@ final class MirrorCheck implements ClientListener {
         boolean agrees = mirror.valueDigest() == hashes;
         if (!agrees || frames % READ_BACK_EVERY == 0) {
             for (Entity entity : view.entities()) {
-                if (mirror.contains(entity.key) && !entity.readsRightIn(mirror)) {
+                if (mirror.contains(entity.key) && !entity.readsRightIn(mirror, viewer())) {
                     throw failure(frame, "the mirror should hold " + entity);
                 }
             }
@@ -148,6 +170,23 @@ final class MirrorCheck implements ClientListener {
         if (!agrees) {
             throw failure(frame, "the mirror's digest is not that of its values");
         }
+    }
+
+    private void checkEnters(Frame frame, Mirror mirror) {
+        int found = mirror.size();
+        if (frames % READ_BACK_EVERY == 0) {
+            found = 0;
+            for (Cursor cursor = mirror.cursor(); cursor.next(); ) {
+                found += entered.contains(cursor.key()) ? 1 : 0;
+            }
+        }
+        if (found != mirror.size() || entered.size() != mirror.size()) {
+            throw failure(frame, "the enters and leaves that were told do not add up to the mirror");
+        }
+    }
+
+    private Viewer viewer() {
+        return oracle.viewerOf(client.get().avatar());
     }
 
     private void startAfresh() {

@@ -1,68 +1,162 @@
 package plaza.loadgen.oracle;
 
-import java.util.Arrays;
-import java.util.Objects;
-import plaza.engine.api.Scene;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import plaza.engine.api.Counter;
+import plaza.engine.api.Room;
+import plaza.engine.api.Session;
 import plaza.engine.catalog.EntityType;
+import plaza.engine.catalog.EventType;
 import plaza.engine.catalog.Field;
-import plaza.engine.catalog.Space;
 
-/** Passes a world's calls on to the engine, and keeps its own copy of what they wrote. */
-final class NotedScene implements Scene {
-    private final Scene real;
-    private final Space space;
-    private Entity[] byIndex = new Entity[16];
+/** Passes a world's calls on to one of the engine's rooms, notes what they wrote, and checks what they read. */
+final class NotedScene implements Room {
+    final Room real;
 
-    NotedScene(Scene real, Space space) {
+    private final NotedWorld world;
+
+    NotedScene(Room real, NotedWorld world) {
         this.real = real;
-        this.space = space;
-    }
-
-    Entity[] living() {
-        return Arrays.stream(byIndex).filter(Objects::nonNull).toArray(Entity[]::new);
-    }
-
-    /** Null if it is not alive. */
-    Entity find(long key) {
-        Entity entity = key < 0 ? null : byIndex[Entity.indexOf(key)];
-        return entity != null && entity.key == key ? entity : null;
-    }
-
-    /** Every index so far is below this. */
-    int indexLimit() {
-        return byIndex.length;
+        this.world = world;
     }
 
     @Override
     public long spawn(EntityType type, double x, double y) {
         long key = real.spawn(type, x, y);
-        int index = Entity.indexOf(key);
-        if (index >= byIndex.length) {
-            byIndex = Arrays.copyOf(byIndex, index + index / 2);
-        }
-        if (byIndex[index] != null) {
-            throw new AssertionError("Key " + key + " has the index of " + byIndex[index]);
-        }
-        byIndex[index] = new Entity(space, key, type, x, y);
+        world.add(new Entity(world.space, key, type, x, y, this));
         return key;
     }
 
     @Override
     public void despawn(long key) {
         real.despawn(key);
-        byIndex[Entity.indexOf(key)] = null;
+        world.remove(key);
     }
 
     @Override
     public void moveTo(long key, double x, double y) {
         real.moveTo(key, x, y);
-        byIndex[Entity.indexOf(key)] = find(key).at(x, y);
+        world.change(key, entity -> entity.at(x, y));
     }
 
     @Override
     public void set(long key, Field field, double value) {
         real.set(key, field, value);
-        byIndex[Entity.indexOf(key)] = find(key).with(field, value);
+        world.change(key, entity -> entity.with(field, value));
+    }
+
+    @Override
+    public void set(long key, Field field, long value) {
+        real.set(key, field, value);
+        world.change(key, entity -> entity.with(field, field.isNumber() ? (Object) (double) value : (Object) value));
+    }
+
+    @Override
+    public void set(long key, Field field, String value) {
+        real.set(key, field, value);
+        world.change(key, entity -> entity.with(field, Entity.cut(value, field)));
+    }
+
+    @Override
+    public void setOwner(long key, Session owner) {
+        Viewer viewer = (Viewer) owner;
+        real.setOwner(key, viewer == null ? null : viewer.real);
+        world.change(key, entity -> entity.ownedBy(viewer));
+        if (viewer != null) {
+            viewer.everOwned.add(key);
+        }
+    }
+
+    @Override
+    public Optional<Session> owner(long key) {
+        Optional<Viewer> owner =
+                Optional.ofNullable(world.find(key).access.owner()).filter(world.present::contains);
+        assertThat(real.owner(key)).as("the owner of %s", key).isEqualTo(owner.map(viewer -> viewer.real));
+        return owner.map(viewer -> viewer);
+    }
+
+    @Override
+    public void visibleTo(long key, long teams) {
+        real.visibleTo(key, teams);
+        world.change(key, entity -> entity.withTeams(teams));
+    }
+
+    @Override
+    public void alwaysVisible(long key, boolean isOn) {
+        real.alwaysVisible(key, isOn);
+        world.change(key, entity -> entity.alwaysVisible(isOn));
+    }
+
+    @Override
+    public long[] near(double x, double y, double radius, EntityType... types) {
+        ToDoubleFunction<Entity> squared = entity -> (entity.x - x) * (entity.x - x) + (entity.y - y) * (entity.y - y);
+        long[] keys = real.near(x, y, radius, types);
+        assertThat(keys)
+                .as("the entities near %s, %s", x, y)
+                .containsExactly(entities()
+                        .filter(entity -> squared.applyAsDouble(entity) <= radius * radius)
+                        .filter(entity -> types.length == 0 || List.of(types).contains(entity.type))
+                        .sorted(Comparator.comparingDouble(squared))
+                        .mapToLong(entity -> entity.key)
+                        .toArray());
+        return keys;
+    }
+
+    @Override
+    public void broadcastTo(long teams, EventType type, Object... values) {
+        real.broadcastTo(teams, type, values);
+        world.post(
+                type,
+                values,
+                viewers().stream()
+                        .filter(viewer -> teams == EVERYONE || (viewer.teams() & teams) != 0)
+                        .toList()::contains);
+    }
+
+    @Override
+    public void emit(EventType type, double x, double y, double radius, Object... values) {
+        real.emit(type, x, y, radius, values);
+        world.post(type, values, viewer -> viewer.room() == this && viewer.hears(x, y, radius));
+    }
+
+    @Override
+    public Room room(String name) {
+        return world.rooms.computeIfAbsent(name, absent -> new NotedScene(real.room(name), world));
+    }
+
+    @Override
+    public void end() {
+        real.end();
+        world.rooms.remove(name());
+        entities().forEach(entity -> world.remove(entity.key));
+        viewers().forEach(viewer -> viewer.noteRoom(world.main));
+    }
+
+    @Override
+    public List<Session> sessions() {
+        assertThat(real.sessions())
+                .as("the sessions in a room")
+                .containsExactlyInAnyOrderElementsOf(
+                        viewers().stream().map(viewer -> viewer.real).toList());
+        return List.copyOf(viewers());
+    }
+
+    @Override
+    public int entityCount() {
+        assertThat(real.entityCount())
+                .as("the entities in a room")
+                .isEqualTo(entities().count());
+        return real.entityCount();
+    }
+
+    @Override
+    public String name() {
+        return real.name();
     }
 
     @Override
@@ -81,8 +175,8 @@ final class NotedScene implements Scene {
     }
 
     @Override
-    public int entityCount() {
-        return real.entityCount();
+    public EntityType type(long key) {
+        return real.type(key);
     }
 
     @Override
@@ -98,5 +192,28 @@ final class NotedScene implements Scene {
     @Override
     public double get(long key, Field field) {
         return real.get(key, field);
+    }
+
+    @Override
+    public long getLong(long key, Field field) {
+        return real.getLong(key, field);
+    }
+
+    @Override
+    public String getText(long key, Field field) {
+        return real.getText(key, field);
+    }
+
+    @Override
+    public Counter counter(String name) {
+        return real.counter(name);
+    }
+
+    private Stream<Entity> entities() {
+        return Stream.of(world.living()).filter(entity -> entity.access.room() == this);
+    }
+
+    private List<Viewer> viewers() {
+        return world.present.stream().filter(viewer -> viewer.room() == this).toList();
     }
 }

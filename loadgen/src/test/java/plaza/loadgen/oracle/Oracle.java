@@ -1,8 +1,9 @@
 package plaza.loadgen.oracle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -23,11 +24,13 @@ import plaza.loadgen.client.ClientHooks;
  */
 final class Oracle implements World, ClientHooks {
     private final World world;
-    private final Map<Session, Viewer> present = new LinkedHashMap<>();
+
     private final List<Viewer> byAvatar = new ArrayList<>();
     private final Map<Integer, MirrorCheck> checks = new HashMap<>();
+    private final Map<Integer, MessageCheck> messages = new HashMap<>();
     private Schema schema;
-    private NotedScene scene;
+    private NotedWorld noted;
+    private final List<String> faults = new ArrayList<>();
     private boolean viewsMayBeCut;
 
     Oracle(World world) {
@@ -48,6 +51,10 @@ final class Oracle implements World, ClientHooks {
         return byAvatar.get((int) avatar);
     }
 
+    MessageCheck messagesOf(int client) {
+        return messages.get(client);
+    }
+
     MirrorCheck checkOf(int client) {
         return checks.get(client);
     }
@@ -55,7 +62,8 @@ final class Oracle implements World, ClientHooks {
     @Override
     public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
         checks.put(id, new MirrorCheck(this, id, client));
-        return new Both(meter, checks.get(id));
+        messages.put(id, new MessageCheck(this, id, client));
+        return new Both(new Both(new WireCheck(this, id, client), meter), new Both(checks.get(id), messages.get(id)));
     }
 
     @Override
@@ -71,34 +79,69 @@ final class Oracle implements World, ClientHooks {
 
     @Override
     public void start(Scene real) {
-        scene = new NotedScene(real, schema.space());
-        world.start(scene);
+        noted = new NotedWorld(real, schema.space());
+        world.start(noted.main);
     }
 
     @Override
     public void admit(Scene real, Session session) {
         // A client can have had several sessions, and the avatar tells it which one it has now.
         session.setAvatar(byAvatar.size());
-        Viewer viewer = new Viewer(session);
+        Viewer viewer = new Viewer(session, noted);
         byAvatar.add(viewer);
-        present.put(session, viewer);
-        world.admit(scene, viewer);
+        noted.present.add(viewer);
+        world.admit(noted.main, viewer);
     }
 
     @Override
     public void command(Scene real, Session session, Command command) {
-        world.command(scene, present.get(session), command);
+        Viewer viewer = viewerIn(real, session);
+        if (command.is(MessageCheck.ORDER)) {
+            viewer.orders.add(command.getText(MessageCheck.WORDS));
+        }
+        world.command(viewer.room(), viewer, command);
+    }
+
+    @Override
+    public void disconnected(Scene real, Session session) {
+        Viewer viewer = viewerIn(real, session);
+        expect(viewer.isConnected, "a session was disconnected twice");
+        viewer.isConnected = false;
+        world.disconnected(viewer.room(), viewer);
+    }
+
+    @Override
+    public void resumed(Scene real, Session session) {
+        Viewer viewer = viewerIn(real, session);
+        expect(!viewer.isConnected, "a session resumed that had not been disconnected");
+        viewer.isConnected = true;
+        world.resumed(viewer.room(), viewer);
     }
 
     @Override
     public void leave(Scene real, Session session) {
-        world.leave(scene, present.remove(session));
+        Viewer viewer = viewerIn(real, session);
+        expect(noted.present.remove(viewer), "a session left that was not there");
+        world.leave(viewer.room(), viewer);
     }
 
     @Override
     public void tick(Scene real) {
-        world.tick(scene);
-        Entity[] living = scene.living();
-        present.values().forEach(viewer -> viewer.look(scene, living));
+        assertThat(faults).as("what went wrong in calls about sessions").isEmpty();
+        world.tick(noted.main);
+        noted.endTick(real.tick());
+    }
+
+    private Viewer viewerIn(Scene real, Session session) {
+        Viewer viewer = viewerOf(session.avatar());
+        expect(real == viewer.room().real, "a call about a session was given another room");
+        return viewer;
+    }
+
+    /** The engine survives a throw in a call about a session, so the next tick tells of it. */
+    private void expect(boolean holds, String otherwise) {
+        if (!holds) {
+            faults.add(otherwise);
+        }
     }
 }

@@ -38,6 +38,7 @@ final class RandomRun implements ClientHooks {
     }
 
     private final Trial trial;
+    private final boolean isGame;
     private final Coverage coverage;
     private final SplittableRandom random;
     private final Oracle oracle;
@@ -50,11 +51,17 @@ final class RandomRun implements ClientHooks {
     private Simulator simulator;
 
     RandomRun(Trial trial, Coverage coverage) {
+        this(trial, trial.world(), coverage);
+    }
+
+    RandomRun(Trial trial, World world, Coverage coverage) {
         this.trial = trial;
+        isGame = world instanceof RandomGame;
         this.coverage = coverage;
         random = new SplittableRandom(trial.seed()).split();
-        oracle = new Oracle(trial.world());
-        if (trial.options().get(EngineOptions.KNOWN_ENTITIES_PER_SESSION) < trial.population()) {
+        oracle = new Oracle(world);
+        if (trial.options().get(EngineOptions.KNOWN_ENTITIES_PER_SESSION) < trial.population() + (isGame ? 100 : 0)
+                || trial.isShortOf(EngineOptions.STATE_POOL_BUDGET_BYTES)) {
             oracle.allowingCutViews();
             coverage.saw("cut views");
         }
@@ -84,7 +91,9 @@ final class RandomRun implements ClientHooks {
             List<Tally> cohorts =
                     simulator.clients().finish(simulator.nowNanos()).cohorts();
             checkFigures(cohorts);
+            coverage.add(simulator.engine().snapshot(0));
             coverage.add(trial, cohorts, clients().mapToObj(oracle::checkOf).toList());
+            clients().mapToObj(oracle::messagesOf).forEach(coverage::add);
         } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError(trial + ": " + failure, failure);
         }
@@ -96,6 +105,9 @@ final class RandomRun implements ClientHooks {
 
     private void trouble(ClientHandle puppet) {
         int id = puppet.id();
+        for (int orders = !isGame ? 0 : random.nextInt(100) == 0 ? 300 : random.nextInt(3); orders > 0; orders--) {
+            oracle.messagesOf(id).order(simulator.nowNanos());
+        }
         if (reliefNanos[id] != 0 && simulator.nowNanos() >= reliefNanos[id]) {
             relieve(puppet, cohort(id).link());
         } else if (puppet.cohort().startsWith(Trial.TROUBLED) && random.nextInt(reliefNanos[id] == 0 ? 12 : 50) == 0) {
@@ -140,12 +152,15 @@ final class RandomRun implements ClientHooks {
         do {
             step();
             behind = clients()
-                    .filter(id -> oracle.checkOf(id).lastExactTick <= fromNanos / Trial.TICK_NANOS + 1)
+                    .filter(id -> oracle.checkOf(id).lastExactTick <= fromNanos / Trial.TICK_NANOS + 1
+                            || !oracle.messagesOf(id).isComplete())
                     .filter(id -> !cohort(id).has(FaultSchedule.Kind.WEDGE))
                     .toArray();
         } while (behind.length > 0 && simulator.nowNanos() < fromNanos + MOST_SETTLING_NANOS);
-        assertThat(IntStream.of(behind).mapToObj(oracle::checkOf).toList())
-                .as("the mirrors that never came right")
+        assertThat(IntStream.of(behind)
+                        .mapToObj(id -> oracle.checkOf(id) + "; " + oracle.messagesOf(id))
+                        .toList())
+                .as("the clients that never came right")
                 .isEmpty();
     }
 
@@ -153,7 +168,11 @@ final class RandomRun implements ClientHooks {
         Tally healthy = cohorts.get(0);
         for (Counter counter : List.of(
                 Counter.REBUILDS, Counter.RESTARTS, Counter.UNDERRUNS, Counter.LOST_FRAMES, Counter.RECONNECTS)) {
-            assertThat(healthy.count(counter)).as("%s of the healthy", counter).isZero();
+            if (!trial.isShortOf(EngineOptions.FRAME_POOL_BUDGET_BYTES)) {
+                assertThat(healthy.count(counter))
+                        .as("%s of the healthy", counter)
+                        .isZero();
+            }
         }
         for (Tally cohort : cohorts) {
             assertThat(cohort.closes().keySet())

@@ -3,6 +3,8 @@ package plaza.loadgen.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -15,28 +17,32 @@ import plaza.engine.api.World;
  */
 class RandomRunsTest {
     private static final long QUICK_FRAMES = 400_000;
+    private static final long QUICK_GAME_FRAMES = 120_000;
     private static final long FRAMES_BETWEEN_LINES = 1_000_000;
 
     @Test
     void everyMirrorAgreesWithTheOracleWhateverGoesWrong() {
-        long wanted = Long.getLong("plaza.frames", Long.getLong("plaza.seed") == null ? QUICK_FRAMES : 1);
-        long first = Long.getLong("plaza.seed", 1);
-        Coverage coverage = new Coverage();
-
-        for (long seed = first; coverage.frames < wanted; seed++) {
-            long lines = coverage.frames / FRAMES_BETWEEN_LINES;
-            new RandomRun(Trial.of(seed).withRandomShapes(setting -> true), coverage).run(UnaryOperator.identity());
-            if (coverage.frames >= wanted || coverage.frames / FRAMES_BETWEEN_LINES > lines) {
-                System.out.println("Seeds " + first + " to " + seed + ": " + coverage + ".");
-            }
-        }
-
-        System.out.println("Runs with each circumstance: " + coverage.runsWith);
-        if (wanted >= QUICK_FRAMES) {
+        Coverage coverage = runSeeds(QUICK_FRAMES, RandomRun::new);
+        if (coverage.frames >= QUICK_FRAMES) {
             assertThat(coverage.exactFrames).isGreaterThan(coverage.frames / 2);
             assertThat(coverage.runsWith)
                     .containsKeys("udp", "ws", "lost frames", "restarts", "divergences", "parked frames", "reconnects")
                     .containsKeys("drift rebuilds", "stale rebuilds", "resume rebuilds", "large world");
+        }
+    }
+
+    @Test
+    void aGameHidesWhatItShouldAndItsMessagesComeOnceAndInOrderWhateverGoesWrong() {
+        Coverage coverage =
+                runSeeds(QUICK_GAME_FRAMES, (trial, sum) -> new RandomRun(trial.withRandomPools(), trial.game(), sum));
+        if (coverage.frames >= QUICK_GAME_FRAMES) {
+            assertThat(coverage.exactFrames).isGreaterThan(coverage.frames / 3);
+            assertThat(List.of(coverage.eventsHeard, coverage.eventsMissed, coverage.ordersApplied))
+                    .allMatch(count -> count > 0);
+            assertThat(coverage.runsWith)
+                    .containsKeys(
+                            "udp", "lost frames", "restarts", "parked frames", "sessions resumed", "logins deferred")
+                    .containsKeys("skipped pool", "views narrowed", "owed slots carried");
         }
     }
 
@@ -56,5 +62,21 @@ class RandomRunsTest {
         assertThatThrownBy(() -> new RandomRun(Trial.of(1), new Coverage()).run(meddler))
                 .hasMessageContaining("-Dplaza.seed=1")
                 .hasMessageContaining("at tick");
+    }
+
+    private static Coverage runSeeds(long quickFrames, BiFunction<Trial, Coverage, RandomRun> runOf) {
+        long wanted = Long.getLong("plaza.frames", Long.getLong("plaza.seed") == null ? quickFrames : 1);
+        long first = Long.getLong("plaza.seed", 1);
+        Coverage coverage = new Coverage();
+        for (long seed = first; coverage.frames < wanted; seed++) {
+            long lines = coverage.frames / FRAMES_BETWEEN_LINES;
+            runOf.apply(Trial.of(seed).withRandomShapes(setting -> true), coverage)
+                    .run(UnaryOperator.identity());
+            if (coverage.frames >= wanted || coverage.frames / FRAMES_BETWEEN_LINES > lines) {
+                System.out.println("Seeds " + first + " to " + seed + ": " + coverage + ".");
+            }
+        }
+        System.out.println("Runs with each circumstance: " + coverage.runsWith);
+        return coverage;
     }
 }

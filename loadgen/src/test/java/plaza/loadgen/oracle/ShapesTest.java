@@ -13,6 +13,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.api.World;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.Frame;
 import plaza.engine.internal.stats.Stat;
@@ -148,6 +150,17 @@ class ShapesTest {
         assertSame(Sameness.BYTE, expected, run(trial.with("Workers=5")), trial);
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2})
+    void aGamesFramesAreTheSameWithAnyNumberOfWorkers(long seed) {
+        Trial trial = trial(seed, Sameness.BYTE).with("CollapseBelowWorkUnits=0");
+        assertSame(
+                Sameness.BYTE,
+                run(trial, new RandomGame(seed, 300, 80)),
+                run(trial.with("Workers=5"), new RandomGame(seed, 300, 80)),
+                trial);
+    }
+
     /** Enough clients for several chunks, on a stream and on UDP by turns, and with time to converge if they must. */
     private static Trial trial(long seed, Sameness promise) {
         Trial base = Trial.of(seed)
@@ -181,6 +194,10 @@ class ShapesTest {
     }
 
     private static Outcome run(Trial trial) {
+        return run(trial, new RandomWorld(trial.seed(), 500, 80));
+    }
+
+    private static Outcome run(Trial trial, World world) {
         List<Long> frames = new ArrayList<>();
         List<Long> states = new ArrayList<>();
         Map<Integer, Long> lastStates = new HashMap<>();
@@ -195,7 +212,7 @@ class ShapesTest {
                     }
                     return result;
                 });
-        Report report = trial.run(new RandomWorld(trial.seed(), 500, 80), witness);
+        Report report = trial.run(world, witness);
         assertThat(report.total().count(Counter.DIVERGENCES))
                 .as("%s: divergences", trial)
                 .isZero();

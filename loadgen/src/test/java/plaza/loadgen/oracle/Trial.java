@@ -88,6 +88,21 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
         return new Trial(seed, changed, workload, transport);
     }
 
+    /** With its pools drawn too, of which each is too small in some runs. */
+    Trial withRandomPools() {
+        SplittableRandom random = new SplittableRandom(seed);
+        Trial changed = with("IngressRingBytes=" + pick(random, "64", "4KiB"));
+        return switch (random.nextInt(5)) {
+            case 0 -> changed.with("FrameBytes=1KiB", "FramePoolBudgetBytes=8KiB");
+            case 1 -> changed.with("StatePoolBudgetBytes=256KiB");
+            default -> changed;
+        };
+    }
+
+    boolean isShortOf(Setting<Long> budget) {
+        return options.get(budget) < EngineOptions.defaults().get(budget);
+    }
+
     int population() {
         return populationOf(seed);
     }
@@ -99,6 +114,10 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
 
     World world() {
         return new RandomWorld(seed, population(), activeTicks());
+    }
+
+    World game() {
+        return new RandomGame(seed, population(), activeTicks());
     }
 
     ServerSpec server() {

@@ -1,10 +1,18 @@
 package plaza.loadgen.oracle;
 
+import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import plaza.engine.api.Admission;
 import plaza.engine.api.Observer;
+import plaza.engine.api.Room;
 import plaza.engine.api.Session;
+import plaza.engine.catalog.EventType;
 
 /** Passes a world's calls on to one session, and finds what it sees by testing every entity on every tick. */
 final class Viewer implements Session {
@@ -27,14 +35,37 @@ final class Viewer implements Session {
     /** What was in view on one tick. Beside each entity are the first tick of its visit, and the last on which it was near enough to enter. */
     record View(long tick, Entity[] entities, int[] firstTicks, int[] lastNearTicks) {}
 
-    private final Session real;
+    final Session real;
+    /** Every event that it has been sent, in order. */
+    final List<SentEvent> events = new ArrayList<>();
+    /** The words of each reliable command that the world has had from it, in order. */
+    final List<String> orders = new ArrayList<>();
+
+    final Set<Long> everOwned = new HashSet<>();
+    final Set<Long> everSeen = new HashSet<>();
+    boolean isConnected = true;
+
+    private final NotedWorld world;
+    private NotedScene room;
+    private long teams;
     private final List<Eye> eyes = new ArrayList<>();
     private final View[] views = new View[TICKS_KEPT];
     private Visit[] visitsByIndex = {};
     private int[] seen = {};
 
-    Viewer(Session real) {
+    Viewer(Session real, NotedWorld world) {
         this.real = real;
+        this.world = world;
+        room = world.main;
+    }
+
+    void noteRoom(NotedScene next) {
+        room = next;
+    }
+
+    /** Whether an event with this reach gets to any of its observers. */
+    boolean hears(double x, double y, double radius) {
+        return eyes.stream().anyMatch(eye -> eye.hears(x, y, radius));
     }
 
     /** Null if that is too long ago. */
@@ -43,19 +74,24 @@ final class Viewer implements Session {
         return view != null && view.tick() == tick ? view : null;
     }
 
-    void look(NotedScene scene, Entity[] living) {
-        long tick = scene.tick();
-        if (visitsByIndex.length < scene.indexLimit()) {
-            visitsByIndex = Arrays.copyOf(visitsByIndex, scene.indexLimit());
-            seen = new int[scene.indexLimit()];
+    void look(long tick, Entity[] living) {
+        if (visitsByIndex.length < world.indexLimit()) {
+            visitsByIndex = Arrays.copyOf(visitsByIndex, world.indexLimit());
+            seen = new int[world.indexLimit()];
         }
         int count = 0;
         for (Eye eye : eyes) {
-            eye.keepUp(scene);
+            eye.keepUp();
             for (int i = 0; i < living.length; i++) {
-                if (eye.sees(living[i], eye.leaveMetres) && note(living[i], eye, tick)) {
+                if (eye.sees(living[i], eye.leaveMetres)
+                        && note(living[i], eye.sees(living[i], eye.enterMetres), tick)) {
                     seen[count++] = i;
                 }
+            }
+        }
+        for (int i = 0; i < living.length; i++) {
+            if (living[i].access.isAlwaysVisible() && note(living[i], true, tick)) {
+                seen[count++] = i;
             }
         }
         View view = new View(tick, new Entity[count], new int[count], new int[count]);
@@ -70,14 +106,18 @@ final class Viewer implements Session {
     }
 
     /** Takes an entity within an eye's wider radius. Says whether it is in view, unless another eye has said so already. */
-    private boolean note(Entity entity, Eye eye, long tick) {
+    private boolean note(Entity entity, boolean isNear, long tick) {
+        if (!entity.isAllowedTo(this)) {
+            return false;
+        }
         Visit visit = visitsByIndex[Entity.indexOf(entity.key)];
-        boolean isNear = eye.sees(entity, eye.enterMetres);
+
         if (visit == null || visit.key != entity.key || visit.lastTick < tick - 1) {
             if (!isNear) {
                 return false;
             }
             visit = new Visit(entity.key, tick);
+            everSeen.add(entity.key);
             visitsByIndex[Entity.indexOf(entity.key)] = visit;
         }
         boolean isNews = visit.lastTick != tick;
@@ -114,6 +154,69 @@ final class Viewer implements Session {
             eyes.add(eye);
         }
         return eye;
+    }
+
+    @Override
+    public void setTeams(long newTeams) {
+        real.setTeams(newTeams);
+        teams = newTeams;
+    }
+
+    @Override
+    public long teams() {
+        return teams;
+    }
+
+    @Override
+    public void moveTo(Room next) {
+        room = (NotedScene) next;
+        real.moveTo(room.real);
+    }
+
+    @Override
+    public NotedScene room() {
+        return room;
+    }
+
+    @Override
+    public void send(EventType type, Object... values) {
+        real.send(type, values);
+        world.post(type, values, this::equals);
+    }
+
+    @Override
+    public Admission defer() {
+        Admission admission = real.defer();
+        world.present.remove(this);
+        return new Admission() {
+            @Override
+            public void accept(Runnable setUp) {
+                admission.accept(() -> {
+                    world.present.add(Viewer.this);
+                    setUp.run();
+                });
+            }
+
+            @Override
+            public void refuse(String reason) {
+                admission.refuse(reason);
+            }
+        };
+    }
+
+    @Override
+    public long id() {
+        return real.id();
+    }
+
+    @Override
+    public InetSocketAddress address() {
+        return real.address();
+    }
+
+    @Override
+    public Optional<Duration> roundTrip() {
+        return real.roundTrip();
     }
 
     @Override
@@ -187,8 +290,14 @@ final class Viewer implements Session {
             return region != null ? region.holds(entity) : dx * dx + dy * dy <= radius * radius;
         }
 
-        void keepUp(NotedScene scene) {
-            Entity entity = scene.find(followed);
+        boolean hears(double fromX, double fromY, double radius) {
+            double dx = fromX - (region == null ? x : Math.max(region.minX(), Math.min(region.maxX(), fromX)));
+            double dy = fromY - (region == null ? y : Math.max(region.minY(), Math.min(region.maxY(), fromY)));
+            return (region == null && leaveMetres == Double.POSITIVE_INFINITY) || dx * dx + dy * dy <= radius * radius;
+        }
+
+        void keepUp() {
+            Entity entity = world.find(followed);
             if (entity != null) {
                 x = entity.x;
                 y = entity.y;
