@@ -2,6 +2,8 @@ package plaza.engine.server;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
 import plaza.engine.api.Scene;
 import plaza.engine.api.Session;
 import plaza.engine.api.World;
@@ -20,6 +22,10 @@ final class Yard implements World {
     private long dog;
     volatile boolean isBroken;
     volatile boolean bitesVisitors;
+    /** The address of the first session whose round trip was known. */
+    final CompletableFuture<InetSocketAddress> timedVisitor = new CompletableFuture<>();
+
+    volatile boolean timesVisitors;
 
     /** Serves until its input ends, for tests that need a JVM with other settings. */
     public static void main(String[] args) throws IOException {
@@ -52,6 +58,12 @@ final class Yard implements World {
             throw new IllegalStateException("the gate is open");
         }
         scene.moveTo(dog, scene.tick() % 100, 0);
+        for (Session session : scene.sessions()) {
+            if (timesVisitors
+                    && session.roundTrip().filter(time -> !time.isZero()).isPresent()) {
+                timedVisitor.complete(session.address());
+            }
+        }
     }
 
     @Override
@@ -60,5 +72,6 @@ final class Yard implements World {
             throw new IllegalStateException("the dog bit");
         }
         session.observeAll();
+        scene.counter("visitors").increment();
     }
 }

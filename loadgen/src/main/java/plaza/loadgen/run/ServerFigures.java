@@ -32,7 +32,9 @@ public final class ServerFigures {
             "sessions_parked",
             "sessions_slowed",
             "sessions_degraded",
+            "sessions_deferred",
             "entities",
+            "rooms",
             "work_units",
             "pools",
             "heap_bytes",
@@ -57,6 +59,7 @@ public final class ServerFigures {
         subtract(figures, "cpu_seconds", first.cpuSeconds());
         subtract(figures, "allocated_bytes", first.allocatedBytes());
         first.counters().forEach((name, count) -> subtract(figures.path("counters"), name, count));
+        first.worldCounters().forEach((name, count) -> subtract(figures.path("world_counters"), name, count));
         first.closes().forEach((code, count) -> subtract(figures.path("closes"), code, count));
         first.pools().forEach((name, pool) -> subtract(figures.path("pools").path(name), "refusals", pool.refusals()));
         figures.set("tick_time", StatsJson.histogram(end.tickTime().since(first.tickTime())));

@@ -136,6 +136,12 @@ final class RandomGame implements World {
         for (int i = 0; i < changes; i++) {
             changeSomething();
         }
+        if (chance(0.02)) {
+            // For all at once, this is more than a small frame holds.
+            keys.stream()
+                    .filter(scene::isAlive)
+                    .forEach(key -> scene.type(key).fields().forEach(field -> write(key, field)));
+        }
         for (int i = chance(0.002) ? 1100 : 0; i > 0 && !sessions.isEmpty(); i--) {
             sessions.get(0).send(BELL);
         }

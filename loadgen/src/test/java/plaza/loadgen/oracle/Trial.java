@@ -95,7 +95,7 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
         return switch (random.nextInt(5)) {
             case 0 -> changed.with("FrameBytes=1KiB", "FramePoolBudgetBytes=8KiB");
             case 1 -> changed.with("StatePoolBudgetBytes=256KiB");
-            default -> changed;
+            default -> population() < MEDIUM ? changed : changed.with("FrameBytes=1KiB");
         };
     }
 

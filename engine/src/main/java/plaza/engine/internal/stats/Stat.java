@@ -27,7 +27,7 @@ public enum Stat {
     LOGINS_DEFERRED("Logins whose answer the application put off."),
     LOGINS_TIMED_OUT("Those that got no answer in time."),
     SESSIONS_PARKED("Times that a session was parked."),
-    PROBES_SENT("Probes sent to silent or stalled sessions."),
+    PROBES_SENT("Probes sent to silent or stalled sessions, or to time a round trip."),
     COMMANDS_APPLIED("Commands given to the application, less the reliable ones."),
     RELIABLE_COMMANDS_APPLIED("Reliable commands given to the application."),
     COMMANDS_RATE_LIMITED("Commands dropped by a session's token bucket."),
