@@ -12,10 +12,10 @@ public interface ClientListener {
     default void onFrameApplied(Frame frame, long atNanos) {}
 
     /** An entity is in the mirror that was not. All the frame's records are in by now, and its leaves have been told. */
-    default void onEnter(long key) {}
+    default void onEntityEnter(long key) {}
 
     /** An entity is in the mirror no more. Each enter has one leave, even if the whole mirror is dropped. */
-    default void onLeave(long key) {}
+    default void onEntityLeave(long key) {}
 
     /**
      * An event's instant has come, which is just after that of its tick's frame. When a connection ends, those that have

@@ -26,7 +26,7 @@ final class KeyChanges {
         for (int i = 0; i < count; i++) {
             long change = changes.get(i);
             if (change < 0 && !mirror.contains(~change)) {
-                listener.onLeave(~change);
+                listener.onEntityLeave(~change);
             } else if (change < 0) {
                 restored = restored == null ? withRoomFor(count) : restored;
                 restored.add(~change);
@@ -35,7 +35,7 @@ final class KeyChanges {
         for (int i = 0; i < count; i++) {
             long change = changes.get(i);
             if (change >= 0 && (restored == null || !restored.contains(change)) && mirror.contains(change)) {
-                listener.onEnter(change);
+                listener.onEntityEnter(change);
             }
         }
         if (count > MOST_KEPT) {

@@ -26,15 +26,15 @@ record Both(ClientListener first, ClientListener second) implements ClientListen
     }
 
     @Override
-    public void onEnter(long key) {
-        first.onEnter(key);
-        second.onEnter(key);
+    public void onEntityEnter(long key) {
+        first.onEntityEnter(key);
+        second.onEntityEnter(key);
     }
 
     @Override
-    public void onLeave(long key) {
-        first.onLeave(key);
-        second.onLeave(key);
+    public void onEntityLeave(long key) {
+        first.onEntityLeave(key);
+        second.onEntityLeave(key);
     }
 
     @Override

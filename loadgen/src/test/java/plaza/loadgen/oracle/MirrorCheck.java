@@ -64,14 +64,14 @@ final class MirrorCheck implements ClientListener {
     }
 
     @Override
-    public void onEnter(long key) {
+    public void onEntityEnter(long key) {
         if (!entered.add(key)) {
             throw new AssertionError("Client " + id + " heard key " + key + " enter twice");
         }
     }
 
     @Override
-    public void onLeave(long key) {
+    public void onEntityLeave(long key) {
         if (!entered.remove(key)) {
             throw new AssertionError("Client " + id + " heard key " + key + " leave without having entered");
         }

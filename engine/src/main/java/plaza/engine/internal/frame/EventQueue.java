@@ -12,6 +12,7 @@ import plaza.engine.internal.wire.WireException;
 /** The events that a session has been given and its client has not acknowledged. It outlasts a connection. */
 public final class EventQueue {
     /** An event as every recipient shares it. */
+    @SuppressWarnings("ArrayRecordComponent") // Nobody changes or compares the bytes, and a copy for each would cost.
     public record Entry(long tick, long scheduledMicros, byte[] body) {}
 
     /** The whole minute in which a session may resume, at 17 events a second. Beyond it the oldest is given up. */

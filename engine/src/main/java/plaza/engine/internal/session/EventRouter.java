@@ -15,6 +15,7 @@ import plaza.engine.internal.wire.EventCodec;
 /** Holds a tick's events in the order in which they were sent, and gives them to their sessions when the world is done. */
 final class EventRouter {
     /** An event, and who gets it: these sessions, or those in this area. */
+    @SuppressWarnings("ArrayRecordComponent") // The bytes are only passed on.
     private record Posting(
             byte[] body,
             List<AppSession> sessions,

@@ -29,7 +29,7 @@ public final class NearbyQuery {
                 double squared = cluster.distanceSquared(slot, x, y);
                 if (squared <= radius * radius && isAmong(store.typeAt(cluster, slot), types)) {
                     // Numbers that are not negative sort as their bits do. The index takes the place of the last few.
-                    byDistance.add(Double.doubleToRawLongBits(squared) & -1L << Keys.MAX_INDEX_BITS
+                    byDistance.add((Double.doubleToRawLongBits(squared) & -1L << Keys.MAX_INDEX_BITS)
                             | Keys.index(cluster.key(slot)));
                     count++;
                 }

@@ -10,7 +10,17 @@ import plaza.engine.internal.support.collections.Bits;
  * only while it has some, so an empty room takes next to none.
  */
 public final class RoomGrid {
-    private static final @Nullable Cluster[] @Nullable [] NO_ROWS = {};
+    private static final @Nullable Row[] NO_ROWS = {};
+
+    /** A row of cells that has clusters. */
+    private static final class Row {
+        final @Nullable Cluster[] firstInCell;
+        int clusterCount;
+
+        Row(int columns) {
+            firstInCell = new Cluster[columns];
+        }
+    }
 
     int entityCount;
 
@@ -18,8 +28,7 @@ public final class RoomGrid {
     private final int id;
     private final List<Cluster> clusters = new ArrayList<>();
     private final List<Cluster> opened = new ArrayList<>();
-    /** By row and column, the first of a cell's clusters. */
-    private @Nullable Cluster[] @Nullable [] cells = NO_ROWS;
+    private @Nullable Row[] rows = NO_ROWS;
 
     private @Nullable Cluster firstEverywhere;
 
@@ -56,9 +65,9 @@ public final class RoomGrid {
         }
         queryEverywhere(found);
         for (int row = firstRow; row <= lastRow; row++) {
-            @Nullable Cluster[] columns = cells[row];
-            for (int column = firstColumn; columns != null && column <= lastColumn; column++) {
-                for (Cluster each = columns[column]; each != null; each = each.nextInCell) {
+            Row cells = rows[row];
+            for (int column = firstColumn; cells != null && column <= lastColumn; column++) {
+                for (Cluster each = cells.firstInCell[column]; each != null; each = each.nextInCell) {
                     offer(each, x, y, radius, found);
                 }
             }
@@ -79,12 +88,13 @@ public final class RoomGrid {
     /** A cluster at this point with a slot to spare. */
     Cluster withRoom(double x, double y) {
         int cell = grid.cellOf(x, y);
-        @Nullable Cluster[] columns = rowOf(cell);
+        Row row = rowOf(cell);
         int column = cell % grid.columns;
-        Cluster cluster = firstWithRoom(columns[column]);
+        Cluster cluster = firstWithRoom(row.firstInCell[column]);
         if (cluster == null) {
-            cluster = open(grid.take(this, cell), columns[column]);
-            columns[column] = cluster;
+            cluster = open(grid.take(this, cell), row.firstInCell[column]);
+            row.firstInCell[column] = cluster;
+            row.clusterCount++;
         }
         return cluster;
     }
@@ -104,16 +114,17 @@ public final class RoomGrid {
         if (cluster.isEverywhere()) {
             firstEverywhere = without(cluster, firstEverywhere);
         } else {
-            @Nullable Cluster[] columns = rowOf(cluster.cell);
-            columns[cluster.cell % grid.columns] = without(cluster, columns[cluster.cell % grid.columns]);
-            cells[cluster.cell / grid.columns] = isEmpty(columns) ? null : columns;
+            Row row = rowOf(cluster.cell);
+            int column = cluster.cell % grid.columns;
+            row.firstInCell[column] = without(cluster, row.firstInCell[column]);
+            rows[cluster.cell / grid.columns] = --row.clusterCount == 0 ? null : row;
         }
         Cluster last = clusters.remove(clusters.size() - 1);
         if (last != cluster) {
             last.placeInRoom = cluster.placeInRoom;
             clusters.set(last.placeInRoom, last);
         }
-        cells = clusters.isEmpty() ? NO_ROWS : cells;
+        rows = clusters.isEmpty() ? NO_ROWS : rows;
         grid.give(cluster);
     }
 
@@ -126,29 +137,20 @@ public final class RoomGrid {
         return cluster;
     }
 
-    private @Nullable Cluster[] rowOf(int cell) {
+    private Row rowOf(int cell) {
         makeRows();
-        @Nullable Cluster[] columns = cells[cell / grid.columns];
-        if (columns == null) {
-            columns = new Cluster[grid.columns];
-            cells[cell / grid.columns] = columns;
+        Row row = rows[cell / grid.columns];
+        if (row == null) {
+            row = new Row(grid.columns);
+            rows[cell / grid.columns] = row;
         }
-        return columns;
+        return row;
     }
 
     private void makeRows() {
-        if (cells.length == 0) {
-            cells = new Cluster[grid.rows][];
+        if (rows.length == 0) {
+            rows = new Row[grid.rows];
         }
-    }
-
-    private static boolean isEmpty(@Nullable Cluster[] columns) {
-        for (Cluster first : columns) {
-            if (first != null) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static @Nullable Cluster firstWithRoom(@Nullable Cluster first) {

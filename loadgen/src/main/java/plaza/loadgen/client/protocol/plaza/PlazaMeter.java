@@ -35,6 +35,11 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         sessions.commandSent();
     }
 
+    /** No frame's last command names a reliable one, and none can be lost, so it is only counted. */
+    public void onReliableCommandSent() {
+        cohort.count(Counter.COMMANDS, 1);
+    }
+
     @Override
     public void onJoinScheduled(long atNanos) {
         super.onJoinScheduled(atNanos);

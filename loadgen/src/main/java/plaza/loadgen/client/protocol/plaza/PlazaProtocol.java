@@ -46,7 +46,9 @@ public final class PlazaProtocol implements Protocol {
     /** Sends a command, unless the client is paused or not open. Its latency runs from the scheduled time. */
     public void send(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
         long commandId = client.send(type, arguments, nowNanos);
-        if (commandId > 0) {
+        if (commandId > 0 && type.isReliable()) {
+            meter.onReliableCommandSent();
+        } else if (commandId > 0) {
             meter.onCommandSent(commandId, scheduledNanos);
         }
     }
