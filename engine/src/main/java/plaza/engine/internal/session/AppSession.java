@@ -96,7 +96,7 @@ final class AppSession implements Session {
 
     @Override
     public InetSocketAddress address() {
-        return address;
+        return connection == null ? address : connection.link.address();
     }
 
     @Override

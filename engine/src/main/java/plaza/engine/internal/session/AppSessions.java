@@ -56,6 +56,7 @@ final class AppSessions {
     }
 
     void disconnect(AppSession session, boolean mayResume, long tick) {
+        session.address = session.address();
         session.connection = null;
         session.view.release();
         session.holdings.ignoreTransfers();

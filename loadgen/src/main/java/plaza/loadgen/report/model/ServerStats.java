@@ -45,6 +45,7 @@ public record ServerStats(
         ServerHistogram steadyTickTime,
         ServerHistogram tickLateness,
         Map<String, OptionalDouble> counters,
+        Map<String, OptionalDouble> worldCounters,
         Map<String, OptionalDouble> closes,
         Map<String, PoolUsage> pools,
         Map<String, String> options) {
