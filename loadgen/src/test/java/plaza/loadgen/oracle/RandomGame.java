@@ -149,6 +149,9 @@ final class RandomGame implements World {
     }
 
     private void join(Session session) {
+        if (chance(0.2)) {
+            session.observeAll();
+        }
         base.admit(main, session);
         sessions.add(session);
         session.setTeams(anyTeams());

@@ -91,11 +91,12 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
     /** With its pools drawn too, of which each is too small in some runs. */
     Trial withRandomPools() {
         SplittableRandom random = new SplittableRandom(seed);
-        Trial changed = with("IngressRingBytes=" + pick(random, "64", "4KiB"));
+        Trial changed = (population() < MEDIUM ? this : with("FrameBytes=1KiB"))
+                .with("IngressRingBytes=" + pick(random, "64", "4KiB"));
         return switch (random.nextInt(5)) {
             case 0 -> changed.with("FrameBytes=1KiB", "FramePoolBudgetBytes=8KiB");
             case 1 -> changed.with("StatePoolBudgetBytes=256KiB");
-            default -> population() < MEDIUM ? changed : changed.with("FrameBytes=1KiB");
+            default -> changed;
         };
     }
 

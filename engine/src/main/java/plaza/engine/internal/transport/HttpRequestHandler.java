@@ -117,7 +117,8 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         Map<String, List<String>> query = uri.parameters();
         String path = withoutPrefix(uri.path());
         Route route = gate.service.routes().get(path);
-        if (!List.of("/healthz", "/readyz").contains(path) && !gate.service.access().admitsToken(request, query)) {
+        if (!List.of("/healthz", "/readyz").contains(path)
+                && !gate.service.access().admitsToken(request, query)) {
             refuse(
                     context,
                     HttpResponseStatus.UNAUTHORIZED,
