@@ -19,7 +19,6 @@ public final class EnvironmentDefaults implements IDefaultValueProvider {
         this.variables = variables;
     }
 
-    /** The environment that a command runs in. */
     public static EnvironmentDefaults of(CommandSpec command) {
         return command.defaultValueProvider() instanceof EnvironmentDefaults environment
                 ? environment

@@ -4,7 +4,6 @@ package plaza.cli.reference;
 public final class HelpSummary {
     private HelpSummary() {}
 
-    /** The first sentence. */
     public static String of(String text) {
         int end = text.indexOf(". ");
         return end < 0 ? text : text.substring(0, end + 1);

@@ -11,14 +11,12 @@ import plaza.engine.options.Setting;
 public final class OptionsJson {
     private OptionsJson() {}
 
-    /** An array with an object for each option. */
     public static String ofAll() {
         ArrayNode options = JsonNodeFactory.instance.arrayNode();
         EngineOptions.all().forEach(setting -> options.add(describe(setting)));
         return options.toPrettyString() + "\n";
     }
 
-    /** The object for one option. */
     public static String of(Setting<?> setting) {
         return describe(setting).toPrettyString() + "\n";
     }

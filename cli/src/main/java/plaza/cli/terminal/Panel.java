@@ -43,7 +43,6 @@ final class Panel implements AutoCloseable {
         return Optional.of(panel);
     }
 
-    /** Says that the dashboard has changed. */
     void show(Dashboard changed) {
         dashboard = changed;
         hasNews = true;

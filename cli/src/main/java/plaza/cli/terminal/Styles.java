@@ -10,7 +10,6 @@ import plaza.loadgen.report.render.terminal.Style;
 public final class Styles {
     private Styles() {}
 
-    /** What standard output can show. */
     public static Style ofOutput(CommandLine command) {
         boolean isUtf8 = StandardCharsets.UTF_8.name().equals(System.getProperty("native.encoding"));
         boolean wantsAscii = EnvironmentDefaults.of(command.getCommandSpec()).get("PLAZA_ASCII") != null;

@@ -23,7 +23,6 @@ import plaza.loadgen.report.render.terminal.TextPage;
 
 /** The result of an experiment or a search, filled in part by part and then shown in any format. */
 public final class ExperimentReport implements Result {
-    /** The formats that it can be written in. */
     public static final Set<Format> FORMATS = Set.of(Format.JSON, Format.HTML, Format.CSV);
 
     private final String title;
@@ -66,7 +65,6 @@ public final class ExperimentReport implements Result {
         json.withObjectProperty("run").put(label, text);
     }
 
-    /** Adds a line that describes this machine. */
     public void machine() {
         Machine machine = Machine.current();
         fact(

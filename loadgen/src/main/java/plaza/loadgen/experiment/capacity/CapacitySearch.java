@@ -60,7 +60,6 @@ public final class CapacitySearch {
         return trials.stream().filter(trial -> trial.clients() == passing).count() > 1;
     }
 
-    /** The smallest trial that failed. */
     Optional<Trial> lowestFailure() {
         return trials.stream().filter(trial -> !trial.passed()).min(Comparator.comparingInt(Trial::clients));
     }

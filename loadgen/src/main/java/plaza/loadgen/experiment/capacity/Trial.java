@@ -14,7 +14,6 @@ import plaza.loadgen.report.threshold.Threshold;
 
 /** One run of a search, and what held it back, if anything did. */
 public record Trial(int clients, Limit limit, String detail) {
-    /** Which side ran out. */
     public enum Limit {
         NONE,
         SERVER,

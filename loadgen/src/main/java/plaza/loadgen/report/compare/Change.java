@@ -7,12 +7,10 @@ import plaza.loadgen.report.model.Unit;
 
 /** One figure in two runs. */
 public record Change(Tolerance tolerance, OptionalDouble base, OptionalDouble candidate) {
-    /** What a change comes to. */
     public enum Kind implements Keyed {
         /** Within the tolerance. */
         SAME,
         BETTER,
-        /** A regression. */
         WORSE,
         /** Not measured where it had to be, which counts as a regression: a gate must not pass on silence. */
         NO_DATA,
@@ -20,7 +18,6 @@ public record Change(Tolerance tolerance, OptionalDouble base, OptionalDouble ca
         SKIPPED
     }
 
-    /** What this change comes to. */
     public Kind kind() {
         if (!tolerance.hasLimit()) {
             return Kind.SKIPPED;
@@ -36,7 +33,6 @@ public record Change(Tolerance tolerance, OptionalDouble base, OptionalDouble ca
         return rose == tolerance.path().moreIsBetter() ? Kind.BETTER : Kind.WORSE;
     }
 
-    /** Whether this change fails the comparison. */
     public boolean isRegression() {
         return kind() == Kind.WORSE || kind() == Kind.NO_DATA;
     }

@@ -37,7 +37,6 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         return new Comparison(base, candidate, changes);
     }
 
-    /** The changes that fail the comparison. */
     public List<Change> regressions() {
         return changes.stream().filter(Change::isRegression).toList();
     }

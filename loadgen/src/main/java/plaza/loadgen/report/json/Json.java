@@ -74,7 +74,6 @@ public final class Json {
 
     private Json() {}
 
-    /** A new, empty object. */
     public static ObjectNode object() {
         return MAPPER.createObjectNode();
     }

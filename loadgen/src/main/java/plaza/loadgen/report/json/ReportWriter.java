@@ -10,7 +10,6 @@ public final class ReportWriter {
 
     private ReportWriter() {}
 
-    /** The whole document. */
     public static String write(Report report) {
         return Json.print(report);
     }

@@ -21,7 +21,6 @@ public record ClientRecord(
             .reversed()
             .thenComparingInt(ClientRecord::id);
 
-    /** Whether the client lost its session. */
     public boolean wasClosed() {
         return closeCode != NOT_CLOSED;
     }

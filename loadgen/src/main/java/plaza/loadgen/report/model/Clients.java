@@ -7,9 +7,7 @@ public enum Clients implements Keyed {
     REFUSED,
     /** Had a stall. This and the counts below are kept by {@link Tally#finish}. */
     STALLED,
-    /** Had a rebuild. */
     REBUILT,
-    /** Had a divergence. */
     DIVERGED,
     /** Had a stall, a rebuild or a divergence. */
     AFFECTED

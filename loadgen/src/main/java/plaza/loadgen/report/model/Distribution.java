@@ -61,7 +61,6 @@ public final class Distribution {
         }
     }
 
-    /** The unit of every value that this class returns. */
     public Unit unit() {
         return unit;
     }
@@ -86,17 +85,14 @@ public final class Distribution {
         return unit.fromSample(samples.getValueAtPercentile(percent));
     }
 
-    /** The smallest sample. */
     public double min() {
         return unit.fromSample(samples.getMinValue());
     }
 
-    /** The mean of the samples. */
     public double mean() {
         return unit.fromSample(samples.getMean());
     }
 
-    /** The largest sample. */
     public double max() {
         return unit.fromSample(samples.getMaxValue());
     }

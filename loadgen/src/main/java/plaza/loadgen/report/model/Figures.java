@@ -10,16 +10,12 @@ public interface Figures {
     /** Whether a figure was measured. One that was not, as in an older release's report, reads as zero and means nothing. */
     boolean has(Keyed figure);
 
-    /** The histograms and counters that were measured. */
     MetricSet metrics();
 
-    /** The samples of one histogram. */
     Distribution histogram(Metric metric);
 
-    /** How often something happened. */
     long count(Counter counter);
 
-    /** How many clients there were of one kind. */
     long count(Clients clients);
 
     /** Rebuilds by the server's cause. */
@@ -50,7 +46,6 @@ public interface Figures {
         return instrument instanceof Metric metric ? histogram(metric).count() : count((Counter) instrument);
     }
 
-    /** Closes with any code. */
     default long closeCount() {
         return closes().values().stream().mapToLong(Long::longValue).sum();
     }

@@ -57,7 +57,6 @@ public abstract sealed class Instrument implements Keyed permits Metric, Counter
         return name;
     }
 
-    /** The unit that reports give it in. */
     public Unit unit() {
         return unit;
     }

@@ -23,13 +23,11 @@ public record Interval(
     /** One part in a hundred is finer than a chart shows, and takes an eighth of the room. */
     private static final int DIGITS = 2;
 
-    /** Copies the maps. */
     public Interval {
         counters = Map.copyOf(counters);
         histograms = Map.copyOf(histograms);
     }
 
-    /** The slice in which {@code figures} were measured. */
     public static Interval of(long startMillis, long endMillis, long connected, Figures figures) {
         MetricSet kept = figures.metrics().filter(one -> one instanceof Counter || one.is(Instrument.Trait.OVER_TIME));
         return new Interval(
@@ -40,28 +38,23 @@ public record Interval(
                 each(kept.histograms(), metric -> sum(figures.histogram(metric))));
     }
 
-    /** Whether a counter or histogram was measured. */
     public boolean has(Instrument instrument) {
         return counters.containsKey(instrument) || histograms.containsKey(instrument);
     }
 
-    /** The histograms and counters that were measured. */
     public MetricSet metrics() {
         return new MetricSet(List.copyOf(histograms.keySet()), List.copyOf(counters.keySet()));
     }
 
-    /** How often something happened in this slice. */
     public long count(Counter counter) {
         return counters.getOrDefault(counter, 0L);
     }
 
-    /** The samples of one histogram in this slice. */
     public Distribution histogram(Metric metric) {
         Distribution histogram = histograms.get(metric);
         return histogram == null ? new Distribution(metric.unit(), DIGITS) : histogram;
     }
 
-    /** The slice's length. */
     public double seconds() {
         return (endMillis - startMillis) / 1e3;
     }

@@ -2,7 +2,6 @@ package plaza.loadgen.report.model;
 
 /** Where a run's generator ran. It names no host and no user, so a report can be passed around. */
 public record Machine(String os, String arch, int cores, String java, long maxHeapBytes) {
-    /** The machine of this process. */
     public static Machine current() {
         Runtime runtime = Runtime.getRuntime();
         return new Machine(

@@ -13,21 +13,18 @@ public record MetricSet(List<Metric> histograms, List<Counter> counters) {
         counters = counters.stream().distinct().sorted(Instrument.ORDER).toList();
     }
 
-    /** Those that are in either set. */
     public MetricSet plus(MetricSet other) {
         return new MetricSet(
                 Stream.concat(histograms.stream(), other.histograms.stream()).toList(),
                 Stream.concat(counters.stream(), other.counters.stream()).toList());
     }
 
-    /** Those that pass a test. */
     public MetricSet filter(Predicate<? super Instrument> test) {
         return new MetricSet(
                 histograms.stream().filter(test).toList(),
                 counters.stream().filter(test).toList());
     }
 
-    /** Those that are not built in. */
     public MetricSet custom() {
         return filter(instrument -> !instrument.isBuiltIn());
     }

@@ -12,7 +12,6 @@ public enum Pool implements Keyed {
         this.option = option;
     }
 
-    /** The option that sets this pool's budget. */
     public String option() {
         return option;
     }

@@ -26,7 +26,6 @@ public enum Rate implements Keyed {
         this.dividend = dividend;
     }
 
-    /** The unit that reports give this rate in. */
     public Unit unit() {
         return unit;
     }

@@ -37,7 +37,6 @@ public record Report(
     /** What thresholds call the time after the warm-up. No cohort may have this name. */
     public static final String STEADY = "steady";
 
-    /** Copies the collections. */
     public Report {
         invalid = List.copyOf(invalid);
         warnings = List.copyOf(warnings);
@@ -49,17 +48,14 @@ public record Report(
         thresholds = List.copyOf(thresholds);
     }
 
-    /** Starts the report of {@code run}. */
     public static Builder builder(Run run) {
         return new Builder(run);
     }
 
-    /** Whether the figures can be trusted. */
     public boolean valid() {
         return invalid.isEmpty();
     }
 
-    /** Why the figures cannot be trusted, in sentences. */
     public List<String> invalidReasons() {
         return invalid.stream().map(InvalidReason::sentence).toList();
     }
@@ -74,7 +70,6 @@ public record Report(
         return MetricSet.BUILT_IN.plus(total.metrics());
     }
 
-    /** This report with other thresholds. */
     public Report withThresholds(List<Judgement> judged) {
         return new Report(
                 run, partial, invalid, warnings, notes, total, steady, cohorts, intervals, servers, generator, shards,
@@ -117,13 +112,11 @@ public record Report(
             return this;
         }
 
-        /** Adds one target's figures. */
         public Builder server(ServerStats stats) {
             servers.add(stats);
             return this;
         }
 
-        /** Sets what the generator used. */
         public Builder generator(GeneratorUsage usage) {
             generator = usage;
             return this;
@@ -152,13 +145,11 @@ public record Report(
             return this;
         }
 
-        /** Adds a warning. */
         public Builder warning(String warning) {
             warnings.add(warning);
             return this;
         }
 
-        /** Adds a neutral note. */
         public Builder note(String note) {
             notes.add(note);
             return this;

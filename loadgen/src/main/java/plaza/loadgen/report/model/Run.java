@@ -55,7 +55,6 @@ public record Run(
         REPLAYED
     }
 
-    /** Copies the maps, and keeps their order. */
     public Run {
         workload = Collections.unmodifiableMap(new LinkedHashMap<>(workload));
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
@@ -76,7 +75,6 @@ public record Run(
         this(version, seed, target, mode, startedAt, schedule, workload, null, options, machine, shard);
     }
 
-    /** Whether it ran on a virtual clock. */
     @JsonProperty
     public boolean simulated() {
         return mode == Mode.SIMULATED;
@@ -108,7 +106,6 @@ public record Run(
         return differences(seededWorkload(), other.seededWorkload());
     }
 
-    /** How {@code other}'s options depart from these. */
     public List<String> optionDifferences(Run other) {
         return differences(options, other.options);
     }

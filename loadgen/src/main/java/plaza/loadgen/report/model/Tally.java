@@ -45,7 +45,6 @@ public final class Tally implements Figures {
     private final TreeSet<ClientRecord> worst = new TreeSet<>(ClientRecord.WORST_FIRST);
     private long clientMicros;
 
-    /** A new tally that holds the sum of {@code parts}. */
     public static Tally sumOf(Collection<? extends Figures> parts) {
         Tally sum = new Tally();
         parts.forEach(sum::add);
@@ -85,7 +84,6 @@ public final class Tally implements Figures {
         }
     }
 
-    /** Counts closes with one code. */
     public void addCloses(int code, long count) {
         closes.merge(code, count, Long::sum);
     }
@@ -105,7 +103,6 @@ public final class Tally implements Figures {
         absent.add(figure);
     }
 
-    /** Counts events. */
     public void add(Counter counter, long count) {
         if (counter.isBuiltIn()) {
             counters[counter.slot] += count;
@@ -118,7 +115,6 @@ public final class Tally implements Figures {
         }
     }
 
-    /** Counts clients. */
     public void add(Clients kind, long count) {
         clients[kind.ordinal()] += count;
     }
@@ -133,12 +129,10 @@ public final class Tally implements Figures {
         reasons[reason.ordinal()] += count;
     }
 
-    /** Adds every sample of a histogram. */
     public void add(Metric metric, Distribution samples) {
         samplesOf(metric).add(samples);
     }
 
-    /** Adds everything that {@code other} holds. */
     public void add(Figures other) {
         MetricSet metrics = other.metrics();
         metrics.histograms().forEach(metric -> add(metric, other.histogram(metric)));

@@ -19,7 +19,6 @@ public enum Unit {
         this.samplesPerUnit = samplesPerUnit;
     }
 
-    /** The unit's name in a report. */
     @JsonValue
     public String key() {
         return key;

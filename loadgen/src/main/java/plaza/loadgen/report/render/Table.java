@@ -15,7 +15,6 @@ public final class Table {
     /** One line of a table. Its cells are plain text, whatever they were made from. */
     public record Row(Tone tone, List<String> cells) {}
 
-    /** An empty table. */
     public Table(String... headings) {
         this.headings = plain(List.of(headings));
     }
@@ -40,17 +39,14 @@ public final class Table {
         return this;
     }
 
-    /** The columns' headings. */
     public List<String> headings() {
         return headings;
     }
 
-    /** The rows so far. */
     public List<Row> rows() {
         return List.copyOf(rows);
     }
 
-    /** Whether a column holds words and not figures. */
     public boolean holdsWords(int column) {
         return wordColumns.contains(column);
     }

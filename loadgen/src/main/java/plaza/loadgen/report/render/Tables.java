@@ -135,7 +135,6 @@ public final class Tables {
         return table;
     }
 
-    /** Each threshold, with what was measured. */
     public static Table thresholds(List<Judgement> thresholds) {
         Table table = new Table("threshold", "measured", "result").words(2);
         thresholds.forEach(threshold -> table.row(
@@ -146,7 +145,6 @@ public final class Tables {
         return table;
     }
 
-    /** A server's memory pools. */
     public static Table pools(ServerStats server) {
         Table table = new Table("pool", "budget", "peak", "at the end", "refusals");
         for (Pool pool : Pool.values()) {

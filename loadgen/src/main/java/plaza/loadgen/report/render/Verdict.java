@@ -23,13 +23,11 @@ import plaza.loadgen.report.model.Report;
 public record Verdict(Tone tone, String word, String sentence, List<Remark> remarks) {
     /** A line under the verdict, such as a warning. */
     public record Remark(Tone tone, String label, String text) {
-        /** One remark for each text. */
         public static List<Remark> each(Tone tone, String label, List<String> texts) {
             return texts.stream().map(text -> new Remark(tone, label, text)).toList();
         }
     }
 
-    /** The verdict on a judged report. */
     public static Verdict of(Report report) {
         List<String> failures = report.thresholds().stream()
                 .filter(threshold -> !threshold.passed())

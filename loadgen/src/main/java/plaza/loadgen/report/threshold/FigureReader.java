@@ -19,6 +19,5 @@ sealed interface FigureReader {
     /** A figure that each server has. */
     record OfServer(String name, Unit unit, Function<ServerStats, Reading> read) implements FigureReader {}
 
-    /** A figure of the generator. */
     record OfGenerator(String name, Unit unit, ToDoubleFunction<GeneratorUsage> read) implements FigureReader {}
 }

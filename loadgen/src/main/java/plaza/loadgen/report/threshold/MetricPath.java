@@ -109,12 +109,10 @@ public final class MetricPath {
         }
     }
 
-    /** The unit of {@link #value}. */
     public Unit unit() {
         return reader.unit();
     }
 
-    /** Whether it is a figure of the server's own. */
     public boolean isOfServer() {
         return reader instanceof FigureReader.OfServer;
     }
@@ -152,7 +150,6 @@ public final class MetricPath {
                 : OptionalDouble.empty();
     }
 
-    /** The figure for a generator, if it is a figure of generators. */
     public OptionalDouble value(GeneratorUsage usage) {
         return reader instanceof FigureReader.OfGenerator ofGenerator
                 ? OptionalDouble.of(ofGenerator.read().applyAsDouble(usage))

@@ -28,9 +28,7 @@ sealed interface Reading {
         }
     }
 
-    /** See {@link #NO_DATA}. */
     record NoData() implements Reading {}
 
-    /** See {@link #NEVER_HAPPENED}. */
     record NeverHappened() implements Reading {}
 }

@@ -59,7 +59,6 @@ public final class Names {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Every constant of the type as users see it. */
     public static List<String> allOf(Class<? extends Enum<?>> type) {
         return Arrays.stream(type.getEnumConstants()).map(Names::of).toList();
     }

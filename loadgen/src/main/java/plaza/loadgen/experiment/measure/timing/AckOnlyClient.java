@@ -101,7 +101,6 @@ final class AckOnlyClient implements Link {
         pingedNanos = input.hasPing ? nowNanos : pingedNanos;
     }
 
-    /** One command that is sent again and again. */
     private static final class RepeatedCommand {
         final CommandPlan.Bound plan;
         final double[] values;

@@ -23,7 +23,6 @@ public final class Csv {
 
     private final List<List<String>> rows = new ArrayList<>();
 
-    /** A file that starts with a row of headings. */
     public Csv(String... headings) {
         row((Object[]) headings);
     }
@@ -48,7 +47,6 @@ public final class Csv {
         return this;
     }
 
-    /** The whole file. */
     public String render() {
         try {
             return new CsvMapper()

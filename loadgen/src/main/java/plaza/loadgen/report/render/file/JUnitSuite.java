@@ -24,7 +24,6 @@ public final class JUnitSuite {
 
     private record Case(String name, boolean passed, String detail) {}
 
-    /** A suite with no cases yet. */
     public JUnitSuite(String name, Duration time) {
         this.name = name;
         this.time = time;
@@ -45,14 +44,12 @@ public final class JUnitSuite {
         return add(caseName, reasons.isEmpty(), String.join(" ", reasons.isEmpty() ? report.warnings() : reasons));
     }
 
-    /** Adds a case for each threshold. */
     public JUnitSuite thresholds(List<Judgement> thresholds) {
         thresholds.forEach(
                 threshold -> add(threshold.expression(), threshold.passed(), "measured: " + threshold.measured()));
         return this;
     }
 
-    /** The whole file. */
     public String render() {
         StringWriter text = new StringWriter();
         try {

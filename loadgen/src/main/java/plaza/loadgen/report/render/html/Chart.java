@@ -38,7 +38,6 @@ public final class Chart {
         PERCENTILE
     }
 
-    /** How a line is drawn. */
     public enum Stroke implements Keyed {
         SOLID,
         /** In the colour of the line before it, such as for the ends of that line's interval. */
@@ -49,13 +48,11 @@ public final class Chart {
 
     /** One axis; {@code label} names its values in the legend. */
     public record Axis(String label, Unit unit, Scale scale) {
-        /** A linear axis. */
         public static Axis of(String label, Unit unit) {
             return new Axis(label, unit, Scale.LINEAR);
         }
     }
 
-    /** A chart with no lines yet. */
     public Chart(String title, String caption, Axis x, Axis y) {
         this.title = title;
         this.caption = caption;

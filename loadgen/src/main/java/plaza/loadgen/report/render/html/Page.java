@@ -35,7 +35,6 @@ public final class Page {
 
     private record Cell(String text, String holds) {}
 
-    /** A page that opens with a verdict. */
     public Page(String title, Verdict verdict) {
         this.title = title;
         this.verdict = verdict;
@@ -54,18 +53,15 @@ public final class Page {
         return this;
     }
 
-    /** Adds a paragraph. */
     public Page paragraph(String text) {
         parts.add(Map.of("paragraph", Map.of("text", text)));
         return this;
     }
 
-    /** Adds a list. */
     public Page list(List<String> items) {
         return part("list", items);
     }
 
-    /** Adds labelled statements. */
     public Page facts(Map<String, String> facts) {
         return part(
                 "facts",
@@ -84,7 +80,6 @@ public final class Page {
                         .toList());
     }
 
-    /** Adds a table. */
     public Page table(Table table) {
         return foldedTable("", table);
     }
@@ -100,7 +95,6 @@ public final class Page {
         return this;
     }
 
-    /** The whole file. */
     public String render() {
         List<Section> shown = new ArrayList<>();
         sections.forEach((heading, content) -> {

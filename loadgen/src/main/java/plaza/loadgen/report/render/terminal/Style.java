@@ -7,7 +7,6 @@ public record Style(boolean colour, boolean unicode) {
     /** For a file, a pipe or a terminal that nothing is known about. */
     public static final Style PLAIN = new Style(false, false);
 
-    /** The text in the colour of its tone. */
     public String paint(Tone tone, String text) {
         return switch (tone) {
             case PLAIN -> text;
@@ -23,7 +22,6 @@ public record Style(boolean colour, boolean unicode) {
         return ansi("36", text);
     }
 
-    /** The text in bold. */
     public String bold(String text) {
         return ansi("1", text);
     }

@@ -20,12 +20,10 @@ public final class TextPage {
     private final Style style;
     private final StringBuilder text = new StringBuilder();
 
-    /** An empty page. */
     public TextPage(Style style) {
         this.style = style;
     }
 
-    /** Adds a verdict and its remarks. */
     public TextPage verdict(Verdict verdict) {
         gap();
         hanging(
@@ -58,7 +56,6 @@ public final class TextPage {
         return this;
     }
 
-    /** Adds a paragraph. */
     public TextPage paragraph(String paragraph) {
         gap();
         hanging("", 0, paragraph);
