@@ -10,7 +10,7 @@ import plaza.engine.options.Sameness;
 import plaza.engine.options.Setting;
 
 /** The engine's options as the manual's page. */
-public final class OptionsPage {
+final class OptionsPage {
     private static final String INTRODUCTION = """
             <!-- Written by bin/regenerate from EngineOptions.java. -->
             # Engine options
@@ -26,7 +26,7 @@ public final class OptionsPage {
     private OptionsPage() {}
 
     /** The text of {@code docs/options.md}. */
-    public static String markdown() {
+    static String markdown() {
         return INTRODUCTION
                 + Arrays.stream(Group.values()).map(OptionsPage::section).collect(Collectors.joining())
                 + "\nThe last column says what holds whichever value is chosen:\n\n"

@@ -13,11 +13,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** A manual page for each command. It writes roff itself, since picocli's generator needs Asciidoctor to get there. */
-public final class ManPages {
+final class ManPages {
     private ManPages() {}
 
     /** Each page's text by its file name. */
-    public static Map<String, String> of(CommandSpec root) {
+    static Map<String, String> of(CommandSpec root) {
         Map<String, String> pages = new LinkedHashMap<>();
         new CommandTree(root).commands().forEach(command -> pages.put(pageName(command) + ".1", page(command)));
         return pages;
