@@ -194,39 +194,8 @@ public final class EngineOptions {
             .help("Enter budgets' worth of owed slots that one frame reads. They are spread over the clusters"
                     + " so that none starves; 0 reads all.");
 
-    private static final List<Setting<?>> ALL = List.of(
-            MAX_SESSIONS,
-            OBSERVERS_PER_SESSION,
-            KNOWN_ENTITIES_PER_SESSION,
-            ENTER_BUDGET_PER_FRAME,
-            FRAME_BYTES,
-            CLIENT_MESSAGE_BYTES,
-            INGRESS_RING_BYTES,
-            INGRESS_POOL_BUDGET_BYTES,
-            FRAME_POOL_BUDGET_BYTES,
-            STATE_POOL_BUDGET_BYTES,
-            IDLE_BLOCK_TICKS,
-            CLOSE_STALLED_AFTER,
-            LAG_SKIP_RTT_ALLOWANCE_MS,
-            PING_HZ,
-            RECOVERY,
-            BASELINE_HISTORY,
-            ON_STALL,
-            CLOSE_PARKED_AFTER,
-            WORKERS,
-            COLLAPSE_BELOW_WORK_UNITS,
-            CELL_KEYED_INTEREST,
-            INTEREST_GROUP_CAP,
-            DYNAMIC_FRAME_SCHEDULING,
-            GATE_PROJECTION_ON_CHANGES,
-            GATHER_PREFETCH,
-            MEASURE_INTEREST_PHASES,
-            INCREMENTAL_INTEREST,
-            SPARSE_TOPOLOGY,
-            SHARED_CLUSTER_BLOCKS,
-            VERIFY_SHARED_RUNS,
-            OWED_SLOT_CARRY,
-            OWED_SLICE_MULTIPLIER);
+    /** Stays below the last option, since it takes those that are declared so far. */
+    private static final List<Setting<?>> ALL = Setting.declared();
 
     private static final EngineOptions DEFAULTS = new EngineOptions(Map.of());
 

@@ -1,5 +1,6 @@
 package plaza.engine.options;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ import plaza.engine.text.InputException;
  */
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public final class Setting<T> {
+    private static final List<Setting<?>> DECLARED = new ArrayList<>();
+
     private final String name;
     private final Group group;
     private final @Nullable Sameness sameness;
@@ -33,6 +36,10 @@ public final class Setting<T> {
         defaultText = builder.defaultText;
         trials = builder.trials;
         this.help = help;
+    }
+
+    static List<Setting<?>> declared() {
+        return List.copyOf(DECLARED);
     }
 
     static <T> Builder<T> limit(String name, Domain<T> domain, T defaultValue) {
@@ -181,7 +188,9 @@ public final class Setting<T> {
         }
 
         Setting<T> help(String help) {
-            return new Setting<>(this, help);
+            Setting<T> setting = new Setting<>(this, help);
+            DECLARED.add(setting);
+            return setting;
         }
     }
 }
