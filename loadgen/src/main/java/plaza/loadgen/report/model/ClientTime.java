@@ -1,7 +1,7 @@
 package plaza.loadgen.report.model;
 
 /** What became of the client time that a plan asked for. Time that a cohort gives up on purpose is in none of these. */
-public enum ClientTime implements Keyed {
+public enum ClientTime implements Category {
     SERVED,
     /** The client had no session. */
     DISCONNECTED,

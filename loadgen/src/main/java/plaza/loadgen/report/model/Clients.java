@@ -1,7 +1,7 @@
 package plaza.loadgen.report.model;
 
 /** The ways in which a run counts its clients. A client is in each count at most once. */
-public enum Clients implements Keyed {
+public enum Clients implements Category {
     REQUESTED,
     JOINED,
     REFUSED,

@@ -16,13 +16,7 @@ public interface Figures {
 
     long count(Counter counter);
 
-    long count(Clients clients);
-
-    /** Rebuilds by the server's cause. */
-    long count(RebuildCause cause);
-
-    /** Rebuilds by the client's own reason. */
-    long count(RebuildReason reason);
+    long count(Category category);
 
     /** Closes and refusals by their code. */
     SortedMap<Integer, Long> closes();
@@ -31,7 +25,9 @@ public interface Figures {
     long clientMicros();
 
     /** One part of {@link #askedMicros}. */
-    long micros(ClientTime part);
+    default long micros(ClientTime part) {
+        return count(part);
+    }
 
     /** The clients that suffered most, worst first. */
     List<ClientRecord> worstClients();

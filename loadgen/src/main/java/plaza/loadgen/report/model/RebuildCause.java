@@ -1,7 +1,7 @@
 package plaza.loadgen.report.model;
 
 /** Why the server sent a view again, as its frame header says. */
-public enum RebuildCause implements Keyed {
+public enum RebuildCause implements Category {
     DRIFT,
     STALE,
     RESUME

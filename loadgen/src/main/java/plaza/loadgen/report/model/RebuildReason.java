@@ -1,7 +1,7 @@
 package plaza.loadgen.report.model;
 
 /** Why a view was sent again, as the client saw it. */
-public enum RebuildReason implements Keyed {
+public enum RebuildReason implements Category {
     TOO_FAR_AHEAD,
     QUEUE_OVERFLOW,
     BACKLOG_ON_WAKING,

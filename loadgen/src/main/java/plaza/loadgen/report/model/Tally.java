@@ -1,5 +1,7 @@
 package plaza.loadgen.report.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -7,11 +9,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import plaza.engine.text.InputException;
 
@@ -30,16 +32,19 @@ public final class Tally implements Figures {
     /** The most histograms, and the most counters, that are not built in. Each takes room in every cohort and interval. */
     public static final int MAX_CUSTOM = 64;
 
+    private static final List<Category> CATEGORIES = Stream.<Category[]>of(
+                    Clients.values(), ClientTime.values(), RebuildCause.values(), RebuildReason.values())
+            .flatMap(Stream::of)
+            .toList();
+
     private final Distribution[] histograms = Metric.builtIn().stream()
             .map(metric -> new Distribution(metric.unit(), Distribution.DIGITS))
             .toArray(Distribution[]::new);
     private final long[] counters = new long[Counter.builtIn().size()];
     private final Map<Metric, Distribution> customHistograms = new HashMap<>();
     private final Map<Counter, long[]> customCounters = new HashMap<>();
-    private final long[] clients = new long[Clients.values().length];
-    private final long[] causes = new long[RebuildCause.values().length];
-    private final long[] reasons = new long[RebuildReason.values().length];
-    private final long[] timeMicros = new long[ClientTime.values().length];
+    private final Map<Category, long[]> sums =
+            CATEGORIES.stream().collect(Collectors.toMap(category -> category, category -> new long[1]));
     private final Set<Keyed> absent = new HashSet<>();
     private final SortedMap<Integer, Long> closes = new TreeMap<>();
     private final TreeSet<ClientRecord> worst = new TreeSet<>(ClientRecord.WORST_FIRST);
@@ -93,11 +98,6 @@ public final class Tally implements Figures {
         clientMicros += micros;
     }
 
-    /** Adds to one part of the client time that the plan asked for. */
-    public void add(ClientTime part, long micros) {
-        timeMicros[part.ordinal()] += micros;
-    }
-
     /** Says that a figure was not measured. Any sum that this tally is part of then lacks it too. */
     public void omit(Keyed figure) {
         absent.add(figure);
@@ -115,18 +115,9 @@ public final class Tally implements Figures {
         }
     }
 
-    public void add(Clients kind, long count) {
-        clients[kind.ordinal()] += count;
-    }
-
-    /** Counts rebuilds by cause alone; see {@link #rebuild}. */
-    public void add(RebuildCause cause, long count) {
-        causes[cause.ordinal()] += count;
-    }
-
-    /** Counts rebuilds by reason alone; see {@link #rebuild}. */
-    public void add(RebuildReason reason, long count) {
-        reasons[reason.ordinal()] += count;
+    /** Adds clients, or microseconds of their time, or rebuilds by cause or by reason alone; see {@link #rebuild}. */
+    public void add(Category category, long amount) {
+        requireNonNull(sums.get(category))[0] += amount;
     }
 
     public void add(Metric metric, Distribution samples) {
@@ -137,18 +128,7 @@ public final class Tally implements Figures {
         MetricSet metrics = other.metrics();
         metrics.histograms().forEach(metric -> add(metric, other.histogram(metric)));
         metrics.counters().forEach(counter -> add(counter, other.count(counter)));
-        for (Clients kind : Clients.values()) {
-            add(kind, other.count(kind));
-        }
-        for (RebuildCause cause : RebuildCause.values()) {
-            add(cause, other.count(cause));
-        }
-        for (RebuildReason reason : RebuildReason.values()) {
-            add(reason, other.count(reason));
-        }
-        for (ClientTime part : ClientTime.values()) {
-            add(part, other.micros(part));
-        }
+        CATEGORIES.forEach(category -> add(category, other.count(category)));
         Stream.<Keyed>concat(MetricSet.BUILT_IN.all().stream(), Arrays.stream(ClientTime.values()))
                 .filter(figure -> !other.has(figure))
                 .forEach(this::omit);
@@ -165,10 +145,7 @@ public final class Tally implements Figures {
         customHistograms.values().forEach(Distribution::reset);
         customCounters.values().forEach(count -> count[0] = 0);
         Arrays.fill(counters, 0);
-        Arrays.fill(clients, 0);
-        Arrays.fill(causes, 0);
-        Arrays.fill(reasons, 0);
-        Arrays.fill(timeMicros, 0);
+        sums.values().forEach(sum -> sum[0] = 0);
         absent.clear();
         closes.clear();
         worst.clear();
@@ -190,22 +167,12 @@ public final class Tally implements Figures {
         if (!has(counter)) {
             return 0;
         }
-        return counter.isBuiltIn() ? counters[counter.slot] : Objects.requireNonNull(customCounters.get(counter))[0];
+        return counter.isBuiltIn() ? counters[counter.slot] : requireNonNull(customCounters.get(counter))[0];
     }
 
     @Override
-    public long count(Clients kind) {
-        return clients[kind.ordinal()];
-    }
-
-    @Override
-    public long count(RebuildCause cause) {
-        return causes[cause.ordinal()];
-    }
-
-    @Override
-    public long count(RebuildReason reason) {
-        return reasons[reason.ordinal()];
+    public long count(Category category) {
+        return requireNonNull(sums.get(category))[0];
     }
 
     @Override
@@ -227,11 +194,6 @@ public final class Tally implements Figures {
         return MetricSet.BUILT_IN
                 .plus(new MetricSet(List.copyOf(customHistograms.keySet()), List.copyOf(customCounters.keySet())))
                 .filter(this::has);
-    }
-
-    @Override
-    public long micros(ClientTime part) {
-        return timeMicros[part.ordinal()];
     }
 
     @Override
