@@ -171,7 +171,7 @@ class ShapesTest {
         List<Cohort> cohorts = List.of(
                 Cohort.builtIn("healthy", 2),
                 new Cohort("lossy", 1, List.of(), loss, List.of(CommandPlan.DEFAULT)),
-                Cohort.builtIn("hidden", 1).withFaults(pause));
+                new Cohort("hidden", 1, List.of(pause), Impairment.NONE, List.of(CommandPlan.DEFAULT)));
         Stages stages =
                 Stages.of(36, Duration.ofMillis(100), Duration.ofSeconds(promise == Sameness.CONVERGE ? 10 : 4));
         Trial trial = new Trial(

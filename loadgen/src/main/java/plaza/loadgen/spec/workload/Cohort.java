@@ -5,9 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
@@ -86,27 +84,21 @@ public record Cohort(
         return new Cohort(name, value, faults, link, commands);
     }
 
-    public Cohort withFaults(FaultSchedule... values) {
-        return new Cohort(name, weight, List.of(values), link, commands);
-    }
-
     public boolean has(FaultSchedule.Kind kind) {
         return faults.stream().anyMatch(fault -> fault.kind() == kind);
     }
 
     /** Everything that decides what its clients do. */
     String description() {
-        return Stream.of(
-                        Stream.of("share "
-                                + BigDecimal.valueOf(weight)
-                                        .stripTrailingZeros()
-                                        .toPlainString()),
-                        faults.stream().map(FaultSchedule::toString),
-                        link.equals(Impairment.NONE) ? Stream.<String>empty() : Stream.of(link.toString()),
-                        commands.equals(List.of(CommandPlan.DEFAULT))
-                                ? Stream.<String>empty()
-                                : Stream.of("sends " + commands))
-                .flatMap(Function.identity())
-                .collect(Collectors.joining(", "));
+        String share = BigDecimal.valueOf(weight).stripTrailingZeros().toPlainString();
+        StringJoiner text = new StringJoiner(", ").add("share " + share);
+        faults.forEach(fault -> text.add(fault.toString()));
+        if (!link.equals(Impairment.NONE)) {
+            text.add(link.toString());
+        }
+        if (!commands.equals(List.of(CommandPlan.DEFAULT))) {
+            text.add("sends " + commands);
+        }
+        return text.toString();
     }
 }

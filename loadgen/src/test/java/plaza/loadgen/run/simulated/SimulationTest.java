@@ -31,6 +31,7 @@ import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.Stages;
@@ -138,9 +139,9 @@ class SimulationTest {
 
     @Test
     void slowClientsDropARateClassAndEarnItBack() {
-        Cohort slow = Cohort.builtIn("slow", 1)
-                .withFaults(new FaultSchedule(
-                        FaultSchedule.Kind.SLOW, Duration.ofSeconds(2), null, Duration.ofSeconds(6), 0.3));
+        FaultSchedule once =
+                new FaultSchedule(FaultSchedule.Kind.SLOW, Duration.ofSeconds(2), null, Duration.ofSeconds(6), 0.3);
+        Cohort slow = new Cohort("slow", 1, List.of(once), Impairment.NONE, List.of(CommandPlan.DEFAULT));
         Report report = run(VILLAGE, load(5, 35, "healthy").withCohorts(List.of(slow)), Transport.WS);
 
         assertThat(server(report, "counters.rate_drops")).isEqualTo(5);
