@@ -10,12 +10,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Writes the two look-up functions that the bash template calls. */
-final class BashTables {
-    private final CommandTree tree;
-
-    BashTables(CommandTree tree) {
-        this.tree = tree;
-    }
+record BashTables(CommandTree tree) {
 
     String text() {
         return tree.wordLists().stream().map(this::wordList).collect(Collectors.joining())

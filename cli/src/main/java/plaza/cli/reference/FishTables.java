@@ -10,12 +10,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Writes a {@code complete} line for each command, flag and argument, and the lists that the fish template reads. */
-final class FishTables {
-    private final CommandTree tree;
-
-    FishTables(CommandTree tree) {
-        this.tree = tree;
-    }
+record FishTables(CommandTree tree) {
 
     String text() {
         Stream<String> valueFlags = tree.commands().stream()

@@ -9,12 +9,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Writes a function for each command that describes it to zsh's {@code _arguments}. */
-final class ZshTables {
-    private final CommandTree tree;
-
-    ZshTables(CommandTree tree) {
-        this.tree = tree;
-    }
+record ZshTables(CommandTree tree) {
 
     String text() {
         return tree.wordLists().stream().map(this::wordList).collect(Collectors.joining())

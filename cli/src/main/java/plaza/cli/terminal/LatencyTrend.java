@@ -19,14 +19,10 @@ final class LatencyTrend {
         return Trend.heading(style, "last second", "p50", "p99", "max", "p99 over time");
     }
 
-    static OptionalDouble percentile(Distribution samples, double percent) {
-        return samples.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(samples.percentile(percent));
-    }
-
     void add(Distribution latest) {
-        p50 = percentile(latest, 50);
-        p99.add(percentile(latest, 99));
-        max = percentile(latest, 100);
+        p50 = latest.percentileIfAny(50);
+        p99.add(latest.percentileIfAny(99));
+        max = latest.percentileIfAny(100);
     }
 
     String row(Style style, int columns) {

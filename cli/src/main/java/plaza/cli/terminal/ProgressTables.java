@@ -16,7 +16,6 @@ import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
-import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.render.Tone;
 import plaza.loadgen.report.threshold.Threshold;
@@ -46,7 +45,7 @@ public final class ProgressTables {
                 cohort.count(Counter.DIVERGENCES) + cohort.closeCount() > 0 ? Tone.WARNING : Tone.PLAIN,
                 name,
                 Amounts.count(cohort.count(Clients.JOINED)),
-                Amounts.format(LatencyTrend.percentile(cohort.histogram(Metric.FRAME_LATENCY), 99), Unit.MILLISECONDS),
+                cohort.histogram(Metric.FRAME_LATENCY).percentileText(99),
                 Amounts.count(cohort.histogram(Metric.FREEZE).count()),
                 Amounts.count(cohort.histogram(Metric.STALL_RUN).count()),
                 Amounts.count(cohort.count(Counter.REBUILDS)),
@@ -87,7 +86,7 @@ public final class ProgressTables {
         return report.build();
     }
 
-    private static void mention(List<String> parts, int count, String state) {
+    static void mention(List<String> parts, long count, String state) {
         if (count > 0) {
             parts.add(Amounts.count(count) + " " + state);
         }

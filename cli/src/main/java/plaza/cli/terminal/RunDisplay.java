@@ -9,9 +9,7 @@ import plaza.cli.process.Interruption;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.client.protocol.ClientState;
-import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Counter;
-import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.threshold.Threshold;
@@ -56,7 +54,6 @@ public final class RunDisplay implements Supervisor, AutoCloseable {
         }
         printedNanos = System.nanoTime();
         Figures latest = progress.latest();
-        Distribution latencies = latest.histogram(Metric.FRAME_LATENCY);
         err.printf(
                 Locale.ROOT,
                 "%4ds%s  %d clients  %.0f frames/s  frame_latency.p99 %s%n",
@@ -64,7 +61,7 @@ public final class RunDisplay implements Supervisor, AutoCloseable {
                 progress.planned().isZero() ? "" : " of " + Units.formatDuration(progress.planned()),
                 progress.count(ClientState.OPEN),
                 latest.count(Counter.FRAMES) * 1e9 / progress.sinceLast().toNanos(),
-                latencies.isEmpty() ? "-" : Amounts.format(latencies.percentile(99), latencies.unit()));
+                latest.histogram(Metric.FRAME_LATENCY).percentileText(99));
     }
 
     @Override

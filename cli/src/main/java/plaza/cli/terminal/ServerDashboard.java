@@ -56,7 +56,7 @@ final class ServerDashboard implements Dashboard {
                 "up " + uptimeText(),
                 Amounts.count(count(stats.sessions()), "session"),
                 Amounts.format(framesPerSecond, Unit.NUMBER) + " frames/s",
-                "tick_time.p99 " + Amounts.format(LatencyTrend.percentile(ticks, 99), Unit.MILLISECONDS),
+                "tick_time.p99 " + ticks.percentileText(99),
                 Amounts.format(cores, Unit.NUMBER) + " cores");
     }
 
@@ -88,10 +88,10 @@ final class ServerDashboard implements Dashboard {
 
     private String sessions() {
         List<String> parts = new ArrayList<>(List.of(Amounts.count(count(stats.sessions())) + " open"));
-        addIfAny(parts, stats.sessionsParked(), "parked");
-        addIfAny(parts, stats.sessionsSlowed(), "slowed");
-        addIfAny(parts, stats.sessionsDegraded(), "degraded");
-        addIfAny(parts, stats.sessionsResumable(), "resumable");
+        ProgressTables.mention(parts, count(stats.sessionsParked()), "parked");
+        ProgressTables.mention(parts, count(stats.sessionsSlowed()), "slowed");
+        ProgressTables.mention(parts, count(stats.sessionsDegraded()), "degraded");
+        ProgressTables.mention(parts, count(stats.sessionsResumable()), "resumable");
         return String.join(", ", parts);
     }
 
@@ -129,12 +129,6 @@ final class ServerDashboard implements Dashboard {
         return next.count(counter).orElse(0) - stats.count(counter).orElse(0);
     }
 
-    private static void addIfAny(List<String> parts, OptionalDouble sessions, String state) {
-        if (count(sessions) > 0) {
-            parts.add(Amounts.count(count(sessions)) + " " + state);
-        }
-    }
-
     /** The server is this process's own, so it gives every figure. */
     private static long count(OptionalDouble figure) {
         return (long) figure.orElse(0);
@@ -145,6 +139,6 @@ final class ServerDashboard implements Dashboard {
     }
 
     private String label(String name) {
-        return style.paint(Tone.MUTED, name + " ".repeat("sessions  ".length() - name.length()));
+        return style.paint(Tone.MUTED, "%-10s".formatted(name));
     }
 }

@@ -47,12 +47,9 @@ final class Trend {
     /** The latest value, and the mean and the peak of those that are kept. */
     String row(Style style, int columns) {
         double[] known = values.stream().flatMapToDouble(OptionalDouble::stream).toArray();
-        return cells(
-                        name,
-                        format(latest()),
-                        format(Arrays.stream(known).average()),
-                        format(Arrays.stream(known).max()))
-                + sparkline(style, columns - ROW_COLUMNS);
+        String mean = format(Arrays.stream(known).average());
+        String peak = format(Arrays.stream(known).max());
+        return cells(name, format(latest()), mean, peak) + sparkline(style, columns - ROW_COLUMNS);
     }
 
     /** Heights run from zero, so that a steady figure looks steady. A second without samples is a gap. */

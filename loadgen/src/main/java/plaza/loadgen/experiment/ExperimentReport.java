@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import plaza.loadgen.report.json.Json;
-import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.render.Table;
@@ -34,7 +33,7 @@ public final class ExperimentReport implements Result {
     private final List<String> invalidReasons = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
-    private Verdict verdict = new Verdict(Tone.PLAIN, "", "", List.of());
+    private Verdict verdict = new Verdict(Tone.PLAIN, "", "");
     private String plot = "";
     private String lastLine = "";
     private boolean missesThresholds;
@@ -56,7 +55,7 @@ public final class ExperimentReport implements Result {
     }
 
     public void conclude(Tone tone, String word, String sentence) {
-        verdict = new Verdict(tone, word, sentence, List.of());
+        verdict = new Verdict(tone, word, sentence);
         json.put("summary", sentence);
     }
 
@@ -66,12 +65,7 @@ public final class ExperimentReport implements Result {
     }
 
     public void machine() {
-        Machine machine = Machine.current();
-        fact(
-                "machine",
-                "%s %s, %s, Java %s"
-                        .formatted(
-                                machine.os(), machine.arch(), Amounts.count(machine.cores(), "core"), machine.java()));
+        fact("machine", Machine.current().describe());
     }
 
     public void table(Table table) {
@@ -126,10 +120,9 @@ public final class ExperimentReport implements Result {
     }
 
     private Verdict verdict() {
-        List<Verdict.Remark> remarks = new ArrayList<>(Verdict.Remark.each(Tone.BAD, "invalid", invalidReasons));
-        remarks.addAll(Verdict.Remark.each(Tone.WARNING, "warning", warnings));
-        remarks.addAll(Verdict.Remark.each(Tone.MUTED, "note", notes));
-        return new Verdict(verdict.tone(), verdict.word(), verdict.sentence(), remarks);
+        return verdict.with(Tone.BAD, "invalid", invalidReasons)
+                .with(Tone.WARNING, "warning", warnings)
+                .with(Tone.MUTED, "note", notes);
     }
 
     private String document() {

@@ -7,6 +7,7 @@ import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.InvalidReason;
+import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
@@ -39,7 +40,7 @@ public record Trial(int clients, Limit limit, String detail) {
         boolean hasPassed = report.outcome() == Outcome.PASSED;
         String detail = report.thresholds().stream()
                 .filter(judgement -> judgement.passed() == hasPassed)
-                .map(judgement -> judgement.expression() + " (measured: " + judgement.measured() + ")")
+                .map(Judgement::describe)
                 .collect(Collectors.joining(", ", "", "."));
         if (hasPassed) {
             return new Trial(clients, Limit.NONE, detail + shedLoadNote(report.total()));
@@ -52,7 +53,7 @@ public record Trial(int clients, Limit limit, String detail) {
 
     /** Frames that are never sent have no latency, so a server can meet a threshold on it by shedding load. */
     private static String shedLoadNote(Figures figures) {
-        long stalls = figures.histogram(Metric.STALL_RUN).count();
+        long stalls = figures.occurrences(Metric.STALL_RUN);
         return stalls + figures.closeCount() == 0
                 ? ""
                 : " It had %s and %s."

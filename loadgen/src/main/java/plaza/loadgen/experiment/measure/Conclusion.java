@@ -110,15 +110,10 @@ record Conclusion(
                                 .between(rival, ranked.get(0), margin, pairs)
                                 .verdict())
                         .allMatch(verdict -> verdict == ArmVerdict.BETTER || verdict == ArmVerdict.NO_DIFFERENCE);
-        return isSettled
-                ? new Conclusion(
-                        ArmVerdict.BETTER,
-                        opening + "Of the values that are left, none is better than " + best + ".",
-                        best)
-                : new Conclusion(
-                        ArmVerdict.BETTER,
-                        opening + "There is not enough data to rank the values that are left. Measure those alone.",
-                        null);
+        String ending = isSettled
+                ? "Of the values that are left, none is better than " + best + "."
+                : "There is not enough data to rank the values that are left. Measure those alone.";
+        return new Conclusion(ArmVerdict.BETTER, opening + ending, isSettled ? best : null);
     }
 
     private static String missingValuesNote(MetricSamples objective) {

@@ -128,13 +128,9 @@ final class ShapeTiming {
         Sameness promise = option.setting().sameness().orElseThrow();
         boolean checksBytes =
                 promise == Sameness.BYTE && TickHarness.usesAckOnlyClients(experiment.scenario()) && !rounds.isEmpty();
-        List<Long> first = turns(size, 0).map(TickSample::checksum).toList();
-        boolean bytesDiffer = checksBytes
-                && IntStream.range(1, experiment.arms())
-                        .anyMatch(arm -> !turns(size, arm)
-                                .map(TickSample::checksum)
-                                .toList()
-                                .equals(first));
+        Stream<List<Long>> checksums = IntStream.range(0, experiment.arms())
+                .mapToObj(arm -> turns(size, arm).map(TickSample::checksum).toList());
+        boolean bytesDiffer = checksBytes && checksums.distinct().count() > 1;
         if (bytesDiffer || mirrors.differing() > 0) {
             report.json().put("equivalent", false);
             report.invalid("The arms did not give " + promise.promise()

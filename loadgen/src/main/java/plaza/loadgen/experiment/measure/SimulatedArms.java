@@ -27,6 +27,7 @@ import plaza.loadgen.report.threshold.MetricPath;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.workload.Workload;
 
 /** Measures a policy or a limit by simulating every arm on the same seeds. */
 final class SimulatedArms {
@@ -63,10 +64,10 @@ final class SimulatedArms {
     }
 
     Conclusion run(TimeBudget budget, Consumer<String> progress) {
+        Workload workload = experiment.scenario().workload();
         Optional<MetricPath> rankedBy =
                 Optional.ofNullable(experiment.metricName()).map(MetricPath::parse);
-        rankedBy.ifPresent(
-                path -> path.checkCohort(experiment.scenario().workload().cohortNames()));
+        rankedBy.ifPresent(path -> path.checkCohort(workload.cohortNames()));
         long beganNanos = budget.nowNanos();
         int seeds = rankedBy.isPresent() ? MAX_SEEDS : SEEDS_FOR_A_TABLE;
         while (runs.size() < seeds && simulateNextSeed(budget)) {
@@ -83,11 +84,7 @@ final class SimulatedArms {
                 "simulated on %s of %s each; means, and 95%% intervals corrected for %s"
                         .formatted(
                                 Amounts.count(runs.size(), "seed"),
-                                Units.formatDuration(experiment
-                                        .scenario()
-                                        .workload()
-                                        .stages()
-                                        .total()),
+                                Units.formatDuration(workload.stages().total()),
                                 Amounts.count(experiment.arms() - 1, "comparison")));
         report.table(means(metrics));
         MetricSamples objective = rankedBy.isPresent() ? metrics.get(0) : null;
@@ -108,11 +105,11 @@ final class SimulatedArms {
     private Map<Integer, String> ruleOut() {
         Map<Integer, String> reasons = new TreeMap<>();
         for (int arm = 0; arm < experiment.arms(); arm++) {
-            String invalidReason = firstInvalidReason(arm).orElse(null);
-            if (invalidReason != null) {
+            Optional<String> invalid = firstInvalidReason(arm);
+            if (invalid.isPresent()) {
                 reasons.put(arm, "a run that was not valid");
                 report.warn(
-                        "With " + experiment.option().values().get(arm) + ", a run was not valid: " + invalidReason);
+                        "With " + experiment.option().values().get(arm) + ", a run was not valid: " + invalid.get());
             }
         }
         if (reasons.size() == experiment.arms()) {
@@ -167,8 +164,7 @@ final class SimulatedArms {
                     .forEach(arm -> experiment.scenario().thresholds().stream()
                             .map(threshold -> threshold.judge(byArm.get(arm)))
                             .filter(judgement -> !judgement.passed())
-                            .forEach(miss -> missed.putIfAbsent(
-                                    arm, miss.expression() + " (measured: " + miss.measured() + ")")));
+                            .forEach(miss -> missed.putIfAbsent(arm, miss.describe())));
         }
         return missed;
     }

@@ -23,8 +23,7 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         Set<String> cohorts = new LinkedHashSet<>(base.cohorts().keySet());
         cohorts.addAll(candidate.cohorts().keySet());
         asked.forEach(tolerance -> tolerance.path().checkCohort(cohorts));
-        boolean areSimulated =
-                base.run().mode() == Run.Mode.SIMULATED && candidate.run().mode() == Run.Mode.SIMULATED;
+        boolean areSimulated = base.run().simulated() && candidate.run().simulated();
         List<Change> changes = Tolerance.defaultsAnd(asked, base.knownMetrics().plus(candidate.knownMetrics())).stream()
                 // Two simulations compare exactly, but for the real time that their ticks happened to take.
                 .filter(tolerance ->
@@ -35,6 +34,12 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
                         tolerance.path().value(candidate)))
                 .toList();
         return new Comparison(base, candidate, changes);
+    }
+
+    List<Change> judged() {
+        return changes.stream()
+                .filter(change -> change.kind() != Change.Kind.SKIPPED)
+                .toList();
     }
 
     public List<Change> regressions() {

@@ -94,9 +94,7 @@ public record ComparisonResult(Comparison comparison) implements Result {
                         "both measurements are valid",
                         comparison.invalidReasons().isEmpty(),
                         String.join(" ", comparison.invalidReasons()));
-        comparison.changes().stream()
-                .filter(change -> change.kind() != Change.Kind.SKIPPED)
-                .forEach(change -> suite.add(change.metric(), !change.isRegression(), change.describe()));
+        comparison.judged().forEach(change -> suite.add(change.metric(), !change.isRegression(), change.describe()));
         return suite.thresholds(comparison.candidate().thresholds()).render();
     }
 }

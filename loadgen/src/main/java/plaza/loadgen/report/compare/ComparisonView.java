@@ -1,14 +1,15 @@
 package plaza.loadgen.report.compare;
 
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.render.RunOverview;
@@ -22,12 +23,7 @@ import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.render.terminal.TextPage;
 
 /** What a comparison tells people, in the terminal and on its page. */
-final class ComparisonView {
-    private final Comparison comparison;
-
-    ComparisonView(Comparison comparison) {
-        this.comparison = comparison;
-    }
+record ComparisonView(Comparison comparison) {
 
     String text(Style style) {
         return new TextPage(style)
@@ -39,21 +35,15 @@ final class ComparisonView {
     }
 
     String html() {
+        MetricSet metrics =
+                comparison.base().knownMetrics().plus(comparison.candidate().knownMetrics());
         return new Page("plaza compare", verdict())
                 .facts(runs())
                 .table(changes())
                 .section("Thresholds")
                 .table(Tables.thresholds(comparison.candidate().thresholds()))
                 .section("Percentiles")
-                .charts(
-                        comparison
-                                .base()
-                                .knownMetrics()
-                                .plus(comparison.candidate().knownMetrics())
-                                .histograms()
-                                .stream()
-                                .map(this::curves)
-                                .toList())
+                .charts(metrics.histograms().stream().map(this::curves).toList())
                 .section("Base")
                 .facts(RunOverview.of(comparison.base()))
                 .section("Candidate")
@@ -64,30 +54,26 @@ final class ComparisonView {
     private Verdict verdict() {
         List<String> regressions =
                 comparison.regressions().stream().map(Change::describe).toList();
-        List<Verdict.Remark> remarks =
-                new ArrayList<>(Verdict.Remark.each(Tone.BAD, "invalid", comparison.invalidReasons()));
-        remarks.addAll(Verdict.Remark.each(Tone.BAD, "worse", regressions));
-        remarks.addAll(Verdict.Remark.each(Tone.WARNING, "warning", comparison.warnings()));
-        remarks.addAll(Verdict.Remark.each(Tone.MUTED, "changed", comparison.notes()));
-        String compared = Amounts.count(
-                comparison.changes().stream()
-                        .filter(change -> change.kind() != Change.Kind.SKIPPED)
-                        .count(),
-                "figure");
+        return headline(regressions.size())
+                .with(Tone.BAD, "invalid", comparison.invalidReasons())
+                .with(Tone.BAD, "worse", regressions)
+                .with(Tone.WARNING, "warning", comparison.warnings())
+                .with(Tone.MUTED, "changed", comparison.notes());
+    }
+
+    private Verdict headline(int regressions) {
+        String compared = Amounts.count(comparison.judged().size(), "figure");
         if (comparison.outcome() == Outcome.INVALID) {
             return new Verdict(
-                    Tone.BAD, "INVALID", "The runs cannot be compared, since at least one cannot be trusted.", remarks);
+                    Tone.BAD, "INVALID", "The runs cannot be compared, since at least one cannot be trusted.");
         }
-        if (!regressions.isEmpty()) {
+        if (regressions > 0) {
             return new Verdict(
-                    Tone.BAD,
-                    "REGRESSION",
-                    regressions.size() + " of " + compared + " got worse beyond the tolerance.",
-                    remarks);
+                    Tone.BAD, "REGRESSION", regressions + " of " + compared + " got worse beyond the tolerance.");
         }
         return comparison.outcome() == Outcome.FAILED
-                ? new Verdict(Tone.BAD, "FAILED", "No regression in " + compared + ", but a threshold failed.", remarks)
-                : new Verdict(Tone.GOOD, "PASSED", "No regression in " + compared + ".", remarks);
+                ? new Verdict(Tone.BAD, "FAILED", "No regression in " + compared + ", but a threshold failed.")
+                : new Verdict(Tone.GOOD, "PASSED", "No regression in " + compared + ".");
     }
 
     private Map<String, String> runs() {
@@ -104,15 +90,13 @@ final class ComparisonView {
     private Table changes() {
         Table table = new Table("metric", "base", "candidate", "change", "result").words(4);
         for (Change change : comparison.changes()) {
+            OptionalDouble share = change.share();
             table.row(
                     tone(change.kind()),
                     change.metric(),
                     Amounts.format(change.base(), change.unit()),
                     Amounts.format(change.candidate(), change.unit()),
-                    change.share().isPresent()
-                            ? String.format(
-                                    Locale.ROOT, "%+.1f%%", 100 * change.share().getAsDouble())
-                            : "-",
+                    share.isPresent() ? String.format(Locale.ROOT, "%+.1f%%", 100 * share.getAsDouble()) : "-",
                     change.kind() == Change.Kind.SAME
                             ? "within " + change.tolerance().describe()
                             : change.kind().key().replace('_', ' '));

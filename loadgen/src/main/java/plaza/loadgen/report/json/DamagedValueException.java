@@ -1,5 +1,7 @@
 package plaza.loadgen.report.json;
 
+import static java.util.Map.entry;
+
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import java.time.Duration;
@@ -14,25 +16,16 @@ import plaza.engine.text.InputException;
 final class DamagedValueException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private static final Map<Class<?>, String> EXPECTED = Map.of(
-            String.class,
-            "text",
-            boolean.class,
-            "true or false",
-            long.class,
-            "a whole number",
-            int.class,
-            "a whole number",
-            Long.class,
-            "a count",
-            double.class,
-            "a number",
-            Double.class,
-            "a number",
-            Duration.class,
-            "a number",
-            Instant.class,
-            "an instant");
+    private static final Map<Class<?>, String> EXPECTED = Map.ofEntries(
+            entry(String.class, "text"),
+            entry(boolean.class, "true or false"),
+            entry(long.class, "a whole number"),
+            entry(int.class, "a whole number"),
+            entry(Long.class, "a count"),
+            entry(double.class, "a number"),
+            entry(Double.class, "a number"),
+            entry(Duration.class, "a number"),
+            entry(Instant.class, "an instant"));
 
     /** The rest of the path, or empty for the value that Jackson was reading. */
     private final String key;

@@ -59,10 +59,8 @@ public final class ShardMerge {
      * @throws InputException if one is no shard, is repeated, or is from another run
      */
     public static Report merge(List<ShardReport> parts) {
-        return builder(
-                        parts,
-                        " Merge the reports of all " + parts.get(0).shard().id().count() + " shards.")
-                .build();
+        int count = parts.get(0).shard().id().count();
+        return builder(parts, " Merge the reports of all " + count + " shards.").build();
     }
 
     /** The same, for a caller that can add why a shard is missing, and has its own {@code advice} for that, or none. */

@@ -1,5 +1,6 @@
 package plaza.loadgen.report.model;
 
+import java.util.OptionalDouble;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
 
@@ -83,6 +84,16 @@ public final class Distribution {
     /** The value that {@code percent} of the samples do not exceed. */
     public double percentile(double percent) {
         return unit.fromSample(samples.getValueAtPercentile(percent));
+    }
+
+    /** The same, unless there is no sample. */
+    public OptionalDouble percentileIfAny(double percent) {
+        return isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(percentile(percent));
+    }
+
+    /** The same for people, or a dash. */
+    public String percentileText(double percent) {
+        return Amounts.format(percentileIfAny(percent), unit);
     }
 
     public double min() {

@@ -14,4 +14,8 @@ public record Judgement(String expression, boolean passed, OptionalDouble value,
     public Judgement {
         value = Objects.requireNonNullElse(value, OptionalDouble.empty());
     }
+
+    public String describe() {
+        return expression + " (measured: " + measured + ")";
+    }
 }

@@ -11,4 +11,8 @@ public record Machine(String os, String arch, int cores, String java, long maxHe
                 Runtime.version().toString(),
                 runtime.maxMemory());
     }
+
+    public String describe() {
+        return os + " " + arch + ", " + Amounts.count(cores, "core") + ", Java " + java;
+    }
 }

@@ -44,8 +44,7 @@ public enum Rate implements Keyed {
         return switch (this) {
             case REBUILDS_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.REBUILDS), minutes);
             case DIVERGENCES_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.DIVERGENCES), minutes);
-            case STALLS_PER_CLIENT_MINUTE ->
-                ratio(figures.histogram(Metric.STALL_RUN).count(), minutes);
+            case STALLS_PER_CLIENT_MINUTE -> ratio(figures.occurrences(Metric.STALL_RUN), minutes);
             case UNDERRUNS_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.UNDERRUNS), minutes);
             case FRAMES_PER_CLIENT_SECOND ->
                 ratio(figures.count(Counter.FRAMES) - figures.count(Counter.FRAMES_AFTER_LEAVING), seconds);

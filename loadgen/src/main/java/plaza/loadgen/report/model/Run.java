@@ -1,12 +1,13 @@
 package plaza.loadgen.report.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
-import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
@@ -84,12 +85,10 @@ public record Run(
     @JsonProperty
     public String workloadId() {
         StringBuilder text = new StringBuilder().append(seed);
-        new TreeMap<>(workload)
-                .forEach((name, value) ->
-                        text.append('\0').append(name).append('\0').append(value));
+        new TreeMap<>(workload).forEach((name, value) -> text.append("\0" + name + "\0" + value));
         try {
             byte[] hash =
-                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(StandardCharsets.UTF_8));
+                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(UTF_8));
             return HexFormat.of().formatHex(hash, 0, WORKLOAD_ID_BYTES);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-256.", e);

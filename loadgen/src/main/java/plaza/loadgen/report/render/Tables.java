@@ -1,5 +1,6 @@
 package plaza.loadgen.report.render;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +42,11 @@ public final class Tables {
                 table.row(
                         name,
                         Amounts.count(histogram.count()),
-                        percentile(histogram, 50),
-                        percentile(histogram, 90),
-                        percentile(histogram, 99),
-                        percentile(histogram, 99.9),
-                        percentile(histogram, 100));
+                        histogram.percentileText(50),
+                        histogram.percentileText(90),
+                        histogram.percentileText(99),
+                        histogram.percentileText(99.9),
+                        histogram.percentileText(100));
             }
         });
         return table;
@@ -53,26 +54,25 @@ public final class Tables {
 
     /** What the table of histograms leaves out: those without samples or data, and samples that are lower bounds. */
     public static List<String> footnotes(Figures figures) {
-        List<Metric> measured = figures.metrics().histograms();
+        List<String> empty = new ArrayList<>();
+        List<String> open = new ArrayList<>();
+        for (Metric metric : figures.metrics().histograms()) {
+            Distribution histogram = figures.histogram(metric);
+            if (histogram.isEmpty()) {
+                empty.add(metric.key());
+            }
+            if (histogram.open() > 0) {
+                open.add(Amounts.count(histogram.open()) + " of " + metric.key());
+            }
+        }
+        List<String> absent = Metric.builtIn().stream()
+                .filter(metric -> !figures.has(metric))
+                .map(Metric::key)
+                .toList();
         return Stream.of(
-                        footnote(
-                                "No samples",
-                                measured.stream()
-                                        .filter(metric ->
-                                                figures.histogram(metric).isEmpty())
-                                        .map(Metric::key)),
-                        footnote(
-                                "No data in this report",
-                                Metric.builtIn().stream()
-                                        .filter(metric -> !figures.has(metric))
-                                        .map(Metric::key)),
-                        footnote(
-                                "Still open at the end, and counted at their length so far",
-                                measured.stream()
-                                        .filter(metric ->
-                                                figures.histogram(metric).open() > 0)
-                                        .map(metric -> Amounts.count(figures.histogram(metric)
-                                                        .open()) + " of " + metric.key())))
+                        footnote("No samples", empty),
+                        footnote("No data in this report", absent),
+                        footnote("Still open at the end, and counted at their length so far", open))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -97,9 +97,9 @@ public final class Tables {
                         name,
                         Amounts.count(cohort.count(Clients.JOINED)),
                         RunOverview.servedShare(cohort),
-                        percentile(cohort.histogram(Metric.FRAME_LATENCY), 99),
+                        cohort.histogram(Metric.FRAME_LATENCY).percentileText(99),
                         count(cohort, Metric.FREEZE),
-                        percentile(cohort.histogram(Metric.FREEZE), 100)));
+                        cohort.histogram(Metric.FREEZE).percentileText(100)));
         return table;
     }
 
@@ -161,15 +161,11 @@ public final class Tables {
         return table;
     }
 
-    private static Optional<String> footnote(String label, Stream<String> items) {
-        return items.reduce((some, next) -> some + ", " + next).map(list -> label + ": " + list + ".");
+    private static Optional<String> footnote(String label, List<String> items) {
+        return items.isEmpty() ? Optional.empty() : Optional.of(label + ": " + String.join(", ", items) + ".");
     }
 
     private static String count(Figures figures, Instrument instrument) {
         return figures.has(instrument) ? Amounts.count(figures.occurrences(instrument)) : "-";
-    }
-
-    private static String percentile(Distribution histogram, double percent) {
-        return histogram.isEmpty() ? "-" : Amounts.format(histogram.percentile(percent), histogram.unit());
     }
 }

@@ -1,6 +1,5 @@
 package plaza.loadgen.report.render;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -11,6 +10,7 @@ import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Instrument;
+import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Report;
@@ -22,52 +22,55 @@ import plaza.loadgen.report.model.Report;
  */
 public record Verdict(Tone tone, String word, String sentence, List<Remark> remarks) {
     /** A line under the verdict, such as a warning. */
-    public record Remark(Tone tone, String label, String text) {
-        public static List<Remark> each(Tone tone, String label, List<String> texts) {
-            return texts.stream().map(text -> new Remark(tone, label, text)).toList();
-        }
+    public record Remark(Tone tone, String label, String text) {}
+
+    public Verdict(Tone tone, String word, String sentence) {
+        this(tone, word, sentence, List.of());
+    }
+
+    /** This verdict with one more remark for each text. */
+    public Verdict with(Tone remarkTone, String label, List<String> texts) {
+        Stream<Remark> more = texts.stream().map(text -> new Remark(remarkTone, label, text));
+        return new Verdict(
+                tone, word, sentence, Stream.concat(remarks.stream(), more).toList());
     }
 
     public static Verdict of(Report report) {
         List<String> failures = report.thresholds().stream()
                 .filter(threshold -> !threshold.passed())
-                .map(threshold -> threshold.expression() + " (measured: " + threshold.measured() + ")")
+                .map(Judgement::describe)
                 .toList();
-        List<Remark> remarks = new ArrayList<>(Remark.each(Tone.BAD, "invalid", report.invalidReasons()));
-        remarks.addAll(Remark.each(Tone.BAD, "failed", failures));
-        remarks.addAll(Remark.each(Tone.WARNING, "warning", report.warnings()));
-        remarks.addAll(Remark.each(Tone.MUTED, "note", report.notes()));
+        return headline(report, failures.size())
+                .with(Tone.BAD, "invalid", report.invalidReasons())
+                .with(Tone.BAD, "failed", failures)
+                .with(Tone.WARNING, "warning", report.warnings())
+                .with(Tone.MUTED, "note", report.notes());
+    }
 
+    private static Verdict headline(Report report, int failures) {
         String facts = facts(report);
-        int thresholds = report.thresholds().size();
+        String thresholds = Amounts.count(report.thresholds().size(), "threshold");
         if (!report.valid()) {
-            return new Verdict(Tone.BAD, "INVALID", "These figures cannot be trusted. " + facts, remarks);
+            return new Verdict(Tone.BAD, "INVALID", "These figures cannot be trusted. " + facts);
         }
-        if (!failures.isEmpty()) {
-            return new Verdict(
-                    Tone.BAD,
-                    "FAILED",
-                    failures.size() + " of " + Amounts.count(thresholds, "threshold") + " failed. " + facts,
-                    remarks);
+        if (failures > 0) {
+            return new Verdict(Tone.BAD, "FAILED", failures + " of " + thresholds + " failed. " + facts);
         }
         if (report.partial()) {
-            return new Verdict(Tone.WARNING, "PARTIAL", facts, remarks);
+            return new Verdict(Tone.WARNING, "PARTIAL", facts);
         }
         Tone tone = report.total().count(Counter.DIVERGENCES) > 0 ? Tone.WARNING : Tone.GOOD;
-        return thresholds == 0
-                ? new Verdict(tone, "VALID", facts, remarks)
-                : new Verdict(tone, "PASSED", Amounts.count(thresholds, "threshold") + " met. " + facts, remarks);
+        return report.thresholds().isEmpty()
+                ? new Verdict(tone, "VALID", facts)
+                : new Verdict(tone, "PASSED", thresholds + " met. " + facts);
     }
 
     private static String facts(Report report) {
         Figures total = report.total();
+        String elapsed = Amounts.format(report.run().schedule().elapsed());
         return Amounts.count(total.count(Clients.JOINED)) + " of "
                 + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined" + incidents(total) + "."
-                + served(total)
-                + (report.partial()
-                        ? " Interrupted after "
-                                + Amounts.format(report.run().schedule().elapsed()) + "."
-                        : "");
+                + served(total) + (report.partial() ? " Interrupted after " + elapsed + "." : "");
     }
 
     /** Claims nothing about a figure that was not measured. */

@@ -1,5 +1,7 @@
 package plaza.loadgen.report.threshold;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -9,12 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.Category;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
@@ -29,6 +33,7 @@ import plaza.loadgen.report.model.RebuildCause;
 import plaza.loadgen.report.model.RebuildReason;
 import plaza.loadgen.report.model.ServerHistogram;
 import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.report.model.ServerStats.PoolUsage;
 import plaza.loadgen.report.model.Unit;
 
 /** Every figure that a path can name in a run with some set of histograms and counters. */
@@ -87,12 +92,11 @@ final class FigureCatalog {
         if (histograms.containsKey(name)) {
             throw new InputException(name + " is a histogram. Name one of its figures, such as " + name + ".p99.");
         }
-        return histograms.entrySet().stream()
-                .filter(histogram -> name.startsWith(histogram.getKey() + "."))
-                .max(Comparator.comparingInt(histogram -> histogram.getKey().length()))
-                .map(histogram -> histogram
-                        .getValue()
-                        .apply(Statistic.parse(name.substring(histogram.getKey().length() + 1))));
+        return histograms.keySet().stream()
+                .filter(histogram -> name.startsWith(histogram + "."))
+                .max(Comparator.comparingInt(String::length))
+                .map(histogram -> requireNonNull(histograms.get(histogram))
+                        .apply(Statistic.parse(name.substring(histogram.length() + 1))));
     }
 
     private void addHistogram(String name, Function<Statistic, FigureReader> reader) {
@@ -137,49 +141,36 @@ final class FigureCatalog {
         addServer("ticks_missed", ServerStats::ticksMissed);
         Stream.of(Stat.values()).forEach(stat -> addServer("counters." + stat.key(), server -> server.count(stat)));
         for (Pool pool : Pool.values()) {
-            String name = pool.key();
-            addServer(
-                    "pools." + name + ".budget_bytes",
-                    server -> server.pool(name).budgetBytes());
-            addServer(
-                    "pools." + name + ".used_bytes", server -> server.pool(name).usedBytes());
-            addServer(
-                    "pools." + name + ".peak_bytes", server -> server.pool(name).peakBytes());
-            addServer("pools." + name + ".refusals", server -> server.pool(name).refusals());
+            String path = "pools." + pool.key();
+            Function<ServerStats, PoolUsage> usage = server -> server.pool(pool.key());
+            addServer(path + ".budget_bytes", usage.andThen(PoolUsage::budgetBytes));
+            addServer(path + ".used_bytes", usage.andThen(PoolUsage::usedBytes));
+            addServer(path + ".peak_bytes", usage.andThen(PoolUsage::peakBytes));
+            addServer(path + ".refusals", usage.andThen(PoolUsage::refusals));
         }
-        readers.add(new FigureReader.OfGenerator("generator.cpu_seconds", Unit.NUMBER, GeneratorUsage::cpuSeconds));
-        readers.add(new FigureReader.OfGenerator("generator.cpu_cores", Unit.NUMBER, GeneratorUsage::cpuCores));
-        readers.add(new FigureReader.OfGenerator(
-                "generator.cpu_us_per_frame", Unit.NUMBER, GeneratorUsage::cpuMicrosPerFrame));
-        readers.add(
-                new FigureReader.OfGenerator("generator.heap_bytes", Unit.BYTES, usage -> (double) usage.heapBytes()));
-        readers.add(new FigureReader.OfGenerator(
-                "generator.direct_bytes", Unit.BYTES, usage -> (double) usage.directBytes()));
-        readers.add(
-                new FigureReader.OfGenerator("generator.rss_bytes", Unit.BYTES, usage -> (double) usage.rssBytes()));
+        addGenerator("cpu_seconds", GeneratorUsage::cpuSeconds);
+        addGenerator("cpu_cores", GeneratorUsage::cpuCores);
+        addGenerator("cpu_us_per_frame", GeneratorUsage::cpuMicrosPerFrame);
+        addGenerator("heap_bytes", GeneratorUsage::heapBytes);
+        addGenerator("direct_bytes", GeneratorUsage::directBytes);
+        addGenerator("rss_bytes", GeneratorUsage::rssBytes);
     }
 
     private void addCounts(MetricSet metrics) {
         for (Counter counter : metrics.counters()) {
-            readers.add(new FigureReader.OfClients(
-                    counter.key(), counter.unit(), figures -> read(figures, counter, figures.count(counter))));
+            addClients(counter.key(), counter.unit(), figures -> read(figures, counter, figures.count(counter)));
         }
         for (Clients kind : Clients.values()) {
             readers.add(count("clients." + kind.key(), figures -> figures.count(kind)));
         }
         readers.add(count("clients.closed", Figures::closeCount));
         if (metrics.counters().contains(Counter.REBUILDS)) {
-            for (RebuildCause cause : RebuildCause.values()) {
-                readers.add(rebuilds("rebuilds_by_cause." + cause.key(), figures -> figures.count(cause)));
-            }
-            for (RebuildReason reason : RebuildReason.values()) {
-                readers.add(rebuilds("rebuilds_by_reason." + reason.key(), figures -> figures.count(reason)));
-            }
+            Stream.of(RebuildCause.values()).forEach(cause -> addRebuilds("rebuilds_by_cause.", cause));
+            Stream.of(RebuildReason.values()).forEach(reason -> addRebuilds("rebuilds_by_reason.", reason));
         }
         Stream.of(Rate.values())
                 .filter(rate -> rate.followsFrom(metrics))
-                .forEach(rate -> readers.add(
-                        new FigureReader.OfClients(rate.key(), rate.unit(), figures -> read(figures, rate))));
+                .forEach(rate -> addClients(rate.key(), rate.unit(), figures -> read(figures, rate)));
     }
 
     /** Reads a counter, or a part of one. */
@@ -200,19 +191,27 @@ final class FigureCatalog {
                 name, Unit.NUMBER, figures -> Reading.of((double) count.applyAsLong(figures)));
     }
 
-    private static FigureReader rebuilds(String name, ToLongFunction<Figures> count) {
-        return new FigureReader.OfClients(
-                name, Unit.NUMBER, figures -> read(figures, Counter.REBUILDS, count.applyAsLong(figures)));
-    }
-
     private static Reading ifFramesArrived(Figures figures, Reading reading) {
         return figures.count(Counter.FRAMES) > 0 ? reading : Reading.NO_DATA;
     }
 
+    private void addClients(String name, Unit unit, Function<Figures, Reading> read) {
+        readers.add(new FigureReader.OfClients(name, unit, read));
+    }
+
+    private void addRebuilds(String prefix, Category part) {
+        addClients(prefix + part.key(), Unit.NUMBER, figures -> read(figures, Counter.REBUILDS, figures.count(part)));
+    }
+
     private void addServer(String path, Function<ServerStats, OptionalDouble> figure) {
-        readers.add(new FigureReader.OfServer(
-                "server." + path,
-                path.contains("bytes") ? Unit.BYTES : Unit.NUMBER,
-                server -> Reading.of(figure.apply(server))));
+        readers.add(new FigureReader.OfServer("server." + path, unitOf(path), figure.andThen(Reading::of)));
+    }
+
+    private void addGenerator(String path, ToDoubleFunction<GeneratorUsage> figure) {
+        readers.add(new FigureReader.OfGenerator("generator." + path, unitOf(path), figure));
+    }
+
+    private static Unit unitOf(String path) {
+        return path.contains("bytes") ? Unit.BYTES : Unit.NUMBER;
     }
 }

@@ -34,33 +34,30 @@ public final class Threshold {
     private final String operator;
     private final String limitText;
 
-    private Threshold(String expression, String pathText, String operator, String limitText) {
+    private Threshold(String expression, Matcher form) {
         this.expression = expression;
-        this.pathText = pathText;
-        this.operator = operator;
-        this.limitText = limitText;
+        pathText = form.group(1);
+        operator = form.group(2);
+        limitText = form.group(3).strip();
     }
 
     /** Parses a threshold's form, or throws an {@link InputException} that shows the fix. */
     public static Threshold parse(String text) {
         String expression = text.strip();
-        try {
-            if (expression.length() > MAX_CHARACTERS) {
-                throw new InputException("It is longer than the limit of " + MAX_CHARACTERS + " characters.");
-            }
-            Matcher form = FORM.matcher(expression);
-            if (!form.matches()
-                    || form.group(1).isBlank()
-                    || form.group(3).isBlank()
-                    || form.group(1).endsWith("=")) {
-                throw new InputException("Write a metric, one of < <= > >= == != and a limit, in quotes so that the"
-                        + " shell leaves it alone: 'frame_latency.p99<50ms' or 'divergences==0'.");
-            }
-            return new Threshold(
-                    expression, form.group(1), form.group(2), form.group(3).strip());
-        } catch (InputException mistake) {
-            throw mistake.at(place(expression));
+        if (expression.length() > MAX_CHARACTERS) {
+            throw new InputException("It is longer than the limit of " + MAX_CHARACTERS + " characters.")
+                    .at(place(expression));
         }
+        Matcher form = FORM.matcher(expression);
+        if (!form.matches()
+                || form.group(1).isBlank()
+                || form.group(3).isBlank()
+                || form.group(1).endsWith("=")) {
+            throw new InputException("Write a metric, one of < <= > >= == != and a limit, in quotes so that the"
+                            + " shell leaves it alone: 'frame_latency.p99<50ms' or 'divergences==0'.")
+                    .at(place(expression));
+        }
+        return new Threshold(expression, form);
     }
 
     /** The report with {@code thresholds} judged, in place of any that it had. A repeated one is judged once. */

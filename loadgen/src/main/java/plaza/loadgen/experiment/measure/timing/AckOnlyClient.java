@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.frame.OutboundMessage;
@@ -103,25 +103,20 @@ final class AckOnlyClient implements Link {
 
     private static final class RepeatedCommand {
         final CommandPlan.Bound plan;
+        final List<Field> fields;
         final double[] values;
         long dueNanos;
 
         RepeatedCommand(CommandPlan.Bound plan, RandomGenerator random, long nowNanos) {
             this.plan = plan;
-            values = IntStream.range(0, plan.arguments().size())
-                    .mapToDouble(i -> plan.arguments()
-                            .get(i)
-                            .first(plan.type().arguments().get(i), random))
-                    .toArray();
+            fields = plan.type().arguments();
+            values = new double[fields.size()];
+            Arrays.setAll(values, i -> plan.arguments().get(i).first(fields.get(i), random));
             dueNanos = nowNanos + random.nextLong(plan.periodNanos());
         }
 
         void advance(RandomGenerator random) {
-            Arrays.setAll(
-                    values,
-                    i -> plan.arguments()
-                            .get(i)
-                            .next(values[i], plan.type().arguments().get(i), random));
+            Arrays.setAll(values, i -> plan.arguments().get(i).next(values[i], fields.get(i), random));
             dueNanos += plan.periodNanos();
         }
     }

@@ -17,6 +17,8 @@ import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.WorldLog;
 import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
@@ -105,20 +107,13 @@ public final class TickHarness implements AutoCloseable {
         for (int id = ackOnlyClients.size();
                 id < cohortOf.length && workload.stages().presenceNanos(id)[0] <= nowNanos;
                 id++) {
-            ackOnlyClients.add(new AckOnlyClient(
-                    engine,
-                    workload.commandsOf(
-                            workload.cohorts().get(cohortOf[id]),
-                            engine.catalog().schema()),
-                    // Named as a real client is, since a world may place a session by its name.
-                    new Hello(
-                            0,
-                            Integer.toString(id),
-                            "",
-                            workload.logins().isEmpty() ? "" : workload.logins().get(id),
-                            ""),
-                    random.split(),
-                    nowNanos));
+            Cohort cohort = workload.cohorts().get(cohortOf[id]);
+            String login = workload.logins().isEmpty() ? "" : workload.logins().get(id);
+            // Named as a real client is, since a world may place a session by its name.
+            Hello hello = new Hello(0, Integer.toString(id), "", login, "");
+            List<CommandPlan.Bound> plans =
+                    workload.commandsOf(cohort, engine.catalog().schema());
+            ackOnlyClients.add(new AckOnlyClient(engine, plans, hello, random.split(), nowNanos));
         }
     }
 

@@ -40,10 +40,9 @@ public final class TickTimer {
             TickHarness harness = harnesses.computeIfAbsent(
                     Integer.valueOf(request[0]),
                     clients -> new TickHarness(Worlds.create(scenario.server()), scenario, clients));
+            TickSample sample = time(harness, Integer.parseInt(request[1]), Long.parseLong(request[2]));
             // The JVM, or a world's subprocess, may have written half a line.
-            out.println("\n"
-                    + time(harness, Integer.parseInt(request[1]), Long.parseLong(request[2]))
-                            .toLine());
+            out.println("\n" + sample.toLine());
             out.flush();
         }
     }

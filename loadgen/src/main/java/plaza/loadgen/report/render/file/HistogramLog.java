@@ -1,9 +1,10 @@
 package plaza.loadgen.report.render.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +21,7 @@ import plaza.loadgen.report.model.Report;
 /** Writes reports as HdrHistogram's interval log. */
 public final class HistogramLog {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    private final HistogramLogWriter log = new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+    private final HistogramLogWriter log = new HistogramLogWriter(new PrintStream(bytes, true, UTF_8));
     private final List<Line> lines = new ArrayList<>();
 
     private record Line(@Nullable String tag, double startSeconds, double endSeconds, Distribution distribution) {}
@@ -48,7 +49,7 @@ public final class HistogramLog {
         file.lines.stream()
                 .sorted(Comparator.comparingDouble(Line::startSeconds))
                 .forEach(file::write);
-        return file.bytes.toString(StandardCharsets.UTF_8);
+        return file.bytes.toString(UTF_8);
     }
 
     private void addUntagged(Report report) {
@@ -69,12 +70,8 @@ public final class HistogramLog {
             add(prefix, 0, endSeconds, report.total(), metric);
             // A tag may hold no comma, space or line break.
             report.cohorts()
-                    .forEach((name, cohort) -> add(
-                            prefix + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":",
-                            0,
-                            endSeconds,
-                            cohort,
-                            metric));
+                    .forEach((name, cohort) ->
+                            add(prefix + URLEncoder.encode(name, UTF_8) + ":", 0, endSeconds, cohort, metric));
             add(prefix + Report.STEADY + ":", steadySeconds, endSeconds, report.steady(), metric);
         }
         for (Interval interval : report.intervals()) {

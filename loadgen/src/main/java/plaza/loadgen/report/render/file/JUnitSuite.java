@@ -74,10 +74,8 @@ public final class JUnitSuite {
         xml.writeStartElement(element);
         xml.writeAttribute("name", plain(name));
         xml.writeAttribute("tests", Integer.toString(cases.size()));
-        xml.writeAttribute(
-                "failures",
-                Long.toString(
-                        cases.stream().filter(testCase -> !testCase.passed()).count()));
+        long failures = cases.stream().filter(testCase -> !testCase.passed()).count();
+        xml.writeAttribute("failures", Long.toString(failures));
         xml.writeAttribute("errors", "0");
         xml.writeAttribute("time", Amounts.exact(time.toMillis() / 1e3));
     }

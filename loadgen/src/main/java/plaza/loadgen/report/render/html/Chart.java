@@ -40,8 +40,6 @@ public final class Chart {
 
     public enum Stroke implements Keyed {
         SOLID,
-        /** In the colour of the line before it, such as for the ends of that line's interval. */
-        DASHED,
         /** With a dot on each point. */
         DOTTED
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.support.text.Resources;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.render.Tone;
 import plaza.loadgen.report.render.Verdict;
@@ -19,11 +20,21 @@ import plaza.loadgen.report.render.Verdict;
  * was opened last; empty parts, and sections with no other, are left out. Whatever it is given stays plain text.
  */
 public final class Page {
+    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+
     private final String title;
     private final Verdict verdict;
     private final List<Labelled> highlights = new ArrayList<>();
     private final Map<String, List<Map<String, Object>>> sections = new LinkedHashMap<>();
     private List<Map<String, Object>> parts = new ArrayList<>();
+
+    private record Model(
+            String title,
+            Verdict verdict,
+            List<Labelled> highlights,
+            List<Section> sections,
+            String styles,
+            String scripts) {}
 
     private record Labelled(String label, String text) {}
 
@@ -102,19 +113,10 @@ public final class Page {
                 shown.add(new Section("section-" + shown.size(), heading, content));
             }
         });
-        Map<String, Object> model = Map.of(
-                "title",
-                title,
-                "verdict",
-                verdict,
-                "highlights",
-                highlights,
-                "sections",
-                shown,
-                "styles",
-                Assets.styles(),
-                "scripts",
-                Assets.scripts());
+        String styles = asset(UPLOT + "dist/uPlot.min.css") + asset("page.css");
+        // A page is a copy of uPlot that gets passed around, so it carries the licence.
+        String scripts = "/* uPlot\n" + asset(UPLOT + "LICENSE") + "*/\n" + asset(UPLOT + "dist/uPlot.iife.min.js")
+                + asset("page.js");
         DefaultMustacheFactory asPlainText = new DefaultMustacheFactory() {
             @Override
             public void encode(String text, Writer page) {
@@ -122,9 +124,13 @@ public final class Page {
             }
         };
         return asPlainText
-                .compile(new StringReader(Assets.template()), "page")
-                .execute(new StringWriter(), model)
+                .compile(new StringReader(asset("page.mustache")), "page")
+                .execute(new StringWriter(), new Model(title, verdict, highlights, shown, styles, scripts))
                 .toString();
+    }
+
+    private static String asset(String name) {
+        return Resources.text(Page.class, name);
     }
 
     private Page part(String kind, List<?> items) {

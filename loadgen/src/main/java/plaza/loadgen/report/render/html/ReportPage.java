@@ -1,6 +1,5 @@
 package plaza.loadgen.report.render.html;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
-import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.RebuildReason;
 import plaza.loadgen.report.model.Report;
@@ -37,19 +35,17 @@ public final class ReportPage {
         page.section("Thresholds").table(Tables.thresholds(report.thresholds()));
         page.section("Percentiles").table(Tables.histograms(report.total()));
         Tables.footnotes(report.total()).forEach(page::paragraph);
-        page.foldedTable(
-                        "Steady: after the first "
-                                + Amounts.format(report.run().schedule().warmUp()),
-                        Tables.histograms(report.steady()))
+        String warmUp = Amounts.format(report.run().schedule().warmUp());
+        page.foldedTable("Steady: after the first " + warmUp, Tables.histograms(report.steady()))
                 .charts(report.knownMetrics().histograms().stream()
                         .map(metric -> curves(report, metric))
                         .toList());
         page.section("Custom metrics").table(Tables.customMetrics(report));
         page.section("Over time").charts(TimelineCharts.of(report.intervals()));
         addCohorts(report, page.section("Cohorts"));
-        report.servers()
-                .forEach(server -> addServer(
-                        server, page.section(report.servers().size() > 1 ? "Server " + server.target() : "Server")));
+        for (ServerStats server : report.servers()) {
+            addServer(server, page.section(report.servers().size() > 1 ? "Server " + server.target() : "Server"));
+        }
         addRun(report.run(), page.section("Run"));
         return page.render();
     }
@@ -83,17 +79,15 @@ public final class ReportPage {
 
     private static Table rebuilds(Report report) {
         Table table = new Table("rebuilds in", "client's reason", "count", "share of the run's").words(1);
-        report.cohorts()
-                .forEach((name, cohort) -> Arrays.stream(RebuildReason.values())
-                        .filter(reason -> cohort.count(reason) > 0)
-                        .forEach(reason -> table.row(
-                                name,
-                                reason.key(),
-                                Amounts.count(cohort.count(reason)),
-                                Amounts.format(
-                                        (double) cohort.count(reason)
-                                                / Math.max(1, report.total().count(Counter.REBUILDS)),
-                                        Unit.SHARE))));
+        double all = Math.max(1.0, (double) report.total().count(Counter.REBUILDS));
+        report.cohorts().forEach((name, cohort) -> {
+            for (RebuildReason reason : RebuildReason.values()) {
+                long count = cohort.count(reason);
+                if (count > 0) {
+                    table.row(name, reason.key(), Amounts.count(count), Amounts.format(count / all, Unit.SHARE));
+                }
+            }
+        });
         return table;
     }
 
@@ -112,15 +106,11 @@ public final class ReportPage {
     }
 
     private static void addRun(Run run, Page page) {
-        Machine machine = run.machine();
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("started", run.startedAt().toString());
         facts.put("plaza", run.version());
         facts.put("workload id", run.workloadId());
-        facts.put(
-                "machine",
-                machine.os() + " " + machine.arch() + ", " + Amounts.count(machine.cores(), "core") + ", Java "
-                        + machine.java());
+        facts.put("machine", run.machine().describe());
         Table options = new Table("option", "value");
         run.options().forEach(options::row);
         page.facts(facts).foldedTable("Engine options", options);

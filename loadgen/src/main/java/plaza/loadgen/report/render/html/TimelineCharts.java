@@ -29,19 +29,15 @@ final class TimelineCharts {
     static List<Chart> of(List<Interval> intervals) {
         TimelineCharts draw = new TimelineCharts(intervals);
         List<Chart> charts = new ArrayList<>();
-        charts.add(draw.line(
-                chart("Clients", "Connected at the end of each interval.", Unit.NUMBER), "connected", interval ->
-                        (double) interval.connected()));
-        charts.add(draw.perSecond(
-                chart("Frames a second", "Received by all clients together.", Unit.NUMBER), Counter.FRAMES));
-        charts.add(draw.perSecond(
-                chart("Bytes a second", "Received by all clients together.", Unit.BYTES), Counter.BYTES));
+        Chart clients = chart("Clients", "Connected at the end of each interval.", Unit.NUMBER);
+        charts.add(draw.line(clients, "connected", Interval::connected));
+        charts.add(draw.perSecond("Frames", "Received by all clients together.", Counter.FRAMES));
+        charts.add(draw.perSecond("Bytes", "Received by all clients together.", Counter.BYTES));
         MetricSet metrics = intervals.stream().map(Interval::metrics).reduce(MetricSet.BUILT_IN, MetricSet::plus);
         metrics.histograms().forEach(metric -> charts.add(draw.percentiles(metric)));
-        metrics.custom()
-                .counters()
-                .forEach(counter -> charts.add(draw.perSecond(
-                        chart(counter.key() + " a second", "Over all clients.", counter.unit()), counter)));
+        for (Counter counter : metrics.custom().counters()) {
+            charts.add(draw.perSecond(counter.key(), "Over all clients.", counter));
+        }
         Chart trouble = chart("Trouble a second", "Events over all clients.", Unit.NUMBER);
         TROUBLE.stream()
                 .filter(counter -> intervals.stream().anyMatch(interval -> interval.count(counter) > 0))
@@ -65,6 +61,10 @@ final class TimelineCharts {
         return chart;
     }
 
+    private Chart perSecond(String what, String caption, Counter counter) {
+        return perSecond(chart(what + " a second", caption, counter.unit()), counter);
+    }
+
     private Chart perSecond(Chart chart, Counter counter) {
         return line(
                 chart,
@@ -73,13 +73,8 @@ final class TimelineCharts {
     }
 
     private Chart line(Chart chart, String label, ToDoubleFunction<Interval> value) {
-        double[] x = intervals.stream()
-                .mapToDouble(interval -> (double) interval.endMillis())
-                .toArray();
-        return chart.line(
-                label,
-                Chart.Stroke.SOLID,
-                x,
-                intervals.stream().mapToDouble(value).toArray());
+        double[] x = intervals.stream().mapToDouble(Interval::endMillis).toArray();
+        double[] y = intervals.stream().mapToDouble(value).toArray();
+        return chart.line(label, Chart.Stroke.SOLID, x, y);
     }
 }

@@ -60,8 +60,7 @@
     return {
       label: line.label,
       stroke: colour,
-      width: line.stroke === "dashed" ? 1 : 2,
-      dash: line.stroke === "dashed" ? [4, 4] : undefined,
+      width: 2,
       // A point between two gaps has no line to show it.
       points: { show: line.stroke === "dotted" || hasGaps, size: 4, fill: colour },
       value: (plot, value) => format(chart.y, value),
@@ -70,10 +69,7 @@
 
   function draw(element) {
     const chart = JSON.parse(element.dataset.chart);
-    let colour = -1;
-    const lines = chart.lines
-      .map((line) => ({ ...line, colour: line.stroke === "dashed" ? Math.max(0, colour) : ++colour }))
-      .filter((line) => line.x.length > 0);
+    const lines = chart.lines.map((line, colour) => ({ ...line, colour })).filter((line) => line.x.length > 0);
     const fromZero = (plot, min, max) => [Math.min(0, min), max > 0 ? max * 1.08 : 1];
     const plot = new uPlot(
       {
