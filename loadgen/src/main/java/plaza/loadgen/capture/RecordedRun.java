@@ -11,6 +11,7 @@ import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
+import plaza.loadgen.client.LoginWaits;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.report.json.PlanJson;
 import plaza.loadgen.report.model.Run;
@@ -98,6 +99,11 @@ public record RecordedRun(Map<String, String> metadata) {
                 || RunMetadata.checksumOf(world())
                         .filter(checksum -> checksum.equals(metadata.get(RunMetadata.WORLD_CHECKSUM)))
                         .isPresent();
+    }
+
+    public LoginWaits loginWaits() {
+        String text = metadata.get(RunMetadata.LOGIN_WAIT_TICKS);
+        return text == null ? new LoginWaits() : LoginWaits.parse(text);
     }
 
     public long seed() {

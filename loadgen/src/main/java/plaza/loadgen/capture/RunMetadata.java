@@ -51,6 +51,7 @@ public final class RunMetadata {
     static final String RAMP_NANOS = "ramp_nanos";
     static final String PLANNED_NANOS = "planned_nanos";
     static final String WORLD_CHECKSUM = "world_crc32c";
+    static final String LOGIN_WAIT_TICKS = "login_wait_ticks";
     static final String COUNTS_COMMANDS = "counts_commands";
     static final String VIEWLESS_MICROS = "viewless_micros";
 

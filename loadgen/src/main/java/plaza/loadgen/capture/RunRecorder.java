@@ -1,6 +1,7 @@
 package plaza.loadgen.capture;
 
 import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.capture.CaptureWriter;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.LoginWaits;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.report.model.Report;
@@ -18,18 +20,23 @@ import plaza.loadgen.report.model.Report;
 public final class RunRecorder implements ClientHooks {
     private final CaptureWriter capture;
     private final ClientHooks other;
+    private final LoginWaits loginWaits;
     private final IdentityHashMap<ClockOffset, Integer> clocks = new IdentityHashMap<>();
 
     private RunRecorder(CaptureWriter capture, ClientHooks other) {
         this.capture = capture;
         this.other = other;
+        loginWaits = other.loginWaits();
     }
 
     /** Runs with hooks that record as well as doing what {@code other} does, and closes the capture. */
     public static Report record(CaptureWriter capture, ClientHooks other, Function<ClientHooks, Report> run) {
         try (capture) {
-            Report report = run.apply(new RunRecorder(capture, other));
-            capture.finish(RunMetadata.of(report));
+            RunRecorder recorder = new RunRecorder(capture, other);
+            Report report = run.apply(recorder);
+            Map<String, String> trailer = RunMetadata.of(report);
+            recorder.loginWaits.toText().ifPresent(text -> trailer.put(RunMetadata.LOGIN_WAIT_TICKS, text));
+            capture.finish(trailer);
             return report;
         }
     }
@@ -52,6 +59,11 @@ public final class RunRecorder implements ClientHooks {
     @Override
     public @Nullable ReplayScript script(int id) {
         return other.script(id);
+    }
+
+    @Override
+    public LoginWaits loginWaits() {
+        return loginWaits;
     }
 
     private synchronized int numberOf(ClockOffset clock) {

@@ -23,6 +23,11 @@ public interface ClientHooks {
         return ClientRecorder.NONE;
     }
 
+    /** Where a simulation notes how long its deferred logins wait, and where a replay finds how long they must. */
+    default LoginWaits loginWaits() {
+        return new LoginWaits();
+    }
+
     /** What a client is to do in place of its schedule and its cohort's faults and commands, if anything. */
     default @Nullable ReplayScript script(int id) {
         return null;

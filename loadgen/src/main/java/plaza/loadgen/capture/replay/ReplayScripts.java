@@ -27,6 +27,7 @@ import plaza.loadgen.capture.RecordFormats;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.LoginWaits;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.RecordedCommand;
@@ -107,6 +108,11 @@ public final class ReplayScripts implements ClientHooks {
     @Override
     public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
         return meter;
+    }
+
+    @Override
+    public LoginWaits loginWaits() {
+        return RecordedRun.of(capture).loginWaits();
     }
 
     @Override

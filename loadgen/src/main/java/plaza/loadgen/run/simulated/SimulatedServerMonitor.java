@@ -73,6 +73,10 @@ final class SimulatedServerMonitor implements ServerMonitor {
         report.note("Simulated: latencies leave out CPU time, and come only from the links, the ticks and the rules."
                 + " The server's tick time is real, and is the one figure that differs from run to run.");
         warnings.forEach(report::warning);
+        if (!simulator.isRepeatable()) {
+            report.warning(
+                    "This simulation cannot be repeated from its seed, because another thread answered a login. Answer from tick(), or record it with --capture and use replay --engine.");
+        }
         ServerFigures.addTo(report, totals());
     }
 

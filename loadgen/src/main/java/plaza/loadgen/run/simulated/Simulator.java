@@ -16,6 +16,7 @@ import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.LoginWaits;
 import plaza.loadgen.run.Testbed;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -28,6 +29,7 @@ import plaza.loadgen.spec.workload.Workload;
 /** An engine and its clients, and the virtual time that they share. */
 public final class Simulator implements Testbed, AutoCloseable {
     private final Engine engine;
+    private final LoginWaits loginWaits;
     private final VirtualNetwork network;
     private final ClientGroup clients;
     private final LongSupplier clock = this::nowNanos;
@@ -39,8 +41,14 @@ public final class Simulator implements Testbed, AutoCloseable {
 
     public Simulator(World world, ServerSpec server, Workload workload, Transport transport, ClientHooks hooks) {
         SplittableRandom secrets = new SplittableRandom(server.seed());
-        EngineEnvironment environment =
-                new EngineEnvironment(System::nanoTime, secrets.split(), this::warn, () -> {}, "");
+        loginWaits = hooks.loginWaits();
+        EngineEnvironment environment = new EngineEnvironment(
+                System::nanoTime,
+                secrets.split(),
+                this::warn,
+                () -> {},
+                "",
+                new SimulatedLogins(loginWaits, this::engine));
         thread = Worlds.isUsersClass(server) ? new WorldThread(StartDeadline.limit(), WorldLog::warn) : null;
         engine = start(() -> new Engine(world, Worlds.settingsOf(server), server.options(), environment), thread);
         try {
@@ -108,6 +116,11 @@ public final class Simulator implements Testbed, AutoCloseable {
             network.settle();
         }
         return untilNanos;
+    }
+
+    /** Whether the same command would give the same run again. */
+    boolean isRepeatable() {
+        return engine.isRepeatable() || loginWaits.isFromCapture();
     }
 
     /** The engine's warnings since the last call. */
