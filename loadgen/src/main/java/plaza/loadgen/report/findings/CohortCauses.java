@@ -50,6 +50,6 @@ final class CohortCauses {
                 ? ""
                 : others.stream()
                         .map(CohortEvidence::quotedName)
-                        .collect(Collectors.joining(", ", " The same happened in  ", "."));
+                        .collect(Collectors.joining(", ", " The same happened in ", "."));
     }
 }
