@@ -13,17 +13,17 @@ _plaza_words_7='bash zsh fish'
 _plaza_command() {
     case $1 in
         'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
-        'plaza loadgen') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
         'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --tls-only --allow-origin -h --help' ;;
-        'plaza simulate') subcommands='' flags='--clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
+        'plaza simulate') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
         'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens -H --header --header-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
         'plaza diff') subcommands='' flags='--by -q --brief --json -h --help' ;;
         'plaza capture') subcommands='info dump verify' flags='-h --help' ;;
         'plaza capture info') subcommands='' flags='--json -h --help' ;;
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
-        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
@@ -36,6 +36,8 @@ _plaza_command() {
 _plaza_value() {
     case $1 in
         'plaza loadgen --clients') words='' files=false ;;
+        'plaza loadgen --arrival-rate') words='' files=false ;;
+        'plaza loadgen --stay') words='' files=false ;;
         'plaza loadgen --duration') words='' files=false ;;
         'plaza loadgen --ramp') words='' files=false ;;
         'plaza loadgen --transport') words=$_plaza_words_0 files=false ;;
@@ -101,6 +103,8 @@ _plaza_value() {
         'plaza serve --tls-key') words='' files=true ;;
         'plaza serve --allow-origin') words='' files=false ;;
         'plaza simulate --clients') words='' files=false ;;
+        'plaza simulate --arrival-rate') words='' files=false ;;
+        'plaza simulate --stay') words='' files=false ;;
         'plaza simulate --duration') words='' files=false ;;
         'plaza simulate --ramp') words='' files=false ;;
         'plaza simulate --transport') words=$_plaza_words_0 files=false ;;
@@ -170,6 +174,8 @@ _plaza_value() {
         'plaza measure --budget') words='' files=false ;;
         'plaza measure --margin') words='' files=false ;;
         'plaza measure --clients') words='' files=false ;;
+        'plaza measure --arrival-rate') words='' files=false ;;
+        'plaza measure --stay') words='' files=false ;;
         'plaza measure --duration') words='' files=false ;;
         'plaza measure --ramp') words='' files=false ;;
         'plaza measure --transport') words=$_plaza_words_0 files=false ;;
@@ -203,6 +209,8 @@ _plaza_value() {
         'plaza capacity --header-file') words='' files=true ;;
         'plaza capacity --ca-cert') words='' files=true ;;
         'plaza capacity --clients') words='' files=false ;;
+        'plaza capacity --arrival-rate') words='' files=false ;;
+        'plaza capacity --stay') words='' files=false ;;
         'plaza capacity --duration') words='' files=false ;;
         'plaza capacity --ramp') words='' files=false ;;
         'plaza capacity --transport') words=$_plaza_words_0 files=false ;;

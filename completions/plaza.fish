@@ -31,7 +31,7 @@ end
 
 complete -c plaza -f
 set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/replay plaza/diff plaza/capture plaza/capture/info plaza/capture/dump plaza/capture/verify plaza/measure plaza/capacity plaza/report plaza/compare plaza/options plaza/shell plaza/completions
-set -g _plaza_value_flags --clients --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
+set -g _plaza_value_flags --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
 set -g _plaza_words_0 ws tcp udp
 set -g _plaza_words_1 town crowd quiet
 set -g _plaza_words_2 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
@@ -58,8 +58,10 @@ complete -c plaza -n '_plaza_at plaza' -s V -l version -d 'Show the version and 
 complete -c plaza -n '_plaza_at plaza' -s h -l help -d 'Show this help and exit.'
 
 complete -c plaza -n '_plaza_at plaza/loadgen' -l clients -r -f -d 'How many clients.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l arrival-rate -r -f -d 'In place of --clients: how many new clients come, such as 50/s or 300/m.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l stay -r -f -d 'How long each arrival stays, such as 30s or 10s..2m.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l duration -r -f -d 'How long the load lasts after the ramp.'
-complete -c plaza -n '_plaza_at plaza/loadgen' -l ramp -r -f -d 'The time over which clients connect.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l ramp -r -f -d 'The time over which clients connect (default: 250 to 500 a second), or the arrival rate rises (default: 0s).'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l transport -r -f -a '(_plaza_offer $_plaza_words_0)' -d 'ws (the default), tcp or udp.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l mix -r -f -d 'The cohorts and their shares, from healthy (the default), hidden, slow, wedged, lossy, churn, teleport and drift.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l loss -r -f -d 'Loss on every client\'s link, each way.'
@@ -132,8 +134,10 @@ complete -c plaza -n '_plaza_at plaza/serve' -l allow-origin -r -f -d 'Let brows
 complete -c plaza -n '_plaza_at plaza/serve' -s h -l help -d 'Show this help and exit.'
 
 complete -c plaza -n '_plaza_at plaza/simulate' -l clients -r -f -d 'How many clients.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l arrival-rate -r -f -d 'In place of --clients: how many new clients come, such as 50/s or 300/m.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l stay -r -f -d 'How long each arrival stays, such as 30s or 10s..2m.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l duration -r -f -d 'How long the load lasts after the ramp.'
-complete -c plaza -n '_plaza_at plaza/simulate' -l ramp -r -f -d 'The time over which clients connect.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l ramp -r -f -d 'The time over which clients connect (default: 250 to 500 a second), or the arrival rate rises (default: 0s).'
 complete -c plaza -n '_plaza_at plaza/simulate' -l transport -r -f -a '(_plaza_offer $_plaza_words_0)' -d 'ws (the default), tcp or udp.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l mix -r -f -d 'The cohorts and their shares, from healthy (the default), hidden, slow, wedged, lossy, churn, teleport and drift.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l loss -r -f -d 'Loss on every client\'s link, each way.'
@@ -227,8 +231,10 @@ complete -c plaza -n '_plaza_at plaza/measure' -l metric -r -f -d 'What to rank 
 complete -c plaza -n '_plaza_at plaza/measure' -l budget -r -f -d 'The most time to take.'
 complete -c plaza -n '_plaza_at plaza/measure' -l margin -r -f -d 'The change that counts as no difference.'
 complete -c plaza -n '_plaza_at plaza/measure' -l clients -r -f -d 'How many clients.'
+complete -c plaza -n '_plaza_at plaza/measure' -l arrival-rate -r -f -d 'In place of --clients: how many new clients come, such as 50/s or 300/m.'
+complete -c plaza -n '_plaza_at plaza/measure' -l stay -r -f -d 'How long each arrival stays, such as 30s or 10s..2m.'
 complete -c plaza -n '_plaza_at plaza/measure' -l duration -r -f -d 'How long the load lasts after the ramp.'
-complete -c plaza -n '_plaza_at plaza/measure' -l ramp -r -f -d 'The time over which clients connect.'
+complete -c plaza -n '_plaza_at plaza/measure' -l ramp -r -f -d 'The time over which clients connect (default: 250 to 500 a second), or the arrival rate rises (default: 0s).'
 complete -c plaza -n '_plaza_at plaza/measure' -l transport -r -f -a '(_plaza_offer $_plaza_words_0)' -d 'ws (the default), tcp or udp.'
 complete -c plaza -n '_plaza_at plaza/measure' -l mix -r -f -d 'The cohorts and their shares, from healthy (the default), hidden, slow, wedged, lossy, churn, teleport and drift.'
 complete -c plaza -n '_plaza_at plaza/measure' -l loss -r -f -d 'Loss on every client\'s link, each way.'
@@ -263,8 +269,10 @@ complete -c plaza -n '_plaza_at plaza/capacity' -s H -l header -r -f -d 'Send th
 complete -c plaza -n '_plaza_at plaza/capacity' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l clients -r -f -d 'How many clients.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l arrival-rate -r -f -d 'In place of --clients: how many new clients come, such as 50/s or 300/m.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l stay -r -f -d 'How long each arrival stays, such as 30s or 10s..2m.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l duration -r -f -d 'How long the load lasts after the ramp.'
-complete -c plaza -n '_plaza_at plaza/capacity' -l ramp -r -f -d 'The time over which clients connect.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l ramp -r -f -d 'The time over which clients connect (default: 250 to 500 a second), or the arrival rate rises (default: 0s).'
 complete -c plaza -n '_plaza_at plaza/capacity' -l transport -r -f -a '(_plaza_offer $_plaza_words_0)' -d 'ws (the default), tcp or udp.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l mix -r -f -d 'The cohorts and their shares, from healthy (the default), hidden, slow, wedged, lossy, churn, teleport and drift.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l loss -r -f -d 'Loss on every client\'s link, each way.'

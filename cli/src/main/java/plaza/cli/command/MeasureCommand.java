@@ -103,6 +103,10 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
                 load.resolve(serverFlags, OptionWorkload.of(setting).scenario()));
         scenario.checkLinks(List.of(scenario.transport()));
         OptionValues option = OptionValues.parse(subject, scenario.server().options());
+        if (option.isTimed() && scenario.workload().stages().arrivals() != null) {
+            throw new InputException(
+                    "A shape of the tick is timed with a steady count of clients. Give --clients in place of an arrival rate.");
+        }
         if (timedArm != null) {
             TickTimer.serve(option.arm(timedArm, scenario), out());
         }

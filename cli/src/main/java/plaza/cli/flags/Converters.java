@@ -9,6 +9,8 @@ import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.workload.ArrivalRate;
+import plaza.loadgen.spec.workload.Stay;
 
 /**
  * Turns arguments into values in plaza's one grammar. Durations, numbers and enumerations convert by their type; a size
@@ -22,6 +24,8 @@ public final class Converters {
         ITypeConverter<Long> toLong = text -> Numbers.parseWhole(text, Long.MIN_VALUE, Long.MAX_VALUE);
         ITypeConverter<Double> toDouble = Numbers::parseDecimal;
         command.registerConverter(Duration.class, Units::parseDuration)
+                .registerConverter(ArrivalRate.class, ArrivalRate::parse)
+                .registerConverter(Stay.class, Stay::parse)
                 .registerConverter(int.class, toInt)
                 .registerConverter(Integer.class, toInt)
                 .registerConverter(long.class, toLong)

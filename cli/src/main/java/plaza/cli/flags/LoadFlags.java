@@ -17,8 +17,11 @@ import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.ArrivalRate;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.StageOverrides;
+import plaza.loadgen.spec.workload.Stay;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The flags of every command that runs clients. They override the scenario, which overrides the defaults. */
@@ -26,6 +29,20 @@ public final class LoadFlags extends CommandPart {
     @Option(names = "--clients", paramLabel = "N", description = "How many clients. Default: 1000.")
     @Nullable
     Integer clients;
+
+    @Option(
+            names = "--arrival-rate",
+            paramLabel = "RATE",
+            description = "In place of --clients: how many new clients come, such as 50/s or 300/m. It needs --stay.")
+    @Nullable
+    ArrivalRate arrivalRate;
+
+    @Option(
+            names = "--stay",
+            paramLabel = "D[..D]",
+            description = "How long each arrival stays, such as 30s or 10s..2m.")
+    @Nullable
+    Stay stay;
 
     @Option(
             names = "--duration",
@@ -37,7 +54,8 @@ public final class LoadFlags extends CommandPart {
     @Option(
             names = "--ramp",
             paramLabel = "D",
-            description = "The time over which clients connect. Default: 250 to 500 a second.")
+            description =
+                    "The time over which clients connect (default: 250 to 500 a second), or the arrival rate rises (default: 0s).")
     @Nullable
     public Duration ramp;
 
@@ -124,7 +142,8 @@ public final class LoadFlags extends CommandPart {
         Scenario base = scenarioFile == null ? defaults : ScenarioFiles.read(scenarioFile, defaults);
         ServerSpec server = serverFlags.resolve(base.server());
         Workload workload = base.workload()
-                .withStages(base.workload().stages().changed(clients, ramp, duration))
+                .withStages(new StageOverrides(clients, arrivalRate, stay, ramp, duration)
+                        .applyTo(base.workload().stages()))
                 .withLink(link(base.workload().link()))
                 .withSeed(server.seed());
         if (mix != null) {

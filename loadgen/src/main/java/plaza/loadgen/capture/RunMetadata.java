@@ -12,7 +12,9 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.support.text.Names;
+import plaza.engine.text.InputException;
 import plaza.loadgen.report.json.PlanJson;
+import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
@@ -21,6 +23,7 @@ import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.PlannedLoad;
+import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
 /** Writes a run's server and load into a capture's header and trailer. {@link RecordedRun} reads them back. */
@@ -65,7 +68,14 @@ public final class RunMetadata {
         return metadata;
     }
 
+    /** Throws {@link InputException} for a run whose capture could not be replayed. */
     public static Map<String, String> of(Scenario scenario, boolean hasOwnServer) {
+        int clients = scenario.workload().stages().clientsInAll();
+        if (clients > Stages.MAX_CLIENTS) {
+            throw new InputException(
+                    "The run has %s arrivals, and one that is captured has at most %s. Shorten it, or leave out --capture."
+                            .formatted(clients, Stages.MAX_CLIENTS));
+        }
         Map<String, String> metadata =
                 of(scenario.workload(), scenario.workload().description());
         metadata.put(PLAN, PlanJson.print(scenario.workload().plan()));
@@ -78,7 +88,7 @@ public final class RunMetadata {
 
     public static Map<String, String> of(Workload workload, Map<String, String> description) {
         Map<String, String> metadata = new LinkedHashMap<>();
-        metadata.put(CLIENTS, Integer.toString(workload.stages().clients()));
+        metadata.put(CLIENTS, Integer.toString(workload.stages().clientsInAll()));
         metadata.put(CLIENT_SEED, Long.toString(workload.seed()));
         metadata.put(RAMP_NANOS, Long.toString(workload.stages().ramp().toNanos()));
         metadata.put(PLANNED_NANOS, Long.toString(workload.stages().total().toNanos()));
@@ -110,6 +120,10 @@ public final class RunMetadata {
         metadata.put(
                 VIEWLESS_MICROS,
                 Long.toString(ServerAccount.of(report.servers()).viewlessMicros()));
+        if (run.arrivals().isPresent() && run.shard() == null) {
+            // A run that ends early has had only some of its arrivals.
+            metadata.put(CLIENTS, Long.toString(Math.max(1, report.total().count(Clients.REQUESTED))));
+        }
         if (report.partial()) {
             metadata.put(CaptureMetadata.INTERRUPTED, "true");
         }

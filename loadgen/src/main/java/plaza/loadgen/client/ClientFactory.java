@@ -86,6 +86,11 @@ final class ClientFactory {
         return new SyntheticClient(group, id, cohort.name(), controls, schedule);
     }
 
+    /** Frees what is kept between the connections of a client that has left for good. */
+    void forget(int id) {
+        dialer.forget(id);
+    }
+
     /** Throws if a server's schema has shown a mistake in the workload's commands. */
     void requireCommandsValid() {
         if (commandsError != null) {
@@ -94,11 +99,11 @@ final class ClientFactory {
     }
 
     private ClientSettings settings(int id) {
-        List<String> logins = workload.logins();
+
         return ClientSettings.defaults()
                 .withName(Integer.toString(id))
                 .withToken(token)
-                .withLogin(id < logins.size() ? logins.get(id) : "");
+                .withLogin(workload.loginOf(id));
     }
 
     /** For a server that showed no catalog before the run. */

@@ -17,6 +17,9 @@ final class SyntheticClient implements ClientLink.Listener {
     /** Its place in the group's {@link DeadlineHeap}. */
     int heapIndex = -1;
 
+    /** When an arrival's stay is over. Any other client may come back, and is kept until the run ends. */
+    long stayEndsNanos = Long.MAX_VALUE;
+
     private final ClientGroup group;
     private final ClientLink link;
     private final ClientSchedule schedule;
@@ -48,6 +51,11 @@ final class SyntheticClient implements ClientLink.Listener {
         if (protocol.state() != before) {
             recorder.event(EventKind.TIMEOUT, nowNanos);
         }
+    }
+
+    /** Whether it has gone, after a stay that was over by this time. */
+    boolean hasGoneBy(long nanos) {
+        return stayEndsNanos <= nanos && protocol.state() == ClientState.CLOSED;
     }
 
     /** Leaves for good. */

@@ -18,6 +18,7 @@ import plaza.loadgen.report.model.InvalidReason;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Unit;
 
@@ -32,13 +33,15 @@ final class DeliveryCheck {
     /** A generator that is this late acknowledges late too, and a server then rightly denies it frames. */
     private static final double GENERATOR_AT_FAULT_MILLIS = 250;
 
+    private final Run run;
     private final Map<String, Tally> cohorts;
     private final Map<String, String> lastCloses;
     private final String failure;
     private final Figures total;
 
     /** Takes how each cohort's latest lost connection ended, and why some client could not join or be understood. */
-    DeliveryCheck(Map<String, Tally> cohorts, Map<String, String> lastCloses, String failure) {
+    DeliveryCheck(Run run, Map<String, Tally> cohorts, Map<String, String> lastCloses, String failure) {
+        this.run = run;
         this.cohorts = cohorts;
         this.lastCloses = lastCloses;
         this.failure = failure;
@@ -62,17 +65,21 @@ final class DeliveryCheck {
         } else if (share < NOTICEABLE_SHARE) {
             report.warning(served + " See freeze for the waits.");
         }
+        if (cause.isEmpty() && missingClients() > 0 && !wasStopped) {
+            report.warning(neverJoined());
+        }
     }
 
-    /** A client that is lost for good lightens the load however few there are. */
+    /** A client that is lost for good lightens the load however few there are. An arrival does so only for its stay. */
     private Optional<String> lostClients(boolean wasStopped) {
         long requested = total.count(Clients.REQUESTED);
-        long missing = requested - total.count(Clients.JOINED);
+        long missing = missingClients();
+        double tolerated = run.arrivals().isPresent() ? requested * (1 - NOTICEABLE_SHARE) : 0;
         long broken = brokenSessions(total);
         long turnedAway = closes(Close.REFUSED) - Math.min(total.count(Clients.REFUSED), missing);
         List<String> causes = new ArrayList<>();
-        if (missing > 0 && !wasStopped) {
-            causes.add("%s of %s clients never joined%s.".formatted(missing, requested, aside(failure)));
+        if (missing > tolerated && !wasStopped) {
+            causes.add(neverJoined());
         }
         if (missing < requested && broken > 0) {
             causes.add(Amounts.count(broken, "session") + " ended in a breach of the protocol" + aside(failure)
@@ -91,6 +98,16 @@ final class DeliveryCheck {
         return causes.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", causes));
     }
 
+    private long missingClients() {
+        return total.count(Clients.REQUESTED) - total.count(Clients.JOINED);
+    }
+
+    private String neverJoined() {
+        String why = failure.isEmpty() && run.arrivals().isPresent() ? "their stay or the run was over first" : failure;
+        return "%s of %s clients never joined%s."
+                .formatted(missingClients(), total.count(Clients.REQUESTED), aside(why));
+    }
+
     /** Each cohort is judged by itself, since a small one that gets nothing would vanish in the whole. */
     private Optional<String> shortfall() {
         return cohorts.entrySet().stream()
@@ -99,10 +116,16 @@ final class DeliveryCheck {
                 .map(cohort -> explain(cohort.getKey(), cohort.getValue()));
     }
 
-    private static boolean fallsShort(Figures cohort) {
+    private boolean fallsShort(Figures cohort) {
         double share = cohort.rate(Rate.SERVED_SHARE).orElse(1);
         return share < LEAST_SERVED_SHARE
-                && (share < 0.5 || unservedMicros(cohort) > HICCUP_MICROS * cohort.count(Clients.REQUESTED));
+                && (share < 0.5 || unservedMicros(cohort) > HICCUP_MICROS * clientsAtOnce(cohort));
+    }
+
+    private double clientsAtOnce(Figures cohort) {
+        return run.arrivals().isPresent()
+                ? cohort.clientMicros() * 1e3 / run.schedule().elapsed().toNanos()
+                : (double) cohort.count(Clients.REQUESTED);
     }
 
     private String explain(String name, Figures cohort) {

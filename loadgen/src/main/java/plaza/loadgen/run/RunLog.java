@@ -119,12 +119,12 @@ public final class RunLog {
                 .intervals(timeline.intervals())
                 .partial(wasStopped);
         cohorts.forEach(report::cohort);
-        new DeliveryCheck(cohorts, lastCloses, failure).judge(report, wasStopped);
+        new DeliveryCheck(run, cohorts, lastCloses, failure).judge(report, wasStopped);
         warnOfLostCommands(report);
         cohorts.forEach((name, tally) -> {
             if (tally.count(Clients.REQUESTED) == 0 && run.shard() == null) {
                 report.warning("The cohort " + name + " has no client: its share of "
-                        + workload.stages().clients() + " is less than one.");
+                        + workload.stages().clientsInAll() + " is less than one.");
             }
         });
         return report;

@@ -37,7 +37,7 @@ final class MisplacedKeys {
         List<Section> sections = new ArrayList<>(List.of(
                 new Section("at the top level", ScenarioFiles.KEYS),
                 new Section("under 'server'", ServerConfigs.keys()),
-                new Section("in an item of 'stages'", ScenarioFiles.STAGE_KEYS),
+                new Section("in an item of 'stages'", StagesReader.STAGE_KEYS),
                 new Section("under a cohort's name in 'cohorts'", CohortReader.KEYS),
                 new Section("under 'link'", CohortReader.LINK_KEYS),
                 new Section("in an item of a cohort's 'commands'", CommandReader.KEYS),

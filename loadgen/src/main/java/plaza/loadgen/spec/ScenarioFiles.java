@@ -1,14 +1,11 @@
 package plaza.loadgen.spec;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.threshold.Threshold;
@@ -20,7 +17,6 @@ import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Impairment;
-import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
 /** Reads a scenario file, or a config file, which holds what a scenario has under {@code server}. Every mistake names the file and the line. */
@@ -32,6 +28,8 @@ public final class ScenarioFiles {
             "transport",
             "headers",
             "clients",
+            "arrival_rate",
+            "stay",
             "ramp",
             "duration",
             "stages",
@@ -39,7 +37,6 @@ public final class ScenarioFiles {
             "link",
             "cohorts",
             "thresholds");
-    static final List<String> STAGE_KEYS = List.of("duration", "clients");
 
     private ScenarioFiles() {}
 
@@ -72,7 +69,7 @@ public final class ScenarioFiles {
         server = top.find("seed").map(Node::asLong).map(server::withSeed).orElse(server);
 
         Workload workload = defaults.workload()
-                .withStages(stages(top, defaults.workload().stages()))
+                .withStages(StagesReader.read(top, defaults.workload().stages()))
                 .withSeed(server.seed());
         workload = apply(keys.get("command_rate"), Node::asDouble, workload, Workload::withCommandRateHz);
         workload =
@@ -103,42 +100,6 @@ public final class ScenarioFiles {
                 .forEach((name, node) ->
                         headers.add(node.check(node.asText(), value -> new RequestHeaders.Header(name, value))));
         return map.check(headers, RequestHeaders::new);
-    }
-
-    private static Stages stages(Node top, Stages defaults) {
-        Optional<Node> list = top.find("stages");
-        Optional<Node> simple = Stream.of("clients", "ramp", "duration")
-                .flatMap(key -> top.find(key).stream())
-                .findFirst();
-        if (list.isPresent() && simple.isPresent()) {
-            throw simple.get()
-                    .mistake("This cannot be used with 'stages'. Give either stages, or clients, ramp and duration.");
-        }
-        if (list.isPresent()) {
-            return list.get().check(stageList(list.get()), Stages::new);
-        }
-        Integer clients = top.find("clients")
-                .map(node -> node.asInt(1, Stages.MAX_CLIENTS))
-                .orElse(null);
-        Duration ramp = top.find("ramp").map(Node::asDuration).orElse(null);
-        Duration duration = top.find("duration").map(Node::asDuration).orElse(null);
-        return top.find("duration")
-                .orElse(simple.orElse(top))
-                .check(defaults, base -> base.changed(clients, ramp, duration));
-    }
-
-    /** A stage that gives no count holds the one before. */
-    private static List<Stages.Stage> stageList(Node list) {
-        List<Stages.Stage> stages = new ArrayList<>();
-        int clients = 0;
-        for (Node stage : list.asList()) {
-            stage.asMap(STAGE_KEYS);
-            clients = stage.find("clients")
-                    .map(node -> node.asInt(0, Stages.MAX_CLIENTS))
-                    .orElse(clients);
-            stages.add(new Stages.Stage(stage.get("duration").asDuration(), clients));
-        }
-        return stages;
     }
 
     private static <V, T> T apply(@Nullable Node node, Function<Node, V> read, T base, BiFunction<T, V, T> change) {

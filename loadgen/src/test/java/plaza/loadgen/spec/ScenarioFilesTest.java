@@ -90,7 +90,7 @@ class ScenarioFilesTest {
                 .readTree(ROOT.resolve("docs/scenario.schema.json").toFile());
         Map<String, List<String>> keys = new HashMap<>(Map.of(
                 "stage",
-                ScenarioFiles.STAGE_KEYS,
+                StagesReader.STAGE_KEYS,
                 "cohort",
                 CohortReader.KEYS,
                 "link",

@@ -76,14 +76,19 @@ public final class ReplayScripts implements ClientHooks {
             throw new InputException(capture.name() + " has no client, so there is nothing to replay.");
         }
         int lastClient = Collections.max(byNumber.keySet());
-        if (!logins.isEmpty() && logins.size() <= lastClient) {
+        // Arrivals use logins again, so the recorded run may have had fewer of them than clients.
+        boolean isAsRecorded =
+                Integer.toString(logins.size()).equals(capture.facts().get(RunMetadata.LOGINS));
+        if (!logins.isEmpty() && logins.size() <= lastClient && !isAsRecorded) {
             throw new InputException(
                     "There are %s tokens for the %s recorded clients. Give the file that the recorded run had."
                             .formatted(logins.size(), lastClient + 1L));
         }
         this.logins = logins.isEmpty()
                 ? logins
-                : byNumber.keySet().stream().map(logins::get).toList();
+                : byNumber.keySet().stream()
+                        .map(number -> logins.get(number % logins.size()))
+                        .toList();
     }
 
     /** What the replay's clients lack of the recorded ones. */

@@ -33,4 +33,7 @@ public interface Dialer {
 
     /** Only a real WebSocket sends the request. */
     Socket dial(int client, Request request, Events events);
+
+    /** The client will not dial again. */
+    default void forget(int client) {}
 }

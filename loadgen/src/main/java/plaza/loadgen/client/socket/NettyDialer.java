@@ -106,6 +106,11 @@ public final class NettyDialer implements Dialer {
         return socket;
     }
 
+    @Override
+    public void forget(int client) {
+        tlsByClient.remove(client);
+    }
+
     private void secure(int client, ChannelPipeline pipeline) {
         SSLEngine engine = tlsByClient
                 .computeIfAbsent(client, id -> trust.newClient(target.host()))

@@ -1,6 +1,5 @@
 package plaza.loadgen.experiment.capacity;
 
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -10,10 +9,12 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.live.LiveRun;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.Arrivals;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -35,8 +36,7 @@ public final class CapacityExperiment {
         }
         this.scenario = scenario;
         this.target = target;
-        List<String> logins = scenario.workload().logins();
-        int most = logins.isEmpty() ? maxClients : Math.min(maxClients, logins.size());
+        int most = Math.min(maxClients, mostClientsWithLogins(scenario.workload()));
         search = new CapacitySearch(scenario.workload().stages().clients(), most, precision);
     }
 
@@ -44,7 +44,7 @@ public final class CapacityExperiment {
     public ExperimentReport run(Function<Workload, Report> load, BooleanSupplier wantsStop, Consumer<String> progress) {
         boolean hasTried = false;
         for (OptionalInt next = search.next(); next.isPresent() && !wantsStop.getAsBoolean(); next = search.next()) {
-            progress.accept("trying " + Amounts.count(next.getAsInt(), "client"));
+            progress.accept("trying " + Amounts.count(next.getAsInt(), "client") + rateFor(next.getAsInt()));
             Trial trial;
             try {
                 trial = attempt(next.getAsInt(), load);
@@ -65,6 +65,25 @@ public final class CapacityExperiment {
         return withServerAndMachine(search.result());
     }
 
+    private static int mostClientsWithLogins(Workload workload) {
+        Arrivals arrivals = workload.stages().arrivals();
+        int logins = workload.logins().size();
+        if (logins == 0) {
+            return Stages.MAX_CLIENTS;
+        }
+        return arrivals == null ? logins : arrivals.mostAtOnceWith(logins);
+    }
+
+    /** What a count of clients means in a run whose clients arrive at a rate, or else nothing. */
+    private String rateFor(int clients) {
+        Arrivals arrivals = scenario.workload().stages().scaledTo(clients).arrivals();
+        return arrivals == null
+                ? ""
+                : " at once, from up to "
+                        + Amounts.format(arrivals.highestRate().perSecond(), Unit.NUMBER) + " arrivals/s that stay "
+                        + arrivals.stay();
+    }
+
     private Trial attempt(int clients, Function<Workload, Report> load) {
         try {
             LiveRun.checkMachine(clients);
@@ -72,13 +91,16 @@ public final class CapacityExperiment {
             return new Trial(clients, Trial.Limit.GENERATOR, tooMany.getMessage());
         }
         Workload workload = scenario.workload();
-        Report report = load.apply(workload.withStages(workload.stages().changed(clients, null, null)));
+        Report report = load.apply(workload.withStages(workload.stages().scaledTo(clients)));
         return Trial.of(clients, Threshold.judgeAll(scenario.thresholds(), report));
     }
 
     private ExperimentReport withServerAndMachine(ExperimentReport report) {
         report.fact(
                 "server", target == null ? String.join(" ", scenario.server().toArguments()) : target.toString());
+        if (scenario.workload().stages().arrivals() != null && search.clients() > 0) {
+            report.fact("arrivals", Amounts.count(search.clients(), "client") + rateFor(search.clients()));
+        }
         report.machine();
         if (target == null) {
             report.note("The server shared this machine with the generator. On its own it may take more.");

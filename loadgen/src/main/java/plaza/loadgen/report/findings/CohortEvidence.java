@@ -31,13 +31,19 @@ record CohortEvidence(Evidence run, String name, Figures figures, boolean wasHel
         return plan().map(PlannedCohort::link).orElse(Impairment.NONE);
     }
 
-    /** The faults of one kind whose time came before the run ended. */
+    /** The faults of one kind whose time came before the run or the clients' stay ended. */
     List<FaultSchedule> faults(FaultSchedule.Kind trouble) {
         Duration elapsed = run.report().run().schedule().elapsed();
+        Duration longestStay = run.report()
+                .run()
+                .arrivals()
+                .map(arrivals -> arrivals.stay().longest())
+                .filter(stay -> stay.compareTo(elapsed) < 0)
+                .orElse(elapsed);
         return plan().stream()
                 .flatMap(cohort -> cohort.faults().stream())
                 .filter(fault -> fault.kind() == trouble)
-                .filter(fault -> fault.after() == null || fault.after().compareTo(elapsed) < 0)
+                .filter(fault -> fault.after() == null || fault.after().compareTo(longestStay) < 0)
                 .toList();
     }
 

@@ -17,9 +17,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.loadgen.spec.workload.Arrivals;
 import plaza.loadgen.spec.workload.PlannedLoad;
 
 /**
@@ -93,6 +95,11 @@ public record Run(
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-256.", e);
         }
+    }
+
+    /** How the clients arrived, if that was at a rate. */
+    public Optional<Arrivals> arrivals() {
+        return Optional.ofNullable(plan).map(PlannedLoad::arrivals);
     }
 
     /** Whether the workload has all that a server's statistics tell. */

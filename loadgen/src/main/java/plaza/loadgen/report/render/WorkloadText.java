@@ -12,6 +12,7 @@ import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.spec.workload.Arrivals;
 import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.PlannedCohort;
 import plaza.loadgen.spec.workload.PlannedLoad;
@@ -40,7 +41,9 @@ final class WorkloadText {
             if (hasOneLink(plan) && !link.equals(Impairment.NONE)) {
                 parts.add("link " + link);
             }
-            if (!plan.isRampThenSteady()) {
+            if (plan.arrivals() != null) {
+                parts.add(arrivals(plan.arrivals()));
+            } else if (!plan.isRampThenSteady()) {
                 parts.add("stages " + Stages.describe(plan.stages()));
             }
         }
@@ -56,6 +59,12 @@ final class WorkloadText {
             return "";
         }
         return plan.cohorts().stream().map(cohort -> cohort(plan, cohort)).collect(Collectors.joining(", "));
+    }
+
+    private static String arrivals(Arrivals arrivals) {
+        return "arriving "
+                + (arrivals.hasOneRate() ? "at " + arrivals.highestRate() : "in stages " + arrivals.describeStages())
+                + ", and staying " + arrivals.stay() + " (about " + Amounts.count(arrivals.mostAtOnce()) + " at once)";
     }
 
     private static String commands(Report report, PlannedLoad plan) {

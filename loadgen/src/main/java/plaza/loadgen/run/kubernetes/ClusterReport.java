@@ -3,7 +3,9 @@ package plaza.loadgen.run.kubernetes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import plaza.engine.internal.support.Version;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.merge.ShardMerge;
@@ -16,7 +18,9 @@ import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.ArrivalSequence;
 import plaza.loadgen.spec.workload.ClientAssignment;
+import plaza.loadgen.spec.workload.ShardId;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -31,10 +35,9 @@ final class ClusterReport {
         if (wasInterrupted) {
             report.partial(true);
         }
-        ClientAssignment assignment =
-                new ClientAssignment(plan.workload(), plan.targets().size());
+
         for (Worker worker : workers) {
-            worker.failure().ifPresent(why -> addLoss(plan.workload(), assignment, worker, report.invalid(why)));
+            worker.failure().ifPresent(why -> addLoss(plan, worker.shardId(), report.invalid(why)));
             if (worker.hadSecondPod()) {
                 report.invalid(worker + " was given a second pod, whose load is not in the figures.");
             }
@@ -50,7 +53,8 @@ final class ClusterReport {
         if (parts.isEmpty()) {
             return unmeasured(plan, elapsed)
                     .invalid("No worker reported: "
-                            + Amounts.count(plan.workload().stages().clients(), "client") + " planned, 0 delivered.");
+                            + Amounts.count(plan.workload().stages().clientsInAll(), "client")
+                            + " planned, 0 delivered.");
         }
         try {
             return ShardMerge.builder(parts, "");
@@ -65,17 +69,36 @@ final class ClusterReport {
     }
 
     /** A lost worker's clients were requested all the same. */
-    private static void addLoss(Workload workload, ClientAssignment assignment, Worker worker, Report.Builder report) {
-        long[] counts = new long[workload.cohorts().size()];
-        for (int client :
-                assignment.clientsOf(worker.shardId().index(), worker.shardId().count())) {
-            counts[assignment.cohortOf(client)]++;
-        }
+    private static void addLoss(JobPlan plan, ShardId shard, Report.Builder report) {
+        Workload workload = plan.workload();
+        long[] counts =
+                workload.stages().arrivals() == null ? clientsByCohort(plan, shard) : arrivalsByCohort(plan, shard);
         for (int cohort = 0; cohort < counts.length; cohort++) {
             Tally requested = new Tally();
             requested.add(Clients.REQUESTED, counts[cohort]);
             report.cohort(workload.cohortNames().get(cohort), requested);
         }
+    }
+
+    private static long[] clientsByCohort(JobPlan plan, ShardId shard) {
+        long[] counts = new long[plan.workload().cohorts().size()];
+        ClientAssignment assignment =
+                new ClientAssignment(plan.workload(), plan.targets().size());
+        for (int client : assignment.clientsOf(shard.index(), shard.count())) {
+            counts[assignment.cohortOf(client)]++;
+        }
+        return counts;
+    }
+
+    private static long[] arrivalsByCohort(JobPlan plan, ShardId shard) {
+        long[] counts = new long[plan.workload().cohorts().size()];
+        for (int target = 0; target < plan.targets().size(); target++) {
+            ArrivalSequence arrivals = new ArrivalSequence(plan.workload())
+                    .part(target, plan.targets().size())
+                    .part(shard.index(), shard.count());
+            Stream.generate(arrivals::next).takeWhile(Objects::nonNull).forEach(arrival -> counts[arrival.cohort()]++);
+        }
+        return counts;
     }
 
     private static Report.Builder unmeasured(JobPlan plan, Duration elapsed) {

@@ -10,6 +10,7 @@ import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.spec.document.TextFiles;
 import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.workload.Arrivals;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Tokens;
 import plaza.loadgen.spec.workload.Workload;
@@ -37,7 +38,9 @@ public final class WorkerFiles {
         if (!workload.logins().isEmpty()) {
             files.put(
                     "tokens",
-                    Tokens.format(workload.logins().subList(0, workload.stages().clients())));
+                    Tokens.format(workload.logins().stream()
+                            .limit(workload.stages().clientsInAll())
+                            .toList()));
         }
         return files;
     }
@@ -59,6 +62,14 @@ public final class WorkerFiles {
     }
 
     private static String asScenario(Stages stages) {
+        Arrivals arrivals = stages.arrivals();
+        if (arrivals != null) {
+            // The rate and the stay come as the flags that gave them.
+            return "ramp: %s\nduration: %s\n"
+                    .formatted(
+                            Units.formatDuration(arrivals.stages().get(0).duration()),
+                            Units.formatDuration(arrivals.stages().get(1).duration()));
+        }
         return "clients: %s\nramp: %s\nduration: %s\n"
                 .formatted(
                         stages.clients(),

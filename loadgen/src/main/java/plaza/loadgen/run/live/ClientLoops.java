@@ -53,8 +53,12 @@ final class ClientLoops implements Testbed, AutoCloseable {
                 StatsPoller server = servers.get(target);
                 Dialer dialer =
                         new NettyDialer(server.target(), server.address(), server.sources(), plan.trust(), loop, clock);
-                int[] ids = assignedTo(target, onLoop, assignment);
-                groups.add(new Group(loop, target, new ClientGroup(plan.workload(), ids, dialer, plan.token(), hooks)));
+                int[] ids = plan.workload().stages().arrivals() == null
+                        ? assignedTo(target, onLoop, assignment)
+                        : new int[0];
+                ClientGroup clients = new ClientGroup(plan.workload(), ids, dialer, plan.token(), hooks);
+                clients.expect(plan.arrivalsAt(target).part(i, count));
+                groups.add(new Group(loop, target, clients));
             }
         }
     }

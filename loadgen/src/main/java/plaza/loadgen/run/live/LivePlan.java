@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.ArrivalSequence;
 import plaza.loadgen.spec.workload.ClientAssignment;
 import plaza.loadgen.spec.workload.ShardId;
 import plaza.loadgen.spec.workload.Workload;
@@ -36,7 +37,14 @@ public record LivePlan(
         return new ClientAssignment(workload, targets.size());
     }
 
-    /** The ids of the clients that this process runs. */
+    /** The arrivals that this process sends to the server at this place in the plan. */
+    ArrivalSequence arrivalsAt(int target) {
+        ShardId shardId = generator.shardId();
+        ArrivalSequence all = new ArrivalSequence(workload).part(target, targets.size());
+        return shardId == null ? all : all.part(shardId.index(), shardId.count());
+    }
+
+    /** The ids of the clients that this process runs. With arrivals, only their count matters: it has so many at once. */
     int[] clientIds() {
         ShardId shardId = generator.shardId();
         return shardId == null

@@ -2,6 +2,7 @@ package plaza.loadgen.run.live;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Clients;
@@ -49,7 +50,8 @@ final class SilenceCheck implements RunMonitor {
     @Override
     public void onProgress(Progress progress, List<GroupReading> readings) {
         long nowNanos = progress.elapsed().toNanos();
-        boolean areAllClosed = progress.count(ClientState.CLOSED) == log.count(Clients.REQUESTED);
+        boolean areAllClosed = Stream.of(ClientState.values())
+                .allMatch(state -> state == ClientState.CLOSED || progress.count(state) == 0);
         idleNanos = areAllClosed ? nowNanos : idleNanos;
         checkJoins(progress, areAllClosed && !log.failure().isEmpty());
         for (int server = 0; server < servers.size(); server++) {

@@ -48,6 +48,9 @@ record StartTime(Instant at, Duration late) {
 
     Shard shard(ShardId shardId, LivePlan plan) {
         return new Shard(
-                shardId, plan.workload().stages().clients(), plan.generator().startAt() != null, late);
+                shardId,
+                plan.workload().stages().clientsInAll(),
+                plan.generator().startAt() != null,
+                late);
     }
 }

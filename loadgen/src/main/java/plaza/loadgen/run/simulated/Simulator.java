@@ -24,6 +24,7 @@ import plaza.loadgen.spec.server.StartDeadline;
 import plaza.loadgen.spec.server.WorldLog;
 import plaza.loadgen.spec.server.WorldThread;
 import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.workload.ArrivalSequence;
 import plaza.loadgen.spec.workload.Workload;
 
 /** An engine and its clients, and the virtual time that they share. */
@@ -59,8 +60,10 @@ public final class Simulator implements Testbed, AutoCloseable {
             throw mistake;
         }
         network = new VirtualNetwork(transport, engine::accept, clock, secrets.split());
-        clients = new ClientGroup(
-                workload, IntStream.range(0, workload.stages().clients()).toArray(), network, "", hooks);
+        int listedClients =
+                workload.stages().arrivals() == null ? workload.stages().clients() : 0;
+        clients = new ClientGroup(workload, IntStream.range(0, listedClients).toArray(), network, "", hooks);
+        clients.expect(new ArrivalSequence(workload));
     }
 
     public Engine engine() {

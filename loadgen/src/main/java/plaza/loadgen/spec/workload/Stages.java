@@ -13,12 +13,17 @@ import plaza.engine.text.InputException;
  * How many clients there are over time. Each stage goes in a straight line from the last one's count to its own.
  *
  * @param isRampAutomatic whether nobody chose the ramp, which then follows the count of clients
+ * @param arrivals for clients that arrive at a rate, whose ramp and highest count the stages then only outline
  */
-public record Stages(List<Stage> stages, boolean isRampAutomatic) {
+public record Stages(
+        List<Stage> stages,
+        boolean isRampAutomatic,
+        @Nullable Arrivals arrivals) {
     /** Past this, a run belongs on several machines. */
     public static final int MAX_CLIENTS = 1_000_000;
 
-    private static final int MAX_STAGES = 1000;
+    static final int MAX_STAGES = 1000;
+
     private static final Duration LONGEST_RUN = Duration.ofDays(30);
     private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(5);
     private static final int JOINS_PER_SECOND = 500;
@@ -47,7 +52,18 @@ public record Stages(List<Stage> stages, boolean isRampAutomatic) {
     }
 
     public Stages(List<Stage> stages) {
-        this(stages, false);
+        this(stages, false, null);
+    }
+
+    public static Stages of(Arrivals arrivals) {
+        int clients = arrivals.mostAtOnce();
+        if (clients > MAX_CLIENTS) {
+            throw new InputException("That makes %s clients at once, and the limit is %s. Lower the rate or the stay."
+                    .formatted(clients, MAX_CLIENTS));
+        }
+        Duration ramp = arrivals.ramp();
+        return new Stages(
+                List.of(new Stage(ramp, clients), new Stage(arrivals.length().minus(ramp), clients)), false, arrivals);
     }
 
     /** A ramp, by default of 250 to 500 clients a second, and then a steady load. */
@@ -58,15 +74,21 @@ public record Stages(List<Stage> stages, boolean isRampAutomatic) {
 
         return new Stages(
                 List.of(new Stage(ramp == null ? defaultRamp(clients) : ramp, clients), new Stage(duration, clients)),
-                ramp == null);
+                ramp == null,
+                null);
     }
 
-    /** These stages with some figures replaced. Only a ramp and a steady load can be changed in that way. */
+    /** The same load with this many clients at once. */
+    public Stages scaledTo(int clients) {
+        return arrivals == null ? changed(clients, null, null) : of(arrivals.scaledTo(clients));
+    }
+
+    /** These stages with some figures replaced. Only a ramp and a steady count of clients can be changed in that way. */
     public Stages changed(@Nullable Integer clients, @Nullable Duration ramp, @Nullable Duration duration) {
         if (clients == null && ramp == null && duration == null) {
             return this;
         }
-        if (stages.size() != 2 || stages.get(0).clients() != stages.get(1).clients()) {
+        if (arrivals != null || !isRampThenSteady(stages)) {
             throw new InputException(
                     "The scenario has stages of its own, so --clients, --ramp and --duration do not apply. Change the stages.");
         }
@@ -77,7 +99,16 @@ public record Stages(List<Stage> stages, boolean isRampAutomatic) {
                 duration == null ? stages.get(1).duration() : duration);
     }
 
-    /** The most clients at once, and so the count of client ids. */
+    static boolean isRampThenSteady(List<Stage> stages) {
+        return stages.size() == 2 && stages.get(0).clients() == stages.get(1).clients();
+    }
+
+    /** How many different clients there are, and so the count of their ids. */
+    public int clientsInAll() {
+        return arrivals == null ? clients() : arrivals.total();
+    }
+
+    /** The most clients at once. */
     public int clients() {
         return stages.stream().mapToInt(Stage::clients).max().orElseThrow();
     }

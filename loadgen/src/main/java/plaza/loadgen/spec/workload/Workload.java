@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
@@ -14,7 +15,7 @@ import plaza.engine.text.InputException;
  * All that the clients of a run do.
  *
  * @param link what is done to every client's link, on top of its cohort's
- * @param logins each client's own credential, by id, or none
+ * @param logins the clients' credentials, which they take in the order of their ids, or none
  */
 public record Workload(
         Stages stages, List<Cohort> cohorts, Impairment link, double commandRateHz, long seed, List<String> logins) {
@@ -24,6 +25,8 @@ public record Workload(
     private static final int MAX_COHORTS = 64;
 
     private static final String STAGES = "stages";
+    private static final String ARRIVALS = "arrivals";
+    private static final String STAY = "stay";
     private static final String COMMAND_RATE_HZ = "command_rate_hz";
     private static final String LINK = "link";
     private static final String COHORT = "cohort ";
@@ -38,6 +41,12 @@ public record Workload(
         }
         if (cohorts.stream().map(cohort -> Names.fold(cohort.name())).distinct().count() < cohorts.size()) {
             throw new InputException("A cohort is named twice. Give each one once.");
+        }
+        Arrivals arrivals = stages.arrivals();
+        if (!logins.isEmpty() && arrivals != null && logins.size() < arrivals.loginsNeeded()) {
+            throw new InputException(
+                    "There are %s tokens, and %s clients can arrive within one stay, each of which needs its own. Give more tokens, a lower rate or a shorter stay."
+                            .formatted(logins.size(), arrivals.loginsNeeded()));
         }
         if (!logins.isEmpty() && logins.size() < stages.clients()) {
             throw new InputException("There are %s tokens for %s clients. Give a token for each, or fewer clients."
@@ -80,25 +89,20 @@ public record Workload(
         return new Workload(stages, cohorts, link, commandRateHz, seed, value);
     }
 
+    /** A client's login, or an empty string. Arrivals use the logins again once all have been taken. */
+    public String loginOf(int client) {
+        return logins.isEmpty() ? "" : logins.get(client % logins.size());
+    }
+
     public List<String> cohortNames() {
         return cohorts.stream().map(Cohort::name).toList();
     }
 
-    /** The index in {@link #cohorts} of each client's cohort. The shares hold among the first few clients as among all. */
+    /** The index in {@link #cohorts} of each client's cohort. */
     public int[] assignCohorts() {
-        double total = cohorts.stream().mapToDouble(Cohort::weight).sum();
-        double[] owed = new double[cohorts.size()];
-        int[] assigned = new int[stages.clients()];
-        for (int client = 0; client < assigned.length; client++) {
-            int most = 0;
-            for (int i = 0; i < owed.length; i++) {
-                owed[i] += cohorts.get(i).weight() / total;
-                most = owed[i] > owed[most] ? i : most;
-            }
-            owed[most]--;
-            assigned[client] = most;
-        }
-        return assigned;
+        return IntStream.generate(new CohortSequence(cohorts)::next)
+                .limit(stages.clients())
+                .toArray();
     }
 
     /** A cohort's commands, matched with a catalog. Throws {@link InputException} for one that it lacks. */
@@ -116,8 +120,14 @@ public record Workload(
     /** For the report, which tells two runs of one workload by it. It holds no credential. */
     public Map<String, String> description() {
         Map<String, String> description = new LinkedHashMap<>();
-        description.put("clients", Integer.toString(stages.clients()));
-        description.put(STAGES, stages.toString());
+        description.put("clients", Integer.toString(stages.clientsInAll()));
+        Arrivals arrivals = stages.arrivals();
+        if (arrivals == null) {
+            description.put(STAGES, stages.toString());
+        } else {
+            description.put(ARRIVALS, arrivals.describeStages());
+            description.put(STAY, arrivals.stay().toString());
+        }
         description.put(
                 COMMAND_RATE_HZ,
                 BigDecimal.valueOf(commandRateHz).stripTrailingZeros().toPlainString());
@@ -130,7 +140,8 @@ public record Workload(
     public PlannedLoad plan() {
         double totalWeight = cohorts.stream().mapToDouble(Cohort::weight).sum();
         return new PlannedLoad(
-                stages.stages(),
+                stages.arrivals() == null ? stages.stages() : List.of(),
+                stages.arrivals(),
                 cohorts.stream()
                         .map(cohort -> new PlannedCohort(
                                 cohort.name(),
@@ -145,7 +156,7 @@ public record Workload(
 
     /** The names in a {@link #description} whose values a plan holds too. */
     public static List<String> entriesCoveredBy(PlannedLoad plan) {
-        List<String> names = new ArrayList<>(List.of(STAGES, COMMAND_RATE_HZ, LINK));
+        List<String> names = new ArrayList<>(List.of(STAGES, ARRIVALS, STAY, COMMAND_RATE_HZ, LINK));
         plan.cohorts().forEach(cohort -> names.add(COHORT + cohort.name()));
         return names;
     }
