@@ -91,6 +91,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l config -r -F -d 'Read the serv
 complete -c plaza -n '_plaza_at plaza/loadgen' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l abort-on-fail -d 'End a run as soon as one of its thresholds can no longer hold.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l capture -r -F -d 'Record the run, for replay and diff.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l capture-sample -r -f -d 'Record only this share of the clients, such as 10%.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l shard -r -f -d 'Run only share I of N, counting from 0.'
@@ -163,6 +164,7 @@ complete -c plaza -n '_plaza_at plaza/simulate' -l config -r -F -d 'Read the ser
 complete -c plaza -n '_plaza_at plaza/simulate' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
 complete -c plaza -n '_plaza_at plaza/simulate' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l abort-on-fail -d 'End a run as soon as one of its thresholds can no longer hold.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l capture -r -F -d 'Record the run, for replay and diff.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l capture-sample -r -f -d 'Record only this share of the clients, such as 10%.'
 complete -c plaza -n '_plaza_at plaza/simulate' -s h -l help -d 'Show this help and exit.'
@@ -300,6 +302,7 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l config -r -F -d 'Read the ser
 complete -c plaza -n '_plaza_at plaza/capacity' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
 complete -c plaza -n '_plaza_at plaza/capacity' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l abort-on-fail -d 'End a run as soon as one of its thresholds can no longer hold.'
 complete -c plaza -n '_plaza_at plaza/capacity' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/capacity 0' -f -d 'URL'
 

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import plaza.cli.flags.AbortFlags;
 import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
 import plaza.cli.flags.HeaderFlags;
@@ -84,6 +85,9 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
     @Mixin
     OutputFlags output = new OutputFlags(ExperimentReport.FORMATS);
 
+    @Mixin
+    AbortFlags abort;
+
     @Override
     public Integer call() {
         Scenario usual = Scenario.defaults();
@@ -91,6 +95,7 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
         Scenario scenario = output.check(
                 load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of()))
                         .with(headers.resolve()));
+        abort.check(scenario.thresholds());
         List<Target> targets = load.targets(Stream.ofNullable(url).toList(), serverFlags, scenario);
         if (targets.size() > 1) {
             throw new InputException("capacity takes one URL. Leave the others out of the file.");
@@ -110,7 +115,7 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
     private Report runTrial(Scenario scenario, LivePlan plan, Interruption interruption) {
         try (RunDisplay display = new RunDisplay(command(), interruption, scenario.thresholds())) {
             return new LiveLauncher(EntryPoint.CLASS_NAME, scenario, /* warmsUp= */ false)
-                    .run(plan, ClientHooks.NONE, display);
+                    .run(plan, ClientHooks.NONE, abort.applyTo(display));
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import plaza.cli.flags.RereadInputs;
 import plaza.cli.process.Exit;
@@ -84,7 +85,11 @@ final class KubernetesLoad {
                 live.targets(),
                 start(live),
                 command.kubernetes.workers(workload.stages().clients()),
-                Stream.concat(Stream.of("--seed=" + workload.seed()), command.load.asArguments(NOT_FORWARDED))
+                Stream.of(
+                                Stream.of("--seed=" + workload.seed()),
+                                command.load.asArguments(NOT_FORWARDED),
+                                command.abort.asArguments())
+                        .flatMap(Function.identity())
                         .toList(),
                 files,
                 secrets);

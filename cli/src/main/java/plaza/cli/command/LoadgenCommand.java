@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import plaza.cli.flags.AbortFlags;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.HeaderFlags;
@@ -67,6 +68,9 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
     OutputFlags output;
 
     @Mixin
+    AbortFlags abort;
+
+    @Mixin
     CaptureFlags capture;
 
     @Mixin
@@ -87,6 +91,7 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
     @Override
     public Integer call() {
         Scenario scenario = output.check(load.resolve(serverFlags).with(headers.resolve()));
+        abort.check(scenario.thresholds());
         List<Target> targets = load.targets(urls, serverFlags, scenario);
         LivePlan plan =
                 new LivePlan(scenario.workload(), targets, token.resolve(), trust.resolve(), null, shard.resolve());
@@ -103,16 +108,10 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
 
     private int runHere(Scenario scenario, LivePlan plan) {
         LiveLauncher launcher = new LiveLauncher(EntryPoint.CLASS_NAME, scenario, !startsCold);
-        int exit = output.showAndFinish(display -> capture.recordLive(
+        return output.showAndFinish(display -> capture.recordLive(
                 () -> RunMetadata.of(scenario, plan.targets().isEmpty()),
                 ClientHooks.NONE,
-                hooks -> launcher.run(plan, hooks, display)));
-        if (isOneOfSeveral() && exit == Exit.THRESHOLD_FAILED) {
-            err().println(
-                            "Thresholds are for the whole run, so this shard does not fail: 'plaza report' judges them on the merged shards.");
-            return Exit.OK;
-        }
-        return exit;
+                hooks -> launcher.run(plan, hooks, abort.applyTo(display))));
     }
 
     /** A worker has succeeded once it has reported, whatever the report says. */
@@ -120,7 +119,7 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
         try (Interruption interruption = new Interruption()) {
             WorkerLog log =
                     new WorkerLog(out(), shard.shardId == null ? 0 : shard.shardId.index(), interruption::isRequested);
-            log.finish(LiveRun.run(plan, ClientHooks.NONE, log));
+            log.finish(LiveRun.run(plan, ClientHooks.NONE, abort.applyTo(log)));
             return Exit.OK;
         }
     }

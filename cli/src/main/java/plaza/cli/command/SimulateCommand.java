@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import plaza.cli.flags.AbortFlags;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.OutputFlags;
@@ -32,11 +33,15 @@ final class SimulateCommand implements Callable<Integer> {
     OutputFlags output;
 
     @Mixin
+    AbortFlags abort;
+
+    @Mixin
     CaptureFlags capture;
 
     @Override
     public Integer call() {
         Scenario scenario = output.check(load.resolve(serverFlags));
+        abort.check(scenario.thresholds());
         scenario.checkLinks(List.of(scenario.transport()));
         return output.showAndFinish(display -> capture.recordSimulated(
                 () -> RunMetadata.of(scenario, true),
@@ -47,6 +52,6 @@ final class SimulateCommand implements Callable<Integer> {
                         scenario.workload(),
                         scenario.transport(),
                         hooks,
-                        display)));
+                        abort.applyTo(display))));
     }
 }

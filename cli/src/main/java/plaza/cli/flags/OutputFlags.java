@@ -19,6 +19,7 @@ import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Shard;
 import plaza.loadgen.report.render.Verdict;
 import plaza.loadgen.report.render.file.Format;
 import plaza.loadgen.report.render.file.Outputs;
@@ -105,8 +106,20 @@ public final class OutputFlags extends CommandPart {
             try (RunDisplay display = new RunDisplay(command(), interruption, thresholds)) {
                 report = run.apply(display);
             }
-            return finish(report);
+            int exit = finish(report);
+            if (exit == Exit.THRESHOLD_FAILED && isUndecidedShard(report)) {
+                err().println(
+                                "Thresholds are for the whole run, so this shard does not fail: 'plaza report' judges them on the merged shards.");
+                return Exit.OK;
+            }
+            return exit;
         }
+    }
+
+    /** A shard's figures decide a threshold for the whole run only if it has aborted. */
+    private static boolean isUndecidedShard(Report report) {
+        Shard shard = report.run().shard();
+        return shard != null && shard.id().count() > 1 && report.abortedBy().isEmpty();
     }
 
     /** Runs an experiment and writes its report, holding off an interruption until that is done. */

@@ -34,6 +34,9 @@ public final class RunMetadata {
     /** Why the run's own report was not valid. */
     public static final String INVALID = "invalid";
 
+    /** The threshold that ended the run early. */
+    public static final String ABORTED_BY = "aborted_by";
+
     /** How many logins the clients had, if they had any. */
     public static final String LOGINS = "logins";
 
@@ -127,6 +130,7 @@ public final class RunMetadata {
         if (report.partial()) {
             metadata.put(CaptureMetadata.INTERRUPTED, "true");
         }
+        report.abortedBy().ifPresent(threshold -> metadata.put(ABORTED_BY, threshold));
         if (!report.valid()) {
             metadata.put(INVALID, String.join(" ", report.invalidReasons()));
         }

@@ -17,6 +17,7 @@ public final class Conductor {
     private final List<? extends ServerMonitor> servers;
     private final List<RunMonitor> monitors;
     private final Supervisor supervisor;
+    private final AbortCheck abort;
     private boolean wasStopped;
 
     /**
@@ -33,7 +34,10 @@ public final class Conductor {
         this.log = log;
         this.testbed = testbed;
         this.servers = servers;
-        this.monitors = Stream.concat(monitors.stream(), servers.stream()).toList();
+        abort = new AbortCheck(log, supervisor.abortsOn(), servers);
+        this.monitors = Stream.of(monitors, servers, List.of(abort))
+                .<RunMonitor>flatMap(List::stream)
+                .toList();
         this.supervisor = supervisor;
     }
 
@@ -47,7 +51,7 @@ public final class Conductor {
             testbed.advanceTo(dueNanos, supervisor::wantsStop);
             measure(Math.min(dueNanos, testbed.nowNanos()));
         }
-        wasStopped = log.elapsedNanos() < plannedNanos && supervisor.wantsStop();
+        wasStopped = log.elapsedNanos() < plannedNanos && (supervisor.wantsStop() || abort.endsRun());
         windDown();
     }
 

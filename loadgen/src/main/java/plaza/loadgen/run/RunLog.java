@@ -1,5 +1,7 @@
 package plaza.loadgen.run;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -54,6 +56,19 @@ public final class RunLog {
     /** Adds what was learnt after the end: frames that were on their way, what was left open, and the clients' ranks. */
     public void addAftermath(List<GroupReading> readings) {
         gather(readings);
+    }
+
+    Workload workload() {
+        return workload;
+    }
+
+    /** The figures so far of a cohort, of {@link Report#STEADY}, or of the whole run for an empty name. */
+    Figures figuresOf(String scope) {
+        return switch (scope) {
+            case "" -> total();
+            case Report.STEADY -> steady;
+            default -> requireNonNull(cohorts.get(scope));
+        };
     }
 
     Duration planned() {

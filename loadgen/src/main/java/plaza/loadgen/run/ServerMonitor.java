@@ -9,6 +9,6 @@ public interface ServerMonitor extends RunMonitor {
     /** What the server has noted of its sessions since the last call. */
     List<SessionNote> takeNotes();
 
-    /** Its figures over the whole run, which are empty if it gave none. Call it once the clients have left. */
+    /** Its figures over the run, which are empty if it gave none. They are complete once the clients have left. */
     ServerStats totals();
 }

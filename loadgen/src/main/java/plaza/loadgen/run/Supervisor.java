@@ -1,5 +1,8 @@
 package plaza.loadgen.run;
 
+import java.util.List;
+import plaza.loadgen.report.threshold.EarlyFailure;
+
 /** Whoever started a run. It hears how the run goes, and can cut it short. The run calls it on its own thread. */
 public interface Supervisor {
     Supervisor NONE = new Supervisor() {};
@@ -15,5 +18,10 @@ public interface Supervisor {
     /** Asked several times a second. A run that is stopped gives a partial report. */
     default boolean wantsStop() {
         return false;
+    }
+
+    /** The failures at which the run is to end, as soon as one is certain. */
+    default List<EarlyFailure> abortsOn() {
+        return List.of();
     }
 }

@@ -26,6 +26,7 @@ public final class LiveReplay {
         return new Report(
                 asReplayed(live.run(), RecordedRun.of(scripts.capture)),
                 live.partial(),
+                live.abortedBy(),
                 live.invalid(),
                 warnings,
                 live.notes(),

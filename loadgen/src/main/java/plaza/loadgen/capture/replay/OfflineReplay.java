@@ -132,6 +132,9 @@ public final class OfflineReplay {
         Optional<String> missing = wasStopped ? Optional.empty() : capture.incompleteness();
         Report.Builder report = log.report(run, wasStopped || missing.isPresent(), recorded.serverAccount());
         missing.ifPresent(capture.isWhole() ? report::warning : report::invalid);
+        if (!wasStopped) {
+            Optional.ofNullable(metadata.get(RunMetadata.ABORTED_BY)).ifPresent(report::abortedBy);
+        }
         if (metadata.containsKey(RunMetadata.INVALID)) {
             report.invalid("The recorded run was not a valid measurement: " + metadata.get(RunMetadata.INVALID));
         }

@@ -34,12 +34,12 @@ public record Trial(int clients, Limit limit, String detail) {
             return new Trial(clients, Limit.SERVER, report.invalidReasons().get(0));
         }
         long joined = report.total().count(Clients.JOINED);
-        if (joined < clients) {
+        if (joined < clients && report.abortedBy().isEmpty()) {
             return new Trial(clients, Limit.SERVER, "Only " + Amounts.count(joined) + " joined.");
         }
         boolean hasPassed = report.outcome() == Outcome.PASSED;
         String detail = report.thresholds().stream()
-                .filter(judgement -> judgement.passed() == hasPassed)
+                .filter(judgement -> judgement.passed() == hasPassed && isDecided(judgement, report))
                 .map(Judgement::describe)
                 .collect(Collectors.joining(", ", "", "."));
         if (hasPassed) {
@@ -47,8 +47,17 @@ public record Trial(int clients, Limit limit, String detail) {
         }
         boolean isGeneratorOver = report.thresholds().stream()
                 .anyMatch(judgement -> !judgement.passed()
+                        && isDecided(judgement, report)
                         && Threshold.parse(judgement.expression()).isOfGenerator());
-        return new Trial(clients, isGeneratorOver ? Limit.GENERATOR : Limit.SERVER, detail);
+        String ending = report.abortedBy().isEmpty()
+                ? ""
+                : " Aborted after " + Amounts.format(report.run().schedule().elapsed()) + ".";
+        return new Trial(clients, isGeneratorOver ? Limit.GENERATOR : Limit.SERVER, detail + ending);
+    }
+
+    /** In an aborted run, the other thresholds might still have come to hold. */
+    private static boolean isDecided(Judgement judgement, Report report) {
+        return report.abortedBy().map(judgement.expression()::equals).orElse(true);
     }
 
     /** Frames that are never sent have no latency, so a server can meet a threshold on it by shedding load. */

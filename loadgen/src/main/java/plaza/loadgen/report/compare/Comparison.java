@@ -91,7 +91,7 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
 
     private static Stream<String> invalidReasons(String label, Report report) {
         Stream<String> cutShort = report.partial()
-                ? Stream.of("The run was interrupted, so it had only a part of its load.")
+                ? Stream.of("The run was " + report.whyPartial() + ", so it had only a part of its load.")
                 : Stream.empty();
         return Stream.concat(report.invalidReasons().stream(), cutShort).map(label::concat);
     }

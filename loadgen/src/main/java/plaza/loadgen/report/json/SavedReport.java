@@ -3,11 +3,15 @@ package plaza.loadgen.report.json;
 import static plaza.loadgen.report.json.DamagedValueException.require;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
@@ -25,6 +29,10 @@ record SavedReport(
         int schema,
         boolean valid,
         boolean partial,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        String abortedBy,
+
         List<String> invalidReasons,
         List<String> warnings,
         List<String> notes,
@@ -46,6 +54,7 @@ record SavedReport(
                 ReportWriter.SCHEMA,
                 report.valid(),
                 report.partial(),
+                report.abortedBy().orElse(null),
                 report.invalidReasons(),
                 report.warnings(),
                 report.notes(),
@@ -67,6 +76,7 @@ record SavedReport(
                 .steady(steady)
                 .shards(shards)
                 .intervals(intervals);
+        Optional.ofNullable(abortedBy).ifPresent(report::abortedBy);
         invalidReasons.forEach(report::invalid);
         if (!valid && invalidReasons.isEmpty()) {
             report.invalid("The saved report is marked as not valid.");

@@ -137,6 +137,14 @@ public final class ShardMerge {
         merged.intervals(Timeline.sideBySide(timelines))
                 .shards(parts.stream().map(ShardReport::shard).toList())
                 .partial(parts.stream().anyMatch(part -> part.report().partial()));
+        abortedBy().ifPresent(merged::abortedBy);
+    }
+
+    /** A threshold that one shard's figures have decided has failed for the whole run, however the other shards ended. */
+    private Optional<String> abortedBy() {
+        return parts.stream()
+                .flatMap(part -> part.report().abortedBy().stream())
+                .findFirst();
     }
 
     /** Every shard reads the whole server's figures, so the reading that covers the most ticks stands for all. */
@@ -195,7 +203,7 @@ public final class ShardMerge {
                 merged.warning(shard + " started " + Amounts.format(late) + " late, so the load was lighter at first."
                         + " Give every shard one --start-at, far enough ahead.");
             }
-            if (part.report().partial()) {
+            if (part.report().partial() && abortedBy().isEmpty()) {
                 merged.invalid(shard + " was interrupted after "
                         + Amounts.format(part.run().schedule().elapsed()) + ".");
             }

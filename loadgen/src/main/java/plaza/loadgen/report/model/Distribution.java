@@ -108,6 +108,12 @@ public final class Distribution {
         return unit.fromSample(samples.getMaxValue());
     }
 
+    /** How many samples are above a value, and can be told apart from it. */
+    public long countAbove(double value) {
+        long lowest = samples.nextNonEquivalentValue(unit.toSample(value));
+        return lowest > samples.getMaxValue() ? 0 : samples.getCountBetweenValues(lowest, samples.getMaxValue());
+    }
+
     /** Whether two values are too close for this histogram to tell apart. */
     public boolean cannotTellApart(double one, double other) {
         return samples.valuesAreEquivalent(unit.toSample(one), unit.toSample(other));

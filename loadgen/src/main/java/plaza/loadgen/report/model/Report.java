@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of a run. Make one with {@link #builder}.
  *
- * @param partial whether the run was interrupted
+ * @param partial whether the run was interrupted or aborted
+ * @param abortedBy the threshold that ended the run early, because it could no longer hold
  * @param invalid why the figures cannot be trusted; none, if they can
  * @param notes what a reader should know and need not worry about
  * @param total every cohort over the whole run, ramp and warm-up included
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Report(
         Run run,
         boolean partial,
+        Optional<String> abortedBy,
         List<InvalidReason> invalid,
         List<String> warnings,
         List<String> notes,
@@ -70,10 +72,17 @@ public record Report(
         return MetricSet.BUILT_IN.plus(total.metrics());
     }
 
+    /** Why a partial run ended, to follow "The run was". */
+    public String whyPartial() {
+        return abortedBy
+                .map(threshold -> "aborted when " + threshold + " could no longer hold")
+                .orElse("interrupted");
+    }
+
     public Report withThresholds(List<Judgement> judged) {
         return new Report(
-                run, partial, invalid, warnings, notes, total, steady, cohorts, intervals, servers, generator, shards,
-                judged);
+                run, partial, abortedBy, invalid, warnings, notes, total, steady, cohorts, intervals, servers,
+                generator, shards, judged);
     }
 
     /** Gathers a report's parts. Figures are copied as they are added, and a repeated message is kept once. */
@@ -89,6 +98,7 @@ public record Report(
         private List<Shard> shards = List.of();
         private @Nullable GeneratorUsage generator;
         private boolean partial;
+        private @Nullable String abortedBy;
 
         private Builder(Run run) {
             this.run = run;
@@ -134,6 +144,12 @@ public record Report(
             return this;
         }
 
+        /** Says which threshold ended the run early, which makes it partial. */
+        public Builder abortedBy(String expression) {
+            abortedBy = expression;
+            return this;
+        }
+
         /** Makes the report invalid, with a sentence that names the cause and the fix. */
         public Builder invalid(String reason) {
             return invalid(InvalidReason.Side.UNKNOWN, reason);
@@ -162,7 +178,8 @@ public record Report(
             Tally total = Tally.sumOf(copies.values());
             return new Report(
                     run,
-                    partial,
+                    partial || abortedBy != null,
+                    Optional.ofNullable(abortedBy),
                     List.copyOf(invalidReasons),
                     List.copyOf(warnings),
                     List.copyOf(notes),

@@ -70,7 +70,13 @@ public record Verdict(Tone tone, String word, String sentence, List<Remark> rema
         String elapsed = Amounts.format(report.run().schedule().elapsed());
         return Amounts.count(total.count(Clients.JOINED)) + " of "
                 + Amounts.count(total.count(Clients.REQUESTED), "client") + " joined" + incidents(total) + "."
-                + served(total) + (report.partial() ? " Interrupted after " + elapsed + "." : "");
+                + served(total)
+                + (report.partial()
+                        ? report.abortedBy()
+                                .map(threshold ->
+                                        " Aborted after " + elapsed + ", when " + threshold + " could no longer hold.")
+                                .orElse(" Interrupted after " + elapsed + ".")
+                        : "");
     }
 
     /** Claims nothing about a figure that was not measured. */

@@ -138,9 +138,13 @@ public final class MetricPath {
 
     /** The figure for one group of clients, if it is a figure of clients and they have a value for it. */
     public OptionalDouble value(Figures figures) {
+        return valueOf(read(figures));
+    }
+
+    Reading read(Figures figures) {
         return reader instanceof FigureReader.OfClients ofClients
-                ? valueOf(ofClients.read().apply(figures))
-                : OptionalDouble.empty();
+                ? ofClients.read().apply(figures)
+                : Reading.NO_DATA;
     }
 
     /** The figure for one server, if it is a figure of servers and this one gave it. */

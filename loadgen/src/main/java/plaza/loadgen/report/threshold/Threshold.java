@@ -29,8 +29,10 @@ public final class Threshold {
     private static final Pattern KNOWN_AT_THE_END = Pattern.compile(
             "(?:server|generator)\\..*|affected_share|clients\\.(?:stalled|rebuilt|diverged|affected)|\\w+\\.open");
 
+    final String pathText;
+
     private final String expression;
-    private final String pathText;
+
     private final String operator;
     private final String limitText;
 
@@ -149,16 +151,16 @@ public final class Threshold {
         return Amounts.exact(read.value()) + (unit == Unit.NUMBER ? "" : " " + unit.key());
     }
 
-    private double limitFor(MetricPath path) {
+    double limitFor(MetricPath path) {
         // Adding zero turns -0 into 0, which Double.compare would tell apart.
         return path.parseAmount(limitText) + 0.0;
     }
 
-    private String name() {
+    String name() {
         return FigureCatalog.spell(MetricPath.nameIn(pathText));
     }
 
-    private boolean holds(int order) {
+    boolean holds(int order) {
         return switch (operator) {
             case "<" -> order < 0;
             case "<=" -> order <= 0;

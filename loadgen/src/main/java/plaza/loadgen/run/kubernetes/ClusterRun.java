@@ -88,9 +88,10 @@ public final class ClusterRun {
             observe();
             readLatestLines();
             progress.accept(status());
-        } while (!clock.isInterrupted() && isWorthWaiting(latestStart));
+        } while (!clock.isInterrupted() && !hasAborted() && isWorthWaiting(latestStart));
         boolean wasInterrupted = clock.isInterrupted();
-        if (wasInterrupted) {
+        boolean isCutShort = wasInterrupted || hasAborted();
+        if (isCutShort) {
             stopWorkers();
         } else if (!clock.now().isBefore(plan.deadline())) {
             // Fetching many logs takes long, and other workers may have ended meanwhile.
@@ -103,9 +104,15 @@ public final class ClusterRun {
         String silence = "the cluster stopped answering: " + cluster.lastError();
         String whyNoPod =
                 isClusterAnswering ? "it got no pod" + (complaint.isEmpty() ? "" : ": " + complaint) : silence;
-        String when = wasInterrupted ? "when the run was interrupted" : "by the deadline";
+        String when = isCutShort ? "when the run was interrupted" : "by the deadline";
         workers.forEach(worker -> worker.giveUp(whyNoPod, isClusterAnswering ? when : when + " (" + silence + ")"));
         return ClusterReport.of(plan, workers, elapsed, wasInterrupted);
+    }
+
+    private boolean hasAborted() {
+        return workers.stream()
+                .flatMap(worker -> worker.report().stream())
+                .anyMatch(part -> part.report().abortedBy().isPresent());
     }
 
     private boolean isWorthWaiting(Instant latestStart) {

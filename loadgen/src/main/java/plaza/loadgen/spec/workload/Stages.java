@@ -108,6 +108,20 @@ public record Stages(
         return arrivals == null ? clients() : arrivals.total();
     }
 
+    /** How many times a client is to connect, not counting reconnects. */
+    public long joins() {
+        if (arrivals != null) {
+            return arrivals.total();
+        }
+        long joins = 0;
+        int from = 0;
+        for (Stage stage : stages) {
+            joins += Math.max(0, stage.clients() - from);
+            from = stage.clients();
+        }
+        return joins;
+    }
+
     /** The most clients at once. */
     public int clients() {
         return stages.stream().mapToInt(Stage::clients).max().orElseThrow();

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Machine;
@@ -93,6 +94,19 @@ class ClusterRunTest implements ClusterRun.Clock {
                 .last()
                 .asString()
                 .startsWith("delete job");
+    }
+
+    @Test
+    void aWorkerThatAbortsHasTheOthersStoppedAndLeavesTheRunValid() {
+        secondLog = logOf(1, report -> report.abortedBy("rebuilds==0"));
+        listing = () -> pods(
+                pod("a", 0, calls.stream().anyMatch(call -> call.startsWith("patch")) ? "terminated" : "running"),
+                pod("b", 1, "terminated"));
+
+        Report report = run();
+
+        assertThat(report.abortedBy()).hasValue("rebuilds==0");
+        assertThat(report.invalidReasons()).isEmpty();
     }
 
     @Test
@@ -258,6 +272,10 @@ class ClusterRunTest implements ClusterRun.Clock {
     }
 
     private static String logOf(int shard, String... warnings) {
+        return logOf(shard, report -> report, warnings);
+    }
+
+    private static String logOf(int shard, UnaryOperator<Report.Builder> ending, String... warnings) {
         Run run = new Run(
                 "1",
                 WORKLOAD.seed(),
@@ -279,7 +297,7 @@ class ClusterRunTest implements ClusterRun.Clock {
             worker.onWarning(warning);
             report.warning(warning);
         }
-        worker.finish(report.build());
+        worker.finish(ending.apply(report).build());
         return log.toString();
     }
 }

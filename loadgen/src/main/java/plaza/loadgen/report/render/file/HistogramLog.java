@@ -12,6 +12,7 @@ import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Interval;
@@ -37,9 +38,11 @@ public final class HistogramLog {
         long startMillis = reports.values().iterator().next().run().startedAt().toEpochMilli();
         file.log.outputLogFormatVersion();
         file.log.outputComment("[plaza: times are in microseconds, and Interval_Max in milliseconds]");
-        if (reports.values().stream().anyMatch(Report::partial)) {
-            file.log.outputComment("[plaza: partial: the run was interrupted]");
-        }
+        reports.values().stream()
+                .filter(Report::partial)
+                .map(report -> PlainText.of("[plaza: partial: the run was " + report.whyPartial() + "]"))
+                .distinct()
+                .forEach(file.log::outputComment);
         file.log.outputStartTime(startMillis);
         file.log.outputBaseTime(startMillis);
         file.log.outputLegend();

@@ -35,11 +35,11 @@ public final class JUnitSuite {
         return this;
     }
 
-    /** Adds a case that fails if the report is invalid or the run was interrupted. */
+    /** Adds a case that fails if the report is invalid or the run is partial. */
     JUnitSuite validity(String caseName, Report report) {
         List<String> reasons = new ArrayList<>(report.invalidReasons());
         if (report.partial()) {
-            reasons.add("The run was interrupted.");
+            reasons.add("The run was " + report.whyPartial() + ".");
         }
         return add(caseName, reasons.isEmpty(), String.join(" ", reasons.isEmpty() ? report.warnings() : reasons));
     }

@@ -28,6 +28,7 @@ final class ReportCsv {
         ReportCsv rows = new ReportCsv(report.knownMetrics());
         rows.addFlag("run", "", "valid", report.valid());
         rows.addFlag("run", "", "partial", report.partial());
+        report.abortedBy().ifPresent(threshold -> rows.addFlag("threshold", threshold, "aborted_run", true));
         rows.addClients("run", "", report.total());
         rows.addClients(Report.STEADY, "", report.steady());
         report.cohorts().forEach((name, cohort) -> rows.addClients("cohort", name, cohort));
