@@ -13,17 +13,17 @@ _plaza_words_7='bash zsh fish'
 _plaza_command() {
     case $1 in
         'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
-        'plaza loadgen') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
         'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --tls-only --allow-origin -h --help' ;;
-        'plaza simulate') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample -h --help' ;;
+        'plaza simulate') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample -h --help' ;;
         'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens -H --header --header-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
         'plaza diff') subcommands='' flags='--by -q --brief --json -h --help' ;;
         'plaza capture') subcommands='info dump verify' flags='-h --help' ;;
         'plaza capture info') subcommands='' flags='--json -h --help' ;;
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
-        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail -h --help' ;;
+        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
@@ -50,6 +50,8 @@ _plaza_value() {
         'plaza loadgen --bandwidth') words='' files=false ;;
         'plaza loadgen --command-rate') words='' files=false ;;
         'plaza loadgen --tokens') words='' files=true ;;
+        'plaza loadgen --bot') words='' files=true ;;
+        'plaza loadgen --data') words='' files=true ;;
         'plaza loadgen --scenario') words='' files=true ;;
         'plaza loadgen --token-file') words='' files=true ;;
         'plaza loadgen -H' | 'plaza loadgen --header') words='' files=false ;;
@@ -117,6 +119,8 @@ _plaza_value() {
         'plaza simulate --bandwidth') words='' files=false ;;
         'plaza simulate --command-rate') words='' files=false ;;
         'plaza simulate --tokens') words='' files=true ;;
+        'plaza simulate --bot') words='' files=true ;;
+        'plaza simulate --data') words='' files=true ;;
         'plaza simulate --scenario') words='' files=true ;;
         'plaza simulate --world') words=$_plaza_words_1 files=true ;;
         'plaza simulate --classpath') words='' files=true ;;
@@ -188,6 +192,8 @@ _plaza_value() {
         'plaza measure --bandwidth') words='' files=false ;;
         'plaza measure --command-rate') words='' files=false ;;
         'plaza measure --tokens') words='' files=true ;;
+        'plaza measure --bot') words='' files=true ;;
+        'plaza measure --data') words='' files=true ;;
         'plaza measure --scenario') words='' files=true ;;
         'plaza measure --world') words=$_plaza_words_1 files=true ;;
         'plaza measure --classpath') words='' files=true ;;
@@ -223,6 +229,8 @@ _plaza_value() {
         'plaza capacity --bandwidth') words='' files=false ;;
         'plaza capacity --command-rate') words='' files=false ;;
         'plaza capacity --tokens') words='' files=true ;;
+        'plaza capacity --bot') words='' files=true ;;
+        'plaza capacity --data') words='' files=true ;;
         'plaza capacity --scenario') words='' files=true ;;
         'plaza capacity --source-address') words='' files=false ;;
         'plaza capacity --token-file') words='' files=true ;;

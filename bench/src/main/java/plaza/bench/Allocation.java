@@ -18,6 +18,7 @@ import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.bot.Bots;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Transport;
@@ -44,7 +45,8 @@ final class Allocation implements Dialer, AutoCloseable {
                 IntStream.range(0, CLIENTS).toArray(),
                 this,
                 "",
-                ClientHooks.NONE);
+                ClientHooks.NONE,
+                new Bots(Workload.defaults()));
         run(clients, WARM_TICKS);
         Snapshot warm = engine.snapshot(Long.MAX_VALUE);
         clientBytes = 0;

@@ -96,6 +96,8 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
                     "Each JVM that times a shape reads the inputs again",
                     load.scenarioFile,
                     load.logins.file,
+                    load.bots.bot,
+                    load.bots.data,
                     serverFlags.config,
                     serverFlags.world);
         }

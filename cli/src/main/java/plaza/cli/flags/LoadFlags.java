@@ -3,9 +3,12 @@ package plaza.cli.flags;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -125,6 +128,9 @@ public final class LoadFlags extends CommandPart {
     @Mixin
     public LoginFlags logins;
 
+    @Mixin
+    public BotFlags bots;
+
     @Option(
             names = "--scenario",
             paramLabel = "FILE",
@@ -139,8 +145,16 @@ public final class LoadFlags extends CommandPart {
 
     /** As {@link #resolve(ServerFlags)}, for a command with other defaults. */
     public Scenario resolve(ServerFlags serverFlags, Scenario defaults) {
-        Scenario base = scenarioFile == null ? defaults : ScenarioFiles.read(scenarioFile, defaults);
-        ServerSpec server = serverFlags.resolve(base.server());
+        // The config file may be a pipe, which can be read only once.
+        Map<ServerSpec, ServerSpec> resolved = new HashMap<>();
+        UnaryOperator<ServerSpec> withFlags = own -> resolved.computeIfAbsent(own, serverFlags::resolve);
+        Scenario base = scenarioFile == null
+                ? defaults
+                : ScenarioFiles.read(
+                        scenarioFile,
+                        defaults,
+                        bots.scenarioInputs(own -> withFlags.apply(own).classpath()));
+        ServerSpec server = withFlags.apply(base.server());
         Workload workload = base.workload()
                 .withStages(new StageOverrides(clients, arrivalRate, stay, ramp, duration)
                         .applyTo(base.workload().stages()))
@@ -152,7 +166,17 @@ public final class LoadFlags extends CommandPart {
         if (commandRateHz != null) {
             workload = workload.withCommandRateHz(commandRateHz);
         }
-        workload = workload.withLogins(logins.resolve());
+        workload = bots.applyTo(workload.withLogins(logins.resolve()), server.classpath());
+        if (isTyped("--command-rate")
+                && workload.hasBots()
+                && workload.cohorts().stream()
+                        .allMatch(cohort -> cohort.commands().isEmpty())) {
+            throw new InputException(
+                    "--command-rate would have no effect, since a bot decides what it sends. Leave it out.");
+        }
+        if (!workload.data().isEmpty() && !workload.hasBots()) {
+            throw new InputException("Nothing reads the data. Give the clients a bot, or leave the data out.");
+        }
         return new Scenario(
                 server, workload, transport == null ? base.transport() : transport, base.thresholds(), base.headers());
     }
@@ -160,6 +184,9 @@ public final class LoadFlags extends CommandPart {
     /** The servers that the URLs name, once the other flags are known to have an effect there. */
     public List<Target> targets(List<String> urls, ServerFlags serverFlags, Scenario scenario) {
         List<String> misplaced = new ArrayList<>(serverFlags.givenFlags());
+        if (scenario.workload().hasBots()) {
+            misplaced.remove("--classpath");
+        }
         if (isTyped("--transport")) {
             misplaced.add("--transport");
         }

@@ -24,14 +24,14 @@ public final class ServerFlags extends CommandPart {
             paramLabel = "NAME|FILE",
             completionCandidates = BuiltInWorlds.class,
             description =
-                    "The world to serve: town (the default), crowd, quiet, a file of trajectories, or class:NAME.")
+                    "The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.")
     @Nullable
     public String world;
 
     @Option(
             names = "--classpath",
             paramLabel = "JARS",
-            description = "Jars and folders that hold a class:NAME world, separated as for java -cp.")
+            description = "Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.")
     @Nullable
     String classpath;
 

@@ -26,8 +26,8 @@ public final class WorldExitHook implements Runnable {
 
     /** The other hooks would wait for a command that cannot go on. */
     private static void halt(WorldCall call) {
-        System.err.println("plaza: The world %s called System.exit in %s, at %s. Throw an exception instead."
-                .formatted(call.world(), call.hook(), call.place()));
+        System.err.println("plaza: The %s %s called System.exit in %s, at %s. Throw an exception instead."
+                .formatted(call.role(), call.world(), call.hook(), call.place()));
         Runtime.getRuntime().halt(Exit.TROUBLE);
     }
 }

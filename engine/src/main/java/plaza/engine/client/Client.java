@@ -133,6 +133,22 @@ public final class Client {
         }
     }
 
+    /**
+     * Applies the frames and plays the events whose instants have come, and sends nothing. Every other call that takes
+     * the time does this first.
+     *
+     * @hidden
+     */
+    public void playDue(long nowNanos) {
+        try {
+            if (state == State.OPEN && connection != null) {
+                connection.playout.playDue(nowNanos);
+            }
+        } catch (WireException e) {
+            fail(e, nowNanos);
+        }
+    }
+
     /** When to call {@link #poll} next. It may be in the past, or {@link Long#MAX_VALUE}. */
     public long nextDeadlineNanos() {
         if (isPaused || state == State.CLOSED) {
@@ -332,16 +348,6 @@ public final class Client {
         long downNanos = nowNanos - (echo.receivedMicros + echo.heldMicros) * 1000;
         clockOffset.add(upNanos, downNanos, nowNanos);
         return Math.max(0, upNanos + downNanos);
-    }
-
-    private void playDue(long nowNanos) {
-        try {
-            if (state == State.OPEN && connection != null) {
-                connection.playout.playDue(nowNanos);
-            }
-        } catch (WireException e) {
-            fail(e, nowNanos);
-        }
     }
 
     private void connect(long nowNanos) {

@@ -20,6 +20,7 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.PlannedLoad;
@@ -137,9 +138,9 @@ public final class RunMetadata {
         return metadata;
     }
 
-    /** Empty unless the world is a file that can be read. */
+    /** Empty unless the world is a file of trajectories that can be read. */
     static Optional<String> checksumOf(String world) {
-        boolean isNamed = ServerSpec.BUILT_IN_WORLDS.contains(world) || world.startsWith(ServerSpec.CLASS_PREFIX);
+        boolean isNamed = ServerSpec.BUILT_IN_WORLDS.contains(world) || UserCode.isNamedBy(world);
         if (isNamed || !new File(world).isFile()) {
             return Optional.empty();
         }

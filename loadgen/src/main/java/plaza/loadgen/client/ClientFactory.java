@@ -16,12 +16,17 @@ import plaza.loadgen.client.behaviour.ClientControls;
 import plaza.loadgen.client.behaviour.CommandSender;
 import plaza.loadgen.client.behaviour.RandomCommands;
 import plaza.loadgen.client.behaviour.ReplayScript;
+import plaza.loadgen.client.bot.BotBehaviour;
+import plaza.loadgen.client.bot.BotContext;
+import plaza.loadgen.client.bot.Bots;
+import plaza.loadgen.client.bot.CallProbe;
 import plaza.loadgen.client.link.ClientLink;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
@@ -34,13 +39,17 @@ final class ClientFactory {
     private final Dialer dialer;
     private final String token;
     private final ClientHooks hooks;
+    private final Bots bots;
+    private final CallProbe probe;
     private final ClockOffset serverClock = new ClockOffset();
     private final Datagrams scratch = new Datagrams();
     private final Map<String, List<CommandPlan.Bound>> commandsByCohort = new HashMap<>();
     private @Nullable Schema commandsSchema;
     private @Nullable InputException commandsError;
 
-    ClientFactory(Workload workload, Dialer dialer, String token, ClientHooks hooks) {
+    ClientFactory(Workload workload, Dialer dialer, String token, ClientHooks hooks, Bots bots) {
+        this.bots = bots;
+        probe = bots.newProbe();
         this.workload = workload;
         this.dialer = dialer;
         this.token = token;
@@ -74,13 +83,19 @@ final class ClientFactory {
                 settings(id),
                 serverClock,
                 link,
+                recorder,
                 (client, meter) -> hooks.follow(id, client, meter));
 
         ClientControls controls = new ClientControls(protocol, link, recorder);
-        CommandSender sender = new CommandSender(protocol, link, recorder);
+        CommandSender sender = new CommandSender(protocol, link);
         Behaviour behaviour = script == null
                 ? new RandomCommands(sender, schema -> commandsOf(cohort, schema), random)
                 : script.play(controls, sender, this::checkScripts);
+        BotSpec bot = cohort.bot();
+        if (bot != null && script == null) {
+            behaviour = new BotBehaviour(
+                    bot, new BotContext(bots, probe, id, figures, protocol, random.split()), link, behaviour);
+        }
         long[] presence = script == null ? presenceNanos.clone() : new long[0];
         ClientSchedule schedule = new ClientSchedule(controls, presence, cohort.faults(), behaviour, random);
         return new SyntheticClient(group, id, cohort.name(), controls, schedule);

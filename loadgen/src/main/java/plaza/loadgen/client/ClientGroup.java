@@ -11,6 +11,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.loadgen.client.behaviour.ReplayScript;
+import plaza.loadgen.client.bot.Bots;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.ClientState;
@@ -34,10 +35,11 @@ public final class ClientGroup {
     private ArrivalSequence arrivals;
     private ArrivalSequence.@Nullable Arrival nextArrival;
 
-    public ClientGroup(Workload workload, int[] clientIds, Dialer dialer, String token, ClientHooks hooks) {
+    public ClientGroup(Workload workload, int[] clientIds, Dialer dialer, String token, ClientHooks hooks, Bots bots) {
         this.workload = workload;
-        factory = new ClientFactory(workload, dialer, token, hooks);
+        factory = new ClientFactory(workload, dialer, token, hooks, bots);
         cohorts = workload.cohortNames().stream().map(CohortRecorder::new).toList();
+        cohorts.forEach(bots::declareCounters);
         arrivals = new ArrivalSequence(workload);
         int[] cohortOf = workload.assignCohorts();
         for (int id : clientIds) {

@@ -16,6 +16,7 @@ final class ClientSchedule {
 
     private final List<FaultSchedule> plannedFaults;
     private final Behaviour behaviour;
+    private final boolean isReactive;
     private final SplittableRandom random;
     private final List<ScheduledFault> faults = new ArrayList<>(0);
     private int presenceIndex;
@@ -33,15 +34,16 @@ final class ClientSchedule {
         this.plannedFaults = plannedFaults;
         this.behaviour = behaviour;
         this.random = random;
+        isReactive = behaviour.reactsToProtocol();
         updateDue();
     }
 
     long nextDueNanos() {
-        return dueNanos;
+        return isReactive ? Math.min(dueNanos, behaviour.nextDueNanos()) : dueNanos;
     }
 
     void runDue(long nowNanos) {
-        if (nowNanos < dueNanos) {
+        if (nowNanos < dueNanos && !isReactive) {
             return;
         }
         for (; presenceDueNanos() <= nowNanos; presenceIndex++) {
@@ -56,6 +58,9 @@ final class ClientSchedule {
             faults.get(i).runDue(nowNanos);
         }
         behaviour.runDue(nowNanos);
+        if (behaviour.wantsToLeave()) {
+            leave(EventKind.DEPART, nowNanos);
+        }
         updateDue();
     }
 
@@ -77,18 +82,19 @@ final class ClientSchedule {
     void leave(EventKind why, long nowNanos) {
         isJoining = false;
         faults.clear();
-        behaviour.onLeft();
+        behaviour.onLeft(nowNanos);
         controls.leave(why, nowNanos);
     }
 
     /** Has the client leave for good. */
     void end(long nowNanos) {
         leave(EventKind.DISMISS, nowNanos);
+        presenceIndex = presenceNanos.length;
         dueNanos = Long.MAX_VALUE;
     }
 
     private void updateDue() {
-        dueNanos = Math.min(presenceDueNanos(), behaviour.nextDueNanos());
+        dueNanos = Math.min(presenceDueNanos(), isReactive ? Long.MAX_VALUE : behaviour.nextDueNanos());
         for (int i = 0; i < faults.size(); i++) {
             dueNanos = Math.min(dueNanos, faults.get(i).nextDueNanos());
         }

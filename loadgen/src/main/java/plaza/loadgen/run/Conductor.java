@@ -35,7 +35,7 @@ public final class Conductor {
         this.testbed = testbed;
         this.servers = servers;
         abort = new AbortCheck(log, supervisor.abortsOn(), servers);
-        this.monitors = Stream.of(monitors, servers, List.of(abort))
+        this.monitors = Stream.of(monitors, servers, List.of(abort, testbed.botMonitor()))
                 .<RunMonitor>flatMap(List::stream)
                 .toList();
         this.supervisor = supervisor;
@@ -43,16 +43,12 @@ public final class Conductor {
 
     /** Runs the load until its planned end, or until the supervisor or a monitor ends it, and has the clients leave. */
     public void run() {
-        long plannedNanos = log.planned().toNanos();
-        while (log.elapsedNanos() < plannedNanos
-                && !supervisor.wantsStop()
-                && monitors.stream().noneMatch(RunMonitor::endsRun)) {
-            long dueNanos = Math.min(plannedNanos, log.elapsedNanos() + SECOND_NANOS);
-            testbed.advanceTo(dueNanos, supervisor::wantsStop);
-            measure(Math.min(dueNanos, testbed.nowNanos()));
+        try {
+            load();
+            windDown();
+        } catch (BotMonitor.StuckException stuck) {
+            // The bot's monitor says so in the report, which has the figures up to the last reading.
         }
-        wasStopped = log.elapsedNanos() < plannedNanos && (supervisor.wantsStop() || abort.endsRun());
-        windDown();
     }
 
     /** Logs what the clients have measured since the last call, and tells the supervisor and the monitors. */
@@ -81,11 +77,28 @@ public final class Conductor {
 
     /** Judges the load that has been {@link #run}. */
     public Report report(Run run) {
+        if (testbed.botMonitor().isStuck()) {
+            Report.Builder report = log.report(run, wasStopped, ServerAccount.of(List.of()));
+            testbed.botMonitor().addTo(report);
+            return report.build();
+        }
         ServerAccount account =
                 ServerAccount.of(servers.stream().map(ServerMonitor::totals).toList());
         Report.Builder report = log.report(run, wasStopped, account);
         monitors.forEach(monitor -> monitor.addTo(report));
         return report.build();
+    }
+
+    private void load() {
+        long plannedNanos = log.planned().toNanos();
+        while (log.elapsedNanos() < plannedNanos
+                && !supervisor.wantsStop()
+                && monitors.stream().noneMatch(RunMonitor::endsRun)) {
+            long dueNanos = Math.min(plannedNanos, log.elapsedNanos() + SECOND_NANOS);
+            testbed.advanceTo(dueNanos, supervisor::wantsStop);
+            measure(Math.min(dueNanos, testbed.nowNanos()));
+        }
+        wasStopped = log.elapsedNanos() < plannedNanos && (supervisor.wantsStop() || abort.endsRun());
     }
 
     private void windDown() {

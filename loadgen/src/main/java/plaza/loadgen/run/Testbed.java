@@ -10,6 +10,9 @@ import plaza.loadgen.client.ClientGroup;
 public interface Testbed {
     long nowNanos();
 
+    /** What watches the clients' bots. Any method that waits for the clients may throw its {@code StuckException}. */
+    BotMonitor botMonitor();
+
     /** Lets the clients run until this time. A real clock returns sooner once {@code wantsStop}. */
     void advanceTo(long untilNanos, BooleanSupplier wantsStop);
 

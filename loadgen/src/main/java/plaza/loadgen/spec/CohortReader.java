@@ -4,10 +4,14 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.document.Node;
+import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
@@ -16,14 +20,14 @@ import plaza.loadgen.spec.workload.Impairment;
 /** Reads the cohorts of a scenario file, and their links and faults. */
 final class CohortReader {
     static final List<String> KEYS =
-            List.of("share", "like", "link", "commands", "pause", "slow", "wedge", "churn", "drift");
+            List.of("share", "like", "link", "bot", "commands", "pause", "slow", "wedge", "churn", "drift");
     static final List<String> LINK_KEYS = List.of("loss", "latency", "jitter", "reorder", "duplicate", "bandwidth");
 
     private CohortReader() {}
 
-    static List<Cohort> cohorts(Node map) {
+    static List<Cohort> cohorts(Node map, Function<String, Optional<BotSpec>> bots) {
         return map.asMap().entrySet().stream()
-                .map(entry -> cohortOrMisplacedKey(entry.getKey(), entry.getValue()))
+                .map(entry -> withBot(cohortOrMisplacedKey(entry.getKey(), entry.getValue()), entry.getValue(), bots))
                 .toList();
     }
 
@@ -76,6 +80,13 @@ final class CohortReader {
         List<CommandPlan> commands =
                 node.find("commands").map(CommandReader::commands).orElse(base.commands());
         return node.check(name, each -> new Cohort(each, weight, List.copyOf(faults.values()), link, commands));
+    }
+
+    private static Cohort withBot(Cohort cohort, Node node, Function<String, Optional<BotSpec>> bots) {
+        return (node.isScalar() ? Optional.<Node>empty() : node.find("bot"))
+                .flatMap(bot -> bot.as(reference -> bots.apply(UserCode.locate(reference, bot.folder()))))
+                .map(cohort::withBot)
+                .orElse(cohort);
     }
 
     private static double share(Node node) {

@@ -35,6 +35,7 @@ public final class ScenarioFiles {
             "stages",
             "command_rate",
             "link",
+            "data",
             "cohorts",
             "thresholds");
 
@@ -42,8 +43,13 @@ public final class ScenarioFiles {
 
     /** The defaults with the file's values laid over them. */
     public static Scenario read(Path file, Scenario defaults) {
+        return read(file, defaults, ScenarioInputs.AS_NAMED);
+    }
+
+    /** The same, with another way to read the files that it names. */
+    public static Scenario read(Path file, Scenario defaults, ScenarioInputs inputs) {
         try {
-            return scenario(Documents.read(file), defaults);
+            return scenario(Documents.read(file), defaults, inputs);
         } catch (UnknownKeyException unknown) {
             throw MisplacedKeys.inScenario(unknown);
         }
@@ -58,15 +64,16 @@ public final class ScenarioFiles {
         }
     }
 
-    private static Scenario scenario(Node top, Scenario defaults) {
+    private static Scenario scenario(Node top, Scenario defaults, ScenarioInputs inputs) {
         Map<String, Node> keys = top.asMap(KEYS);
         if (keys.isEmpty()) {
             throw top.mistake("The scenario is empty. Give it clients, stages or cohorts, or leave out --scenario.");
         }
-        ServerSpec server = top.find("server")
+        ServerSpec unseeded = top.find("server")
                 .map(node -> ServerConfigs.apply(node, defaults.server()))
                 .orElse(defaults.server());
-        server = top.find("seed").map(Node::asLong).map(server::withSeed).orElse(server);
+        ServerSpec server =
+                top.find("seed").map(Node::asLong).map(unseeded::withSeed).orElse(unseeded);
 
         Workload workload = defaults.workload()
                 .withStages(StagesReader.read(top, defaults.workload().stages()))
@@ -74,7 +81,16 @@ public final class ScenarioFiles {
         workload = apply(keys.get("command_rate"), Node::asDouble, workload, Workload::withCommandRateHz);
         workload =
                 apply(keys.get("link"), node -> CohortReader.link(node, Impairment.NONE), workload, Workload::withLink);
-        workload = apply(keys.get("cohorts"), CohortReader::cohorts, workload, Workload::withCohorts);
+        workload = apply(
+                keys.get("data"),
+                node -> node.as(name -> inputs.data(node.folder().resolve(name))),
+                workload,
+                Workload::withData);
+        workload = apply(
+                keys.get("cohorts"),
+                node -> CohortReader.cohorts(node, reference -> inputs.bot(reference, server)),
+                workload,
+                Workload::withCohorts);
 
         List<Threshold> thresholds = top.find("thresholds").stream()
                 .flatMap(list -> list.asList().stream())

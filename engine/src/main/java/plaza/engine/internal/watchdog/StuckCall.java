@@ -15,8 +15,8 @@ public record StuckCall(Duration length, Optional<WorldCall> call, List<StackTra
     /** One sentence, with the line. */
     public String describe() {
         String time = Units.formatDuration(Duration.ofSeconds(length.toSeconds()));
-        return call.map(at -> "The world %s has been stuck for %s in %s, at %s."
-                        .formatted(at.world(), time, at.hook(), at.place()))
+        return call.map(at -> "The %s %s has been stuck for %s in %s, at %s."
+                        .formatted(at.role(), at.world(), time, at.hook(), at.place()))
                 .orElse("The tick has been running for " + time + ".");
     }
 

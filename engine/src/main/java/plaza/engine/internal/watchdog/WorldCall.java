@@ -15,6 +15,8 @@ import plaza.engine.api.World;
  * @param line the innermost frame in the world's own package, which leaves out the libraries that it calls
  */
 public record WorldCall(StackTraceElement entry, StackTraceElement line) {
+    private static final String BOT = "bot";
+
     private static final Set<String> HOOKS = Stream.concat(
                     Stream.of(World.class.getMethods()).map(Method::getName), Stream.of("<init>", "<clinit>"))
             .collect(Collectors.toUnmodifiableSet());
@@ -32,6 +34,19 @@ public record WorldCall(StackTraceElement entry, StackTraceElement line) {
     /** The same, or else any of a world's code: its own threads have no hook, and an overflowed stack has lost it. */
     public static Optional<WorldCall> ofAny(StackTraceElement[] stack) {
         return ofHook(stack).or(() -> find(List.of(stack), false));
+    }
+
+    /** The call into the package of a class, if this stack is inside one. */
+    public static Optional<WorldCall> inPackageOf(String className, StackTraceElement[] stack) {
+        return Stream.of(stack)
+                .filter(frame -> isBeside(className, frame))
+                .reduce((inner, outer) -> outer)
+                .map(entry -> enteredAt(entry, List.of(stack)));
+    }
+
+    /** What the code is to plaza: a world, unless its class loader is named for another role. */
+    public String role() {
+        return BOT.equals(entry.getClassLoaderName()) ? BOT : "world";
     }
 
     /** The name of the world's class. */
@@ -66,13 +81,19 @@ public record WorldCall(StackTraceElement entry, StackTraceElement line) {
             StackTraceElement entry = stack.get(i);
             takesAny |= entry.getClassName().equals(WorldCall.class.getName());
             if ((takesAny || HOOKS.contains(entry.getMethodName())) && isOfAWorld(entry)) {
-                return stack.stream()
-                        .filter(frame -> packageOf(frame).equals(packageOf(entry)))
-                        .findFirst()
-                        .map(line -> new WorldCall(entry, line));
+                return Optional.of(enteredAt(entry, stack));
             }
         }
         return Optional.empty();
+    }
+
+    private static WorldCall enteredAt(StackTraceElement entry, List<StackTraceElement> stack) {
+        return new WorldCall(
+                entry,
+                stack.stream()
+                        .filter(frame -> isBeside(entry.getClassName(), frame))
+                        .findFirst()
+                        .orElse(entry));
     }
 
     private static boolean isOfAWorld(StackTraceElement frame) {
@@ -86,7 +107,13 @@ public record WorldCall(StackTraceElement entry, StackTraceElement line) {
         }
     }
 
-    private static String packageOf(StackTraceElement frame) {
-        return frame.getClassName().substring(0, frame.getClassName().lastIndexOf('.') + 1);
+    /** Whether a frame is of source code in the same package as a class. */
+    private static boolean isBeside(String className, StackTraceElement frame) {
+        return !frame.getClassName().contains("$$Lambda")
+                && packageOf(frame.getClassName()).equals(packageOf(className));
+    }
+
+    private static String packageOf(String className) {
+        return className.substring(0, className.lastIndexOf('.') + 1);
     }
 }

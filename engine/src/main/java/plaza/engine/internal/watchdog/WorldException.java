@@ -1,5 +1,6 @@
 package plaza.engine.internal.watchdog;
 
+import java.util.Optional;
 import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
@@ -19,9 +20,10 @@ public final class WorldException extends InputException {
 
     /** One sentence on what a world threw, and at which of its lines. */
     public static String describe(String world, Throwable fault) {
-        String place = WorldCall.ofAny(fault.getStackTrace())
-                .map(call -> " in " + call.hook() + ", at " + call.place())
-                .orElse("");
-        return PlainText.of("The world " + world + " threw " + fault + place + ".");
+        Optional<WorldCall> found = WorldCall.ofAny(fault.getStackTrace());
+        String place =
+                found.map(call -> " in " + call.hook() + ", at " + call.place()).orElse("");
+        return PlainText.of(
+                "The " + found.map(WorldCall::role).orElse("world") + " " + world + " threw " + fault + place + ".");
     }
 }

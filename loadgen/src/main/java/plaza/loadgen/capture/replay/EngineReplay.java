@@ -14,6 +14,7 @@ import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
@@ -64,9 +65,10 @@ public final class EngineReplay {
         if (world.isEmpty()) {
             why =
                     " was recorded against a server that was running already, so its world and seed are unknown. Give --world and --seed.";
-        } else if (world.startsWith(ServerSpec.CLASS_PREFIX)) {
+        } else if (UserCode.isNamedBy(world)) {
             why = " was recorded in the world " + PlainText.of(world)
-                    + ", and a class is loaded only when you name it. Give --world and --classpath.";
+                    + ", and a class is loaded only when you name it. Give --world"
+                    + (world.startsWith(UserCode.CLASS_PREFIX) ? " and --classpath." : ".");
         } else {
             why = " was recorded in the world of the file " + PlainText.of(world)
                     + ", which is missing or has changed. Give --world.";

@@ -21,7 +21,8 @@ final class MeteredClient {
 
     MeteredClient(int id, ClientProfile profile, ClientSettings settings, CohortRecorder recorder, ClockOffset clock) {
         Uplink link = new Playback.DiscardingUplink(profile.isReliable());
-        protocol = new PlazaProtocol(id, recorder, profile, settings, clock, link, (client, listener) -> listener);
+        protocol = new PlazaProtocol(
+                id, recorder, profile, settings, clock, link, ClientRecorder.NONE, (client, listener) -> listener);
         meter = protocol.meter();
     }
 

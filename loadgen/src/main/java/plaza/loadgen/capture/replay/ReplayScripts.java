@@ -43,6 +43,7 @@ public final class ReplayScripts implements ClientHooks {
     private final List<String> logins;
     private final RecordFormats formats = new RecordFormats();
     private final Map<Integer, Long> lastCommands = new HashMap<>();
+    private final Map<Integer, Long> lastReliableCommands = new HashMap<>();
 
     /** One command of each name and count of arguments. */
     private final Map<List<Object>, RecordedCommand> commandKinds = new LinkedHashMap<>();
@@ -138,7 +139,7 @@ public final class ReplayScripts implements ClientHooks {
     }
 
     private RecordedCommand remember(RecordedCommand command) {
-        commandKinds.putIfAbsent(List.of(command.name(), command.arguments().length), command);
+        commandKinds.putIfAbsent(List.of(command.name(), command.arguments().size()), command);
         return command;
     }
 
@@ -171,37 +172,58 @@ public final class ReplayScripts implements ClientHooks {
             byNumber.computeIfAbsent(
                     event.client(), number -> new ReplayScript(ClientProfile.UNKNOWN, speed).awaitingWelcome());
             lastCommands.remove(event.client());
+            lastReliableCommands.remove(event.client());
             addToScript(EventKind.JOIN, event);
         } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
             addToScript(EventKind.DEPART, event);
-        } else if (event.is(EventKind.UP, MessageType.INPUT) && readCommand(event)) {
-            addToScript(EventKind.COMMAND, event);
+        } else if (event.is(EventKind.UP, MessageType.INPUT)) {
+            inferCommands(event);
         }
     }
 
-    /** Says whether the message has a command that the server applied, and puts that in the payload. */
-    private boolean readCommand(CaptureEvent event) {
+    /** Adds those of a message's commands that the server applied. */
+    private void inferCommands(CaptureEvent event) {
         RecordFormat format = formats.of(event.client());
+        if (format == null) {
+            return;
+        }
+        CommandCodec command = new CommandCodec(format.catalog().schema());
         try {
             ByteReader in = event.message();
             Input input = new Input();
             input.read(in);
-            if (format == null || !input.hasCommand) {
-                return false;
+            if (input.hasCommand) {
+                command.read(in);
+                if (command.id() > lastCommands.getOrDefault(event.client(), 0L)) {
+                    lastCommands.put(event.client(), command.id());
+                    addCommand(command, event);
+                }
             }
-            CommandCodec command = new CommandCodec(format.catalog().schema());
-            command.read(in);
-            boolean isNew = command.id() > lastCommands.getOrDefault(event.client(), 0L);
-            lastCommands.merge(event.client(), command.id(), Math::max);
-            double[] arguments = command.type().arguments().stream()
-                    .mapToDouble(command::get)
-                    .toArray();
-            remember(new RecordedCommand(event.nanos(), command.type().name(), arguments))
-                    .write(payload);
-            return isNew;
+            while (input.hasReliableCommands && in.remaining() > 0) {
+                byte[] bytes = in.blob();
+                command.read(new ByteReader().wrap(bytes, 0, bytes.length));
+                long last = lastReliableCommands.getOrDefault(event.client(), command.id() - 1);
+                if (command.id() == last + 1) {
+                    lastReliableCommands.put(event.client(), command.id());
+                    addCommand(command, event);
+                }
+            }
         } catch (WireException refusedByTheServerToo) {
-            return false;
+            // The rest of the message changed nothing.
         }
+    }
+
+    private void addCommand(CommandCodec command, CaptureEvent event) {
+        List<Object> arguments = command.type().arguments().stream()
+                .<Object>map(field -> switch (field.kind()) {
+                    case TEXT -> command.getText(field);
+                    case INT64 -> command.getLong(field);
+                    case BOOLEAN, INTEGER, DECIMAL -> command.get(field);
+                })
+                .toList();
+        remember(new RecordedCommand(event.nanos(), command.type().name(), arguments))
+                .write(payload.clear());
+        addToScript(EventKind.COMMAND, event);
     }
 
     private void addToScript(EventKind kind, CaptureEvent event) {

@@ -18,5 +18,15 @@ public interface Behaviour {
     default void onOpen(long nowNanos) {}
 
     /** The client has left. Its schedule may have it join again. */
-    default void onLeft() {}
+    default void onLeft(long nowNanos) {}
+
+    /** Whether what the protocol does can change its deadline too. It is then run at every poll, before the protocol. */
+    default boolean reactsToProtocol() {
+        return false;
+    }
+
+    /** Whether the client should leave now, ahead of its schedule. */
+    default boolean wantsToLeave() {
+        return false;
+    }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.loadgen.spec.workload.CommandPlan;
@@ -35,7 +36,7 @@ public final class RandomCommands implements Behaviour {
     }
 
     @Override
-    public void onLeft() {
+    public void onLeft(long nowNanos) {
         series.clear();
     }
 
@@ -60,6 +61,7 @@ public final class RandomCommands implements Behaviour {
         private final CommandPlan.Bound plan;
         private final SplittableRandom random = clientRandom.split();
         private final double[] values;
+        private final boolean takesOnlyNumbers;
         private long dueNanos;
 
         /** Starts at the first time that has not passed, on a grid at a random offset from the scheduled join. */
@@ -67,6 +69,7 @@ public final class RandomCommands implements Behaviour {
             this.plan = plan;
             List<Field> fields = plan.type().arguments();
             values = new double[fields.size()];
+            takesOnlyNumbers = fields.stream().allMatch(Field::isNumber);
             Arrays.setAll(values, i -> plan.arguments().get(i).first(fields.get(i), random));
             long gridNanos = joinNanos + random.nextLong(plan.periodNanos());
             dueNanos = nowNanos + Math.floorMod(gridNanos - nowNanos, plan.periodNanos());
@@ -75,11 +78,30 @@ public final class RandomCommands implements Behaviour {
         void sendDue(long nowNanos) {
             List<Field> fields = plan.type().arguments();
             for (; dueNanos <= nowNanos; dueNanos += plan.periodNanos()) {
-                sender.send(plan.type(), values, dueNanos, nowNanos);
+                if (takesOnlyNumbers) {
+                    sender.send(plan.type(), values, dueNanos, nowNanos);
+                } else {
+                    sender.send(
+                            plan.type(),
+                            IntStream.range(0, values.length)
+                                    .mapToObj(this::argument)
+                                    .toList(),
+                            dueNanos,
+                            nowNanos);
+                }
                 for (int i = 0; i < values.length; i++) {
                     values[i] = plan.arguments().get(i).next(values[i], fields.get(i), random);
                 }
             }
+        }
+
+        /** The value that is drawn for a text is its length. */
+        private Object argument(int index) {
+            return switch (plan.type().arguments().get(index).kind()) {
+                case TEXT -> "x".repeat((int) Math.round(values[index]));
+                case INT64 -> Math.round(values[index]);
+                case BOOLEAN, INTEGER, DECIMAL -> values[index];
+            };
         }
     }
 }

@@ -1,11 +1,13 @@
 package plaza.loadgen.client.protocol;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import plaza.loadgen.api.Message;
 import plaza.loadgen.client.meter.ClientMeter;
 
 /**
  * What one client speaks, as a state machine with no I/O and no clock. It connects and sends through the link that it
- * was made with, reconnects by its own rules, and reports to its meter. What it can send and what it has learned differ
- * for each protocol, so behaviours get those from the implementing class.
+ * was made with, reconnects by its own rules, and reports to its meter.
  */
 public interface Protocol {
     ClientMeter meter();
@@ -30,6 +32,23 @@ public interface Protocol {
     long nextDueNanos();
 
     void poll(long nowNanos);
+
+    /** Sets who hears of messages, enters and leaves. With no listener, a protocol need not build them. */
+    void setListener(ProtocolListener listener);
+
+    ClientView view();
+
+    /** Brings the view and the listener up to now, and sends nothing. Until time goes on, sending changes neither. */
+    default void catchUp(long nowNanos) {}
+
+    /**
+     * Sends a bot's message, which was scheduled for {@code scheduledNanos}. Throws, having sent nothing, if the protocol
+     * cannot carry it.
+     */
+    void send(Message message, long scheduledNanos, long nowNanos);
+
+    /** The same for the message that a name and its arguments stand for. */
+    void send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos);
 
     /** Acts as a hidden browser tab does, until {@link #wake}. */
     void pause(long nowNanos);

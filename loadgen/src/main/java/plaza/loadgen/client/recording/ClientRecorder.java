@@ -2,6 +2,8 @@ package plaza.loadgen.client.recording;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.CommandType;
@@ -88,8 +90,16 @@ public final class ClientRecorder {
 
     public void command(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
         if (capture != null) {
-            RecordedCommand command = new RecordedCommand(scheduledNanos, type.name(), arguments);
-            record(EventKind.COMMAND, command.write(payload.clear()), nowNanos);
+            command(type, Arrays.stream(arguments).boxed().toList(), scheduledNanos, nowNanos);
+        }
+    }
+
+    public void command(CommandType type, List<?> arguments, long scheduledNanos, long nowNanos) {
+        if (capture != null) {
+            record(
+                    EventKind.COMMAND,
+                    RecordedCommand.of(scheduledNanos, type, arguments).write(payload.clear()),
+                    nowNanos);
         }
     }
 

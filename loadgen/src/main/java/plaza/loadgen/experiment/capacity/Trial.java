@@ -24,7 +24,8 @@ public record Trial(int clients, Limit limit, String detail) {
     /** Judges a report whose thresholds are judged. A generator that ran out says nothing of the server. */
     public static Trial of(int clients, Report report) {
         Optional<String> overload = report.invalid().stream()
-                .filter(reason -> reason.side() == InvalidReason.Side.GENERATOR)
+                .filter(reason ->
+                        reason.side() == InvalidReason.Side.GENERATOR || reason.side() == InvalidReason.Side.BOT)
                 .map(InvalidReason::sentence)
                 .findFirst();
         if (overload.isPresent()) {

@@ -75,7 +75,12 @@ record MirrorEquivalence(long compared, long differing) {
                             Stages.of(Math.min(MAX_CLIENTS, given.stages().clients()), Duration.ofMillis(200), LENGTH))
                     .withCohorts(given.cohorts().stream()
                             .map(cohort -> new Cohort(
-                                    cohort.name(), cohort.weight(), List.of(), Impairment.NONE, cohort.commands()))
+                                    cohort.name(),
+                                    cohort.weight(),
+                                    List.of(),
+                                    Impairment.NONE,
+                                    cohort.commands(),
+                                    cohort.bot()))
                             .toList());
             ServerSpec server = scenario.server();
             try (Simulator simulator = new Simulator(

@@ -10,6 +10,8 @@ public record InvalidReason(Side side, String sentence) {
     public enum Side {
         SERVER,
         GENERATOR,
+        /** A user's bot, whose fault is never the server's. */
+        BOT,
         UNKNOWN
     }
 }

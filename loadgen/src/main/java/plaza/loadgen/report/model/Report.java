@@ -161,6 +161,10 @@ public record Report(
             return this;
         }
 
+        public boolean isInvalidFor(InvalidReason.Side side) {
+            return invalidReasons.stream().anyMatch(reason -> reason.side() == side);
+        }
+
         public Builder warning(String warning) {
             warnings.add(warning);
             return this;
@@ -180,7 +184,12 @@ public record Report(
                     run,
                     partial || abortedBy != null,
                     Optional.ofNullable(abortedBy),
-                    List.copyOf(invalidReasons),
+
+                    // Whatever else went wrong may have followed from a bot's fault.
+                    invalidReasons.stream()
+                            .filter(reason ->
+                                    reason.side() == InvalidReason.Side.BOT || !isInvalidFor(InvalidReason.Side.BOT))
+                            .toList(),
                     List.copyOf(warnings),
                     List.copyOf(notes),
                     total,

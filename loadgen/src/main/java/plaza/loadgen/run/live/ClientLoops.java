@@ -19,6 +19,7 @@ import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.socket.NettyDialer;
+import plaza.loadgen.run.BotMonitor;
 import plaza.loadgen.run.Testbed;
 import plaza.loadgen.spec.workload.ClientAssignment;
 
@@ -32,6 +33,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
 
     private record Group(EventLoop loop, int server, ClientGroup clients) {}
 
+    private final BotMonitor botMonitor;
     private final EventLoopGroup loops;
     private final List<Group> groups = new ArrayList<>();
     private final LongSupplier clock = this::nowNanos;
@@ -39,6 +41,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
     private volatile long originNanos = System.nanoTime();
 
     ClientLoops(LivePlan plan, int[] clientIds, List<StatsPoller> servers, ClientHooks hooks) {
+        botMonitor = new BotMonitor(plan.workload(), /* isClockReal= */ true);
         // A server on this machine needs its half of the cores.
         boolean sharesMachine = servers.stream()
                 .anyMatch(server -> server.address().getAddress().isLoopbackAddress());
@@ -56,7 +59,8 @@ final class ClientLoops implements Testbed, AutoCloseable {
                 int[] ids = plan.workload().stages().arrivals() == null
                         ? assignedTo(target, onLoop, assignment)
                         : new int[0];
-                ClientGroup clients = new ClientGroup(plan.workload(), ids, dialer, plan.token(), hooks);
+                ClientGroup clients =
+                        new ClientGroup(plan.workload(), ids, dialer, plan.token(), hooks, botMonitor.bots());
                 clients.expect(plan.arrivalsAt(target).part(i, count));
                 groups.add(new Group(loop, target, clients));
             }
@@ -73,6 +77,11 @@ final class ClientLoops implements Testbed, AutoCloseable {
                     .scheduleWithFixedDelay(
                             () -> group.clients().poll(clock), 0, TIMER_STEP_MICROS, TimeUnit.MICROSECONDS));
         }
+    }
+
+    @Override
+    public BotMonitor botMonitor() {
+        return botMonitor;
     }
 
     @Override
@@ -119,7 +128,9 @@ final class ClientLoops implements Testbed, AutoCloseable {
 
     @Override
     public void close() {
-        loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        Future<?> ended = loops.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+        awaitUnlessStuck(ended);
+        botMonitor.close();
     }
 
     private Stream<Group> groupsOf(int server) {
@@ -132,8 +143,18 @@ final class ClientLoops implements Testbed, AutoCloseable {
         List<Future<T>> answers = asked.map(group -> group.loop().submit(() -> question.apply(group.clients())))
                 .toList();
         return answers.stream()
-                .map(answer -> answer.syncUninterruptibly().getNow())
+                .map(answer -> {
+                    awaitUnlessStuck(answer);
+                    botMonitor.requireNotStuck();
+                    return answer.syncUninterruptibly().getNow();
+                })
                 .toList();
+    }
+
+    private void awaitUnlessStuck(Future<?> future) {
+        while (!future.isDone() && !botMonitor.isStuck()) {
+            future.awaitUninterruptibly(STOP_CHECK_NANOS, TimeUnit.NANOSECONDS);
+        }
     }
 
     private static int[] assignedTo(int server, int[] clientIds, ClientAssignment assignment) {

@@ -17,6 +17,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.LoginWaits;
+import plaza.loadgen.run.BotMonitor;
 import plaza.loadgen.run.Testbed;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -29,13 +30,14 @@ import plaza.loadgen.spec.workload.Workload;
 
 /** An engine and its clients, and the virtual time that they share. */
 public final class Simulator implements Testbed, AutoCloseable {
+    private final BotMonitor botMonitor;
     private final Engine engine;
     private final LoginWaits loginWaits;
     private final VirtualNetwork network;
     private final ClientGroup clients;
     private final LongSupplier clock = this::nowNanos;
     private final List<String> warnings = new ArrayList<>();
-    /** Only a user's world needs one. */
+    /** Only a user's world or bot needs one. */
     private final @Nullable WorldThread thread;
 
     private long nowNanos;
@@ -50,8 +52,11 @@ public final class Simulator implements Testbed, AutoCloseable {
                 () -> {},
                 "",
                 new SimulatedLogins(loginWaits, this::engine));
-        thread = Worlds.isUsersClass(server) ? new WorldThread(StartDeadline.limit(), WorldLog::warn) : null;
-        engine = start(() -> new Engine(world, Worlds.settingsOf(server), server.options(), environment), thread);
+        botMonitor = new BotMonitor(workload, /* isClockReal= */ false);
+        thread = Worlds.isUsersClass(server) || workload.hasBots()
+                ? new WorldThread(StartDeadline.limit(), WorldLog::warn)
+                : null;
+        engine = start(() -> new Engine(world, Worlds.settingsOf(server), server.options(), environment));
         try {
             workload.check(engine.catalog().schema());
             hooks.check(engine.catalog().schema());
@@ -62,7 +67,8 @@ public final class Simulator implements Testbed, AutoCloseable {
         network = new VirtualNetwork(transport, engine::accept, clock, secrets.split());
         int listedClients =
                 workload.stages().arrivals() == null ? workload.stages().clients() : 0;
-        clients = new ClientGroup(workload, IntStream.range(0, listedClients).toArray(), network, "", hooks);
+        clients = new ClientGroup(
+                workload, IntStream.range(0, listedClients).toArray(), network, "", hooks, botMonitor.bots());
         clients.expect(new ArrivalSequence(workload));
     }
 
@@ -75,13 +81,20 @@ public final class Simulator implements Testbed, AutoCloseable {
     }
 
     @Override
+    public BotMonitor botMonitor() {
+        return botMonitor;
+    }
+
+    @Override
     public long nowNanos() {
         return nowNanos;
     }
 
     /** Runs everything that is due up to and at this time. At one instant, the tick goes before the clients. */
     public void advanceTo(long untilNanos) {
-        nowNanos = thread == null ? runUntil(untilNanos) : thread.call(() -> runUntil(untilNanos));
+        nowNanos = thread == null
+                ? runUntil(untilNanos)
+                : thread.call(() -> runUntil(untilNanos), botMonitor::requireNotStuck);
     }
 
     @Override
@@ -135,13 +148,14 @@ public final class Simulator implements Testbed, AutoCloseable {
 
     @Override
     public void close() {
+        botMonitor.close();
         engine.close();
         if (thread != null) {
             thread.close();
         }
     }
 
-    private static Engine start(Supplier<Engine> starting, @Nullable WorldThread thread) {
+    private Engine start(Supplier<Engine> starting) {
         if (thread == null) {
             return starting.get();
         }
@@ -149,6 +163,7 @@ public final class Simulator implements Testbed, AutoCloseable {
             return thread.call(starting);
         } catch (RuntimeException | Error failure) {
             thread.close();
+            botMonitor.close();
             throw failure;
         }
     }

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.document.Node;
 
 /** Reads a server's settings, whose keys are the server flags and the engine's options. */
@@ -79,7 +80,7 @@ public final class ServerConfigs {
 
     private static String locateWorld(String world, Path folder) {
         boolean isName = world.isBlank()
-                || world.startsWith(ServerSpec.CLASS_PREFIX)
+                || world.startsWith(UserCode.CLASS_PREFIX)
                 || ServerSpec.BUILT_IN_WORLDS.contains(Names.fold(world));
         return isName ? world : folder.resolve(world).toString();
     }

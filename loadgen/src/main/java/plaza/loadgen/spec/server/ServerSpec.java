@@ -9,13 +9,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
 
 /**
  * Everything that decides how a server behaves, apart from where it listens. A null leaves the choice to the world.
  *
- * @param world a built-in name, the path of a trajectory file, or {@code class:NAME}
- * @param classpath where a {@code class:NAME} world is found
+ * @param world a built-in name, the path of a trajectory file or a Java source file, or {@code class:NAME}
+ * @param classpath where a user's world or bot is found, and what it uses
  */
 public record ServerSpec(
         String world,
@@ -29,9 +30,6 @@ public record ServerSpec(
 
     /** The names that stand for a world of plaza's own, the default first. */
     public static final List<String> BUILT_IN_WORLDS = List.of("town", "crowd", "quiet");
-
-    /** What starts the name of a world that is a user's class. */
-    public static final String CLASS_PREFIX = "class:";
 
     private static final int MAX_ENTITIES = 4_000_000;
     private static final int MAX_TICK_RATE_HZ = 1000;
@@ -103,7 +101,7 @@ public record ServerSpec(
 
     /** Whether the world is a file of trajectories. */
     public boolean playsTrajectories() {
-        return !BUILT_IN_WORLDS.contains(world) && !world.startsWith(CLASS_PREFIX);
+        return !BUILT_IN_WORLDS.contains(world) && !UserCode.isNamedBy(world);
     }
 
     /** What a report says of the server's part in the workload, beyond what its statistics tell. */

@@ -31,10 +31,16 @@ public final class WorldThread implements AutoCloseable {
 
     /** Gives the work's result or its throw. Throws {@link WorldException} once {@link StartDeadline} has run out. */
     public <T> T call(Supplier<T> work) {
+        return call(work, () -> {});
+    }
+
+    /** The same, with a check to run now and then meanwhile, which ends the wait by throwing. */
+    public <T> T call(Supplier<T> work, Runnable check) {
         CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> watched(work), thread);
         while (!result.handle((value, failure) -> true)
                 .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
                 .join()) {
+            check.run();
             Optional<StuckCall> stuck = watchdog.stuck();
             if (stuck.flatMap(StuckCall::call).isPresent()) {
                 failIfOverdue(stuck.orElseThrow());

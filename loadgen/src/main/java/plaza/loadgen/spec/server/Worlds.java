@@ -2,21 +2,17 @@ package plaza.loadgen.spec.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.lang.reflect.InvocationTargetException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
+import java.lang.reflect.Constructor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.watchdog.CheckedWorld;
 import plaza.engine.internal.watchdog.WorldException;
 import plaza.engine.text.InputException;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.worlds.Crowd;
 import plaza.loadgen.spec.worlds.Town;
 import plaza.loadgen.spec.worlds.TrajectoryWorld;
@@ -48,7 +44,7 @@ public final class Worlds {
 
     /** Whether the world is code that plaza cannot vouch for. */
     public static boolean isUsersClass(ServerSpec spec) {
-        return spec.world().startsWith(ServerSpec.CLASS_PREFIX);
+        return UserCode.isNamedBy(spec.world());
     }
 
     public static WorldSettings settingsOf(ServerSpec spec) {
@@ -65,38 +61,19 @@ public final class Worlds {
     }
 
     private static World load(ServerSpec spec, Duration limit) {
+        Constructor<? extends World> constructor =
+                UserCode.of(spec.world(), spec.classpath(), World.class).load(World.class);
         try (WorldThread thread = new WorldThread(limit, WorldLog::warn)) {
-            return new CheckedWorld(thread.call(() -> construct(spec)));
+            return new CheckedWorld(thread.call(() -> construct(constructor)));
         }
     }
 
-    private static World construct(ServerSpec spec) {
-        String name = spec.world().substring(ServerSpec.CLASS_PREFIX.length());
+    private static World construct(Constructor<? extends World> constructor) {
+        UserCode.initialise(constructor.getDeclaringClass());
         try {
-            List<URL> urls = new ArrayList<>();
-            for (Path entry : spec.classpath()) {
-                urls.add(entry.toUri().toURL());
-            }
-            Class<?> type = Class.forName(
-                    name, false, new URLClassLoader(urls.toArray(URL[]::new), World.class.getClassLoader()));
-            if (!World.class.isAssignableFrom(type)) {
-                throw new InputException(
-                        "The class " + name + " is not a world. Make it implement " + World.class.getName() + ".");
-            }
-            return type.asSubclass(World.class).getConstructor().newInstance();
-        } catch (ClassNotFoundException e) {
-            throw new InputException(
-                    "There is no class " + name + ". Give its full name, and its jar or folder with --classpath.", e);
-        } catch (InvocationTargetException | ExceptionInInitializerError e) {
-            throw new WorldException(name, requireNonNullElse(e.getCause(), e));
+            return constructor.newInstance();
         } catch (ReflectiveOperationException e) {
-            throw new InputException(
-                    "Cannot make a " + name + ". It must be public, with a public constructor that takes nothing.", e);
-        } catch (LinkageError | MalformedURLException e) {
-            throw new InputException(
-                    "Cannot load " + name + ": " + e + ". Check that --classpath has all that it needs.", e);
-        } catch (Error e) { // The JVM wraps only the exceptions of a static initialiser.
-            throw new WorldException(name, e);
+            throw new WorldException(constructor.getName(), requireNonNullElse(e.getCause(), e));
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
@@ -16,9 +17,15 @@ import plaza.loadgen.report.model.Report;
  * Clients that behave alike.
  *
  * @param weight its share of the clients is this over the sum of the weights
+ * @param commands what its clients send at random, beside what their bot sends
  */
 public record Cohort(
-        String name, double weight, List<FaultSchedule> faults, Impairment link, List<CommandPlan> commands) {
+        String name,
+        double weight,
+        List<FaultSchedule> faults,
+        Impairment link,
+        List<CommandPlan> commands,
+        @Nullable BotSpec bot) {
     /** The cohorts that need no scenario. */
     public static final List<String> BUILT_IN =
             List.of("healthy", "hidden", "slow", "wedged", "lossy", "churn", "teleport", "drift");
@@ -41,6 +48,11 @@ public record Cohort(
             throw new InputException(
                     "The cohort " + PlainText.quoted(name) + " cannot have a share of " + weight + ". Give 0 or more.");
         }
+    }
+
+    /** A cohort with no bot. */
+    public Cohort(String name, double weight, List<FaultSchedule> faults, Impairment link, List<CommandPlan> commands) {
+        this(name, weight, faults, link, commands, null);
     }
 
     public static Cohort builtIn(String given, double weight) {
@@ -81,7 +93,15 @@ public record Cohort(
     }
 
     public Cohort withWeight(double value) {
-        return new Cohort(name, value, faults, link, commands);
+        return new Cohort(name, value, faults, link, commands, bot);
+    }
+
+    /** The bot takes the place of the default command. Commands that were asked for, such as a teleport, go on. */
+    public Cohort withBot(BotSpec value) {
+        List<CommandPlan> asked = commands.stream()
+                .filter(command -> !command.equals(CommandPlan.DEFAULT))
+                .toList();
+        return new Cohort(name, weight, faults, link, asked, value);
     }
 
     public boolean has(FaultSchedule.Kind kind) {
@@ -96,8 +116,11 @@ public record Cohort(
         if (!link.equals(Impairment.NONE)) {
             text.add(link.toString());
         }
-        if (!commands.equals(List.of(CommandPlan.DEFAULT))) {
+        if (!commands.equals(bot == null ? List.of(CommandPlan.DEFAULT) : List.of())) {
             text.add("sends " + commands);
+        }
+        if (bot != null) {
+            text.add("bot " + bot.description());
         }
         return text.toString();
     }

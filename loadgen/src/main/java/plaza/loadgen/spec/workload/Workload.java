@@ -16,9 +16,16 @@ import plaza.engine.text.InputException;
  *
  * @param link what is done to every client's link, on top of its cohort's
  * @param logins the clients' credentials, which they take in the order of their ids, or none
+ * @param data what each client's bot may read, which is as secret as a login
  */
 public record Workload(
-        Stages stages, List<Cohort> cohorts, Impairment link, double commandRateHz, long seed, List<String> logins) {
+        Stages stages,
+        List<Cohort> cohorts,
+        Impairment link,
+        double commandRateHz,
+        long seed,
+        List<String> logins,
+        ClientData data) {
     public static final int USUAL_CLIENTS = 1000;
     public static final Duration USUAL_DURATION = Duration.ofSeconds(20);
 
@@ -62,36 +69,52 @@ public record Workload(
                 Impairment.NONE,
                 4,
                 1,
-                List.of());
+                List.of(),
+                ClientData.NONE);
     }
 
     public Workload withStages(Stages value) {
-        return new Workload(value, cohorts, link, commandRateHz, seed, logins);
+        return new Workload(value, cohorts, link, commandRateHz, seed, logins, data);
     }
 
     public Workload withCohorts(List<Cohort> value) {
-        return new Workload(stages, value, link, commandRateHz, seed, logins);
+        return new Workload(stages, value, link, commandRateHz, seed, logins, data);
     }
 
     public Workload withLink(Impairment value) {
-        return new Workload(stages, cohorts, value, commandRateHz, seed, logins);
+        return new Workload(stages, cohorts, value, commandRateHz, seed, logins, data);
     }
 
     public Workload withCommandRateHz(double value) {
-        return new Workload(stages, cohorts, link, value, seed, logins);
+        return new Workload(stages, cohorts, link, value, seed, logins, data);
     }
 
     public Workload withSeed(long value) {
-        return new Workload(stages, cohorts, link, commandRateHz, value, logins);
+        return new Workload(stages, cohorts, link, commandRateHz, value, logins, data);
     }
 
     public Workload withLogins(List<String> value) {
-        return new Workload(stages, cohorts, link, commandRateHz, seed, value);
+        return new Workload(stages, cohorts, link, commandRateHz, seed, value, data);
     }
 
     /** A client's login, or an empty string. Arrivals use the logins again once all have been taken. */
     public String loginOf(int client) {
         return logins.isEmpty() ? "" : logins.get(client % logins.size());
+    }
+
+    public Workload withData(ClientData value) {
+        return new Workload(stages, cohorts, link, commandRateHz, seed, logins, value);
+    }
+
+    /** Gives a bot to every cohort that has none of its own. */
+    public Workload withBot(BotSpec bot) {
+        return withCohorts(cohorts.stream()
+                .map(cohort -> cohort.bot() == null ? cohort.withBot(bot) : cohort)
+                .toList());
+    }
+
+    public boolean hasBots() {
+        return cohorts.stream().anyMatch(cohort -> cohort.bot() != null);
     }
 
     public List<String> cohortNames() {

@@ -13,6 +13,7 @@ import plaza.engine.internal.EngineEnvironment;
 import plaza.engine.internal.http.StatsJson;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.bot.Bots;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Report;
@@ -76,7 +77,8 @@ public final class HeldRun {
             VirtualNetwork network =
                     new VirtualNetwork(Transport.TCP, engine::accept, () -> nowNanos, new SplittableRandom(2));
             int[] clients = IntStream.range(0, workload.stages().clients()).toArray();
-            ClientGroup group = new ClientGroup(workload, clients, keepingSockets(network), "", ClientHooks.NONE);
+            ClientGroup group = new ClientGroup(
+                    workload, clients, keepingSockets(network), "", ClientHooks.NONE, new Bots(workload));
             RunLog log = new RunLog(workload);
             ServerStats first = stats(engine);
             while (nowNanos < workload.stages().total().toNanos()) {

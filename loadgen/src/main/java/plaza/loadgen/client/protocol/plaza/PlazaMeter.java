@@ -6,6 +6,7 @@ import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.DropReason;
+import plaza.engine.client.Event;
 import plaza.engine.client.Frame;
 import plaza.loadgen.client.meter.ClientMeter;
 import plaza.loadgen.client.meter.CohortRecorder;
@@ -23,11 +24,18 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     /** Of the connection, from its welcome until it or the measuring ends. */
     private @Nullable ArrivalMeter arrivals;
 
+    /** Hears of applied frames, enters, leaves and events after the meter, if the client has a bot. */
+    private @Nullable BotFeed feed;
+
     /** Takes the way to the client, which is asked for only after a welcome. */
     public PlazaMeter(int id, CohortRecorder cohort, ClockOffset clock, Supplier<Client> client, Impairment link) {
         super(id, cohort, link);
         this.clock = clock;
         this.client = client;
+    }
+
+    void forwardTo(BotFeed value) {
+        feed = value;
     }
 
     public void onCommandSent(long commandId, long scheduledNanos) {
@@ -113,6 +121,30 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         rebuilds.applied(frame, atNanos);
         freezes.applied(frame, atNanos);
         served.applied(client.get().mirror().size() == 0, atNanos);
+        if (feed != null) {
+            feed.onFrameApplied(frame, atNanos);
+        }
+    }
+
+    @Override
+    public void onEntityEnter(long key) {
+        if (feed != null) {
+            feed.onEntityEnter(key);
+        }
+    }
+
+    @Override
+    public void onEntityLeave(long key) {
+        if (feed != null) {
+            feed.onEntityLeave(key);
+        }
+    }
+
+    @Override
+    public void onEvent(Event event, long atNanos) {
+        if (feed != null) {
+            feed.onEvent(event, atNanos);
+        }
     }
 
     @Override

@@ -1,7 +1,9 @@
 package plaza.loadgen.client.protocol.plaza;
 
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
@@ -10,16 +12,22 @@ import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Uplink;
 import plaza.engine.internal.wire.MessageType;
+import plaza.loadgen.api.Message;
 import plaza.loadgen.client.meter.ClientMeter;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.ClientState;
+import plaza.loadgen.client.protocol.ClientView;
 import plaza.loadgen.client.protocol.Protocol;
+import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.ClientRecorder;
 
 /** The engine's own client, with its meter. */
 public final class PlazaProtocol implements Protocol {
     private final PlazaMeter meter;
     private final Client client;
+    private final ClientRecorder recorder;
+    private final MirrorView view;
 
     /** Takes a function that may put another listener in front of the meter. */
     public PlazaProtocol(
@@ -29,9 +37,12 @@ public final class PlazaProtocol implements Protocol {
             ClientSettings settings,
             ClockOffset clock,
             Uplink link,
+            ClientRecorder recorder,
             BiFunction<Supplier<Client>, ClientListener, ClientListener> listener) {
         meter = new PlazaMeter(id, cohort, clock, this::client, profile.link());
         client = new Client(profile.applyTo(settings), clock, link, listener.apply(this::client, meter));
+        this.recorder = recorder;
+        view = new MirrorView(client);
     }
 
     public Client client() {
@@ -45,12 +56,41 @@ public final class PlazaProtocol implements Protocol {
 
     /** Sends a command, unless the client is paused or not open. Its latency runs from the scheduled time. */
     public void send(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
-        long commandId = client.send(type, arguments, nowNanos);
-        if (commandId > 0 && type.isReliable()) {
-            meter.onReliableCommandSent();
-        } else if (commandId > 0) {
-            meter.onCommandSent(commandId, scheduledNanos);
-        }
+        recorder.command(type, arguments, scheduledNanos, nowNanos);
+        count(type, client.send(type, arguments, nowNanos), scheduledNanos);
+    }
+
+    /** The same for arguments of any kind, which must fit the command. */
+    public void send(CommandType type, List<?> arguments, long scheduledNanos, long nowNanos) {
+        recorder.command(type, arguments, scheduledNanos, nowNanos);
+        count(type, client.send(type, arguments, nowNanos), scheduledNanos);
+    }
+
+    @Override
+    public void send(Message message, long scheduledNanos, long nowNanos) {
+        CommandType type = commandNamed(Messages.commandOf(message));
+        send(type, Messages.checked(type, Messages.argumentsOf(message, type)), scheduledNanos, nowNanos);
+    }
+
+    @Override
+    public void send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos) {
+        CommandType type = commandNamed(name);
+        send(type, Messages.checked(type, arguments), scheduledNanos, nowNanos);
+    }
+
+    @Override
+    public void setListener(ProtocolListener listener) {
+        meter.forwardTo(new BotFeed(view, listener));
+    }
+
+    @Override
+    public ClientView view() {
+        return view;
+    }
+
+    @Override
+    public void catchUp(long nowNanos) {
+        client.playDue(nowNanos);
     }
 
     @Override
@@ -133,5 +173,17 @@ public final class PlazaProtocol implements Protocol {
     @Override
     public void corruptMirror(long choice, boolean inValues, long nowNanos) {
         client.corruptMirror(choice, inValues, nowNanos);
+    }
+
+    private CommandType commandNamed(String name) {
+        return Messages.find("command", name, schema().commands(), CommandType::name);
+    }
+
+    private void count(CommandType type, long commandId, long scheduledNanos) {
+        if (commandId > 0 && type.isReliable()) {
+            meter.onReliableCommandSent();
+        } else if (commandId > 0) {
+            meter.onCommandSent(commandId, scheduledNanos);
+        }
     }
 }

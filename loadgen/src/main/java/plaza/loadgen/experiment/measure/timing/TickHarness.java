@@ -63,13 +63,14 @@ public final class TickHarness implements AutoCloseable {
         watchdog.exit();
     }
 
-    /** Whether {@link AckOnlyClient}s will do. Faults and impaired links need real clients on a simulated network. */
+    /** Whether {@link AckOnlyClient}s will do. Bots, faults and impaired links need real clients on a simulated network. */
     public static boolean usesAckOnlyClients(Scenario scenario) {
         return scenario.transport().isReliable()
                 && scenario.workload().link().equals(Impairment.NONE)
                 && scenario.workload().cohorts().stream()
-                        .allMatch(cohort ->
-                                cohort.faults().isEmpty() && cohort.link().equals(Impairment.NONE));
+                        .allMatch(cohort -> cohort.bot() == null
+                                && cohort.faults().isEmpty()
+                                && cohort.link().equals(Impairment.NONE));
     }
 
     /** For the caller to enter around each tick. */

@@ -1,0 +1,8 @@
+/**
+ * What a user writes to make clients play. Public API: implement {@link plaza.loadgen.api.Bot}, and act through the
+ * {@link plaza.loadgen.api.Player} that it is given. It depends on nothing else in plaza.
+ */
+@NullMarked
+package plaza.loadgen.api;
+
+import org.jspecify.annotations.NullMarked;

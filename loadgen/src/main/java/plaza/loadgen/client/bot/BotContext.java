@@ -1,0 +1,9 @@
+package plaza.loadgen.client.bot;
+
+import java.util.random.RandomGenerator;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.protocol.Protocol;
+
+/** All that one client gives to its bot. */
+public record BotContext(
+        Bots bots, CallProbe probe, int id, CohortRecorder figures, Protocol protocol, RandomGenerator random) {}

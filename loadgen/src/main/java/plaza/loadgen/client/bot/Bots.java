@@ -1,0 +1,108 @@
+package plaza.loadgen.client.bot;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.text.Faults;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.spec.workload.BotSpec;
+import plaza.loadgen.spec.workload.ClientData;
+import plaza.loadgen.spec.workload.Workload;
+
+/** What the bots of one run share, on all its threads. After the first fault of any, none is called again. */
+public final class Bots {
+    /** A shorter cell is no secret, and would be found in any sentence. */
+    private static final int SHORTEST_SECRET = 6;
+
+    final MetricNames names = new MetricNames();
+    final ClientData data;
+
+    private final Map<BotSpec, LoadedBot> loaded = new HashMap<>();
+    private final List<CallProbe> probes = new CopyOnWriteArrayList<>();
+    private final AtomicReference<@Nullable String> fault = new AtomicReference<>();
+
+    /** Loads the workload's bots. Throws {@link InputException} if one cannot be loaded. */
+    public Bots(Workload workload) {
+        data = workload.data();
+        workload.cohorts().stream()
+                .flatMap(cohort -> Stream.ofNullable(cohort.bot()))
+                .forEach(spec -> loaded.computeIfAbsent(spec, unused -> new LoadedBot(spec.name(), spec.load())));
+    }
+
+    public boolean isEmpty() {
+        return loaded.isEmpty();
+    }
+
+    /** Gives a cohort the counters that a run with bots has even if they stay at zero. */
+    public void declareCounters(CohortRecorder cohort) {
+        if (!isEmpty()) {
+            MetricNames.ALWAYS.counters().forEach(counter -> cohort.count(counter, 0));
+        }
+    }
+
+    /** A probe for one more group of clients. */
+    public CallProbe newProbe() {
+        CallProbe probe = new CallProbe();
+        probes.add(probe);
+        return probe;
+    }
+
+    public List<CallProbe> probes() {
+        return probes;
+    }
+
+    /** Stops every bot. Takes a sentence that names the one at fault, and then any stack on lines of its own. */
+    public void fail(String reason) {
+        fault.compareAndSet(null, reason);
+    }
+
+    /** What the first call of {@link #fail} was given. */
+    public Optional<String> fault() {
+        return Optional.ofNullable(fault.get());
+    }
+
+    boolean haveFailed() {
+        return fault.get() != null;
+    }
+
+    LoadedBot loaded(BotSpec spec) {
+        return requireNonNull(loaded.get(spec));
+    }
+
+    /** An {@link InputException} is a plain word to the user, and needs no class name or stack. */
+    void onThrow(LoadedBot bot, int client, Throwable thrown) {
+        Throwable cause =
+                thrown instanceof InvocationTargetException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
+        String place = bot.placeIn(cause.getStackTrace());
+        String reason = cause instanceof InputException
+                ? "The bot %s of client %s failed%s: %s"
+                        .formatted(bot.name(), client, place, PlainText.of(withoutData(cause.getMessage(), client)))
+                : "The bot %s of client %s threw%s: %s\n%s"
+                        .formatted(
+                                bot.name(),
+                                client,
+                                place,
+                                PlainText.of(withoutData(cause.toString(), client)),
+                                withoutData(Faults.stackOf(cause), client));
+        fail(reason);
+    }
+
+    private String withoutData(@Nullable String text, int client) {
+        String shown = String.valueOf(text);
+        for (String cell : data.rowOf(client)) {
+            shown = cell.length() < SHORTEST_SECRET ? shown : shown.replace(cell, "***");
+        }
+        return shown;
+    }
+}

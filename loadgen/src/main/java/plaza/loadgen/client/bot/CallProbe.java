@@ -1,0 +1,45 @@
+package plaza.loadgen.client.bot;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Shows other threads which call to a bot one group of clients is in, at the cost of a few plain stores. */
+public final class CallProbe {
+    /**
+     * A call that is under way.
+     *
+     * @param number tells it from the group's other calls
+     */
+    public record Call(long number, Thread thread, LoadedBot bot) {}
+
+    /** Odd during a call. It is written last, so a reader that sees it sees the other two. */
+    private final AtomicLong edges = new AtomicLong();
+
+    private @Nullable Thread thread;
+    private @Nullable LoadedBot bot;
+
+    /** Any thread may ask. */
+    public Optional<Call> current() {
+        long number = edges.getAcquire();
+        return number % 2 == 0
+                ? Optional.empty()
+                : Optional.of(new Call(number, requireNonNull(thread), requireNonNull(bot)));
+    }
+
+    void enter(LoadedBot called) {
+        thread = Thread.currentThread();
+        bot = called;
+        edges.setRelease(edges.getPlain() + 1);
+    }
+
+    void exit() {
+        edges.setRelease(edges.getPlain() + 1);
+    }
+
+    boolean isCallingOnThisThread() {
+        return edges.getPlain() % 2 == 1 && Thread.currentThread().equals(thread);
+    }
+}

@@ -1,0 +1,97 @@
+package plaza.loadgen.client.bot;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Keyed;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
+import plaza.loadgen.report.model.Rate;
+import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.model.Unit;
+
+/** The names under which a run's bots record. All its threads share them, so the limits hold for the whole run. */
+final class MetricNames {
+    static final Counter TIMEOUTS = Counter.named("timeouts");
+    static final Counter CHECKS_FAILED = Counter.named("checks_failed");
+
+    /** What every run with bots has. */
+    static final MetricSet ALWAYS = new MetricSet(List.of(), List.of(TIMEOUTS, CHECKS_FAILED));
+
+    /** Messages that waited for a bot until there was no room for them. */
+    static final Counter MESSAGES_DROPPED = Counter.named("messages_dropped");
+
+    /** Leaves room in a report for the counters above. */
+    static final int MAX_OF_A_KIND = Tally.MAX_CUSTOM - 4;
+
+    /** What a threshold's path can start with, beside the name of a figure. */
+    private static final Set<String> SECTIONS = Set.of(
+            "clients",
+            "server",
+            "generator",
+            "steady",
+            "counters",
+            "rates",
+            "histograms",
+            "rebuilds_by_cause",
+            "rebuilds_by_reason");
+
+    /** The two counters of a check. */
+    record Check(Counter passed, Counter failed) {}
+
+    private final Map<String, Metric> histograms = new ConcurrentHashMap<>();
+    private final Map<String, Counter> counters = new ConcurrentHashMap<>();
+    private final Map<String, Check> checks = new ConcurrentHashMap<>();
+
+    Metric histogram(String name) {
+        Metric known = histograms.get(name);
+        return known != null ? known : add(histograms, name, () -> Metric.named(name, Unit.MILLISECONDS));
+    }
+
+    Counter counter(String name) {
+        Counter known = counters.get(name);
+        return known != null ? known : add(counters, name, () -> Counter.named(name));
+    }
+
+    Check check(String name) {
+        Check known = checks.get(name);
+        return known != null
+                ? known
+                : checks.computeIfAbsent(
+                        name, unused -> new Check(counter(name + "_passed"), counter(name + "_failed")));
+    }
+
+    private synchronized <T> T add(Map<String, T> kind, String name, Supplier<T> instrument) {
+        if (!kind.containsKey(name)) {
+            if (isPlazas(name)) {
+                throw new InputException(
+                        PlainText.quoted(name) + " is one of plaza's own figures. Choose another name.");
+            }
+            if (histograms.containsKey(name) || counters.containsKey(name)) {
+                throw new InputException(PlainText.quoted(name) + " cannot be both a timer and a counter. Rename one.");
+            }
+            if (kind.size() == MAX_OF_A_KIND) {
+                throw new InputException(
+                        "There is no room for %s: a run has at most %s timers and %s counters, and a check takes two. Keep ids out of the names."
+                                .formatted(PlainText.quoted(name), MAX_OF_A_KIND, MAX_OF_A_KIND));
+            }
+        }
+        return kind.computeIfAbsent(name, unused -> instrument.get());
+    }
+
+    private static boolean isPlazas(String name) {
+        return SECTIONS.contains(name)
+                || Stream.<List<? extends Keyed>>of(
+                                MetricSet.BUILT_IN.all(),
+                                List.of(Rate.values()),
+                                List.of(TIMEOUTS, CHECKS_FAILED, MESSAGES_DROPPED))
+                        .flatMap(List::stream)
+                        .anyMatch(figure -> figure.key().equals(name));
+    }
+}
