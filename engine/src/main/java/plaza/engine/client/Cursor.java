@@ -106,7 +106,8 @@ public final class Cursor {
     /** A text. */
     public String getText(Field field) {
         FieldKinds.requireText(field);
-        return mirror.texts().get(Keys.index(key()), placeOf(field));
+        int place = placeOf(field);
+        return code(place) == 0 ? "" : mirror.texts().get(Keys.index(key()), place);
     }
 
     private int placeOf(Field field) {

@@ -40,9 +40,9 @@ final class MirrorTexts {
         }
     }
 
+    /** A text that is not empty. */
     String get(int index, int field) {
-        Entry entry = byIndex.get(index);
-        return entry == null || entry.codes[field] == 0 ? "" : entry.texts[field];
+        return byIndex.get(index).texts[field];
     }
 
     void remove(int index) {

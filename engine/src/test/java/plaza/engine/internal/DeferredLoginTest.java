@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import plaza.engine.api.Admission;
+import plaza.engine.internal.watchdog.WorldCall;
 import plaza.engine.internal.wire.Close;
 
 class DeferredLoginTest {
@@ -80,6 +81,15 @@ class DeferredLoginTest {
         server.run(2);
         assertThat(game.calls).isEmpty();
         assertThat(server.engine.snapshot(0).sessions().isEmpty()).isTrue();
+    }
+
+    @Test
+    void theWatchdogFindsAWorldInItsSetUp() {
+        List<StackTraceElement[]> stacks = new ArrayList<>();
+        server.join();
+        admissions.get(0).accept(ScriptedGame.noteStack(stacks));
+        server.run(1);
+        assertThat(WorldCall.ofHook(stacks.get(0))).map(WorldCall::world).hasValue(ScriptedGame.class.getName());
     }
 
     @Test

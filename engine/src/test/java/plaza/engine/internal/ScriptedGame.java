@@ -40,6 +40,11 @@ final class ScriptedGame implements World {
         this.schema = schema;
     }
 
+    /** Code of this world's that is in none of its hooks. */
+    static Runnable noteStack(List<StackTraceElement[]> stacks) {
+        return () -> stacks.add(new Throwable().getStackTrace());
+    }
+
     @Override
     public Schema declare(WorldSettings settings) {
         return schema;
