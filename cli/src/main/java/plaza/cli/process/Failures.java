@@ -90,8 +90,10 @@ public final class Failures {
             String flag = argument.split("=", 2)[0];
             return "Unknown flag " + PlainText.quoted(flag) + ". Did you mean '" + nearestFlag(command, flag) + "'?";
         }
-        if (Target.mayHoldSecret(argument)) {
-            return "Unexpected argument, which is not repeated since it may hold a secret.";
+        boolean hasHeader = command.commandLine().getParseResult().hasMatchedOption("--header");
+        if (hasHeader || Target.mayHoldSecret(argument)) {
+            return "Unexpected argument, which is not repeated since it may hold a secret."
+                    + (hasHeader ? " Write a header as 'Name: value', with the quotes." : "");
         }
         if (command.subcommands().isEmpty()) {
             return "Unexpected argument " + PlainText.quoted(argument) + ".";

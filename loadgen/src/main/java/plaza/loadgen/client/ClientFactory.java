@@ -106,6 +106,10 @@ final class ClientFactory {
         dialer.forget(id);
     }
 
+    List<ClockOffset.Sighting> serversHeard() {
+        return serverClock.servers();
+    }
+
     /** Throws if a server's schema has shown a mistake in the workload's commands. */
     void requireCommandsValid() {
         if (commandsError != null) {

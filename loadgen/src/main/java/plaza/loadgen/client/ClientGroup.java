@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.bot.Bots;
@@ -19,7 +20,7 @@ import plaza.loadgen.client.protocol.Protocol;
 import plaza.loadgen.spec.workload.ArrivalSequence;
 import plaza.loadgen.spec.workload.Workload;
 
-/** Some of a run's clients, all on one thread and with one server. Times are from the start of the run. */
+/** Some of a run's clients, all on one thread and with one URL. Times are from the start of the run. */
 public final class ClientGroup {
     /** A client that has gone is kept this long for the server's note on its session. Notes are read every few seconds. */
     private static final long NOTE_WAIT_NANOS = 10_000_000_000L;
@@ -104,6 +105,11 @@ public final class ClientGroup {
     public GroupReading takeReading(long nowNanos) {
         forgetGoneBy(nowNanos - NOTE_WAIT_NANOS);
         return read(nowNanos);
+    }
+
+    /** The servers whose clocks the clients have heard. One URL may lead to several. */
+    public List<ClockOffset.Sighting> serversHeard() {
+        return factory.serversHeard();
     }
 
     /** Hands a server's notes on its sessions to the clients that had them. */

@@ -60,7 +60,7 @@ final class AbortCheck implements RunMonitor {
     /** One for each tick and client, or two over a link that duplicates. It counts the clients of every shard. */
     private static double mostFrames(Workload workload, List<? extends ServerMonitor> servers) {
         double tickRateHz = servers.stream()
-                .mapToDouble(server -> server.totals().tickRateHz().orElse(Double.POSITIVE_INFINITY))
+                .mapToDouble(server -> server.tickRateHz().orElse(Double.POSITIVE_INFINITY))
                 .max()
                 .orElse(Double.POSITIVE_INFINITY);
         Stages stages = workload.stages();

@@ -82,8 +82,10 @@ public final class Conductor {
             testbed.botMonitor().addTo(report);
             return report.build();
         }
-        ServerAccount account =
-                ServerAccount.of(servers.stream().map(ServerMonitor::totals).toList());
+        ServerAccount account = servers.stream()
+                .map(ServerMonitor::account)
+                .reduce(ServerAccount::plus)
+                .orElse(ServerAccount.of(List.of()));
         Report.Builder report = log.report(run, wasStopped, account);
         monitors.forEach(monitor -> monitor.addTo(report));
         return report.build();

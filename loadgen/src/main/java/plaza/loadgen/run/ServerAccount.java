@@ -22,4 +22,8 @@ public record ServerAccount(boolean countsCommands, long viewlessMicros) {
                 .sum();
         return new ServerAccount(countsCommands && !servers.isEmpty(), Math.round(viewlessMicros));
     }
+
+    ServerAccount plus(ServerAccount other) {
+        return new ServerAccount(countsCommands && other.countsCommands, viewlessMicros + other.viewlessMicros);
+    }
 }

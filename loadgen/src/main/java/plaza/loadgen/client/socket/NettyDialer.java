@@ -14,6 +14,7 @@ import java.net.Socket;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLEngine;
@@ -25,36 +26,40 @@ import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.endpoint.Trust;
 
-/** Opens real sockets to one server, on one event loop. */
+/** Opens real sockets to one URL, on one event loop. */
 public final class NettyDialer implements Dialer {
     /** The reason that a socket ends with when this machine has no port for it. */
     public static final String OUT_OF_PORTS = "no local port is free";
 
     private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
+    /** Time for one lost SYN, after which a host's next address is the better hope. */
+    private static final int FAILOVER_TIMEOUT_MILLIS = 2500;
+
     /** Room for the largest frame that a client is likely to be sent in one burst. The kernel cuts it to its own limit. */
     private static final int UDP_BUFFER_BYTES = 1 << 20;
 
     private final Target target;
-    private final InetSocketAddress address;
+    private final List<Destination> destinations;
+    private final IntUnaryOperator turns;
     private final Trust trust;
     private final EventLoop loop;
     private final LongSupplier clockNanos;
     private final Bootstrap bootstrap;
-    private final List<InetAddress> sources;
+    private final Map<Integer, AddressChoice> addressesByClient = new HashMap<>();
     private final Map<Integer, Supplier<SSLEngine>> tlsByClient = new HashMap<>();
-    private int nextSource;
+    private final Map<Destination, Integer> dialsByDestination = new HashMap<>();
 
-    /** Takes the address already resolved, since a look-up would block the loop. It connects from each source in turn. */
+    /** Takes the host's addresses already resolved, since a look-up would block the loop, and each client's turn at them. */
     public NettyDialer(
             Target target,
-            InetSocketAddress address,
-            List<InetAddress> sources,
+            List<Destination> destinations,
+            IntUnaryOperator turns,
             Trust trust,
             EventLoop loop,
             LongSupplier clockNanos) {
-        this.sources = sources;
         this.target = target;
-        this.address = address;
+        this.destinations = destinations;
+        this.turns = turns;
         this.trust = trust;
         this.loop = loop;
         this.clockNanos = clockNanos;
@@ -63,7 +68,9 @@ public final class NettyDialer implements Dialer {
             bootstrap
                     .channel(Sockets.stream())
                     .option(ChannelOption.TCP_NODELAY, true)
-                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS);
+                    .option(
+                            ChannelOption.CONNECT_TIMEOUT_MILLIS,
+                            destinations.size() == 1 ? CONNECT_TIMEOUT_MILLIS : FAILOVER_TIMEOUT_MILLIS);
         } else {
             bootstrap.channel(Sockets.datagram()).option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES);
         }
@@ -81,6 +88,17 @@ public final class NettyDialer implements Dialer {
 
     @Override
     public Socket dial(int client, Request request, Events events) {
+        if (destinations.size() == 1) {
+            return connect(client, request, destinations.get(0), events);
+        }
+        return new FailoverSocket(
+                addressesByClient.computeIfAbsent(client, id -> new AddressChoice(destinations, turns.applyAsInt(id))),
+                target.transport(),
+                (destination, attempt) -> connect(client, request, destination, attempt),
+                events);
+    }
+
+    private NettySocket connect(int client, Request request, Destination destination, Events events) {
         NettySocket socket = switch (target.transport()) {
             case WS, WSS -> new WebSocket(new UpgradeHandshaker(target, request), events, clockNanos);
             case TCP -> new TcpSocket(events, clockNanos);
@@ -100,8 +118,8 @@ public final class NettyDialer implements Dialer {
                 bootstrap
                         .clone()
                         .handler(initializer)
-                        .localAddress(nextSource())
-                        .connect(address),
+                        .localAddress(nextSource(destination))
+                        .connect(destination.address()),
                 loop);
         return socket;
     }
@@ -109,6 +127,7 @@ public final class NettyDialer implements Dialer {
     @Override
     public void forget(int client) {
         tlsByClient.remove(client);
+        addressesByClient.remove(client);
     }
 
     private void secure(int client, ChannelPipeline pipeline) {
@@ -118,11 +137,12 @@ public final class NettyDialer implements Dialer {
         pipeline.addLast(new SslHandler(engine), new ServerNameCheck(trust, target.host()));
     }
 
-    private @Nullable InetSocketAddress nextSource() {
+    private @Nullable InetSocketAddress nextSource(Destination destination) {
+        List<InetAddress> sources = destination.sources();
         if (sources.isEmpty()) {
             return null;
         }
-        nextSource = (nextSource + 1) % sources.size();
-        return new InetSocketAddress(sources.get(nextSource), 0);
+        int dials = dialsByDestination.merge(destination, 1, Integer::sum);
+        return new InetSocketAddress(sources.get(dials % sources.size()), 0);
     }
 }

@@ -31,6 +31,7 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
     private final Dialer.Events events;
     private final LongSupplier clockNanos;
     private @Nullable Channel channel;
+    private boolean hasConnected;
     private boolean isClosed;
 
     NettySocket(Dialer.Events events, LongSupplier clockNanos) {
@@ -59,10 +60,15 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
     final void connecting(ChannelFuture connection, EventLoop loop) {
         channel = connection.channel();
         connection.addListener(result -> {
-            if (!result.isSuccess()) {
+            hasConnected = result.isSuccess();
+            if (!hasConnected) {
                 loop.execute(() -> end(whyNotConnected(result.cause())));
             }
         });
+    }
+
+    final boolean hasConnected() {
+        return hasConnected;
     }
 
     @Override

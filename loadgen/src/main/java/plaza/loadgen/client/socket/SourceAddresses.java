@@ -28,16 +28,11 @@ public final class SourceAddresses {
         }
     }
 
-    /** Those of the server's IP version. Throws {@link InputException} if there are sources and none will do. */
+    /** Those of the server's IP version, and loopback addresses only for a server on loopback. */
     public static List<InetAddress> reaching(InetAddress server, List<InetAddress> sources) {
-        List<InetAddress> fit = sources.stream()
+        return sources.stream()
                 .filter(source -> source.getAddress().length == server.getAddress().length)
                 .filter(source -> server.isLoopbackAddress() || !source.isLoopbackAddress())
                 .toList();
-        if (fit.isEmpty() && !sources.isEmpty()) {
-            throw new InputException("No --source-address can reach " + server.getHostAddress()
-                    + ". Give one of the same IP version, and a loopback address only for a server on loopback.");
-        }
-        return fit;
     }
 }

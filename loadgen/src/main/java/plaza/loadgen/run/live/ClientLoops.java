@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.transport.Sockets;
 import plaza.loadgen.client.ClientGroup;
@@ -34,6 +35,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
     private record Group(EventLoop loop, int server, ClientGroup clients) {}
 
     private final BotMonitor botMonitor;
+    private final List<StatsPoller> servers;
     private final EventLoopGroup loops;
     private final List<Group> groups = new ArrayList<>();
     private final LongSupplier clock = this::nowNanos;
@@ -42,9 +44,10 @@ final class ClientLoops implements Testbed, AutoCloseable {
 
     ClientLoops(LivePlan plan, int[] clientIds, List<StatsPoller> servers, ClientHooks hooks) {
         botMonitor = new BotMonitor(plan.workload(), /* isClockReal= */ true);
+        this.servers = servers;
         // A server on this machine needs its half of the cores.
         boolean sharesMachine = servers.stream()
-                .anyMatch(server -> server.address().getAddress().isLoopbackAddress());
+                .anyMatch(server -> server.addresses().first().getAddress().isLoopbackAddress());
         int cores = Runtime.getRuntime().availableProcessors();
         int count = Math.max(1, Math.min(clientIds.length, sharesMachine ? cores / 2 : cores));
         ClientAssignment assignment = plan.assignment();
@@ -54,8 +57,8 @@ final class ClientLoops implements Testbed, AutoCloseable {
             int[] onLoop = ClientAssignment.everyNth(clientIds, i, count);
             for (int target = 0; target < servers.size(); target++) {
                 StatsPoller server = servers.get(target);
-                Dialer dialer =
-                        new NettyDialer(server.target(), server.address(), server.sources(), plan.trust(), loop, clock);
+                Dialer dialer = new NettyDialer(
+                        server.target(), server.addresses().used(), assignment::turnOf, plan.trust(), loop, clock);
                 int[] ids = plan.workload().stages().arrivals() == null
                         ? assignedTo(target, onLoop, assignment)
                         : new int[0];
@@ -112,6 +115,19 @@ final class ClientLoops implements Testbed, AutoCloseable {
             clients.takeNotes(notes, nowNanos());
             return clients;
         });
+    }
+
+    /** Tells each URL's poller which servers its clients have heard. */
+    void passOnServersHeard() {
+        List<List<ClockOffset.Sighting>> heard = ask(ClientGroup::serversHeard);
+        for (int server = 0; server < servers.size(); server++) {
+            servers.get(server)
+                    .processes()
+                    .hear(answersFor(server, heard)
+                            .flatMap(List::stream)
+                            .map(seen -> ServerLifetime.of(seen, originNanos))
+                            .toList());
+        }
     }
 
     /** Picks the answers of one server's clients from those that {@link #ask} gave. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import okhttp3.Dns;
 import plaza.engine.internal.support.Version;
 import plaza.engine.internal.support.text.Names;
 import plaza.loadgen.client.ClientHooks;
@@ -41,11 +42,15 @@ public final class LiveRun {
 
     /** Throws {@link InputException} if the run cannot start. Once it has, any trouble is in the report. */
     public static Report run(LivePlan plan, ClientHooks hooks, Supervisor supervisor) {
+        return run(plan, hooks, supervisor, Dns.SYSTEM);
+    }
+
+    static Report run(LivePlan plan, ClientHooks hooks, Supervisor supervisor, Dns resolver) {
         int[] clientIds = plan.clientIds();
         checkMachine(clientIds.length);
         List<StatsPoller> pollers = new ArrayList<>();
         try {
-            plan.targets().forEach(target -> pollers.add(new StatsPoller(target, plan)));
+            plan.targets().forEach(target -> pollers.add(new StatsPoller(target, plan, resolver)));
             pollers.forEach(poller -> poller.schema().ifPresent(hooks::check));
             try (ClientLoops loops = new ClientLoops(plan, clientIds, pollers, hooks)) {
                 return conduct(plan, pollers, loops, supervisor);

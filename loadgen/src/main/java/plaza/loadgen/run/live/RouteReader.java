@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.ProtocolException;
 import java.net.Proxy;
 import java.time.Duration;
@@ -23,13 +24,14 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.endpoint.Trust;
 
-/** Reads one server's HTTP routes. Nothing is sent outside the URL's path: no proxy is used, and no redirect followed. */
+/** Reads the HTTP routes at one address. Nothing is sent outside the URL's path: no proxy is used, and no redirect followed. */
 final class RouteReader {
-    static final String NOT_PLAZA = "the answer is not plaza's";
+    private static final String NOT_PLAZA = "the answer is not plaza's";
 
     private static final Duration STEP_TIMEOUT = Duration.ofSeconds(3);
 
@@ -55,14 +57,17 @@ final class RouteReader {
             "X-Content-Type-Options", "nosniff");
 
     private final Target target;
+    private final InetAddress address;
     private final String token;
     private final OkHttpClient http;
 
-    RouteReader(Target target, String token, Trust trust) {
+    RouteReader(Target target, InetAddress address, String token, Trust trust) {
         this.target = target;
+        this.address = address;
         this.token = token;
         OkHttpClient.Builder client = new OkHttpClient.Builder()
                 .proxy(Proxy.NO_PROXY)
+                .dns(host -> List.of(address))
                 .followRedirects(false)
                 .protocols(List.of(okhttp3.Protocol.HTTP_1_1))
                 .connectTimeout(STEP_TIMEOUT)
@@ -72,6 +77,24 @@ final class RouteReader {
                         ? trust.applyTo(client)
                         : client.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)))
                 .build();
+    }
+
+    InetAddress address() {
+        return address;
+    }
+
+    /** Reads {@code /stats}, with the notes on the sessions that were closed after this many. */
+    ServerStats stats(long closedAfter) throws IOException {
+        ObjectNode json = get("stats", Map.of("closed_after", Long.toString(closedAfter)));
+        try {
+            ServerStats stats = ServerStats.of(target.toString(), json);
+            if (stats.closedCount().isEmpty() || stats.tickRateHz().orElse(0) <= 0) {
+                throw new IOException(NOT_PLAZA);
+            }
+            return stats;
+        } catch (InputException misshapen) {
+            throw new IOException(NOT_PLAZA, misshapen);
+        }
     }
 
     /** Throws {@link InputException} if the server itself refuses the token. */
@@ -133,7 +156,7 @@ final class RouteReader {
         return new Request.Builder().url(url.build()).headers(headers.build()).build();
     }
 
-    /** A server takes a gateway's bearer token for its own, and so its refusal then says nothing of the right one. */
+    /** A 1.0 server takes a gateway's bearer token for its own, and so its refusal then says nothing of the right one. */
     private boolean isOwnRefusal(Response response) {
         boolean isDisplaced = !token.isEmpty()
                 && target.request().headers().all().stream()

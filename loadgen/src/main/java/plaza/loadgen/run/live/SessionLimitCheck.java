@@ -22,19 +22,20 @@ import plaza.loadgen.spec.workload.ClientAssignment;
 final class SessionLimitCheck {
     private SessionLimitCheck() {}
 
-    /** Counts the clients of every shard, and two URLs with one address as one server. */
+    /** Counts the clients of every shard, and two URLs with one address as one server. The servers of one URL share its clients. */
     static List<String> warnings(LivePlan plan, List<StatsPoller> servers) {
         ClientAssignment assignment = plan.assignment();
         Map<InetSocketAddress, Long> asked = new HashMap<>();
         for (int client = 0; client < plan.workload().stages().clients(); client++) {
-            asked.merge(servers.get(assignment.targetOf(client)).address(), 1L, Long::sum);
+            asked.merge(servers.get(assignment.targetOf(client)).addresses().first(), 1L, Long::sum);
         }
         List<String> warnings = new ArrayList<>();
         for (StatsPoller server : servers) {
-            Long sessions = asked.remove(server.address());
+            Long sessions = asked.remove(server.addresses().first());
             ServerStats first = server.first();
             if (sessions != null && first != null) {
-                warning(server.target(), first.options(), sessions).ifPresent(warnings::add);
+                long share = -Math.floorDiv(-sessions, server.processes().all().size());
+                warning(server.target(), first.options(), share).ifPresent(warnings::add);
             }
         }
         return warnings;

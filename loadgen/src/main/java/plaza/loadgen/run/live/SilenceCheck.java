@@ -11,7 +11,7 @@ import plaza.loadgen.run.RunLog;
 import plaza.loadgen.run.RunMonitor;
 import plaza.loadgen.spec.workload.Workload;
 
-/** Ends a run in which no client can join, and tells each server's monitor how long its clients have heard nothing. */
+/** Ends a run in which no client can join, and tells each server's monitor what its clients have heard, and when. */
 final class SilenceCheck implements RunMonitor {
     /** With nobody welcomed or refused by then, beyond what the links' latency explains, there is no server. */
     private static final Duration UNREACHABLE_AFTER = Duration.ofSeconds(4);
@@ -49,6 +49,7 @@ final class SilenceCheck implements RunMonitor {
 
     @Override
     public void onProgress(Progress progress, List<GroupReading> readings) {
+        loops.passOnServersHeard();
         long nowNanos = progress.elapsed().toNanos();
         boolean areAllClosed = Stream.of(ClientState.values())
                 .allMatch(state -> state == ClientState.CLOSED || progress.count(state) == 0);

@@ -5,10 +5,9 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +19,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.SSLException;
+import okhttp3.Dns;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.Schema;
@@ -29,47 +30,53 @@ import plaza.engine.internal.http.CatalogJson;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.text.InputException;
-import plaza.loadgen.client.socket.SourceAddresses;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.spec.endpoint.Target;
 
-/** Reads one server's statistics, on a thread of their own, since a server can hang. */
+/** Reads the statistics of the servers that one URL leads to, on a thread of their own, since a server can hang. */
 final class StatsPoller implements AutoCloseable {
+    /** A load balancer chooses who answers. One that chooses evenly at random hides a server this long once in 256 times. */
+    private static final int READINGS_PER_SERVER = 8;
+
+    private static final long ROUND_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(5);
+
     private final Target target;
-    private final InetSocketAddress address;
-    private final List<InetAddress> sources;
-    private final RouteReader routes;
+    private final HostAddresses addresses;
+    private final List<RouteReader> routes;
+    private final ServerProcesses processes = new ServerProcesses();
     private final ExecutorService reader =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("plaza-stats", true));
     private final Queue<SessionNote> closed = new ConcurrentLinkedQueue<>();
     private final AtomicInteger readingsUnderWay = new AtomicInteger();
-    private volatile @Nullable ServerStats first;
+
     private volatile @Nullable ServerStats latest;
     private volatile long answeredNanos = System.nanoTime();
     private volatile String lastError = "";
     private volatile boolean lackedPort;
     private @Nullable Schema schema;
+    private int nextRoute;
 
     /** Takes the first reading. Throws {@link InputException} if it cannot be reached, or the workload cannot run on it. */
-    StatsPoller(Target target, LivePlan plan) {
+    StatsPoller(Target target, LivePlan plan, Dns resolver) {
         this.target = target;
-        address = new InetSocketAddress(target.host(), target.port());
-        if (address.isUnresolved()) {
-            throw new InputException("There is no address for the host of " + target + ". Check its spelling.");
-        }
-        sources =
-                SourceAddresses.reaching(address.getAddress(), plan.generator().sources());
-        routes = new RouteReader(target, plan.token(), plan.trust());
+        addresses = HostAddresses.of(target, plan.generator().sources(), resolver);
+        routes = addresses.used().stream()
+                .map(destination ->
+                        new RouteReader(target, destination.address().getAddress(), plan.token(), plan.trust()))
+                .toList();
         try {
-            ObjectNode declared = routes.get("catalog", Map.of());
+            ObjectNode declared = routes.get(0).get("catalog", Map.of());
             requireOurProtocol(declared);
             Catalog catalog = CatalogJson.read(declared);
             if (catalog != null) {
                 schema = catalog.schema();
                 plan.workload().check(schema);
             }
-            first = fetch(Long.MAX_VALUE);
-            latest = first;
+            long beganNanos = System.nanoTime();
+            if (fetch().startedAt() != null && plan.ownServer() == null) {
+                readRound(beganNanos, /* seeksMore= */ true);
+            }
+            processes.beginRun(beganNanos);
         } catch (IOException e) {
             lastError = String.valueOf(e.getMessage());
             requireReachable(e);
@@ -85,29 +92,28 @@ final class StatsPoller implements AutoCloseable {
         return Optional.ofNullable(schema);
     }
 
-    InetSocketAddress address() {
-        return address;
+    HostAddresses addresses() {
+        return addresses;
     }
 
-    /** The local addresses that its clients connect from. */
-    List<InetAddress> sources() {
-        return sources;
+    ServerProcesses processes() {
+        return processes;
     }
 
     /** Takes the first reading again, so that the server's figures leave out a wait for the start. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A reading leaves its result in this object.
     void retakeFirst() {
-        reader.execute(() -> readNow().ifPresent(stats -> first = stats));
+        long beganNanos = System.nanoTime();
+        submit(() -> {
+            readRound(beganNanos, /* seeksMore= */ false);
+            processes.beginRun(beganNanos);
+        });
     }
 
-    /** The reading from before the run, if the server gives statistics at all. */
+    /** The first server's reading from before the run, if any gives statistics at all. */
     @Nullable
     ServerStats first() {
-        return first;
-    }
-
-    @Nullable
-    ServerStats latest() {
-        return latest;
+        return processes.all().stream().findFirst().map(ServerProcess::first).orElse(null);
     }
 
     /** Why the last reading that failed did. */
@@ -125,25 +131,21 @@ final class StatsPoller implements AutoCloseable {
         return answeredNanos;
     }
 
-    /** Whether the process that answers now is another than at the start. */
-    boolean hasRestarted() {
-        ServerStats before = first;
-        ServerStats now = latest;
-        return before != null && now != null && !Objects.equals(before.startedAt(), now.startedAt());
-    }
-
-    /** Starts a reading, unless one is under way. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A reading leaves its result in this object too.
+    /** Starts one reading, of whichever server answers, unless one is under way. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A reading leaves its result in this object.
     void refresh() {
         if (readingsUnderWay.get() == 0) {
-            read();
+            submit(this::tryFetch);
         }
     }
 
-    CompletableFuture<Optional<ServerStats>> read() {
-        readingsUnderWay.incrementAndGet();
-        return CompletableFuture.supplyAsync(this::readNow, reader)
-                .whenComplete((stats, failure) -> readingsUnderWay.decrementAndGet());
+    /** Reads every known server, and gives the readings that came in time by {@link ServerProcess#id}. */
+    CompletableFuture<Map<String, ServerStats>> readAll(Duration timeout) {
+        long beganNanos = System.nanoTime();
+        return submit(() -> readRound(beganNanos, /* seeksMore= */ false))
+                .thenApply(done -> true)
+                .completeOnTimeout(false, timeout.toNanos(), TimeUnit.NANOSECONDS)
+                .thenApply(isComplete -> processes.readSince(beganNanos));
     }
 
     /** The notes on closed sessions that have come since the last call. */
@@ -160,39 +162,71 @@ final class StatsPoller implements AutoCloseable {
         reader.shutdownNow();
     }
 
-    private Optional<ServerStats> readNow() {
-        ServerStats previous = latest;
-        if (previous == null) {
-            return Optional.empty();
-        }
-        try {
-            ServerStats stats = fetch((long) previous.closedCount().orElseThrow());
-            if (stats.stuck() != null) {
-                throw new IOException("its tick is stuck at "
-                        + Objects.requireNonNullElse(stats.stuck().at(), "a line of the engine's"));
+    private CompletableFuture<Void> submit(Runnable reading) {
+        readingsUnderWay.incrementAndGet();
+        return CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        // A server that gave no statistics before the run has nothing to count from.
+                        if (latest != null) {
+                            reading.run();
+                        }
+                    } finally {
+                        readingsUnderWay.decrementAndGet();
+                    }
+                },
+                reader);
+    }
+
+    /** Asks until each known server has answered since this time, or until further asking finds no other. */
+    private void readRound(long sinceNanos, boolean seeksMore) {
+        long limitNanos = System.nanoTime() + ROUND_LIMIT_NANOS;
+        int answered = processes.readSince(sinceNanos).size();
+        for (int inVain = 0;
+                inVain < READINGS_PER_SERVER * processes.all().size() + routes.size() && System.nanoTime() < limitNanos;
+                inVain++) {
+            boolean hasFailed = !tryFetch();
+            int now = processes.readSince(sinceNanos).size();
+            boolean hasNoOtherToAsk = hasFailed && routes.size() == 1 && !processes.areSeveral();
+            if (hasNoOtherToAsk || (!seeksMore && now == processes.all().size())) {
+                return;
             }
-            closed.addAll(stats.closedSessions());
-            latest = stats;
-            answeredNanos = System.nanoTime();
-            return Optional.of(stats);
-        } catch (IOException | InputException e) {
-            lastError = String.valueOf(e.getMessage());
-            lackedPort = e instanceof BindException;
-            return Optional.empty();
+            inVain = now > answered ? 0 : inVain;
+            answered = now;
         }
     }
 
-    private ServerStats fetch(long closedAfter) throws IOException {
-        ObjectNode json = routes.get("stats", Map.of("closed_after", Long.toString(closedAfter)));
+    private boolean tryFetch() {
         try {
-            ServerStats stats = ServerStats.of(target.toString(), json);
-            if (stats.closedCount().isEmpty() || stats.tickRateHz().orElse(0) <= 0) {
-                throw new IOException(RouteReader.NOT_PLAZA);
-            }
-            return stats;
-        } catch (InputException misshapen) {
-            throw new IOException(RouteReader.NOT_PLAZA, misshapen);
+            fetch();
+            return true;
+        } catch (IOException | InputException e) {
+            lastError = String.valueOf(e.getMessage());
+            lackedPort = e instanceof BindException;
+            return false;
         }
+    }
+
+    /** Takes the addresses in turn. A count of closed sessions means something only to the server that gave it. */
+    private ServerStats fetch() throws IOException {
+        RouteReader route = routes.get(nextRoute++ % routes.size());
+        ServerStats previous = processes.areSeveral() ? null : latest;
+        long askedNanos = System.nanoTime();
+        ServerStats stats = route.stats(
+                previous == null
+                        ? Long.MAX_VALUE
+                        : (long) previous.closedCount().orElseThrow());
+        if (stats.stuck() != null && latest != null) {
+            throw new IOException("its tick is stuck at "
+                    + Objects.requireNonNullElse(stats.stuck().at(), "a line of the engine's"));
+        }
+        if (previous != null && Objects.equals(previous.startedAt(), stats.startedAt())) {
+            closed.addAll(stats.closedSessions());
+        }
+        latest = stats;
+        answeredNanos = System.nanoTime();
+        processes.add(ServerProcess.of(stats, route.address(), askedNanos, answeredNanos));
+        return stats;
     }
 
     private void requireOurProtocol(ObjectNode catalog) {
@@ -222,6 +256,6 @@ final class StatsPoller implements AutoCloseable {
 
     static InputException unreachable(Target target, String why) {
         return new InputException("Cannot reach a plaza server at " + target + ": " + why
-                + ". Check the URL, and that 'plaza serve' is running.");
+                + ". Check the URL and any headers that a gateway needs, and that 'plaza serve' is running.");
     }
 }

@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import okhttp3.Dns;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.client.Client;
 import plaza.engine.text.InputException;
@@ -235,10 +236,13 @@ public final class SteeredRun implements AutoCloseable {
     /** Throws {@link InputException} if the server cannot run this workload. */
     private StatsPoller checkServer(Workload workload) {
         return new StatsPoller(
-                plan.targets().get(0), new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null));
+                plan.targets().get(0),
+                new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null),
+                Dns.SYSTEM);
     }
 
     private void deliverNotes() {
+        loops.passOnServersHeard();
         conductor.deliverNotes();
         server.refresh();
     }

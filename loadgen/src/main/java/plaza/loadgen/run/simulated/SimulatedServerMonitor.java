@@ -2,6 +2,7 @@ package plaza.loadgen.run.simulated;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.http.StatsJson;
@@ -9,6 +10,7 @@ import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.ServerStats;
+import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.ServerMonitor;
 import plaza.loadgen.run.Supervisor;
@@ -64,7 +66,17 @@ final class SimulatedServerMonitor implements ServerMonitor {
     }
 
     @Override
-    public ServerStats totals() {
+    public OptionalDouble tickRateHz() {
+        return first.tickRateHz();
+    }
+
+    @Override
+    public ServerAccount account() {
+        return ServerAccount.of(List.of(totals()));
+    }
+
+    /** Its figures over the whole run. Call it once the clients have left. */
+    ServerStats totals() {
         return ServerFigures.over(first, warm, end, read());
     }
 

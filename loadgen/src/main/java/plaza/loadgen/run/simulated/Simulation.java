@@ -14,7 +14,6 @@ import plaza.loadgen.report.model.Run;
 import plaza.loadgen.run.Conductor;
 import plaza.loadgen.run.RunLog;
 import plaza.loadgen.run.ServerFigures;
-import plaza.loadgen.run.ServerMonitor;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -66,7 +65,7 @@ public final class Simulation {
             Instant startedAt = Instant.now();
             String target = Names.of(transport) + "://simulated/";
             RunLog log = new RunLog(workload);
-            ServerMonitor monitor = new SimulatedServerMonitor(simulator, target, supervisor);
+            SimulatedServerMonitor monitor = new SimulatedServerMonitor(simulator, target, supervisor);
             Conductor conductor = new Conductor(log, simulator, List.of(monitor), List.of(), supervisor);
             conductor.run();
 

@@ -17,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
+import okhttp3.Dns;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -185,8 +186,8 @@ class LiveServerMonitorTest {
 
     private LiveServerMonitor monitor(String url) {
         Target target = Target.parse(url);
-        StatsPoller poller =
-                new StatsPoller(target, new LivePlan(Workload.defaults(), List.of(target), "", Trust.of(null), null));
+        StatsPoller poller = new StatsPoller(
+                target, new LivePlan(Workload.defaults(), List.of(target), "", Trust.of(null), null), Dns.SYSTEM);
         cleanUps.add(poller::close);
         return new LiveServerMonitor(poller, true);
     }

@@ -35,10 +35,12 @@ public final class PlazaProtocol implements Protocol {
             CohortRecorder cohort,
             ClientProfile profile,
             ClientSettings settings,
-            ClockOffset clock,
+            ClockOffset sharedClock,
             Uplink link,
             ClientRecorder recorder,
             BiFunction<Supplier<Client>, ClientListener, ClientListener> listener) {
+        ClockOffset clock = sharedClock.forOneClient(Math.max(
+                0, profile.link().latency().minus(profile.link().jitter()).toNanos()));
         meter = new PlazaMeter(id, cohort, clock, this::client, profile.link());
         client = new Client(profile.applyTo(settings), clock, link, listener.apply(this::client, meter));
         this.recorder = recorder;
