@@ -26,7 +26,9 @@ class PublicApiTest {
             "api", "catalog", "server", "options", "client", "rules", "capture.CaptureSettings", "text.InputException");
 
     private static final List<Class<?>> TYPES = new ClassFileImporter()
-            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("plaza.engine").stream()
+                    .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+                    .importPackages("plaza.engine", "plaza.loadgen.api")
+                    .stream()
                     .filter(type -> isPublic(type.getName()))
                     .<Class<?>>map(JavaClass::reflect)
                     .filter(type -> Modifier.isPublic(type.getModifiers()))
@@ -47,6 +49,13 @@ class PublicApiTest {
     }
 
     @Test
+    void theJavadocOfLoadgenShowsItsApiAlone() throws IOException {
+        assertThat(matches("<include>(.*?)<", Files.readString(ROOT.resolve("loadgen/pom.xml")))
+                        .map(include -> include.group(1)))
+                .containsExactly("plaza/loadgen/api/*.java");
+    }
+
+    @Test
     void noPublicSignatureNamesAnInternalTypeOrALibrary() {
         assertThat(signatures())
                 .allSatisfy(signature -> assertThat(matches("(?:[a-z]\\w*\\.)+[A-Z][\\w$]*", signature)
@@ -64,7 +73,9 @@ class PublicApiTest {
     }
 
     private static boolean isPublic(String name) {
-        return PUBLIC.stream().anyMatch(part -> name.matches("plaza\\.engine\\." + Pattern.quote(part) + "([.$].*)?"));
+        return name.startsWith("plaza.loadgen.api.")
+                || PUBLIC.stream()
+                        .anyMatch(part -> name.matches("plaza\\.engine\\." + Pattern.quote(part) + "([.$].*)?"));
     }
 
     private static List<String> signatures() {

@@ -12,14 +12,17 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import plaza.cli.flags.BotFlags;
 import plaza.cli.flags.RereadInputs;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
+import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.ClusterClient;
 import plaza.loadgen.run.kubernetes.ClusterRun;
 import plaza.loadgen.run.kubernetes.JobPlan;
 import plaza.loadgen.run.kubernetes.Manifests;
+import plaza.loadgen.run.kubernetes.WorkerBots;
 import plaza.loadgen.run.kubernetes.WorkerFiles;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.spec.endpoint.RequestHeaders;
@@ -29,7 +32,8 @@ import plaza.loadgen.spec.workload.Workload;
 final class KubernetesLoad {
     private static final List<String> LOCAL_FLAGS = List.of("--shard", "--source-address", "--capture");
     /** The load flags that do not reach a worker as they were typed. */
-    private static final List<String> NOT_FORWARDED = List.of("--scenario", "--tokens", "--transport");
+    private static final List<String> NOT_FORWARDED =
+            List.of("--scenario", "--tokens", "--transport", "--bot", "--data", BotFlags.WORKER_FLAG);
 
     /** Enough to stop and remove the Job even if every call of kubectl runs into its limit. */
     private static final Duration EXIT_PATIENCE = Duration.ofMinutes(2);
@@ -72,6 +76,14 @@ final class KubernetesLoad {
         Workload workload = live.workload();
         Map<String, String> files =
                 new HashMap<>(WorkerFiles.plain(workload.stages(), command.load.scenarioFile, command.trust.file));
+        WorkerBots.of(workload).ifPresent(bots -> {
+            files.put(BotFlags.WORKER_FLAG.substring(2), bots.format());
+            if (!bots.classpath().isEmpty()) {
+                command.err()
+                        .println("The class path is too large to send, so the workers' image must have "
+                                + PlainText.of(String.join(", ", bots.classpath())) + ".");
+            }
+        });
         Map<String, String> secrets = new HashMap<>(WorkerFiles.secret(live.token(), workload));
         secrets.putAll(WorkerFiles.requests(live.targets(), headers));
         if (!headers.isEmpty() && command.load.scenarioFile != null) {

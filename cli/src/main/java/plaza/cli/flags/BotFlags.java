@@ -7,7 +7,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import plaza.engine.text.InputException;
+import plaza.loadgen.run.kubernetes.WorkerBots;
 import plaza.loadgen.spec.ScenarioInputs;
+import plaza.loadgen.spec.document.Node;
+import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
@@ -16,6 +19,8 @@ import plaza.loadgen.spec.workload.Workload;
 
 /** The flags that give clients a bot and its data. */
 public final class BotFlags {
+    public static final String WORKER_FLAG = "--worker-bots";
+
     @Option(
             names = "--bot",
             paramLabel = "FILE|class:NAME",
@@ -29,12 +34,29 @@ public final class BotFlags {
             description = "A CSV file with a heading and a row for each client, for its bot to read.")
     public @Nullable Path data;
 
+    /** Set in a Job's pods, which have none of the files that the scenario names. */
+    @Option(names = WORKER_FLAG, hidden = true)
+    @Nullable
+    Path workerBots;
+
     /** Takes the way to the class path, given the scenario's own server. */
     ScenarioInputs scenarioInputs(Function<ServerSpec, List<Path>> classpath) {
         return new ScenarioInputs() {
             @Override
             public Optional<BotSpec> bot(String reference, ServerSpec server) {
-                return Optional.of(JavaBot.of(reference, classpath.apply(server)));
+                return workerBots == null
+                        ? Optional.of(JavaBot.of(reference, classpath.apply(server)))
+                        : Optional.empty();
+            }
+
+            @Override
+            public boolean addsBots() {
+                return bot != null || workerBots != null;
+            }
+
+            @Override
+            public ServerSpec server(Node config, ServerSpec defaults) {
+                return workerBots == null ? ServerConfigs.apply(config, defaults) : defaults;
             }
 
             @Override
@@ -46,6 +68,9 @@ public final class BotFlags {
 
     Workload applyTo(Workload base, List<Path> classpath) {
         Workload workload = data == null ? base : base.withData(ClientData.read(data));
+        if (workerBots != null) {
+            return WorkerBots.read(workerBots).applyTo(workload);
+        }
         if (bot == null) {
             return workload;
         }

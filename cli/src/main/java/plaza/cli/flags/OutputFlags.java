@@ -30,6 +30,7 @@ import plaza.loadgen.report.render.terminal.TextPage;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.workload.Workload;
 
 /** The flags of every command that ends in a report. A command calls {@link #check} before anything runs. */
 public final class OutputFlags extends CommandPart {
@@ -69,20 +70,24 @@ public final class OutputFlags extends CommandPart {
 
     /** The same for a saved report, which may have metrics that are not built in. */
     public void check(MetricSet metrics, Collection<String> cohorts) {
-        check(metrics, cohorts, List.of());
+        check(threshold -> metrics, cohorts, List.of());
     }
 
     /** The same for a scenario, which is returned with these thresholds added to its own. */
     public Scenario check(Scenario scenario) {
-        check(MetricSet.BUILT_IN, scenario.workload().cohortNames(), scenario.thresholds());
+        Workload workload = scenario.workload();
+        check(
+                threshold -> threshold.expectedMetrics(workload.hasBots()),
+                workload.cohortNames(),
+                scenario.thresholds());
         return new Scenario(
                 scenario.server(), scenario.workload(), scenario.transport(), thresholds, scenario.headers());
     }
 
-    private void check(MetricSet metrics, Collection<String> cohorts, List<Threshold> own) {
+    private void check(Function<Threshold, MetricSet> metrics, Collection<String> cohorts, List<Threshold> own) {
         thresholds = Stream.concat(own.stream(), expressions.stream().map(Threshold::parse))
                 .toList();
-        thresholds.forEach(threshold -> threshold.check(metrics, cohorts));
+        thresholds.forEach(threshold -> threshold.check(metrics.apply(threshold), cohorts));
         outputs();
     }
 

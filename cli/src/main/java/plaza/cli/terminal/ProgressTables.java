@@ -71,7 +71,7 @@ public final class ProgressTables {
             } else if (judged.value().isPresent()) {
                 table.row(Tone.BAD, judged.expression(), judged.measured(), "FAILING");
             } else {
-                table.row(Tone.MUTED, judged.expression(), judged.measured(), "");
+                table.row(Tone.MUTED, judged.expression(), "no data", "");
             }
         }
         return table;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A client, as its {@link Bot} sees and steers it. It may be used only inside the bot's own calls.
  *
  * <p>As an {@link Entity} it stands for the client's avatar, so {@code me.get("health")} reads that. Those methods
- * throw while there is no {@link #avatar}.
+ * throw while there is no {@link #avatar}. To ask whether an entity is the avatar, compare their keys.
  *
  * <p>The name of a timer, a counter or a check has lower-case letters, digits and {@code _}, and starts with a letter.
  */

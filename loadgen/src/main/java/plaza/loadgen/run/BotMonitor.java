@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
-import plaza.engine.text.InputException;
 import plaza.loadgen.client.bot.Bots;
 import plaza.loadgen.client.bot.CallProbe;
 import plaza.loadgen.report.model.Amounts;
@@ -25,15 +24,6 @@ public final class BotMonitor implements RunMonitor, AutoCloseable {
 
     /** Bots that take this much of a thread are named if the generator falls behind. */
     private static final double TELLING_SHARE = 0.25;
-
-    /** A bot has not returned, so its thread and that thread's clients are lost to the run. */
-    public static final class StuckException extends InputException {
-        private static final long serialVersionUID = 1L;
-
-        StuckException(String reason) {
-            super(reason);
-        }
-    }
 
     private final Workload workload;
     private final Bots bots;
@@ -63,10 +53,17 @@ public final class BotMonitor implements RunMonitor, AutoCloseable {
         return isStuck;
     }
 
-    /** Whoever waits for a thread that calls bots calls this meanwhile. It throws once the wait is in vain. */
+    /** Whoever waits for a thread that calls bots calls this meanwhile. It throws once a bot is stuck there. */
     public void requireNotStuck() {
         if (isStuck) {
-            throw new StuckException(bots.fault().orElseThrow());
+            requireNoFault();
+        }
+    }
+
+    /** For a caller that makes no report. */
+    public void requireNoFault() {
+        if (endsRun()) {
+            throw new BotFaultException(bots.fault().orElseThrow());
         }
     }
 

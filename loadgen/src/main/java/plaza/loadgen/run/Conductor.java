@@ -46,7 +46,7 @@ public final class Conductor {
         try {
             load();
             windDown();
-        } catch (BotMonitor.StuckException stuck) {
+        } catch (BotFaultException stuck) {
             // The bot's monitor says so in the report, which has the figures up to the last reading.
         }
     }

@@ -129,6 +129,10 @@ public final class RunLog {
             cohorts.values().forEach(tally -> tally.omit(Counter.COMMANDS_LOST));
             steady.omit(Counter.COMMANDS_LOST);
         }
+        // A counter that only some cohorts' bots added to has stayed at zero in the others.
+        for (Counter counter : total().metrics().custom().counters()) {
+            cohorts.values().forEach(tally -> tally.add(counter, 0));
+        }
         Report.Builder report = Report.builder(run)
                 .steady(steady)
                 .intervals(timeline.intervals())

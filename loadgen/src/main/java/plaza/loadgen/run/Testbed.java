@@ -10,7 +10,7 @@ import plaza.loadgen.client.ClientGroup;
 public interface Testbed {
     long nowNanos();
 
-    /** What watches the clients' bots. Any method that waits for the clients may throw its {@code StuckException}. */
+    /** What watches the clients' bots. A method that waits for a stuck one throws {@link BotFaultException}. */
     BotMonitor botMonitor();
 
     /** Lets the clients run until this time. A real clock returns sooner once {@code wantsStop}. */

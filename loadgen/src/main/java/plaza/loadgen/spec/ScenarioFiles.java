@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.spec.document.Documents;
 import plaza.loadgen.spec.document.Node;
@@ -70,7 +69,7 @@ public final class ScenarioFiles {
             throw top.mistake("The scenario is empty. Give it clients, stages or cohorts, or leave out --scenario.");
         }
         ServerSpec unseeded = top.find("server")
-                .map(node -> ServerConfigs.apply(node, defaults.server()))
+                .map(node -> inputs.server(node, defaults.server()))
                 .orElse(defaults.server());
         ServerSpec server =
                 top.find("seed").map(Node::asLong).map(unseeded::withSeed).orElse(unseeded);
@@ -92,9 +91,10 @@ public final class ScenarioFiles {
                 workload,
                 Workload::withCohorts);
 
+        boolean hasBots = workload.hasBots() || inputs.addsBots();
         List<Threshold> thresholds = top.find("thresholds").stream()
                 .flatMap(list -> list.asList().stream())
-                .map(node -> node.as(text -> Threshold.parse(text).check(MetricSet.BUILT_IN)))
+                .map(node -> node.as(text -> threshold(text, hasBots)))
                 .toList();
         Scenario scenario = new Scenario(server, workload, defaults.transport(), thresholds);
         scenario = apply(keys.get("headers"), ScenarioFiles::headers, scenario, Scenario::with);
@@ -104,6 +104,11 @@ public final class ScenarioFiles {
                 scenario,
                 (base, transport) ->
                         new Scenario(base.server(), base.workload(), transport, base.thresholds(), base.headers()));
+    }
+
+    private static Threshold threshold(String text, boolean hasBots) {
+        Threshold threshold = Threshold.parse(text);
+        return threshold.check(threshold.expectedMetrics(hasBots));
     }
 
     private static RequestHeaders headers(Node map) {

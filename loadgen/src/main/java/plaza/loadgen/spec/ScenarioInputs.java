@@ -2,6 +2,8 @@ package plaza.loadgen.spec;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import plaza.loadgen.spec.document.Node;
+import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
@@ -14,6 +16,15 @@ public interface ScenarioInputs {
     /** Takes the path of a source file or {@code class:NAME}, and the scenario's server, which has the class path. */
     default Optional<BotSpec> bot(String reference, ServerSpec server) {
         return Optional.of(JavaBot.of(reference, server.classpath()));
+    }
+
+    /** Whether the command will give the clients bots, on whose metrics the scenario may have thresholds. */
+    default boolean addsBots() {
+        return false;
+    }
+
+    default ServerSpec server(Node config, ServerSpec defaults) {
+        return ServerConfigs.apply(config, defaults);
     }
 
     default ClientData data(Path file) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.report.threshold.MetricPath;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
 import plaza.loadgen.spec.workload.Workload;
@@ -25,7 +27,7 @@ public final class Bots {
     /** A shorter cell is no secret, and would be found in any sentence. */
     private static final int SHORTEST_SECRET = 6;
 
-    final MetricNames names = new MetricNames();
+    final MetricNames names;
     final ClientData data;
 
     private final Map<BotSpec, LoadedBot> loaded = new HashMap<>();
@@ -35,6 +37,7 @@ public final class Bots {
     /** Loads the workload's bots. Throws {@link InputException} if one cannot be loaded. */
     public Bots(Workload workload) {
         data = workload.data();
+        names = new MetricNames(workload.hasBots() ? MetricPath.builtInNames() : Set.of());
         workload.cohorts().stream()
                 .flatMap(cohort -> Stream.ofNullable(cohort.bot()))
                 .forEach(spec -> loaded.computeIfAbsent(spec, unused -> new LoadedBot(spec.name(), spec.load())));

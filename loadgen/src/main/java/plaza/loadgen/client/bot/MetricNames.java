@@ -9,10 +9,8 @@ import java.util.stream.Stream;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Counter;
-import plaza.loadgen.report.model.Keyed;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.MetricSet;
-import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Unit;
 
@@ -30,24 +28,18 @@ final class MetricNames {
     /** Leaves room in a report for the counters above. */
     static final int MAX_OF_A_KIND = Tally.MAX_CUSTOM - 4;
 
-    /** What a threshold's path can start with, beside the name of a figure. */
-    private static final Set<String> SECTIONS = Set.of(
-            "clients",
-            "server",
-            "generator",
-            "steady",
-            "counters",
-            "rates",
-            "histograms",
-            "rebuilds_by_cause",
-            "rebuilds_by_reason");
-
     /** The two counters of a check. */
     record Check(Counter passed, Counter failed) {}
 
     private final Map<String, Metric> histograms = new ConcurrentHashMap<>();
     private final Map<String, Counter> counters = new ConcurrentHashMap<>();
     private final Map<String, Check> checks = new ConcurrentHashMap<>();
+
+    private final Set<String> builtInNames;
+
+    MetricNames(Set<String> builtInNames) {
+        this.builtInNames = builtInNames;
+    }
 
     Metric histogram(String name) {
         Metric known = histograms.get(name);
@@ -85,13 +77,9 @@ final class MetricNames {
         return kind.computeIfAbsent(name, unused -> instrument.get());
     }
 
-    private static boolean isPlazas(String name) {
-        return SECTIONS.contains(name)
-                || Stream.<List<? extends Keyed>>of(
-                                MetricSet.BUILT_IN.all(),
-                                List.of(Rate.values()),
-                                List.of(TIMEOUTS, CHECKS_FAILED, MESSAGES_DROPPED))
-                        .flatMap(List::stream)
-                        .anyMatch(figure -> figure.key().equals(name));
+    private boolean isPlazas(String name) {
+        return builtInNames.contains(name)
+                || Stream.of(TIMEOUTS, CHECKS_FAILED, MESSAGES_DROPPED)
+                        .anyMatch(counter -> counter.name().equals(name));
     }
 }

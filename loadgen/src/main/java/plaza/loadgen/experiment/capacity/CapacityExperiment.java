@@ -11,6 +11,7 @@ import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.run.BotFaultException;
 import plaza.loadgen.run.live.LiveRun;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.endpoint.Target;
@@ -49,7 +50,7 @@ public final class CapacityExperiment {
             try {
                 trial = attempt(next.getAsInt(), load);
             } catch (InputException trouble) {
-                if (!hasTried) {
+                if (!hasTried && !(trouble instanceof BotFaultException)) {
                     throw trouble;
                 }
                 ExperimentReport report = search.result();
@@ -92,6 +93,9 @@ public final class CapacityExperiment {
         }
         Workload workload = scenario.workload();
         Report report = load.apply(workload.withStages(workload.stages().scaledTo(clients)));
+        if (report.botFault().isPresent()) {
+            throw new BotFaultException(report.botFault().get());
+        }
         return Trial.of(clients, Threshold.judgeAll(scenario.thresholds(), report));
     }
 

@@ -24,8 +24,7 @@ public record Trial(int clients, Limit limit, String detail) {
     /** Judges a report whose thresholds are judged. A generator that ran out says nothing of the server. */
     public static Trial of(int clients, Report report) {
         Optional<String> overload = report.invalid().stream()
-                .filter(reason ->
-                        reason.side() == InvalidReason.Side.GENERATOR || reason.side() == InvalidReason.Side.BOT)
+                .filter(reason -> reason.side() == InvalidReason.Side.GENERATOR)
                 .map(InvalidReason::sentence)
                 .findFirst();
         if (overload.isPresent()) {

@@ -22,7 +22,9 @@ import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.threshold.Threshold;
+import plaza.loadgen.run.BotFaultException;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.server.WorldLog;
 import plaza.loadgen.spec.workload.Workload;
 
 /**
@@ -49,9 +51,7 @@ public record Experiment(
                 new ExperimentReport("plaza measure " + setting, option.isSweep() ? "points" : "arms");
         report.json().put("option", setting.name()).put("margin", margin).put("confidence", 1 - Estimate.ALPHA);
         describe(report);
-        Conclusion conclusion = option.isTimed()
-                ? new ShapeTiming(this, report).run(budget, progress)
-                : new SimulatedArms(this, report).run(budget, progress);
+        Conclusion conclusion = measure(report, budget, progress);
         if (report.outcome() == Outcome.INVALID) {
             conclusion = new Conclusion(ArmVerdict.INCONCLUSIVE, "These figures cannot be trusted.", null);
         }
@@ -111,6 +111,18 @@ public record Experiment(
             table.row(cells.toArray(String[]::new));
         }
         return table;
+    }
+
+    /** A bot's fault says nothing of the value that it happened under. */
+    private Conclusion measure(ExperimentReport report, TimeBudget budget, Consumer<String> progress) {
+        try {
+            return option.isTimed()
+                    ? new ShapeTiming(this, report).run(budget, progress)
+                    : new SimulatedArms(this, report).run(budget, progress);
+        } catch (BotFaultException fault) {
+            WorldLog.split(fault.getMessage(), report::invalid);
+            return Conclusion.NO_DATA;
+        }
     }
 
     private void describe(ExperimentReport report) {

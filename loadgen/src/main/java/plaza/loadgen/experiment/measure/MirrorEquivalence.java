@@ -18,13 +18,15 @@ import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
 /**
  * Whether the arms of a shape gave verifying clients the same mirrors. The clients are few and on a clear
- * link, because arms whose frames differ in size would not lose the same ones.
+ * link, because arms whose frames differ in size would not lose the same ones. They have no bots, which would
+ * answer any difference in when a frame comes with other commands.
  *
  * @param compared pairs of mirrors
  * @param differing those of them that were not the same, and mirrors that failed their own digests
@@ -79,8 +81,7 @@ record MirrorEquivalence(long compared, long differing) {
                                     cohort.weight(),
                                     List.of(),
                                     Impairment.NONE,
-                                    cohort.commands(),
-                                    cohort.bot()))
+                                    cohort.bot() == null ? cohort.commands() : List.of(CommandPlan.DEFAULT)))
                             .toList());
             ServerSpec server = scenario.server();
             try (Simulator simulator = new Simulator(

@@ -21,9 +21,11 @@ import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.experiment.measure.timing.TimeBudget;
 import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.threshold.MetricPath;
+import plaza.loadgen.run.BotFaultException;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.Scenario;
@@ -65,19 +67,25 @@ final class SimulatedArms {
 
     Conclusion run(TimeBudget budget, Consumer<String> progress) {
         Workload workload = experiment.scenario().workload();
-        Optional<MetricPath> rankedBy =
-                Optional.ofNullable(experiment.metricName()).map(MetricPath::parse);
+        Optional<MetricPath> rankedBy = Optional.ofNullable(experiment.metricName())
+                .map(name -> MetricPath.parse(
+                        name, workload.hasBots() ? MetricPath.withBotsMetric(name) : MetricSet.BUILT_IN));
         rankedBy.ifPresent(path -> path.checkCohort(workload.cohortNames()));
         long beganNanos = budget.nowNanos();
         int seeds = rankedBy.isPresent() ? MAX_SEEDS : SEEDS_FOR_A_TABLE;
         while (runs.size() < seeds && simulateNextSeed(budget)) {
+            rankedBy.ifPresent(this::requireRecorded);
             progress.accept("seed %s done, %s s left"
                     .formatted(runs.size(), TimeUnit.NANOSECONDS.toSeconds(budget.leftNanos())));
         }
         Duration spent = Duration.ofNanos(budget.nowNanos() - beganNanos);
-        List<MetricSamples> metrics = Stream.concat(rankedBy.stream().map(MetricPath::toString), SHOWN.stream())
-                .distinct()
-                .map(name -> samplesOf(MetricPath.parse(name)))
+        List<MetricSamples> metrics = Stream.concat(
+                        rankedBy.stream(),
+                        SHOWN.stream()
+                                .filter(name -> rankedBy.stream()
+                                        .noneMatch(path -> path.toString().equals(name)))
+                                .map(MetricPath::parse))
+                .map(this::samplesOf)
                 .toList();
         report.fact(
                 "method",
@@ -121,6 +129,13 @@ final class SimulatedArms {
         return reasons;
     }
 
+    /** Throws an {@link InputException} that names the nearest metric if no arm's bots recorded this one on the first seed. */
+    private void requireRecorded(MetricPath path) {
+        MetricPath.parse(
+                path.toString(),
+                runs.get(0).stream().map(Report::knownMetrics).reduce(MetricSet.BUILT_IN, MetricSet::plus));
+    }
+
     private Optional<String> firstInvalidReason(int arm) {
         return runs.stream()
                 .flatMap(byArm -> byArm.get(arm).invalidReasons().stream())
@@ -147,6 +162,9 @@ final class SimulatedArms {
                     scenario.workload().withSeed(seed),
                     scenario.transport(),
                     supervisor);
+            if (run.botFault().isPresent()) {
+                throw new BotFaultException(run.botFault().get());
+            }
             if (run.partial()) {
                 return false;
             }

@@ -9,8 +9,11 @@ import plaza.loadgen.report.model.Report;
 public final class Findings {
     private Findings() {}
 
-    /** The causes that the report proves, and then the symptoms. A run without trouble has none. */
+    /** The causes that the report proves, and then the symptoms. A run without trouble has none, nor has one that a bot has spoilt. */
     public static List<Finding> of(Report report) {
+        if (report.botFault().isPresent()) {
+            return List.of();
+        }
         Evidence evidence = new Evidence(report);
         List<Finding> findings = new ArrayList<>(TimingCauses.of(evidence));
         boolean wasHeldUp = !findings.isEmpty();

@@ -10,12 +10,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.InvalidReason;
 import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.MetricSet;
@@ -34,6 +36,10 @@ record SavedReport(
         String abortedBy,
 
         List<String> invalidReasons,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        Boolean botAtFault,
+
         List<String> warnings,
         List<String> notes,
         Run run,
@@ -56,6 +62,7 @@ record SavedReport(
                 report.partial(),
                 report.abortedBy().orElse(null),
                 report.invalidReasons(),
+                report.botFault().isPresent() ? true : null,
                 report.warnings(),
                 report.notes(),
                 report.run(),
@@ -77,7 +84,9 @@ record SavedReport(
                 .shards(shards)
                 .intervals(intervals);
         Optional.ofNullable(abortedBy).ifPresent(report::abortedBy);
-        invalidReasons.forEach(report::invalid);
+        InvalidReason.Side side =
+                Objects.equals(botAtFault, true) ? InvalidReason.Side.BOT : InvalidReason.Side.UNKNOWN;
+        invalidReasons.forEach(reason -> report.invalid(side, reason));
         if (!valid && invalidReasons.isEmpty()) {
             report.invalid("The saved report is marked as not valid.");
         }

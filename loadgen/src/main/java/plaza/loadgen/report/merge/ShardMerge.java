@@ -22,6 +22,7 @@ import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.InvalidReason;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
@@ -71,6 +72,9 @@ public final class ShardMerge {
         merge.addServers();
         merge.addGenerators();
         merge.addMessages(Report::invalidReasons, merge.merged::invalid);
+        merge.addMessages(
+                report -> report.botFault().stream().toList(),
+                fault -> merge.merged.invalid(InvalidReason.Side.BOT, fault));
         merge.addMessages(Report::warnings, merge.merged::warning);
         merge.addMessages(Report::notes, merge.merged::note);
         merge.checkEachShard();

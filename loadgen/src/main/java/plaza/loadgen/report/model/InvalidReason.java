@@ -6,7 +6,7 @@ package plaza.loadgen.report.model;
  * @param sentence names the cause and the fix
  */
 public record InvalidReason(Side side, String sentence) {
-    /** Who is at fault. A saved report keeps only the sentence. */
+    /** Who is at fault. A saved report keeps only whether it is a bot. */
     public enum Side {
         SERVER,
         GENERATOR,

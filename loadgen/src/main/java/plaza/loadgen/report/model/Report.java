@@ -62,6 +62,14 @@ public record Report(
         return invalid.stream().map(InvalidReason::sentence).toList();
     }
 
+    /** The sentence on the bot whose fault ended the run, if one did. */
+    public Optional<String> botFault() {
+        return invalid.stream()
+                .filter(reason -> reason.side() == InvalidReason.Side.BOT)
+                .map(InvalidReason::sentence)
+                .findFirst();
+    }
+
     /** What the run comes to, with the thresholds judged so far. */
     public Outcome outcome() {
         return Outcome.of(valid(), thresholds.stream().allMatch(Judgement::passed));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;
@@ -68,6 +69,13 @@ final class WorkloadText {
     }
 
     private static String commands(Report report, PlannedLoad plan) {
+        List<String> bots = plan.cohorts().stream()
+                .flatMap(cohort -> Stream.ofNullable(cohort.bot()))
+                .distinct()
+                .toList();
+        if (!bots.isEmpty()) {
+            return (bots.size() == 1 ? "bot " : "bots ") + String.join(", ", bots);
+        }
         // A world need not declare any command, whatever rate was planned.
         if (report.total().count(Counter.FRAMES) > 0
                 && report.total().has(Counter.COMMANDS)
@@ -92,6 +100,10 @@ final class WorkloadText {
         }
         if (plan.cohorts().stream().anyMatch(other -> other.commandsPerSecond() < cohort.commandsPerSecond())) {
             traits.add(perSecond(cohort.commandsPerSecond()));
+        }
+        if (cohort.bot() != null
+                && plan.cohorts().stream().map(PlannedCohort::bot).distinct().count() > 1) {
+            traits.add("bot " + cohort.bot());
         }
         return cohort.name() + " " + Amounts.format(cohort.share(), Unit.SHARE)
                 + (traits.isEmpty() ? "" : " (" + String.join(", ", traits) + ")");

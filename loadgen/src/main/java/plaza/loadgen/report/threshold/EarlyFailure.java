@@ -48,7 +48,7 @@ public final class EarlyFailure {
      */
     public boolean isCertain(Function<String, Figures> figuresOf, ToDoubleFunction<Metric> mostSamples) {
         Figures figures = figuresOf.apply(MetricPath.scopeIn(threshold.pathText));
-        MetricPath path = MetricPath.find(threshold.pathText, figures.metrics()).orElse(null);
+        MetricPath path = threshold.pathIn(figures.metrics()).orElse(null);
         if (path == null || !(path.read(figures) instanceof Reading.Value value)) {
             return false;
         }

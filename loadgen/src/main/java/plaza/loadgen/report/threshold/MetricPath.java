@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import plaza.engine.internal.support.text.Names;
@@ -14,6 +16,7 @@ import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
+import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.Metric;
@@ -63,7 +66,31 @@ public final class MetricPath {
                                         .toList())));
     }
 
-    /** The same, but empty for a name that is not known. */
+    /**
+     * The metrics of a run with bots, as far as one path tells before the run: the built-in ones, and the timer or counter
+     * that the path names if it starts with none of plaza's own names.
+     */
+    public static MetricSet withBotsMetric(String text) {
+        String[] parts = FigureCatalog.spell(nameIn(text)).split("\\.", 2);
+        if (builtInNames().contains(parts[0])) {
+            return MetricSet.BUILT_IN;
+        }
+        return MetricSet.BUILT_IN.plus(
+                parts.length == 2
+                        ? new MetricSet(List.of(Metric.named(parts[0], Unit.MILLISECONDS)), List.of())
+                        : new MetricSet(List.of(), List.of(Counter.named(parts[0]))));
+    }
+
+    /** Every name that a path can start with in a run without bots. */
+    public static Set<String> builtInNames() {
+        return Stream.concat(
+                        Stream.of(Report.STEADY, "counters", "rates", "histograms"),
+                        usual(MetricSet.BUILT_IN).stream()
+                                .map(path -> path.toString().split("\\.", 2)[0]))
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** As {@link #parse(String, MetricSet)}, but empty for a name that is not known. */
     static Optional<MetricPath> find(String text, MetricSet metrics) {
         return new FigureCatalog(metrics).find(nameIn(text)).map(reader -> of(scopeIn(text), reader));
     }

@@ -2,6 +2,8 @@ package plaza.loadgen.report.threshold;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import plaza.engine.internal.support.text.PlainText;
@@ -100,7 +102,16 @@ public final class Threshold {
         }
     }
 
-    /** The same, and for a cohort that is not among the run's. */
+    /** The metrics to {@link #check} it against before a run. What bots will record is known only once they have. */
+    public MetricSet expectedMetrics(boolean hasBots) {
+        try {
+            return hasBots ? MetricPath.withBotsMetric(pathText) : MetricSet.BUILT_IN;
+        } catch (InputException mistake) {
+            throw mistake.at(place(expression));
+        }
+    }
+
+    /** The same as {@link #check(MetricSet)}, and for a cohort that is not among the run's. */
     public void check(MetricSet metrics, Collection<String> cohorts) {
         check(metrics);
         try {
@@ -115,9 +126,33 @@ public final class Threshold {
      * or else the one nearest to failing.
      */
     public Judgement judge(Report report) {
-        return MetricPath.find(pathText, report.knownMetrics())
-                .map(path -> judge(report, path, limitFor(path)))
-                .orElseGet(() -> judge(Reading.NO_DATA, Unit.NUMBER, 0, ""));
+        try {
+            MetricPath path = MetricPath.parse(pathText, report.knownMetrics());
+            return judge(report, path, limitFor(path));
+        } catch (InputException neverRecorded) {
+            return new Judgement(
+                    expression,
+                    false,
+                    OptionalDouble.empty(),
+                    Unit.NUMBER,
+                    "no data. " + neverRecorded.getMessage() + hintAtZero());
+        }
+    }
+
+    /** Its figure among these metrics, unless they lack it or have another kind of metric by its name. */
+    Optional<MetricPath> pathIn(MetricSet metrics) {
+        try {
+            return MetricPath.find(pathText, metrics);
+        } catch (InputException anotherKind) {
+            return Optional.empty();
+        }
+    }
+
+    /** A counter that never went up cannot be told from a misspelt one, so the bot has to name it. */
+    private String hintAtZero() {
+        return name().contains(".")
+                ? ""
+                : " For a counter that may stay at zero, have the bot call me.count(\"" + name() + "\", 0).";
     }
 
     private Judgement judge(Report report, MetricPath path, double limit) {

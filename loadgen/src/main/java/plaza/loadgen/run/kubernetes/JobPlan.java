@@ -40,8 +40,9 @@ public record JobPlan(
     public record Workers(int count, String image, long milliCores, long memoryBytes, PodTemplate template) {}
 
     public JobPlan {
-        requireFit(files, "The scenario and certificates are over the 1 MiB that a ConfigMap holds. Shorten them");
-        requireFit(secrets, "The tokens are over the 1 MiB that a Secret holds. Give fewer or shorter ones");
+        requireFit(
+                files, "The scenario, bots and certificates are over the 1 MiB that a ConfigMap holds. Shorten them");
+        requireFit(secrets, "The tokens and data are over the 1 MiB that a Secret holds. Give fewer or shorter ones");
     }
 
     public JobPlan startingAt(Instant instant) {

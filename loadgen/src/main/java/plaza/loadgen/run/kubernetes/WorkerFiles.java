@@ -29,11 +29,14 @@ public final class WorkerFiles {
         return files;
     }
 
-    /** The server's token, and a login for each client. */
+    /** The server's token, and a login and a row of data for each client. */
     public static Map<String, String> secret(String token, Workload workload) {
         Map<String, String> files = new HashMap<>();
         if (!token.isEmpty()) {
             files.put("token-file", Tokens.format(List.of(token)));
+        }
+        if (!workload.data().isEmpty()) {
+            files.put("data", workload.data().format(workload.stages().clientsInAll()));
         }
         if (!workload.logins().isEmpty()) {
             files.put(

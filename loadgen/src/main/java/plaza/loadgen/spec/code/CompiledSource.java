@@ -8,7 +8,7 @@ import java.util.Map;
  * What the compiler made of a source file.
  *
  * @param ownClasses the names of the classes in that file, and not in those that it uses
- * @param classes every class file, by its class's name
+ * @param classes every class file, by its path in a jar
  * @param sources the text of every source file that was read
  */
 record CompiledSource(List<String> ownClasses, Map<String, byte[]> classes, Map<Path, String> sources) {}

@@ -77,7 +77,7 @@ final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManage
                 return new ByteArrayOutputStream() {
                     @Override
                     public void close() {
-                        compiled.classes().put(className, toByteArray());
+                        compiled.classes().put(UserClassLoader.pathOf(className), toByteArray());
                     }
                 };
             }

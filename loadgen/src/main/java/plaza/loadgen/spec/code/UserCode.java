@@ -28,9 +28,9 @@ import plaza.loadgen.spec.document.TextFiles;
  *
  * @param className the class that plays the role
  * @param checksum of its sources, or else of its class file
- * @param classes class files that are not on the class path, by their class's name
+ * @param files classes and resources that are not on the class path, by their paths in a jar
  */
-public record UserCode(String className, String checksum, Map<String, byte[]> classes, List<Path> classpath) {
+public record UserCode(String className, String checksum, Map<String, byte[]> files, List<Path> classpath) {
     /** What starts a reference to a class that is compiled already. */
     public static final String CLASS_PREFIX = "class:";
 
@@ -61,7 +61,7 @@ public record UserCode(String className, String checksum, Map<String, byte[]> cl
 
     /** Loads the class afresh, so that no static state is left from another run, and gives its constructor. */
     public <T> Constructor<? extends T> load(Class<T> role) {
-        Class<?> type = find(className, new UserClassLoader(nounOf(role), classes, classpath));
+        Class<?> type = find(className, new UserClassLoader(nounOf(role), files, classpath));
         if (!role.isAssignableFrom(type)) {
             throw new InputException("The class %s is not a %s. Make it implement %s."
                     .formatted(className, nounOf(role), role.getName()));
@@ -102,7 +102,7 @@ public record UserCode(String className, String checksum, Map<String, byte[]> cl
 
     private static UserCode ofClass(String name, List<Path> classpath, Class<?> role) {
         Class<?> type = find(name, new UserClassLoader(nounOf(role), Map.of(), classpath));
-        try (InputStream file = type.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
+        try (InputStream file = type.getResourceAsStream("/" + UserClassLoader.pathOf(name))) {
             return new UserCode(name, checksumOf(requireNonNull(file).readAllBytes()), Map.of(), classpath);
         } catch (IOException e) {
             throw cannotLink(name, e);

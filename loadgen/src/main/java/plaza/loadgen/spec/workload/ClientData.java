@@ -2,6 +2,8 @@ package plaza.loadgen.spec.workload;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
@@ -31,6 +33,15 @@ public record ClientData(List<String> columns, List<List<String>> rows) {
                     heading, "This should be a row of column names, each one different, above a row for each client.");
         }
         return new ClientData(columns, rows);
+    }
+
+    /** The text of a file from which {@link #read} gives the same rows to this many clients. */
+    public String format(long clients) {
+        return Stream.concat(Stream.of(columns), rows.stream().limit(clients))
+                .map(row -> row.stream()
+                        .map(cell -> '"' + cell.replace("\"", "\"\"") + '"')
+                        .collect(Collectors.joining(",", "", "\n")))
+                .collect(Collectors.joining());
     }
 
     public boolean isEmpty() {

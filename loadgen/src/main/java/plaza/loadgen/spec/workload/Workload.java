@@ -173,7 +173,8 @@ public record Workload(
                                 cohort.faults(),
                                 cohort.commands().stream()
                                         .mapToDouble(command -> command.rateHzOr(commandRateHz))
-                                        .sum()))
+                                        .sum(),
+                                cohort.bot() == null ? null : cohort.bot().name()))
                         .toList());
     }
 

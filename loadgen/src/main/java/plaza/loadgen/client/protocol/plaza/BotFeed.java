@@ -1,6 +1,7 @@
 package plaza.loadgen.client.protocol.plaza;
 
 import plaza.engine.client.ClientListener;
+import plaza.engine.client.DropReason;
 import plaza.engine.client.Event;
 import plaza.engine.client.Frame;
 import plaza.engine.internal.support.collections.LongRing;
@@ -11,7 +12,7 @@ final class BotFeed implements ClientListener {
     private final MirrorView view;
     private final ProtocolListener listener;
 
-    /** Keys that came, or the complements of those that went, until a frame that is right gives them an instant. */
+    /** Keys that came, or the complements of those that went, until the end of their frame gives them an instant. */
     private final LongRing changes = new LongRing();
 
     BotFeed(MirrorView view, ProtocolListener listener) {
@@ -32,6 +33,20 @@ final class BotFeed implements ClientListener {
     @Override
     public void onFrameApplied(Frame frame, long atNanos) {
         view.owesEnters = frame.entersOwed() > 0;
+        passOnChanges(atNanos);
+    }
+
+    @Override
+    public void onMirrorDropped(DropReason reason, long atNanos) {
+        passOnChanges(atNanos);
+    }
+
+    @Override
+    public void onEvent(Event event, long atNanos) {
+        listener.onMessage(Messages.of(event), atNanos);
+    }
+
+    private void passOnChanges(long atNanos) {
         while (!changes.isEmpty()) {
             long change = changes.removeFirst();
             if (change >= 0) {
@@ -40,10 +55,5 @@ final class BotFeed implements ClientListener {
                 listener.onLeave(~change, atNanos);
             }
         }
-    }
-
-    @Override
-    public void onEvent(Event event, long atNanos) {
-        listener.onMessage(Messages.of(event), atNanos);
     }
 }

@@ -167,6 +167,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     @Override
     public void onMirrorDropped(DropReason reason, long atNanos) {
         rebuilds.dropped(reason, atNanos);
+        if (feed != null) {
+            feed.onMirrorDropped(reason, atNanos);
+        }
         freezes.interrupted();
     }
 

@@ -98,6 +98,7 @@ public final class TickHarness implements AutoCloseable {
     public void runClientsUntil(long dueNanos) {
         if (simulator != null) {
             simulator.advanceTo(Math.max(simulator.nowNanos(), dueNanos - 1));
+            simulator.botMonitor().requireNoFault();
         } else {
             admit(dueNanos);
             ackOnlyClients.forEach(client -> client.respond(dueNanos, checksum));
