@@ -135,7 +135,7 @@ public final class Threshold {
                     false,
                     OptionalDouble.empty(),
                     Unit.NUMBER,
-                    "no data. " + neverRecorded.getMessage() + hintAtZero());
+                    "no data. " + neverRecorded.getMessage() + hintAtZero(report));
         }
     }
 
@@ -149,8 +149,11 @@ public final class Threshold {
     }
 
     /** A counter that never went up cannot be told from a misspelt one, so the bot has to name it. */
-    private String hintAtZero() {
-        return name().contains(".")
+    private String hintAtZero(Report report) {
+        boolean isHistogram = name().contains(".")
+                || report.knownMetrics().histograms().stream()
+                        .anyMatch(metric -> metric.name().equals(name()));
+        return isHistogram
                 ? ""
                 : " For a counter that may stay at zero, have the bot call me.count(\"" + name() + "\", 0).";
     }
