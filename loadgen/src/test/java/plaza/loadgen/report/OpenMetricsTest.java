@@ -129,7 +129,7 @@ class OpenMetricsTest {
             upload_bytes<1KiB             | false | 2 KiB
             healthy:kills==0              | false | no data
             healthy:hit_latency.count==0  | false | no data
-            deaths==0                     | false | no data
+            hit_latancy.p99<1s            | false | no data. Unknown metric 'hit_latancy.p99'. Did you mean 'hit_latency.p99'?
             """)
     void customMetricsAreJudged(String expression, boolean passed, String measured) {
         assertThat(Threshold.parse(expression).judge(HUNT))
