@@ -100,7 +100,8 @@ final class KubernetesLoad {
                 Stream.of(
                                 Stream.of("--seed=" + workload.seed()),
                                 command.load.asArguments(NOT_FORWARDED),
-                                command.abort.asArguments())
+                                command.abort.asArguments(),
+                                command.metrics.asArguments())
                         .flatMap(Function.identity())
                         .toList(),
                 files,

@@ -3,6 +3,7 @@ package plaza.cli.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -13,6 +14,7 @@ import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.KubernetesFlags;
 import plaza.cli.flags.LoadFlags;
+import plaza.cli.flags.MetricsFlags;
 import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.flags.ShardFlags;
@@ -24,6 +26,8 @@ import plaza.cli.process.Interruption;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Report;
+import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.kubernetes.WorkerLog;
 import plaza.loadgen.run.live.LiveLauncher;
 import plaza.loadgen.run.live.LivePlan;
@@ -71,6 +75,9 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
     AbortFlags abort;
 
     @Mixin
+    MetricsFlags metrics;
+
+    @Mixin
     CaptureFlags capture;
 
     @Mixin
@@ -108,10 +115,11 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
 
     private int runHere(Scenario scenario, LivePlan plan) {
         LiveLauncher launcher = new LiveLauncher(EntryPoint.CLASS_NAME, scenario, !startsCold);
-        return output.showAndFinish(display -> capture.recordLive(
+        Function<Supervisor, Report> run = supervisor -> capture.recordLive(
                 () -> RunMetadata.of(scenario, plan.targets().isEmpty()),
                 ClientHooks.NONE,
-                hooks -> launcher.run(plan, hooks, abort.applyTo(display))));
+                hooks -> launcher.run(plan, hooks, supervisor));
+        return output.showAndFinish(display -> supervise(run, plan, display));
     }
 
     /** A worker has succeeded once it has reported, whatever the report says. */
@@ -119,9 +127,13 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
         try (Interruption interruption = new Interruption()) {
             WorkerLog log =
                     new WorkerLog(out(), shard.shardId == null ? 0 : shard.shardId.index(), interruption::isRequested);
-            log.finish(LiveRun.run(plan, ClientHooks.NONE, abort.applyTo(log)));
+            log.finish(supervise(supervisor -> LiveRun.run(plan, ClientHooks.NONE, supervisor), plan, log));
             return Exit.OK;
         }
+    }
+
+    private Report supervise(Function<Supervisor, Report> run, LivePlan plan, Supervisor supervisor) {
+        return metrics.serveDuring(run, plan.workload().stages().total(), abort.applyTo(supervisor));
     }
 
     private boolean isOneOfSeveral() {
