@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -81,6 +83,26 @@ class CallbacksTest implements World {
         assertThat(join().closes).containsExactly(Close.OUR_FAULT);
         assertThat(bystander.closes).isEmpty();
         assertThat(server.warnings).singleElement().asString().contains("admit()", "not done yet");
+    }
+
+    @Test
+    void aWorkersWarningWaitsForTheTickThreadSoThatItsHandlerMayAskForStatistics() {
+        try (InMemoryServer small =
+                new InMemoryServer(this, "Workers=2", "CollapseBelowWorkUnits=0", "FramePoolBudgetBytes=4KiB")) {
+            List<Thread> threads = new ArrayList<>();
+            small.onWarning = warning -> {
+                threads.add(Thread.currentThread());
+                CompletableFuture.supplyAsync(() -> small.engine.snapshot(0))
+                        .orTimeout(10, TimeUnit.SECONDS)
+                        .join();
+            };
+            for (int i = 0; i < 40; i++) {
+                small.greet(new Hello(0, "", "", "", "").toBytes());
+            }
+            small.run(3);
+
+            assertThat(threads).containsOnly(Thread.currentThread());
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package plaza.engine.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.internal.stats.Stat;
@@ -14,6 +15,7 @@ final class InMemoryServer implements AutoCloseable {
     final List<String> warnings = new ArrayList<>();
     final List<InMemoryClient> clients = new ArrayList<>();
     long nowNanos;
+    Consumer<String> onWarning = warnings::add;
 
     InMemoryServer(World world, String... assignments) {
         EngineOptions options = EngineOptions.defaults().with("Workers", "1");
@@ -24,7 +26,8 @@ final class InMemoryServer implements AutoCloseable {
                 world,
                 WorldSettings.defaults(),
                 options,
-                new EngineEnvironment(() -> 0, new SplittableRandom(1), warnings::add, () -> {}, ""));
+                new EngineEnvironment(
+                        () -> 0, new SplittableRandom(1), warning -> onWarning.accept(warning), () -> {}, ""));
     }
 
     /** A client that has had time to join. */
