@@ -114,7 +114,9 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
 
     private Report runTrial(Scenario scenario, LivePlan plan, Interruption interruption) {
         try (RunDisplay display = new RunDisplay(command(), interruption, scenario.thresholds())) {
-            return new LiveLauncher(EntryPoint.CLASS_NAME, scenario, /* warmsUp= */ false)
+            // Each trial's own server is a new JVM. Against a URL, the trials themselves keep the generator warm.
+            boolean warmsUp = plan.targets().isEmpty();
+            return new LiveLauncher(EntryPoint.CLASS_NAME, scenario, warmsUp)
                     .run(plan, ClientHooks.NONE, abort.applyTo(display));
         }
     }
