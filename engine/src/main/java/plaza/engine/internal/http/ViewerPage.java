@@ -15,14 +15,12 @@ public final class ViewerPage {
     private ViewerPage() {}
 
     public static String html() {
-        String style = resource("page.css");
-        // Joined into one module, they have no need to import each other.
-        String script =
-                (clientModule() + resource("picture.js") + resource("page.js")).replaceAll("(?m)^import .*\n", "");
+        String style = resource("viewer/page.css");
+        String script = ScriptBundle.of("viewer/page.js", ViewerPage::resource);
         String policy =
-                "default-src 'none'; base-uri 'none'; img-src data:; connect-src 'self'; style-src %s; script-src %s"
+                "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; connect-src 'self'; style-src %s; script-src %s"
                         .formatted(hashSource(style), hashSource(script));
-        return resource("page.html")
+        return resource("viewer/page.html")
                 .replace("{{policy}}", policy)
                 .replace("{{style}}", style)
                 .replace("{{script}}", script);
@@ -30,7 +28,7 @@ public final class ViewerPage {
 
     /** The page's client alone, for other pages to import. */
     public static String clientModule() {
-        return resource("client.js");
+        return ScriptBundle.of("client/client.js", ViewerPage::resource);
     }
 
     private static String resource(String name) {

@@ -1,0 +1,61 @@
+// The messages that open a session, and the frames that follow.
+import { Reader, blob, toUtf8, varint } from "./bytes.js";
+import { EXTENSION, readCatalog } from "./catalog.js";
+
+export const HELLO = 1, WELCOME = 2, FRAME = 3, INPUT = 4, PONG = 5;
+export const ECHO = 1, FULL = 2, PARKED = 4, VALUE_DIGEST = 8, STALL = 16;
+export const LEAVES = 0, ENTERS = 1, UPDATES = 2, NOTICES = 3;
+
+const VERSION = 1;
+const RESUMED = 2;
+const HAS_STATUS = 1, HAS_EVENTS = 2;
+const CAUSES = /** @type {const} */ (["join", "drift", "stale", "resume"]);
+
+/** @typedef {ReturnType<typeof readWelcome>} Welcome */
+/** @typedef {ReturnType<typeof readFrame>} Frame */
+
+/** @param {number} now @param {string[]} texts the name, the token, the login and the resume token */
+export const hello = (now, texts) =>
+  [HELLO, ...varint(VERSION), ...varint(now), ...texts.flatMap((text) => blob(toUtf8(text))), ...varint(EXTENSION)];
+
+/** Reads a welcome from its version on. @param {number} flags @param {Reader} input */
+export function readWelcome(flags, input) {
+  if (input.varint() !== VERSION) throw new RangeError("it speaks another version");
+  const welcome = {
+    isResumed: (flags & RESUMED) !== 0,
+    sessionId: input.varint(),
+    resumeToken: input.text(),
+    avatarKey: input.varint() - 1,
+    catalog: readCatalog(new Reader(input.blob())),
+  };
+  if (input.hasMore && input.varint() > EXTENSION) throw new RangeError("it uses a feature that this client lacks");
+  return welcome;
+}
+
+/** Reads a frame from its sequence to its records, which wait undecoded in `runs`. @param {number} flags @param {Reader} input */
+export function readFrame(flags, input) {
+  const start = { flags, sequence: input.varint(), epoch: input.varint(), tick: input.varint(), stamp: input.varint() };
+  const causeOrBaseline = input.varint();
+  return {
+    ...start,
+    cause: flags & FULL ? CAUSES[causeOrBaseline] : null,
+    keyDigest: input.u64(),
+    valueDigest: flags & VALUE_DIGEST ? input.u64() : null,
+    stall: flags & STALL ? { number: input.varint(), micros: input.varint() } : null,
+    entersOwed: input.varint(),
+    lastCommand: input.varint(),
+    indexBits: input.u8(),
+    ...readNotices(input),
+    runs: input,
+  };
+}
+
+/** @param {Reader} input */
+function readNotices(input) {
+  if (!input.hasMore || (input.peekU8() & 3) !== NOTICES) return { status: null, events: null };
+  const run = new Reader(input.bytes(input.number(24) >> 2)), flags = run.u8();
+  return {
+    status: flags & HAS_STATUS ? { avatarKey: run.varint() - 1, lastReliableCommand: run.varint() } : null,
+    events: flags & HAS_EVENTS ? { firstNumber: run.varint(), input: run } : null,
+  };
+}
