@@ -1,24 +1,19 @@
-// Drives the viewer of the two servers named on the command line. .ci/checks/viewer sets the environment.
+// Drives the viewer of the three servers named on the command line. .ci/checks/viewer sets the environment.
 const assert = require("node:assert/strict");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { chromium } = require("playwright-core");
+const checkClient = require("./client.js");
+const { openLink, until } = require("./support.js");
 
 const { CHROMIUM, TOKEN, SCREENSHOTS } = process.env;
-const [TOWN, AWKWARD] = process.argv.slice(2);
+const [TOWN, AWKWARD, EVENTFUL] = process.argv.slice(2);
 const MARKUP = "</script><img src=x>";
 
 const count = async (page, name) => Number((await page.locator(`[data-count=${name}]`).innerText()).replaceAll(",", ""));
 const counts = async (page) => ({ divergences: await count(page, "divergences"), rebuilds: await count(page, "rebuilds") });
 const place = async (page) => (await page.locator("#place").innerText()).split(", ").map((n) => Number(n.replaceAll(",", "")));
 const townStats = async () => (await fetch(`${TOWN}stats`, { headers: { authorization: `Bearer ${TOKEN}` } })).json();
-
-async function until(what, isSo) {
-  for (let tries = 0; !(await isSo()); tries++) {
-    assert.ok(tries < 600, `never: ${what}`);
-    await sleep(100);
-  }
-}
 
 /** Waits for two more frames whose value digests the mirror matches, and a whole view. */
 async function verified(page) {
@@ -34,7 +29,8 @@ async function screenshot(page, name) {
 async function visit(browser, url, check) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
   const problems = [];
-  page.on("console", (message) => problems.push(`console: ${message.text()}`));
+  // Chromium logs each try to reconnect over a link that is cut.
+  page.on("console", (message) => message.text().startsWith("WebSocket connection") || problems.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => problems.push(`error: ${error.message}`));
   page.on("request", (request) => request.url() === url || problems.push(`request: ${request.url()}`));
   page.on("websocket", (socket) => socket.url() === url.replace("http", "ws").split("?")[0] || problems.push(`socket: ${socket.url()}`));
@@ -145,11 +141,50 @@ async function checkAwkward(page) {
   await screenshot(page, "awkward");
 }
 
+async function sendFromForm(page, command, values) {
+  await page.locator("#command").selectOption(`${command} (reliable)`);
+  for (const [name, value] of Object.entries(values)) await page.locator("#arguments").getByLabel(name).fill(value);
+  await page.getByRole("button", { name: "Send" }).click();
+}
+
+async function checkEventful(page, link) {
+  const shows = (selector, hasText) => page.locator(selector, { hasText }).waitFor();
+  await shows("#avatar", /name<img src=x>\\u202eammoprivate\d+id-9223372036854775807/);
+  await sendFromForm(page, "drum", { count: "1100" });
+  await until("events are missed", async () => (await count(page, "eventsMissed")) >= 1100 - 1024);
+  await sendFromForm(page, "say", { line: "é".repeat(201), id: "1" });
+  await shows("#outcome", "at most 400 bytes");
+
+  link.cut();
+  await shows("#state", "Reconnecting");
+  await sendFromForm(page, "say", { line: `${MARKUP}\u202e${"w".repeat(300)}`, id: "9007199254740993" });
+  link.mend();
+  await shows("#feed .note", "resumed");
+  await shows("#feed .event", `chat line ${MARKUP}\\u202e${"w".repeat(300)} id 9007199254740993`);
+  await verified(page);
+  assert.equal(await page.locator("img").count(), 0, "a text makes no element");
+  assert.ok(await page.locator("aside").evaluate((aside) => aside.scrollWidth <= aside.clientWidth), "a long line wraps");
+  assert.equal(await count(page, "divergences"), 0);
+  await screenshot(page, "eventful");
+}
+
+async function showsARefusal(browser) {
+  const page = await browser.newPage();
+  await page.goto(`${EVENTFUL}?login=wrong`);
+  await page.locator("#state", { hasText: "Refused" }).waitFor();
+  assert.equal(await page.locator("#why").innerText(), "no <img src=x>\\u202e for you (4003)");
+  await screenshot(page, "refused");
+  await page.close();
+}
+
 (async () => {
   const browser = await chromium.launch({ executablePath: CHROMIUM });
   try {
-    await visit(browser, `${TOWN}?token=${TOKEN}`, checkTown);
+    await Promise.all([checkClient(browser, EVENTFUL), visit(browser, `${TOWN}?token=${TOKEN}`, checkTown)]);
     await visit(browser, AWKWARD, checkAwkward);
+    const link = await openLink(EVENTFUL);
+    await visit(browser, `${link.url}?name=${encodeURIComponent("<img src=x>\u202e")}`, (page) => checkEventful(page, link));
+    await showsARefusal(browser);
     console.log("The viewer draws, checks and recovers");
   } finally {
     await browser.close();
