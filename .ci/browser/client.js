@@ -92,11 +92,16 @@ module.exports = async function checkClient(browser, serverUrl) {
   await page.evaluate((line) => client.send("say", { line, id: -(2n ** 63n) }), HOSTILE);
   await hears(HOSTILE);
 
+  // An event arrives and is not acknowledged, so the server sends it again after the resume. A command is lost on its way.
+  await page.evaluate(() => (globalThis.isPaused = true));
+  const eventsSent = journal("event").length;
+  await until("more events are sent", () => journal("event").length >= eventsSent + 2);
   link.lose();
   await page.evaluate(() => client.send("say", { line: "lost", id: 1 }));
   link.cut();
   await waitFor(() => client.state === "reconnecting");
   await page.evaluate(() => Array.from({ length: 40 }, (_, id) => client.send("say", { line: `away ${id}`, id })));
+  await page.evaluate(() => (globalThis.isPaused = false));
   link.mend();
   await hears("away 39");
   await page.evaluate(() => client.send(firstCatalog.commands[1], "kept", 2));

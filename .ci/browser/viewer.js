@@ -151,7 +151,7 @@ async function checkEventful(page, link) {
   const shows = (selector, hasText) => page.locator(selector, { hasText }).waitFor();
   await shows("#avatar", /name<img src=x>\\u202eammoprivate\d+id-9223372036854775807/);
   await sendFromForm(page, "drum", { count: "1100" });
-  await until("events are missed", async () => (await count(page, "eventsMissed")) >= 1100 - 1024);
+  await shows("#feed .missed", /^\d+ events missed$/);
   await sendFromForm(page, "say", { line: "é".repeat(201), id: "1" });
   await shows("#outcome", "at most 400 bytes");
 
@@ -160,7 +160,7 @@ async function checkEventful(page, link) {
   await sendFromForm(page, "say", { line: `${MARKUP}\u202e${"w".repeat(300)}`, id: "9007199254740993" });
   link.mend();
   await shows("#feed .note", "resumed");
-  await shows("#feed .event", `chat line ${MARKUP}\\u202e${"w".repeat(300)} id 9007199254740993`);
+  await shows("#feed .event", `chat line: ${MARKUP}\\u202e${"w".repeat(300)} id: 9007199254740993`);
   await verified(page);
   assert.equal(await page.locator("img").count(), 0, "a text makes no element");
   assert.ok(await page.locator("aside").evaluate((aside) => aside.scrollWidth <= aside.clientWidth), "a long line wraps");

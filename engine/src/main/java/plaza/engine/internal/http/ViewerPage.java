@@ -28,7 +28,8 @@ public final class ViewerPage {
 
     /** The page's client alone, for other pages to import. */
     public static String clientModule() {
-        return ScriptBundle.of("client/client.js", ViewerPage::resource);
+        return "// The plaza client, as one file to copy. Start at Client, near the end, or at docs/embedding.md.\n\n"
+                + ScriptBundle.of("client/client.js", ViewerPage::resource);
     }
 
     private static String resource(String name) {

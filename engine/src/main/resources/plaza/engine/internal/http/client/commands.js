@@ -28,7 +28,7 @@ function inOrder({ name, fields }, byName) {
   const values = new Map(Object.entries(byName));
   const unknown = [...values.keys()].find((key) => !fields.some((field) => field.name === key));
   if (unknown !== undefined) throw new TypeError(`${name} has no argument ${quoted(unknown)}. ${usage}`);
-  return fields.map((field) => values.get(field.name));
+  return fields.map((field) => values.get(field.name) ?? undefined);
 }
 
 /** A number is clamped, but a player's words are never cut short. @param {Field} field @param {unknown} value @param {string} subject */

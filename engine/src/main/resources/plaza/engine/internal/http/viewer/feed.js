@@ -2,7 +2,8 @@
 import { byId, element, figure, inline, valueText } from "./dom.js";
 /** @import { GameEvent } from "../client/event-queue.js" */
 
-const LISTED_EVENTS = 200;
+/** More than the 1,024 that follow a gap, so that the line about the gap stays listed. */
+const LISTED_EVENTS = 1500;
 
 /** @param {string} className @param {(Node | string)[]} children */
 function addToFeed(className, ...children) {
@@ -13,7 +14,7 @@ function addToFeed(className, ...children) {
 
 /** @param {GameEvent} event */
 export function showEvent({ type, tick, fields }) {
-  const values = type.fields.flatMap(({ name }) => [" ", inline(name), " ", element("samp", {}, inline(valueText(fields[name])))]);
+  const values = type.fields.flatMap(({ name }) => [" ", inline(name), ": ", element("samp", {}, inline(valueText(fields[name])))]);
   addToFeed("event", element("small", {}, `tick ${figure(tick)}`), element("b", {}, inline(type.name)), ...values);
 }
 

@@ -10,6 +10,7 @@ import { Picture } from "./picture.js";
 
 const PANEL_PERIOD_MILLIS = 250;
 const LISTED_REBUILDS = 4;
+const LISTED_ENTITIES = 3;
 const REFUSED = 4003;
 const KEYS_BY_QUARTER_TURNS = ["ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown"];
 const STATES = {
@@ -88,12 +89,12 @@ const entityRows = (entity) => [
   ...fieldRows(entity),
 ];
 
-/** @param {Entity | null} entity */
-function showPointedAt(entity) {
+/** @param {Entity[]} entities */
+function showPointedAt(entities) {
   const card = byId("entity");
-  card.hidden = !entity;
-  if (!entity || !pointer) return;
-  card.replaceChildren(...entityRows(entity));
+  card.hidden = !entities.length;
+  if (card.hidden || !pointer) return;
+  card.replaceChildren(...entities.slice(0, LISTED_ENTITIES).flatMap(entityRows));
   const left = Math.min(pointer[0] + 16, byId("picture").clientWidth - card.offsetWidth - 8);
   const top = Math.min(pointer[1] + 16, byId("picture").clientHeight - card.offsetHeight - 8);
   card.style.translate = `${Math.max(0, left)}px ${Math.max(0, top)}px`;
@@ -106,8 +107,8 @@ function animate(lastMillis, millis) {
   if (!view) return;
   const { mirror, picture, legend } = view;
   picture.follow(mirror, (millis - lastMillis) / 1000, legend.shadeOf);
-  const pointed = pointer && picture.entityAt(...pointer);
-  picture.draw([client.avatarKey, pointed?.key ?? -1]);
+  const pointed = pointer ? picture.entitiesAt(...pointer) : [];
+  picture.draw([client.avatarKey, pointed[0]?.key ?? -1]);
   showPointedAt(pointed);
 }
 
@@ -131,6 +132,7 @@ client.on("welcome", ({ isResumed }) => {
   const [canvas, map] = /** @type {HTMLCanvasElement[]} */ ([byId("picture"), byId("map")]);
   view = { mirror, picture: new Picture(canvas, map, catalog), legend: new Legend(catalog) };
 });
+client.on("resume", () => byId("outcome").replaceChildren());
 client.on("event", showEvent);
 client.on("missed", showMissed);
 client.on("rebuild", (cause) => {

@@ -96,12 +96,16 @@ export class Picture {
     this.#drawMap(colour);
   }
 
-  /** The entity under a point of the canvas, if any. @param {number} left @param {number} top */
-  entityAt(left, top) {
-    let nearest = null, nearestPixels = PICK_PIXELS;
+  /** The entity under a point of the canvas, if any, and those at the very same place. @param {number} left @param {number} top */
+  entitiesAt(left, top) {
+    /** @type {Entity[]} */
+    let nearest = [];
+    let nearestPixels = PICK_PIXELS;
     for (const dot of this.#dots.values()) {
       const [x, y] = this.#toPixels(dot.x, dot.y), pixels = Math.hypot(x - left, y - top);
-      if (dot.isPresent && pixels < nearestPixels) [nearest, nearestPixels] = [dot.entity, pixels];
+      if (!dot.isPresent) continue;
+      if (dot.entity.x === nearest[0]?.x && dot.entity.y === nearest[0].y) nearest.push(dot.entity);
+      else if (pixels < nearestPixels) [nearest, nearestPixels] = [[dot.entity], pixels];
     }
     return nearest;
   }
