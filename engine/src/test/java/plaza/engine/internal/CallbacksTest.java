@@ -97,7 +97,7 @@ class CallbacksTest implements World {
                         .join();
             };
             for (int i = 0; i < 40; i++) {
-                small.greet(new Hello(0, "", "", "", "").toBytes());
+                small.greet(new Hello(0, "", "", "", "").toBytes()).holdsFrames = true;
             }
             small.run(3);
 

@@ -33,6 +33,9 @@ final class InMemoryClient implements Uplink, Link, ClientListener {
     String resumeToken = "";
     int restarts;
     int divergences;
+
+    /** Whether it keeps each frame's buffer, as a full socket does. */
+    boolean holdsFrames;
     /** What its listener does whenever its mirror is in trouble. */
     Runnable onTrouble = () -> {};
 
@@ -103,7 +106,9 @@ final class InMemoryClient implements Uplink, Link, ClientListener {
         }
         inbound.add(Arrays.copyOf(message.bytes(), message.length()));
         received.add(inbound.get(inbound.size() - 1));
-        message.release();
+        if (!holdsFrames) {
+            message.release();
+        }
     }
 
     @Override
