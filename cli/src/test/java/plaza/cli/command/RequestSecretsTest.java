@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 import plaza.cli.Invocation;
 import plaza.cli.flags.HeaderFlags;
@@ -43,6 +44,14 @@ class RequestSecretsTest {
                 .doesNotContain("hush")
                 .contains(
                         "@/etc/plaza/secret/urls", "--header-file=/etc/plaza/secret/", "--scenario=/etc/plaza/secret/");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"headers: {Cookie:hush}", "headers: Cookie hush", "headers: {Authorization Bearer hush}"})
+    void aScenariosMistypedHeaderIsNotRepeated(String text) throws IOException {
+        Invocation run = Invocation.of("loadgen", "--scenario=" + Files.writeString(folder.resolve("run.yaml"), text));
+
+        assertThat(run.err()).contains("run.yaml:1", "Name: value").doesNotContain("hush");
     }
 
     @Test

@@ -112,8 +112,9 @@ public final class ScenarioFiles {
     }
 
     private static RequestHeaders headers(Node map) {
-        // The usual message for a node of the wrong shape would repeat its text.
-        if (map.isScalar()) {
+        // The usual messages would repeat a value that has become the whole node, or part of a key.
+        if (map.isScalar()
+                || map.asMap().keySet().stream().anyMatch(name -> name.contains(":") || name.contains(" "))) {
             throw map.mistake("Give each header on a line of its own below this one, as Name: value.");
         }
         List<RequestHeaders.Header> headers = new ArrayList<>();

@@ -10,6 +10,7 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpStatusClass;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
@@ -91,15 +92,23 @@ final class WebSocket extends NettySocket {
             deliver(new Close(Close.PROTOCOL_ERROR, "the server sent text, so it is not plaza"));
         } else if (message instanceof FullHttpResponse response && handshaker != null) {
             if (!response.status().equals(HttpResponseStatus.SWITCHING_PROTOCOLS)) {
-                throw new WebSocketHandshakeException(
-                        response.decoderResult().isFailure()
-                                ? "it does not speak HTTP"
-                                : "it answered the WebSocket upgrade with HTTP " + response.status());
+                throw new WebSocketHandshakeException(whyRefused(response));
             }
             handshaker.finishHandshake(context.channel(), response);
             handshaker = null;
             opened(context);
         }
+    }
+
+    /** Says nothing of the answer's headers, where a redirect repeats the query. */
+    private static String whyRefused(FullHttpResponse response) {
+        if (response.decoderResult().isFailure()) {
+            return "it does not speak HTTP";
+        }
+        String answer = "it answered the WebSocket upgrade with HTTP " + response.status();
+        return response.status().codeClass() == HttpStatusClass.REDIRECTION
+                ? answer + ", and no redirect is followed: the URL may lack its last slash, or need wss://"
+                : answer;
     }
 
     /** RFC 6455 has each side send exactly one. */

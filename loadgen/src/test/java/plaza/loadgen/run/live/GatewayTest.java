@@ -90,6 +90,17 @@ class GatewayTest {
     }
 
     @Test
+    void aRedirectOfTheUpgradeIsExplainedAndNotFollowed() throws IOException {
+        try (ReverseProxy gateway =
+                new ReverseProxy(request -> Choice.answering("301 Moved", "Location: /game/?key=hush\r\n", ""))) {
+            assertThatThrownBy(() -> load(Target.parse("ws://" + gateway.address() + "/game?key=hush"), ""))
+                    .hasMessageContaining("lack its last slash")
+                    .hasMessageNotContaining("hush");
+            assertThat(gateway.requests).noneMatch(request -> request.startsWith("GET /game/?"));
+        }
+    }
+
+    @Test
     void theServersOwnRefusalOfATokenStopsTheRunBeforeAnyClientConnects() throws IOException {
         try (ReverseProxy gateway = new ReverseProxy(request -> Choice.of(server))) {
             assertThatThrownBy(() -> load(Target.parse("ws://" + gateway.address() + "/game"), "wrong"))
