@@ -91,7 +91,10 @@ class BotCommandsTest {
     }
 
     @Test
-    void aBuiltInFigureIsStillCheckedBeforeARunWithBots() {
+    void whatCanBeKnownOfAThresholdIsCheckedBeforeARunWithBots() {
+        assertThat(plaza("simulate --scenario @run.yaml --threshold chat_delay<1s")
+                        .err())
+                .contains("such as chat_delay.p99");
         assertThat(plaza("simulate --scenario @run.yaml --threshold server.tiks>0")
                         .err())
                 .contains("Did you mean 'server.ticks'?");

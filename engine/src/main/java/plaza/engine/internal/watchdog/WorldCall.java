@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import plaza.engine.api.World;
 
 /**
- * The part of a stack that is a world's.
+ * The part of a stack that is a user's code: a world's, or a bot's.
  *
  * @param entry the method by which the world was entered
  * @param line the innermost frame in the world's own package, which leaves out the libraries that it calls

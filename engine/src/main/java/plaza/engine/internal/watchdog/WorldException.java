@@ -5,7 +5,7 @@ import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 
-/** A fault in a user's world. The message is one sentence, and then any stack, on lines of its own. */
+/** A fault in a user's world, or in loading a bot. The message is one sentence, and then any stack, on lines of its own. */
 public final class WorldException extends InputException {
     private static final long serialVersionUID = 1L;
 

@@ -84,7 +84,8 @@ public final class BotBehaviour implements Behaviour {
         commands.onLeft(nowNanos);
         if (player != null) {
             // An answer may be among what the bot has not heard.
-            player.timers.abandon(Math.min(nowNanos, Math.min(notReadingSinceNanos, inbox.firstNanos())), nowNanos);
+            player.timers.abandon(
+                    Math.min(nowNanos, Math.min(notReadingSinceNanos, inbox.firstMessageNanos())), nowNanos);
         }
         player = null;
         bot = null;

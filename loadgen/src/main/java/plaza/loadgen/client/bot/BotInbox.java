@@ -58,6 +58,15 @@ final class BotInbox implements ProtocolListener {
         return firstNanos;
     }
 
+    /** The same among the messages alone. */
+    long firstMessageNanos() {
+        return notices.stream()
+                .filter(notice -> notice.message() != null)
+                .mapToLong(Notice::atNanos)
+                .findFirst()
+                .orElse(Long.MAX_VALUE);
+    }
+
     void deliverFirst(Bot bot, Player player) {
         Notice notice = removeFirst();
         if (notice.message() != null) {

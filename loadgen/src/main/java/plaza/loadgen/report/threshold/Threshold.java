@@ -105,7 +105,9 @@ public final class Threshold {
     /** The metrics to {@link #check} it against before a run. What bots will record is known only once they have. */
     public MetricSet expectedMetrics(boolean hasBots) {
         try {
-            return hasBots ? MetricPath.withBotsMetric(pathText) : MetricSet.BUILT_IN;
+            // A limit in seconds means a timer, even if its statistic has been left out.
+            String path = limitText.endsWith("s") && !name().contains(".") ? pathText + ".p99" : pathText;
+            return hasBots ? MetricPath.withBotsMetric(path) : MetricSet.BUILT_IN;
         } catch (InputException mistake) {
             throw mistake.at(place(expression));
         }
