@@ -27,7 +27,7 @@ _plaza_command() {
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
-        'plaza shell') subcommands='' flags='--token-file --tokens -H --header --header-file --ca-cert -h --help' ;;
+        'plaza shell') subcommands='' flags='--token-file --tokens --scenario --bot --data --classpath -H --header --header-file --ca-cert -h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
     esac
@@ -261,6 +261,10 @@ _plaza_value() {
         'plaza options #0') words=$_plaza_words_6 files=false ;;
         'plaza shell --token-file') words='' files=true ;;
         'plaza shell --tokens') words='' files=true ;;
+        'plaza shell --scenario') words='' files=true ;;
+        'plaza shell --bot') words='' files=true ;;
+        'plaza shell --data') words='' files=true ;;
+        'plaza shell --classpath') words='' files=true ;;
         'plaza shell -H' | 'plaza shell --header') words='' files=false ;;
         'plaza shell --header-file') words='' files=true ;;
         'plaza shell --ca-cert') words='' files=true ;;

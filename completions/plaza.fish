@@ -336,6 +336,10 @@ complete -c plaza -n '_plaza_at plaza/options 0' -f -a '(_plaza_offer $_plaza_wo
 
 complete -c plaza -n '_plaza_at plaza/shell' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
 complete -c plaza -n '_plaza_at plaza/shell' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
+complete -c plaza -n '_plaza_at plaza/shell' -l scenario -r -F -d 'Take the cohorts, link, bots, data, headers and server from a scenario.'
+complete -c plaza -n '_plaza_at plaza/shell' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
+complete -c plaza -n '_plaza_at plaza/shell' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot to read.'
+complete -c plaza -n '_plaza_at plaza/shell' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/shell' -s H -l header -r -f -d 'Send this HTTP header with each upgrade, and to the server\'s routes.'
 complete -c plaza -n '_plaza_at plaza/shell' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/shell' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'

@@ -10,6 +10,7 @@ import picocli.CommandLine.Parameters;
 import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.LoginFlags;
+import plaza.cli.flags.SteeredLoadFlags;
 import plaza.cli.flags.TokenFlags;
 import plaza.cli.flags.TrustFlags;
 import plaza.cli.shell.Interpreter;
@@ -24,6 +25,7 @@ import plaza.loadgen.spec.document.TextFiles;
         footer = {
             "  plaza shell",
             "  plaza shell ws://127.0.0.1:7700",
+            "  plaza shell --scenario commute.yaml --bot Hunter.java",
             "  printf 'add 50\\nwatch 5s\\nstats\\n' | plaza shell"
         })
 final class ShellCommand extends CommandPart implements Callable<Integer> {
@@ -43,6 +45,9 @@ final class ShellCommand extends CommandPart implements Callable<Integer> {
     LoginFlags logins;
 
     @Mixin
+    SteeredLoadFlags load;
+
+    @Mixin
     HeaderFlags headers;
 
     @Mixin
@@ -52,6 +57,7 @@ final class ShellCommand extends CommandPart implements Callable<Integer> {
     public Integer call() throws IOException {
         try (ShellSession session =
                 new ShellSession(token.resolve(), logins.resolve(), headers.resolve(), trust.resolve(), err())) {
+            session.use(load.resolve());
             if (url != null) {
                 session.connect(url);
             }

@@ -66,6 +66,12 @@ public final class BotFlags {
         };
     }
 
+    static void requireReader(Workload workload) {
+        if (!workload.data().isEmpty() && !workload.hasBots()) {
+            throw new InputException("Nothing reads the data. Give the clients a bot, or leave the data out.");
+        }
+    }
+
     Workload applyTo(Workload base, List<Path> classpath) {
         Workload workload = data == null ? base : base.withData(ClientData.read(data));
         if (workerBots != null) {

@@ -174,9 +174,7 @@ public final class LoadFlags extends CommandPart {
             throw new InputException(
                     "--command-rate would have no effect, since a bot decides what it sends. Leave it out.");
         }
-        if (!workload.data().isEmpty() && !workload.hasBots()) {
-            throw new InputException("Nothing reads the data. Give the clients a bot, or leave the data out.");
-        }
+        BotFlags.requireReader(workload);
         return new Scenario(
                 server, workload, transport == null ? base.transport() : transport, base.thresholds(), base.headers());
     }

@@ -75,7 +75,10 @@ public final class Failures {
                         && !unmatched.getUnmatched().isEmpty()
                 ? describeUnmatched(command, unmatched)
                 : String.valueOf(usage.getMessage()).replaceFirst("\\.?$", ".");
-        return problem + " See '" + command.qualifiedName() + " --help'.";
+        String help = command.root().userObject() instanceof HelpPointer pointer
+                ? pointer.helpFor(command)
+                : command.qualifiedName() + " --help";
+        return problem + " See '" + help + "'.";
     }
 
     private String sourceOf(OptionSpec flag, String value) {

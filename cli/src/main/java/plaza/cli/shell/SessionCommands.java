@@ -1,12 +1,19 @@
 package plaza.cli.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.RunLast;
@@ -15,6 +22,7 @@ import plaza.cli.flags.Converters;
 import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.ServerFlags;
+import plaza.cli.process.HelpPointer;
 import plaza.cli.process.Interruption;
 import plaza.cli.shell.ShellCompleter.Cohorts;
 import plaza.cli.shell.ShellCompleter.Groups;
@@ -25,24 +33,33 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.run.live.SteeredRun;
+import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
 
 /** The commands that only the shell has. One object serves one line. */
-@Command(name = "plaza")
-final class SessionCommands extends CommandPart {
+@Command(
+        name = "plaza",
+        subcommands = {UseCommand.class, SendCommand.class})
+final class SessionCommands extends CommandPart implements HelpPointer {
     /** In the order of {@code help}. */
     static final List<String> NAMES = List.of(
-            "start", "connect", "add", "remove", "pause", "wake", "impair", "watch", "stats", "reset", "clients",
-            "inspect", "stop");
+            "use", "start", "connect", "add", "remove", "send", "pause", "wake", "impair", "watch", "stats", "reset",
+            "clients", "inspect", "stop");
 
-    private static final String WHO = "A cohort, a client's id, or all.";
+    static final String WHO = "A cohort, a client's id, or all.";
 
-    private final ShellSession session;
+    final ShellSession session;
 
     SessionCommands(ShellSession session) {
         this.session = session;
+    }
+
+    @Override
+    public String helpFor(CommandSpec command) {
+        return command.parent() == null ? "help" : helpFor(command.parent()) + " " + command.name();
     }
 
     @Command(
@@ -54,14 +71,17 @@ final class SessionCommands extends CommandPart {
             @Option(
                             names = "--transport",
                             paramLabel = "NAME",
-                            defaultValue = "ws",
                             completionCandidates = LoadFlags.PlainTransports.class,
                             description = "ws (the default), tcp or udp.")
+                    @Nullable
                     Transport transport) {
         if (transport == Transport.WSS) {
             throw new InputException("The shell's own server has no certificate. Use 'connect' for wss://.");
         }
-        say("Started a server at " + session.start(server.resolve(), transport) + ".");
+        Scenario scenario = session.scenario();
+        Target target =
+                session.start(server.resolve(scenario.server()), requireNonNullElse(transport, scenario.transport()));
+        say("Started a server at " + target + ".");
     }
 
     @Command(name = "connect", description = "Use a server that is running.", footer = "  connect udp://127.0.0.1:7700")
@@ -79,11 +99,12 @@ final class SessionCommands extends CommandPart {
             @Parameters(
                             arity = "0..1",
                             paramLabel = "COHORT",
-                            defaultValue = "healthy",
                             completionCandidates = Cohorts.class,
-                            description = "One of ${COMPLETION-CANDIDATES}. Default: healthy.")
+                            description =
+                                    "One of ${COMPLETION-CANDIDATES}, or of the scenario's. Default: healthy, or the scenario's by their shares.")
+                    @Nullable
                     String name) {
-        Cohort cohort = Cohort.builtIn(name, 1);
+        Cohort cohort = name == null ? null : session.cohort(name);
         requirePositive(count);
         try (Interruption interruption = new Interruption()) {
             if (!session.isConnected()) {
@@ -91,7 +112,12 @@ final class SessionCommands extends CommandPart {
                 new RunLast().execute(subcommand("start").parseArgs());
             }
             List<Integer> ids = session.run().add(count, cohort, interruption::isRequested);
-            say("Added " + Amounts.count(count, cohort.name() + " client") + ": "
+            Map<String, Long> counts = session.run().clients().tailMap(ids.get(0)).values().stream()
+                    .collect(Collectors.groupingBy(Function.identity(), LinkedHashMap::new, Collectors.counting()));
+            String added = counts.entrySet().stream()
+                    .map(each -> Amounts.count(each.getValue(), each.getKey() + " client"))
+                    .collect(Collectors.joining(", "));
+            say("Added " + added + ": "
                     + (count == 1 ? "id " + ids.get(0) : "ids " + ids.get(0) + " to " + ids.get(count - 1)) + ".");
         }
     }
@@ -270,7 +296,7 @@ final class SessionCommands extends CommandPart {
         return new ShellPages(Styles.ofOutput(commandLine()));
     }
 
-    private void say(String sentence) {
+    void say(String sentence) {
         out().println(PlainText.of(sentence));
     }
 }

@@ -100,7 +100,8 @@ final class ShellCompleter implements Completer {
     static final class Groups implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return ShellSession.groups().iterator();
+            return Stream.concat(Stream.of(ShellSession.EVERYBODY), Cohort.BUILT_IN.stream())
+                    .iterator();
         }
     }
 

@@ -12,11 +12,14 @@ import java.util.stream.LongStream;
 import picocli.CommandLine.Model.CommandSpec;
 import plaza.cli.reference.HelpSummary;
 import plaza.cli.terminal.ProgressTables;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Space;
 import plaza.engine.client.Client;
 import plaza.engine.client.Mirror;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
+import plaza.loadgen.capture.ValueText;
 import plaza.loadgen.client.ClientHandle;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Figures;
@@ -52,7 +55,7 @@ final class ShellPages {
     TextPage stats(Progress progress, String cohort, String histogram) {
         Map<String, Figures> cohorts = new LinkedHashMap<>(progress.cohorts());
         if (!Names.fold(cohort).equals(ShellSession.EVERYBODY)) {
-            cohorts.keySet().retainAll(List.of(Names.fold(cohort)));
+            cohorts.keySet().removeIf(name -> !Names.fold(name).equals(Names.fold(cohort)));
             if (cohorts.isEmpty()) {
                 throw new InputException("No client has been in " + PlainText.quoted(cohort) + ". Give one of: "
                         + String.join(", ", progress.cohorts().keySet())
@@ -72,6 +75,10 @@ final class ShellPages {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("clients", ProgressTables.clients(progress));
         facts.put("measured", "for " + Amounts.format(progress.elapsed()));
+        total.metrics()
+                .custom()
+                .counters()
+                .forEach(counter -> facts.put(counter.key(), Amounts.count(total.count(counter))));
         TextPage page = new TextPage(style).facts(facts).table(Tables.histograms(total));
         if (total.histogram(drawn).isEmpty()) {
             page.paragraph(drawn.key() + " has no samples.");
@@ -112,14 +119,17 @@ final class ShellPages {
                 "digests",
                 "keys " + HexFormat.of().toHexDigits(mirror.keyDigest()) + ", values "
                         + HexFormat.of().toHexDigits(mirror.valueDigest()));
-        return new TextPage(style).facts(facts).table(entities(mirror, client.avatar(), count));
+        return new TextPage(style)
+                .facts(facts)
+                .table(entities(mirror, client.catalog().schema().space(), client.avatar(), count));
     }
 
-    /** A client need not have an entity of its own, so the list starts from the middle of those that it sees. */
-    private static Table entities(Mirror mirror, long avatar, int limit) {
+    /** The list starts from the client's own entity, or if it has none, from the middle of those that it sees. */
+    private static Table entities(Mirror mirror, Space space, long avatar, int limit) {
         long[] keys = mirror.keys();
-        double middleX = LongStream.of(keys).mapToDouble(mirror::x).average().orElse(0);
-        double middleY = LongStream.of(keys).mapToDouble(mirror::y).average().orElse(0);
+        long[] centre = LongStream.of(keys).anyMatch(key -> key == avatar) ? new long[] {avatar} : keys;
+        double middleX = LongStream.of(centre).mapToDouble(mirror::x).average().orElse(0);
+        double middleY = LongStream.of(centre).mapToDouble(mirror::y).average().orElse(0);
         Table table = new Table("key", "type", "x", "y", "fields").words(1, 4);
         LongStream.of(keys)
                 .boxed()
@@ -128,12 +138,22 @@ final class ShellPages {
                 .forEach(key -> table.row(
                         key + (key == avatar ? " (own)" : ""),
                         mirror.type(key).name(),
-                        Amounts.exact(mirror.x(key)),
-                        Amounts.exact(mirror.y(key)),
+                        ValueText.rounded(space.x(), mirror.x(key)),
+                        ValueText.rounded(space.y(), mirror.y(key)),
                         mirror.type(key).fields().stream()
-                                .map(field -> field.name() + "=" + Amounts.exact(mirror.get(key, field)))
+                                .filter(field -> mirror.has(key, field))
+                                .map(field -> field.name() + "=" + valueOf(mirror, key, field))
                                 .collect(Collectors.joining(" "))));
         return table;
+    }
+
+    private static String valueOf(Mirror mirror, long key, Field field) {
+        return switch (field.kind()) {
+            case BOOLEAN -> Boolean.toString(mirror.get(key, field) != 0);
+            case INTEGER, INT64 -> Long.toString(mirror.getLong(key, field));
+            case DECIMAL -> ValueText.rounded(field, mirror.get(key, field));
+            case TEXT -> ValueText.text(mirror.getText(key, field));
+        };
     }
 
     private static String stateOf(Client client) {

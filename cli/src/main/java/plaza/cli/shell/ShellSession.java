@@ -13,6 +13,7 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.live.ChildServer;
 import plaza.loadgen.run.live.SteeredRun;
+import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
@@ -20,7 +21,7 @@ import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Cohort;
 
-/** What the shell keeps from one line to the next: its server and its clients. */
+/** What the shell keeps from one line to the next: its scenario, its server and its clients. */
 public final class ShellSession implements AutoCloseable {
     static final String EVERYBODY = "all";
 
@@ -29,6 +30,7 @@ public final class ShellSession implements AutoCloseable {
     private final RequestHeaders headers;
     private final Trust trust;
     private final PrintWriter err;
+    private Scenario scenario = builtInScenario();
     private @Nullable ChildServer ownServer;
     private @Nullable SteeredRun run;
 
@@ -38,6 +40,20 @@ public final class ShellSession implements AutoCloseable {
         this.headers = headers;
         this.trust = trust;
         this.err = err;
+    }
+
+    Scenario scenario() {
+        return scenario;
+    }
+
+    /** Replaces the scenario. Any clients leave, and the server stays. */
+    public void use(Scenario next) {
+        SteeredRun old = run;
+        if (old != null) {
+            run = steer(old.target(), next);
+            old.close();
+        }
+        scenario = next;
     }
 
     boolean isConnected() {
@@ -51,20 +67,22 @@ public final class ShellSession implements AutoCloseable {
     /** Takes headers for this server alone, which replace the shell's own of the same name. */
     Target connect(String url, RequestHeaders more) {
         requireNoServer();
-        Target target = ServerUrls.readOne(url, headers.overriddenBy(more));
-        run = new SteeredRun(target, token, logins, trust);
+        Target target =
+                ServerUrls.readOne(url, scenario.with(headers).with(more).headers());
+        run = steer(target, scenario);
         return target;
     }
 
     /** Starts a server in another JVM and connects to it. */
     Target start(ServerSpec spec, Transport transport) {
         requireNoServer();
-        headers.checkFits(transport);
+        RequestHeaders all = scenario.with(headers).headers();
+        all.checkFits(transport);
         ownServer = ChildServer.start(
                 EntryPoint.CLASS_NAME, spec, token, warning -> err.println("warning: " + PlainText.of(warning)));
         Target target = ownServer.target().over(transport);
         try {
-            run = new SteeredRun(target.with(headers), token, logins, trust);
+            run = steer(target.with(all), scenario);
         } catch (RuntimeException failure) {
             close();
             throw failure;
@@ -88,12 +106,12 @@ public final class ShellSession implements AutoCloseable {
         SortedMap<Integer, String> clients = run().clients();
         String name = Names.fold(who);
         boolean isId = who.matches("\\d+");
-        if (!isId && !groups().contains(name)) {
+        if (!isId && groups().stream().map(Names::fold).noneMatch(name::equals)) {
             throw Names.unknown("cohort", who, groups());
         }
         List<Integer> ids = clients.entrySet().stream()
                 .filter(client -> name.equals(EVERYBODY)
-                        || name.equals(client.getValue())
+                        || name.equals(Names.fold(client.getValue()))
                         || who.equals(client.getKey().toString()))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -104,8 +122,17 @@ public final class ShellSession implements AutoCloseable {
         return ids;
     }
 
-    static List<String> groups() {
-        return Stream.concat(Stream.of(EVERYBODY), Cohort.BUILT_IN.stream()).toList();
+    Cohort cohort(String name) {
+        return scenario.workload().cohorts().stream()
+                .filter(cohort -> Names.fold(cohort.name()).equals(Names.fold(name)))
+                .findFirst()
+                .orElseThrow(
+                        () -> Names.unknown("cohort", name, scenario.workload().cohortNames()));
+    }
+
+    private List<String> groups() {
+        return Stream.concat(Stream.of(EVERYBODY), scenario.workload().cohortNames().stream())
+                .toList();
     }
 
     /** Has the clients leave and stops the shell's own server. Another can follow. */
@@ -122,6 +149,16 @@ public final class ShellSession implements AutoCloseable {
                 ownServer = null;
             }
         }
+    }
+
+    private SteeredRun steer(Target target, Scenario load) {
+        load.checkLinks(List.of(target.transport()));
+        return new SteeredRun(target, token, load.workload(), logins, trust);
+    }
+
+    private static Scenario builtInScenario() {
+        Scenario usual = Scenario.defaults();
+        return new Scenario(usual.server(), usual.workload().withBuiltInCohorts(), usual.transport(), List.of());
     }
 
     private void requireNoServer() {

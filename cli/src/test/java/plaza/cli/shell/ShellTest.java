@@ -72,6 +72,9 @@ class ShellTest {
             watch 5          | 5s
             report 'a b      | A quote is not closed.
             shell            | This is the shell already.
+            add              | See 'help add'.
+            capture info -x  | See 'help capture info'.
+            use --bot x.txt  | Give a .java file
             """)
     void aMistakeNamesItsFixAndStartsNothing(String line, String fix) {
         assertThat(interpreter.runScript(line)).isEqualTo(Exit.TROUBLE);
@@ -120,6 +123,43 @@ class ShellTest {
                     .contains("\n1 healthy open, paused", "\n3 teleport open", "clients 3 open (1 paused)")
                     .containsPattern("\njoin_time 4 ")
                     .doesNotContain("\n2 healthy");
+        }
+    }
+
+    @Test
+    void aScenariosCohortsRunTheirBotAndSendCommandsByHand(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("Greeter.java"), """
+                import plaza.loadgen.api.*;
+                public class Greeter implements Bot {
+                    public void onWelcome(Player me) { me.count("greetings", 1); }
+                }
+                """);
+        Path scenario = Files.writeString(
+                folder.resolve("run.yaml"), "cohorts: {Guests: {share: 2, bot: Greeter.java}, healthy: 1}");
+        ServerSpec arena = ServerSpec.defaults().withWorld("../examples/arena/Arena.java");
+        try (Server server = Server.of(Worlds.create(arena)).port(0).start()) {
+            int exit = interpreter.runScript("connect " + server.url() + "\nuse --scenario '" + scenario + "'\n" + """
+                    add 3
+                    pause 1
+                    send all move -1.5
+                    send guests say 'line=good game'
+                    send 2 say -hi
+                    inspect 0 --limit 1
+                    watch 200ms
+                    stats guests
+                    send 0 move 9
+                    """);
+
+            assertThat(exit).isEqualTo(Exit.TROUBLE);
+            assertThat(err.toString()).contains("angle: '9' is out of range. Give -6.28 to 6.28.");
+            assertThat(out.toString().replaceAll("\\s+", " "))
+                    .contains(
+                            "Added 2 Guests clients, 1 healthy client",
+                            "Sent move from 2 clients, and not from 1",
+                            "Sent say from 2 clients.",
+                            "Sent say from 1 client.")
+                    .contains("cloaked=false", "greetings 2")
+                    .containsPattern("\\(own\\) player -?\\d+(\\.\\d{1,2})? -?\\d+(\\.\\d{1,2})? name=");
         }
     }
 

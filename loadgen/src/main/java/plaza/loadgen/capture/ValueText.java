@@ -1,13 +1,18 @@
 package plaza.loadgen.capture;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.HexFormat;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 import plaza.engine.internal.support.text.PlainText;
 
 /** Turns a field's codes into the values and the text that people read. */
 public final class ValueText {
+    /** A step or a minimum with more decimals than this, such as a part of pi, was computed and not typed. */
+    private static final int MAX_TYPED_DECIMALS = 6;
+
     private ValueText() {}
 
     /** A boolean, a whole number, or a decimal with no more digits than the field's step gives it. */
@@ -22,6 +27,16 @@ public final class ValueText {
                         .stripTrailingZeros();
             case INT64, TEXT -> code;
         };
+    }
+
+    /** A number with just the decimals that tell its field's steps apart. */
+    public static String rounded(Field field, double value) {
+        int forStep = typedDecimals(field.step()).orElse((int) Math.ceil(-Math.log10(field.step())) + 1);
+        int decimals = Math.max(forStep, typedDecimals(field.min()).orElse(0));
+        return BigDecimal.valueOf(value)
+                .setScale(decimals, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     /** A field's name, kept apart from the names that plaza gives to an event's or an entity's own parts. */
@@ -62,6 +77,12 @@ public final class ValueText {
             return '"' + PlainText.of(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
         }
         return value == null ? "none" : value.toString();
+    }
+
+    private static OptionalInt typedDecimals(double number) {
+        int decimals =
+                Math.max(0, BigDecimal.valueOf(number).stripTrailingZeros().scale());
+        return decimals <= MAX_TYPED_DECIMALS ? OptionalInt.of(decimals) : OptionalInt.empty();
     }
 
     private static boolean isWord(String text) {

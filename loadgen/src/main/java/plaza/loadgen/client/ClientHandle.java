@@ -1,6 +1,9 @@
 package plaza.loadgen.client;
 
+import java.util.List;
+import plaza.engine.catalog.CommandType;
 import plaza.engine.client.Client;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
 import plaza.loadgen.spec.workload.Impairment;
 
@@ -30,6 +33,23 @@ public final class ClientHandle {
     public void setPaused(boolean isPaused) {
         client.controls.link().poll(nowNanos);
         client.controls.setPaused(isPaused, nowNanos);
+    }
+
+    /** Whether it is connected, and neither paused nor wedged. */
+    public boolean canSend() {
+        return client.protocol.state() == ClientState.OPEN
+                && !client.protocol.isPaused()
+                && !client.controls.link().isWedged();
+    }
+
+    /** Sends a command with arguments that fit it, or says that it cannot. */
+    public boolean send(CommandType type, List<Object> arguments) {
+        client.controls.link().poll(nowNanos);
+        if (!canSend()) {
+            return false;
+        }
+        client.protocol.send(type.name(), arguments, nowNanos, nowNanos);
+        return true;
     }
 
     /** Replaces all that its link does. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -44,7 +45,7 @@ import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
-/** A run with no schedule, whose clients of the built-in cohorts come and go as told. One thread at a time steers it. */
+/** A run with no schedule, whose clients come and go as told. One thread at a time steers it. */
 public final class SteeredRun implements AutoCloseable {
     private static final long JOIN_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
     private static final long JOIN_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(10);
@@ -66,14 +67,10 @@ public final class SteeredRun implements AutoCloseable {
 
     /** Starts with no clients. Throws {@link InputException} if the server cannot be reached. */
     @SuppressWarnings("FutureReturnValueIgnored") // The timer is ended by its executor.
-    public SteeredRun(Target target, String token, List<String> logins, Trust trust) {
+    public SteeredRun(Target target, String token, Workload workload, List<String> logins, Trust trust) {
         // The stages are never run, but a workload checks that it has a login for each of their clients.
-        Workload everyCohort = Workload.defaults()
-                .withStages(Stages.of(1, null, Workload.USUAL_DURATION))
-                .withLogins(logins)
-                .withCohorts(Cohort.BUILT_IN.stream()
-                        .map(name -> Cohort.builtIn(name, 1))
-                        .toList());
+        Workload everyCohort =
+                workload.withStages(Stages.of(1, null, Workload.USUAL_DURATION)).withLogins(logins);
         plan = new LivePlan(everyCohort, List.of(target), token, trust, null);
         server = checkServer(Workload.defaults());
         loops = new ClientLoops(plan, new int[0], List.of(server), ClientHooks.NONE);
@@ -90,18 +87,23 @@ public final class SteeredRun implements AutoCloseable {
         noteTimer.scheduleWithFixedDelay(this::deliverNotes, 1, 1, TimeUnit.SECONDS);
     }
 
+    public Target target() {
+        return plan.targets().get(0);
+    }
+
     /** The cohort of each client that has been added and not removed, by id. */
     public SortedMap<Integer, String> clients() {
         return Collections.unmodifiableSortedMap(cohortById);
     }
 
     /**
-     * Adds clients, and gives their ids once they have their views or {@code wantsStop}. Those that do not join in time
-     * are removed again, with an {@link InputException}.
+     * Adds clients to one of the workload's cohorts, or else to all by their shares, and gives their ids once they have
+     * their views or {@code wantsStop}. Those that do not join in time are removed again, with an {@link InputException}.
      */
-    public List<Integer> add(int count, Cohort cohort, BooleanSupplier wantsStop) {
-        if (count < 1 || count > Stages.MAX_CLIENTS) {
-            throw new InputException("Cannot add " + count + " clients. Give 1 to " + Stages.MAX_CLIENTS + ".");
+    public List<Integer> add(int count, @Nullable Cohort cohort, BooleanSupplier wantsStop) {
+        if (count < 1 || count > Stages.MAX_CLIENTS - nextId) {
+            throw new InputException(
+                    "Cannot add " + count + " clients. Give 1 to " + (Stages.MAX_CLIENTS - nextId) + ".");
         }
         List<String> logins = plan.workload().logins();
         if (!logins.isEmpty() && count > logins.size() - nextId) {
@@ -110,24 +112,35 @@ public final class SteeredRun implements AutoCloseable {
                             .formatted(logins.size() - nextId));
         }
         LiveRun.checkMachine(count);
-        // A command that the catalog lacks would spoil the whole group once a client had met it.
-        checkServer(Workload.defaults().withCohorts(List.of(cohort))).close();
+        List<Cohort> cohorts = plan.workload().cohorts();
+        int[] cohortOf = plan.workload()
+                .withStages(Stages.of(nextId + count, null, Workload.USUAL_DURATION))
+                .assignCohorts();
+        if (cohort != null) {
+            Arrays.fill(cohortOf, cohorts.indexOf(cohort));
+        }
         List<Integer> ids = IntStream.range(nextId, nextId + count).boxed().toList();
+        List<Cohort> joining =
+                ids.stream().map(id -> cohorts.get(cohortOf[id])).distinct().toList();
+        // A command that the catalog lacks would spoil the whole group once a client had met it.
+        checkServer(plan.workload()
+                        .withCohorts(
+                                joining.stream().map(each -> each.withWeight(1)).toList()))
+                .close();
         nextId += count;
-        ids.forEach(id -> cohortById.put(id, cohort.name()));
-        addedCohorts.add(cohort.name());
+        ids.forEach(id -> cohortById.put(id, cohorts.get(cohortOf[id]).name()));
+        joining.forEach(each -> addedCohorts.add(each.name()));
         long lastJoinNanos = onLoop(group -> {
             long joinNanos = loops.nowNanos();
             for (int id : ids) {
                 joinNanos += JOIN_GAP_NANOS;
-                group.add(id, Cohort.BUILT_IN.indexOf(cohort.name()), joinNanos);
+                group.add(id, cohortOf[id], joinNanos);
             }
             return joinNanos;
         });
         Set<Integer> late = await(
                 ids,
-                client -> client.state() == Client.State.OPEN
-                        && (client.isInSync() || client.isPaused() || cohort.has(FaultSchedule.Kind.WEDGE)),
+                handle -> hasView(handle.client(), cohorts.get(cohortOf[handle.id()])),
                 () -> wantsStop.getAsBoolean() || loops.nowNanos() > lastJoinNanos + JOIN_TIMEOUT_NANOS);
         if (!late.isEmpty() && !wantsStop.getAsBoolean()) {
             measure();
@@ -137,13 +150,14 @@ public final class SteeredRun implements AutoCloseable {
                     "%s of %s clients did not join%s, and were removed. Check the server, or add fewer."
                             .formatted(late.size(), count, why));
         }
+        loops.botMonitor().requireNoFault();
         return ids;
     }
 
     /** Has these clients leave, and waits until they have. */
     public void remove(Collection<Integer> ids) {
         direct(ids, ClientHandle::dismiss);
-        await(ids, client -> client.state() == Client.State.CLOSED, () -> false);
+        await(ids, handle -> handle.client().state() == Client.State.CLOSED, () -> false);
         Set<Integer> gone = Set.copyOf(ids);
         onLoop(group -> {
             group.remove(gone);
@@ -203,7 +217,9 @@ public final class SteeredRun implements AutoCloseable {
     @Override
     public void close() {
         try {
-            remove(List.copyOf(cohortById.keySet()));
+            if (!loops.botMonitor().isStuck()) {
+                remove(List.copyOf(cohortById.keySet()));
+            }
         } finally {
             noteTimer.shutdown();
             server.close();
@@ -212,6 +228,7 @@ public final class SteeredRun implements AutoCloseable {
     }
 
     private Progress measure(Duration elapsed, Duration planned) {
+        loops.botMonitor().requireNoFault();
         Progress all = conductor.measure(loops.nowNanos());
         Map<String, Figures> cohorts = new LinkedHashMap<>();
         addedCohorts.forEach(
@@ -219,13 +236,18 @@ public final class SteeredRun implements AutoCloseable {
         return new Progress(elapsed, planned, all.sinceLast(), all.states(), all.paused(), all.latest(), cohorts);
     }
 
+    private static boolean hasView(Client client, Cohort cohort) {
+        return client.state() == Client.State.OPEN
+                && (client.isInSync() || client.isPaused() || cohort.has(FaultSchedule.Kind.WEDGE));
+    }
+
     /** Gives those for which the condition was never seen to hold. */
-    private Set<Integer> await(Collection<Integer> ids, Predicate<Client> condition, BooleanSupplier givesUp) {
+    private Set<Integer> await(Collection<Integer> ids, Predicate<ClientHandle> condition, BooleanSupplier givesUp) {
         Set<Integer> awaited = new HashSet<>(ids);
         while (!awaited.isEmpty() && !givesUp.getAsBoolean()) {
             loops.step();
             direct(awaited, handle -> {
-                if (condition.test(handle.client())) {
+                if (condition.test(handle)) {
                     awaited.remove(handle.id());
                 }
             });

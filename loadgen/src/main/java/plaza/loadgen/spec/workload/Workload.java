@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.text.InputException;
@@ -79,6 +80,15 @@ public record Workload(
 
     public Workload withCohorts(List<Cohort> value) {
         return new Workload(stages, value, link, commandRateHz, seed, logins, data);
+    }
+
+    /** Adds the built-in cohorts that it lacks, as far as there is room, with no share of the clients. */
+    public Workload withBuiltInCohorts() {
+        List<String> taken = cohortNames().stream().map(Names::fold).toList();
+        Stream<Cohort> others =
+                Cohort.BUILT_IN.stream().filter(name -> !taken.contains(name)).map(name -> Cohort.builtIn(name, 0));
+        return withCohorts(
+                Stream.concat(cohorts.stream(), others).limit(MAX_COHORTS).toList());
     }
 
     public Workload withLink(Impairment value) {
