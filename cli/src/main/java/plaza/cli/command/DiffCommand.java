@@ -38,7 +38,8 @@ final class DiffCommand extends CommandPart implements Callable<Integer> {
             names = "--by",
             paramLabel = "WHAT",
             completionCandidates = Modes.class,
-            description = "Compare each client's mirror at each tick (state, the default), or its frames (bytes).")
+            description =
+                    "Compare each client's mirror and events at each tick (state, the default), the same but ignoring the entities' keys (content), or its frames (bytes).")
     String by = "state";
 
     @Option(

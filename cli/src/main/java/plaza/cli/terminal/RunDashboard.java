@@ -74,6 +74,9 @@ final class RunDashboard implements Dashboard {
         left = Duration.ofSeconds(Math.max(0, Math.round(planned.minus(elapsed).toMillis() * pace / 1000)));
 
         clients = ProgressTables.clients(progress);
+        if (progress.latest().count(Counter.EVENTS) > 0) {
+            latencies.computeIfAbsent(Metric.EVENT_LATENCY, metric -> new LatencyTrend(metric.key()));
+        }
         latencies.forEach((metric, trend) -> trend.add(progress.latest().histogram(metric)));
         double seconds = progress.sinceLast().toNanos() / 1e9;
         frames.add(OptionalDouble.of(progress.latest().count(Counter.FRAMES) / seconds));

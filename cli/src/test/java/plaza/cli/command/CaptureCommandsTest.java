@@ -95,7 +95,8 @@ class CaptureCommandsTest {
         Invocation diff = plaza("diff --json @a @b --by " + by);
         assertThat(diff.exit()).isEqualTo(1);
         assertThat(json(diff).get("first"))
-                .hasToString("{\"client\":0,\"tick\":13,\"entity\":5,\"field\":\"brightness\",\"a\":26,\"b\":27}");
+                .hasToString(
+                        "{\"client\":0,\"tick\":13,\"entity\":5,\"type\":\"lamp\",\"event\":null,\"field\":\"brightness\",\"a\":26,\"b\":27}");
         assertThat(json(diff).get("differing").asInt()).isEqualTo(2);
     }
 
@@ -245,7 +246,8 @@ class CaptureCommandsTest {
         simulate("high", "--clients 1 --duration 1s --radius 500 --world @high.txt");
         for (String by : List.of("state", "bytes")) {
             assertThat(json(plaza("diff --json @low @high --by " + by)).get("first"))
-                    .hasToString("{\"client\":0,\"tick\":1,\"entity\":0,\"field\":\"id\",\"a\":1,\"b\":11}");
+                    .hasToString(
+                            "{\"client\":0,\"tick\":1,\"entity\":0,\"type\":\"person\",\"event\":null,\"field\":\"id\",\"a\":1,\"b\":11}");
         }
 
         simulate("a", LAMPS);

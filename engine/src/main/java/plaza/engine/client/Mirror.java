@@ -132,6 +132,15 @@ public final class Mirror {
         return active.fingerprint() + restingFingerprint;
     }
 
+    /**
+     * The same, but of the entities alone, whatever their keys. Two that are alike count twice.
+     *
+     * @hidden
+     */
+    public long fingerprintWithoutKeys() {
+        return active.fingerprintWithoutKeys() + resting.fingerprintWithoutKeys();
+    }
+
     /** Makes room for entities that are about to enter, so that a new view takes one table of the right size. */
     void expect(int entities) {
         version++;

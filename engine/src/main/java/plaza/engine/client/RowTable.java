@@ -116,8 +116,20 @@ final class RowTable {
         return sum;
     }
 
+    long fingerprintWithoutKeys() {
+        long sum = 0;
+        for (int row = 0; row < rows.length; row += stride) {
+            sum += fingerprint(rows[row] >>> TYPE_SHIFT, row);
+        }
+        return sum;
+    }
+
     long fingerprint(int row) {
-        long hash = rows[row];
+        return fingerprint(rows[row], row);
+    }
+
+    private long fingerprint(long head, int row) {
+        long hash = head;
         for (int word = 1; word < stride; word++) {
             hash = hash * 0x9E3779B97F4A7C15L + rows[row + word];
             hash ^= hash >>> 32;

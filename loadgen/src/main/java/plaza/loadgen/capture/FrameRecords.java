@@ -14,6 +14,7 @@ import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.RowLayout;
 import plaza.engine.internal.wire.Runs;
+import plaza.engine.internal.wire.Utf8;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.rules.Keys;
 
@@ -27,6 +28,7 @@ public final class FrameRecords {
     private final byte[] bytes;
     private final int endBit;
     private final long[] codes;
+    private final String[] texts;
     private int bit;
     private int kind;
     private int leftInRun;
@@ -34,6 +36,7 @@ public final class FrameRecords {
     private int generation;
     private int type;
     private int fields;
+    private boolean isOwner;
 
     public FrameRecords(CaptureEvent frame, RecordFormat format) {
         this.format = format;
@@ -43,6 +46,7 @@ public final class FrameRecords {
         bit = in.position() * Byte.SIZE;
         endBit = (frame.offset() + frame.length()) * Byte.SIZE;
         codes = new long[format.maxFields()];
+        texts = new String[format.maxFields()];
     }
 
     /** The header's parts that are the same whenever the frame is sent: all but its echo, stamp and stall's length. */
@@ -70,6 +74,12 @@ public final class FrameRecords {
         parts.put("owes_records", header.owesRecords);
         parts.put("last_command", header.lastCommand);
         parts.put("index_bits", header.indexBits);
+        if (header.notices.hasStatus && header.notices.avatar != Keys.NONE) {
+            parts.put("avatar", Keys.index(header.notices.avatar));
+        }
+        if (header.notices.hasStatus) {
+            parts.put("last_reliable_command", header.notices.lastReliableCommand);
+        }
         return parts;
     }
 
@@ -113,6 +123,9 @@ public final class FrameRecords {
         }
         EntityType entityType = format.layout(type).type();
         into.put("type", entityType.name());
+        if (format.layout(type).ownerBits() > 0) {
+            into.put("is_owner", isOwner);
+        }
         if ((fields & 1) != 0) {
             Space space = format.catalog().schema().space();
             into.put("x", ValueText.of(space.x(), codes[0] & ((1L << space.x().bits()) - 1)));
@@ -121,7 +134,9 @@ public final class FrameRecords {
         for (int rest = fields & ~1; rest != 0; rest &= rest - 1) {
             int place = Integer.numberOfTrailingZeros(rest);
             Field field = entityType.fields().get(place - 1);
-            into.put(ValueText.nameOf(field), ValueText.of(field, codes[place]));
+            into.put(
+                    ValueText.nameOf(field),
+                    field.kind() == Field.Kind.TEXT ? texts[place] : ValueText.of(field, codes[place]));
         }
     }
 
@@ -139,11 +154,30 @@ public final class FrameRecords {
             throw new WireException("entity type " + type + " is not in the catalog");
         }
         RowLayout layout = format.layout(type);
-        fields = kind == Runs.ENTERS ? layout.allFields() : (int) take(layout.fieldCount());
-        for (int rest = fields; rest != 0; rest &= rest - 1) {
+        int mask = kind == Runs.UPDATES ? (int) take(layout.fieldCount()) : 0;
+        isOwner = take(layout.ownerBits()) != 0;
+        fields = kind == Runs.UPDATES ? mask : layout.fieldsFor(isOwner);
+        for (int rest = fields & ~layout.wideFields(); rest != 0; rest &= rest - 1) {
             int place = Integer.numberOfTrailingZeros(rest);
             codes[place] = take(layout.bits(place));
         }
+        if ((fields & layout.wideFields()) != 0) {
+            readWideFields(layout);
+        }
+    }
+
+    private void readWideFields(RowLayout layout) {
+        int first = LittleEndian.bytesFor(bit);
+        ByteReader in = new ByteReader().wrap(bytes, first, endBit / Byte.SIZE - first);
+        for (int rest = fields & layout.wideFields(); rest != 0; rest &= rest - 1) {
+            int place = Integer.numberOfTrailingZeros(rest);
+            if (layout.field(place).kind() == Field.Kind.TEXT) {
+                texts[place] = in.utf8(Utf8.readLength(in, layout.field(place)));
+            } else {
+                codes[place] = in.u64();
+            }
+        }
+        bit = in.position() * Byte.SIZE;
     }
 
     private long take(int bits) {

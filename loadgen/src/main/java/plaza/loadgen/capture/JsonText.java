@@ -22,7 +22,8 @@ public final class JsonText {
     /** One line, in ASCII, so that no text in it can act on a terminal. */
     public static String of(Map<String, ?> document) {
         try {
-            return WRITER.asString(document);
+            // DEL is the one control character that JSON lets through.
+            return WRITER.asString(document).replace("\177", "\\u007f");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

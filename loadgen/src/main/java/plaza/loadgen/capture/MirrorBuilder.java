@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import plaza.engine.catalog.CommandType;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
@@ -11,6 +12,8 @@ import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Frame;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.ByteWriter;
 import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.MessageType;
 import plaza.loadgen.client.recording.ClientProfile;
@@ -29,6 +32,7 @@ public final class MirrorBuilder implements Consumer<CaptureEvent> {
     private final Map<Integer, Receiver> receivers = new HashMap<>();
     private final ClockOffset unusedClock = new ClockOffset();
     private final FrameHeader header = new FrameHeader();
+    private final ByteWriter rewritten = new ByteWriter();
 
     public MirrorBuilder(boolean isFromServer, Listener listener) {
         this.isFromServer = isFromServer;
@@ -43,6 +47,8 @@ public final class MirrorBuilder implements Consumer<CaptureEvent> {
             receivers.put(
                     event.client(),
                     new Receiver(event.client(), ClientProfile.read(event.payload()), ClientSettings.defaults()));
+        } else if (event.is(EventKind.DOWN, MessageType.FRAME)) {
+            deliverFrame(event, event.nanos());
         } else {
             Playback.play(event, Playback.known(receivers, event).client);
         }
@@ -60,7 +66,21 @@ public final class MirrorBuilder implements Consumer<CaptureEvent> {
         } else if (event.is(EventKind.DOWN, MessageType.WELCOME)) {
             deliver(event, 0);
         } else if (event.is(EventKind.DOWN, MessageType.FRAME)) {
-            deliver(event, header.read(event.message()).scheduledMicros * 1000);
+            deliverFrame(event, header.read(event.message()).scheduledMicros * 1000);
+        }
+    }
+
+    /** These clients send no commands, and would close over a frame that confirms one. So that part is blanked. */
+    private void deliverFrame(CaptureEvent event, long atNanos) {
+        Receiver receiver = Playback.known(receivers, event);
+        ByteReader in = event.message();
+        if (receiver.hasReliableCommands && header.read(in).notices.hasStatus) {
+            header.notices.lastReliableCommand = 0;
+            header.write(rewritten.clear());
+            rewritten.raw(event.bytes(), in.position(), in.remaining());
+            receiver.client.onMessage(rewritten.array(), 0, rewritten.length(), atNanos);
+        } else {
+            deliver(event, atNanos);
         }
     }
 
@@ -71,10 +91,16 @@ public final class MirrorBuilder implements Consumer<CaptureEvent> {
     private final class Receiver implements ClientListener {
         private final int id;
         private final Client client;
+        private boolean hasReliableCommands;
 
         Receiver(int id, ClientProfile profile, ClientSettings settings) {
             this.id = id;
             client = Playback.newClient(profile, settings, unusedClock, this);
+        }
+
+        @Override
+        public void onWelcome(long sessionId, boolean isResumed, long nowNanos) {
+            hasReliableCommands = client.catalog().schema().commands().stream().anyMatch(CommandType::isReliable);
         }
 
         @Override

@@ -3,10 +3,14 @@ package plaza.loadgen.capture;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.wire.ValueList;
 
 /** Turns a field's codes into the values and the text that people read. */
 public final class ValueText {
@@ -15,7 +19,10 @@ public final class ValueText {
 
     private ValueText() {}
 
-    /** A boolean, a whole number, or a decimal with no more digits than the field's step gives it. */
+    /**
+     * A boolean, a whole number, or a decimal with no more digits than the field's step gives it. A 64-bit integer is a
+     * string of digits, since most readers of JSON would round it.
+     */
     public static Object of(Field field, long code) {
         return switch (field.kind()) {
             case BOOLEAN -> code != 0;
@@ -25,7 +32,8 @@ public final class ValueText {
                         .multiply(BigDecimal.valueOf(code))
                         .add(BigDecimal.valueOf(field.min()))
                         .stripTrailingZeros();
-            case INT64, TEXT -> code;
+            case INT64 -> Long.toString(code);
+            case TEXT -> throw new IllegalArgumentException("The code of a text does not give the text.");
         };
     }
 
@@ -39,6 +47,21 @@ public final class ValueText {
                 .toPlainString();
     }
 
+    /** Adds the values of a command or an event, each under the name that {@code nameOf} gives its field. */
+    public static void putAll(
+            List<Field> fields, ValueList values, Function<Field, String> nameOf, Map<String, Object> into) {
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
+            into.put(
+                    nameOf.apply(field),
+                    switch (field.kind()) {
+                        case TEXT -> values.getText(i);
+                        case INT64 -> of(field, values.getLong(i));
+                        case BOOLEAN, INTEGER, DECIMAL -> of(field, field.encode(values.get(i)));
+                    });
+        }
+    }
+
     /** A field's name, kept apart from the names that plaza gives to an event's or an entity's own parts. */
     public static String nameOf(Field field) {
         return switch (field.name()) {
@@ -50,6 +73,8 @@ public final class ValueText {
                     "generation",
                     "type",
                     "record",
+                    "is_owner",
+                    "event_number",
                     "present",
                     "x",
                     "y",

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import plaza.engine.internal.support.text.Names;
-import plaza.engine.internal.support.text.Numbers;
-import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.document.Node;
 import plaza.loadgen.spec.workload.Argument;
+import plaza.loadgen.spec.workload.ArgumentChoice;
+import plaza.loadgen.spec.workload.ArgumentRange;
 import plaza.loadgen.spec.workload.CommandPlan;
 
 /** Reads the commands that a scenario's cohort sends. */
@@ -42,9 +42,14 @@ final class CommandReader {
             return switch (Names.fold(node.asText())) {
                 case "random" -> Argument.RANDOM;
                 case "walk" -> Argument.WALK;
-                case "true", "false" -> Argument.constant(node.asBoolean() ? 1 : 0);
-                default -> Argument.constant(constant(node));
+                default -> new ArgumentChoice(List.of(node.asText()));
             };
+        }
+        if (node.isList()) {
+            if (node.asList().isEmpty()) {
+                throw node.mistake("The list is empty. Give the values to choose from.");
+            }
+            return new ArgumentChoice(node.asList().stream().map(Node::asText).toList());
         }
         node.asMap(ARGUMENT_KEYS);
         Double step = node.find("step").map(Node::asDouble).orElse(null);
@@ -54,17 +59,17 @@ final class CommandReader {
         if (step != null && (motion != Argument.Motion.WALK || step <= 0)) {
             throw node.mistake("'step' must be above 0, and goes only with 'motion: walk'.");
         }
-        return new Argument(
+        return new ArgumentRange(
                 motion,
-                node.find("min").map(Node::asDouble).orElse(null),
-                node.find("max").map(Node::asDouble).orElse(null),
+                node.find("min").map(CommandReader::bound).orElse(null),
+                node.find("max").map(CommandReader::bound).orElse(null),
                 step);
     }
 
-    private static double constant(Node node) {
-        if (!Numbers.isDecimal(node.asText())) {
-            throw node.mistake(PlainText.quoted(node.asText())
-                    + " is not a value for an argument. Give a number such as 1.5, true, false, random or walk.");
+    /** A double would round a 64-bit id. */
+    private static Number bound(Node node) {
+        if (Math.abs(node.asDouble()) > 0x1p52 && node.asText().matches("-?\\d{1,19}")) {
+            return node.asLong();
         }
         return node.asDouble();
     }

@@ -10,8 +10,10 @@ import plaza.engine.catalog.Schema;
 
 /** Writes commands, and holds the one that it read last. */
 public final class CommandCodec implements Command {
+    public final ValueList values = new ValueList();
+
     private final List<CommandType> types;
-    private final ValueList values = new ValueList();
+
     private long id;
     private int typeIndex;
 

@@ -3,6 +3,7 @@ package plaza.engine.internal.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 
@@ -70,6 +71,17 @@ public final class ValueList {
     public String getText(int index) {
         FieldKinds.requireText(fields.get(index));
         return texts[index];
+    }
+
+    /** Each value as a {@link Double}, a {@link Long} or a {@link String}. */
+    public List<Object> toList() {
+        return IntStream.range(0, fields.size())
+                .<Object>mapToObj(i -> switch (fields.get(i).kind()) {
+                    case TEXT -> texts[i];
+                    case INT64 -> codes[i];
+                    case BOOLEAN, INTEGER, DECIMAL -> get(i);
+                })
+                .toList();
     }
 
     /** Says whether the value fitted as it was. */

@@ -14,14 +14,21 @@ public final class CaptureDiff {
     /** How much of the run is read at a time. Long enough to repay starting a thread, and short enough that few steps wait. */
     private static final long STRETCH_NANOS = 5_000_000_000L;
 
-    private record FirstMismatch(int client, long tick, long stepInA, long stepInB) {}
+    private record FirstMismatch(StepKind kind, int client, long tick, long stepInA, long stepInB) {
+        boolean isBefore(FirstMismatch other) {
+            if (tick != other.tick) {
+                return tick < other.tick;
+            }
+            return client != other.client ? client < other.client : kind.compareTo(other.kind) < 0;
+        }
+    }
 
     private final ComparedCapture a;
     private final ComparedCapture b;
     private final Set<Integer> clients = new HashSet<>();
     private final Set<Integer> differingClients = new HashSet<>();
-    private long compared;
-    private long differing;
+    private final DiffResult.Count mirrorsOrFrames = new DiffResult.Count();
+    private final DiffResult.Count events = new DiffResult.Count();
     private @Nullable FirstMismatch first;
 
     private CaptureDiff(ComparedCapture a, ComparedCapture b) {
@@ -33,14 +40,14 @@ public final class CaptureDiff {
     public static DiffResult of(Path fileA, Path fileB, DiffMode mode, LongConsumer progress) throws IOException {
         try (ComparedCapture a = new ComparedCapture(fileA, mode, progress);
                 ComparedCapture b = new ComparedCapture(fileB, mode, progress)) {
-            if (mode == DiffMode.STATE && Encodings.differ(a.firstEncoding(), b.firstEncoding())) {
+            if (mode != DiffMode.BYTES && Encodings.differ(a.firstEncoding(), b.firstEncoding())) {
                 a.hashValues();
                 b.hashValues();
             }
             CaptureDiff diff = new CaptureDiff(a, b);
             while (!a.hasEnded() || !b.hasEnded()) {
                 diff.readStretch();
-                diff.compareWhatIsCertain();
+                mode.stepKinds.forEach(diff::compareWhatIsCertain);
             }
             return diff.result(mode);
         }
@@ -66,13 +73,13 @@ public final class CaptureDiff {
         }
     }
 
-    private void compareWhatIsCertain() {
-        b.pendingByClient.keySet().forEach(a::pendingOf);
-        a.pendingByClient.forEach((client, ours) -> {
-            PendingSteps theirs = b.pendingOf(client);
+    private void compareWhatIsCertain(StepKind kind) {
+        b.pendingByClient(kind).keySet().forEach(client -> a.pendingOf(kind, client));
+        a.pendingByClient(kind).forEach((client, ours) -> {
+            PendingSteps theirs = b.pendingOf(kind, client);
             boolean isInBoth = a.samples(client) && b.samples(client);
             if (isInBoth) {
-                compare(client, ours, theirs);
+                compare(kind, client, ours, theirs);
             }
             if (!isInBoth || (b.isTruncated() && theirs.nextPlace() == Long.MAX_VALUE)) {
                 ours.clear();
@@ -83,35 +90,37 @@ public final class CaptureDiff {
         });
     }
 
-    private void compare(int client, PendingSteps ours, PendingSteps theirs) {
+    private void compare(StepKind kind, int client, PendingSteps ours, PendingSteps theirs) {
+        DiffResult.Count count = kind == StepKind.EVENT ? events : mirrorsOrFrames;
         long certainUntil = Math.min(a.certainUntil(ours), b.certainUntil(theirs));
         for (long place = nextPlace(ours, theirs); place <= certainUntil; place = nextPlace(ours, theirs)) {
             ours.moveTo(place);
             theirs.moveTo(place);
             clients.add(client);
-            compared++;
+            count.compared++;
             if (ours.hash != theirs.hash) {
-                differing++;
+                count.differing++;
                 differingClients.add(client);
                 long tick = Math.min(ours.tick, theirs.tick);
-                if (first == null || tick < first.tick() || (tick == first.tick() && client < first.client())) {
-                    first = new FirstMismatch(client, tick, ours.step, theirs.step);
-                }
+                FirstMismatch mismatch = new FirstMismatch(kind, client, tick, ours.step, theirs.step);
+                first = first == null || mismatch.isBefore(first) ? mismatch : first;
             }
         }
     }
 
     private DiffResult result(DiffMode mode) {
-        DiffResult.Difference difference = null;
-        if (first != null) {
-            difference = new DiffResult.Difference(
-                    first.client(),
-                    first.tick(),
-                    a.decodeStep(first.client(), first.stepInA())
-                            .firstDifference(b.decodeStep(first.client(), first.stepInB())));
-        }
-        DiffResult.Counts counts = new DiffResult.Counts(clients.size(), differingClients.size(), compared, differing);
-        return new DiffResult(mode, a.capture, b.capture, difference, counts);
+        DiffResult.Counts counts =
+                new DiffResult.Counts(clients.size(), differingClients.size(), mirrorsOrFrames, events);
+        return new DiffResult(mode, a.capture, b.capture, first == null ? null : explain(first), counts);
+    }
+
+    private DiffResult.Difference explain(FirstMismatch mismatch) {
+        StepKind kind = mismatch.kind();
+        DecodedStep inA = a.decodeStep(kind, mismatch.client(), mismatch.stepInA());
+        DecodedStep inB = b.decodeStep(kind, mismatch.client(), mismatch.stepInB());
+        boolean isOnlyInKeys = kind == StepKind.MIRROR && inA.hashWithoutKeys() == inB.hashWithoutKeys();
+        return new DiffResult.Difference(
+                mismatch.client(), mismatch.tick(), kind, kind.firstDifference(inA, inB), isOnlyInKeys);
     }
 
     private static long nextPlace(PendingSteps ours, PendingSteps theirs) {

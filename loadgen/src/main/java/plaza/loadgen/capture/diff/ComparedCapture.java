@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,23 +25,26 @@ import plaza.loadgen.spec.document.TextFiles;
 /** One of the two captures. It is read twice, so one that comes through a pipe is first copied to a temporary file. */
 final class ComparedCapture implements AutoCloseable {
     final CaptureReader capture;
-    final Map<Integer, PendingSteps> pendingByClient = new HashMap<>();
 
-    private final DiffMode mode;
+    private final Map<StepKind, Map<Integer, PendingSteps>> pending = new EnumMap<>(StepKind.class);
     private final Path file;
     private final boolean isCopy;
-    private final Consumer<CaptureEvent> stepReader;
+    private final List<Consumer<CaptureEvent>> stepReaders = new ArrayList<>();
     private final CaptureSettings sample;
     private final Encodings encodings = new Encodings();
     private boolean hashesValues;
     private long reachedNanos;
 
     ComparedCapture(Path given, DiffMode mode, LongConsumer progress) {
-        this.mode = mode;
         isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
         file = isCopy ? copyOf(given) : given;
         capture = new CaptureReader(CaptureReader.streamOf(file), TextFiles.nameOf(given)).reportingTo(progress);
-        stepReader = mode.stepReader(capture, this::onStep);
+        for (StepKind kind : mode.stepKinds) {
+            stepReaders.add(kind.reader(
+                    capture,
+                    (client, tick, hash, decoded) ->
+                            pendingOf(kind, client).add(tick, comparableHash(kind, client, hash, decoded))));
+        }
         String share = capture.facts().get(CaptureMetadata.SAMPLE);
         sample = CaptureSettings.of(file).withSample(share == null ? 1 : Units.parsePercent(share));
     }
@@ -59,8 +63,12 @@ final class ComparedCapture implements AutoCloseable {
         hashesValues = true;
     }
 
-    PendingSteps pendingOf(int client) {
-        return pendingByClient.computeIfAbsent(client, unseen -> new PendingSteps(mode));
+    Map<Integer, PendingSteps> pendingByClient(StepKind kind) {
+        return pending.computeIfAbsent(kind, unseen -> new HashMap<>());
+    }
+
+    PendingSteps pendingOf(StepKind kind, int client) {
+        return pendingByClient(kind).computeIfAbsent(client, unseen -> new PendingSteps(kind));
     }
 
     void readUntil(long nanos) {
@@ -96,10 +104,10 @@ final class ComparedCapture implements AutoCloseable {
     }
 
     /** Reads the capture again, as far as one step of one client's. */
-    DecodedStep decodeStep(int client, long step) {
+    DecodedStep decodeStep(StepKind kind, int client, long step) {
         List<DecodedStep> found = new ArrayList<>(step == 0 ? List.of(DecodedStep.blank()) : List.of());
         long[] steps = {0};
-        Consumer<CaptureEvent> reader = mode.stepReader(capture, (id, tick, hash, decoded) -> {
+        Consumer<CaptureEvent> reader = kind.reader(capture, (id, tick, hash, decoded) -> {
             if (++steps[0] == step) {
                 found.add(decoded.get());
             }
@@ -125,12 +133,19 @@ final class ComparedCapture implements AutoCloseable {
     }
 
     private void onEvent(CaptureEvent event) {
-        stepReader.accept(event);
+        for (Consumer<CaptureEvent> reader : stepReaders) {
+            reader.accept(event);
+        }
         encodings.observe(event);
     }
 
-    private void onStep(int client, long tick, long hash, Supplier<DecodedStep> decoded) {
-        pendingOf(client).add(tick, hashesValues ? decoded.get().hash() : hash * encodings.of(client));
+    private long comparableHash(StepKind kind, int client, long hash, Supplier<DecodedStep> decoded) {
+        if (kind.isMirror() && hashesValues) {
+            return kind == StepKind.MIRROR
+                    ? decoded.get().hash()
+                    : decoded.get().hashWithoutKeys();
+        }
+        return kind == StepKind.EVENT ? hash : hash * encodings.of(client);
     }
 
     private void readAgain(Consumer<CaptureEvent> action, BooleanSupplier isDone) {

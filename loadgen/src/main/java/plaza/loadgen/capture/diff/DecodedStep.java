@@ -1,43 +1,30 @@
 package plaza.loadgen.capture.diff;
 
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
+import plaza.engine.client.Cursor;
 import plaza.engine.client.Mirror;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.rules.Keys;
 import plaza.engine.rules.SetDigest;
+import plaza.loadgen.capture.FrameEvents;
 import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.ValueText;
 
-/** A decoded mirror or frame: each entity's fields by its index, and a frame's header. */
+/** A decoded mirror, frame or event: each entity's fields by its index, and a frame's header or an event's values. */
 record DecodedStep(SortedMap<Integer, Map<String, Object>> entities, Map<String, Object> header) {
-    /** Where two steps differ. The entity is null for a part of a frame's header, and a value is null if it is absent. */
-    record Detail(
-            @Nullable Integer entity,
-            String field,
-            @Nullable Object a,
-            @Nullable Object b) {}
+    static final String PRESENT = "present";
+    static final String TYPE = "type";
+    private static final String GENERATION = "generation";
 
     /** A value that is decoded only if it may differ, since exact decimals would be most of a small diff's work. */
-    private record Code(Field field, long code) {
-        static boolean areSame(@Nullable Object one, @Nullable Object other) {
-            return one instanceof Code a && other instanceof Code b && a.code == b.code && a.field.equals(b.field);
-        }
-
-        static @Nullable Object decode(@Nullable Object value) {
-            return value instanceof Code coded ? ValueText.of(coded.field, coded.code) : value;
-        }
-    }
+    private record Code(Field field, long code) {}
 
     static DecodedStep blank() {
         return new DecodedStep(new TreeMap<>(), new LinkedHashMap<>());
@@ -45,17 +32,19 @@ record DecodedStep(SortedMap<Integer, Map<String, Object>> entities, Map<String,
 
     static DecodedStep of(Mirror mirror, Space space) {
         DecodedStep decoded = blank();
-        for (long key : mirror.keys()) {
+        for (Cursor entity = mirror.cursor(); entity.next(); ) {
             Map<String, Object> fields = new LinkedHashMap<>();
-            fields.put("present", true);
-            fields.put("generation", Keys.generation(key));
-            fields.put("type", mirror.type(key).name());
-            fields.put("x", new Code(space.x(), space.x().encode(mirror.x(key))));
-            fields.put("y", new Code(space.y(), space.y().encode(mirror.y(key))));
-            for (Field field : mirror.type(key).fields()) {
-                fields.put(ValueText.nameOf(field), new Code(field, field.encode(mirror.get(key, field))));
+            fields.put(PRESENT, true);
+            fields.put(GENERATION, Keys.generation(entity.key()));
+            fields.put(TYPE, entity.type().name());
+            fields.put("x", new Code(space.x(), space.x().encode(entity.x())));
+            fields.put("y", new Code(space.y(), space.y().encode(entity.y())));
+            for (Field field : entity.type().fields()) {
+                if (entity.has(field)) {
+                    fields.put(ValueText.nameOf(field), valueOf(entity, field));
+                }
             }
-            decoded.entities.put(Keys.index(key), fields);
+            decoded.entities.put(Keys.index(entity.key()), fields);
         }
         return decoded;
     }
@@ -71,53 +60,70 @@ record DecodedStep(SortedMap<Integer, Map<String, Object>> entities, Map<String,
                 fields.merge("record", FrameRecords.KINDS.get(records.kind()), (first, next) -> first + "+" + next);
                 records.describe(fields);
             }
+            for (FrameEvents events =
+                            new FrameEvents(records.header(), format.catalog().schema());
+                    events.next(); ) {
+                String prefix = "event." + events.number() + ".";
+                decoded.header.put(prefix + "tick", events.tick());
+                events.describe().forEach((name, value) -> decoded.header.put(prefix + name, value));
+            }
         }
         return decoded;
     }
 
-    /** A hash of the entities' values as text, in any order. It is 0 if there are none. */
-    long hash() {
+    static DecodedStep of(FrameEvents event) {
+        DecodedStep decoded = blank();
+        decoded.header.put(PRESENT, true);
+        decoded.header.putAll(event.describe());
+        return decoded;
+    }
+
+    static @Nullable Object decode(@Nullable Object value) {
+        return value instanceof Code coded ? ValueText.of(coded.field, coded.code) : value;
+    }
+
+    static boolean areSame(@Nullable Object one, @Nullable Object other) {
+        if (one instanceof Code a && other instanceof Code b && a.field.equals(b.field)) {
+            return a.code == b.code;
+        }
+        return (one == null) == (other == null) && ValueText.text(decode(one)).equals(ValueText.text(decode(other)));
+    }
+
+    /** A hash of values as text, in any order. */
+    static long hashOf(Map<String, Object> values) {
         long sum = 0;
-        for (Map.Entry<Integer, Map<String, Object>> entity : entities.entrySet()) {
-            for (Map.Entry<String, Object> field : entity.getValue().entrySet()) {
-                long named = Encodings.add(SetDigest.mix(entity.getKey()), field.getKey());
-                sum += Encodings.add(named, ValueText.text(Code.decode(field.getValue())));
-            }
+        for (Map.Entry<String, Object> value : values.entrySet()) {
+            sum += Encodings.add(Encodings.add(0, value.getKey()), ValueText.text(decode(value.getValue())));
         }
         return sum;
     }
 
-    /** Entities come before the header, whose digests only repeat that some entity differs. */
-    Detail firstDifference(DecodedStep other) {
-        Object tick = header.get("tick");
-        if (!Objects.equals(tick, other.header.get("tick"))) {
-            return new Detail(null, "frame_tick", tick, other.header.get("tick"));
-        }
-        Set<Integer> indexes = new TreeSet<>(entities.keySet());
-        indexes.addAll(other.entities.keySet());
-        Map<String, Object> absent = header.isEmpty() ? Map.of("present", false) : Map.of();
-        for (Integer index : indexes) {
-            Detail detail =
-                    compare(index, entities.getOrDefault(index, absent), other.entities.getOrDefault(index, absent));
-            if (detail != null) {
-                return detail;
-            }
-        }
-        Detail detail = compare(null, header, other.header);
-        return detail != null ? detail : new Detail(null, "encoding", null, null);
+    /** The same entities without their generations. Their indexes remain, to name them by. */
+    DecodedStep withoutKeys() {
+        DecodedStep stripped = blank();
+        entities.forEach((index, fields) -> stripped.entities.put(index, new LinkedHashMap<>(fields)));
+        stripped.entities.values().forEach(fields -> fields.remove(GENERATION));
+        return stripped;
     }
 
-    private static @Nullable Detail compare(@Nullable Integer entity, Map<String, Object> a, Map<String, Object> b) {
-        Set<String> names = new LinkedHashSet<>(a.keySet());
-        names.addAll(b.keySet());
-        for (String name : names) {
-            if (!Code.areSame(a.get(name), b.get(name))) {
-                Detail detail = new Detail(entity, name, Code.decode(a.get(name)), Code.decode(b.get(name)));
-                if (!ValueText.text(detail.a()).equals(ValueText.text(detail.b()))) {
-                    return detail;
-                }
-            }
-        }
-        return null;
+    /** A hash of the entities' values. It is 0 if there are none, as is the next. */
+    long hash() {
+        return entities.entrySet().stream()
+                .mapToLong(entity -> SetDigest.mix(entity.getKey() + hashOf(entity.getValue())))
+                .sum();
+    }
+
+    long hashWithoutKeys() {
+        return withoutKeys().entities.values().stream()
+                .mapToLong(fields -> SetDigest.mix(hashOf(fields)))
+                .sum();
+    }
+
+    private static Object valueOf(Cursor entity, Field field) {
+        return switch (field.kind()) {
+            case TEXT -> entity.getText(field);
+            case INT64 -> new Code(field, entity.getLong(field));
+            case BOOLEAN, INTEGER, DECIMAL -> new Code(field, field.encode(entity.get(field)));
+        };
     }
 }

@@ -14,11 +14,32 @@ import plaza.loadgen.capture.ValueText;
 
 /** How two captures compare. */
 public final class DiffResult {
-    /** The earliest difference: by tick, then client, then entity, then field. */
-    record Difference(int client, long tick, DecodedStep.Detail detail) {}
+    /** The earliest difference: by tick, then client, then entity before event, then field. */
+    record Difference(int client, long tick, StepKind kind, Detail detail, boolean isOnlyInKeys) {
+        @Nullable
+        String entityType() {
+            return kind == StepKind.EVENT ? null : detail.type();
+        }
 
-    /** A step is a client's mirror at a tick on which either capture applied a frame, or one frame. */
-    record Counts(int clients, int differingClients, long steps, long differingSteps) {}
+        @Nullable
+        String eventType() {
+            return kind == StepKind.EVENT ? detail.type() : null;
+        }
+    }
+
+    /** Of the steps of one kind. */
+    static final class Count {
+        long compared;
+        long differing;
+
+        @Override
+        public String toString() {
+            return differing + " of " + compared;
+        }
+    }
+
+    /** A mirror counts at each tick on which either capture applied a frame. */
+    record Counts(int clients, int differingClients, Count mirrorsOrFrames, Count events) {}
 
     private final DiffMode mode;
     private final CaptureReader a;
@@ -43,7 +64,7 @@ public final class DiffResult {
         List<String> doubts = new ArrayList<>();
         a.incompleteness().ifPresent(doubts::add);
         b.incompleteness().ifPresent(doubts::add);
-        if (counts.steps() == 0) {
+        if (counts.clients() == 0) {
             doubts.add("There is nothing to compare: the captures have no frames for a client in common.");
         }
         return doubts;
@@ -60,9 +81,11 @@ public final class DiffResult {
             return List.of();
         }
         List<String> lines = new ArrayList<>();
-        DecodedStep.Detail detail = first.detail();
+        Detail detail = first.detail();
         lines.add("first difference: client " + first.client() + ", tick " + first.tick()
-                + (detail.entity() == null ? "" : ", entity " + detail.entity()) + ", field "
+                + (detail.entity() == null ? "" : ", entity " + detail.entity())
+                + (first.entityType() == null ? "" : " (" + ValueText.text(first.entityType()) + ")")
+                + (first.eventType() == null ? "" : ", event " + ValueText.text(first.eventType())) + ", field "
                 + ValueText.text(detail.field()));
         if (detail.a() == null && detail.b() == null) {
             lines.add("The values are the same, and are encoded or ordered differently.");
@@ -70,9 +93,9 @@ public final class DiffResult {
             lines.add("< " + a.name() + ": " + ValueText.text(detail.a()));
             lines.add("> " + b.name() + ": " + ValueText.text(detail.b()));
         }
-        lines.add(
-                counts.differingClients() + " of " + counts.clients() + " clients differ, in " + counts.differingSteps()
-                        + " of " + counts.steps() + (mode == DiffMode.STATE ? " mirrors" : " frames") + " compared.");
+        lines.add(counts.differingClients() + " of " + counts.clients() + " clients differ, in "
+                + counts.mirrorsOrFrames() + (mode == DiffMode.BYTES ? " frames" : " mirrors")
+                + (counts.events().compared == 0 ? "" : " and " + counts.events() + " events") + " compared.");
         optionDifferences().forEach((name, values) -> lines.add(line("option ", name, values)));
         differences(settingsOf(a), settingsOf(b)).forEach((name, values) -> lines.add(line("", name, values)));
         lines.addAll(notes());
@@ -86,8 +109,10 @@ public final class DiffResult {
         document.put("first", first == null ? null : documentOf(first));
         document.put("clients", counts.clients());
         document.put("differing_clients", counts.differingClients());
-        document.put("compared", counts.steps());
-        document.put("differing", counts.differingSteps());
+        document.put("compared", counts.mirrorsOrFrames().compared);
+        document.put("differing", counts.mirrorsOrFrames().differing);
+        document.put("events_compared", counts.events().compared);
+        document.put("events_differing", counts.events().differing);
         document.put("options", optionDifferences());
         document.put("settings", differences(settingsOf(a), settingsOf(b)));
         document.put("notes", notes());
@@ -96,6 +121,10 @@ public final class DiffResult {
 
     private List<String> notes() {
         List<String> notes = doubts();
+        if (first != null && first.isOnlyInKeys()) {
+            notes.add(
+                    "At the first difference the client sees the same entities under other keys. Use --by content to ignore keys.");
+        }
         if (first != null && (isLive(a) || isLive(b))) {
             notes.add("Live runs join on different ticks, so their captures differ even when nothing has changed."
                     + " Compare captures from 'plaza simulate' or 'plaza replay --engine'.");
@@ -108,6 +137,8 @@ public final class DiffResult {
         document.put("client", difference.client());
         document.put("tick", difference.tick());
         document.put("entity", difference.detail().entity());
+        document.put("type", difference.entityType());
+        document.put("event", difference.eventType());
         document.put("field", difference.detail().field());
         document.put("a", difference.detail().a());
         document.put("b", difference.detail().b());

@@ -62,6 +62,6 @@ final class Encodings {
         long sum = add(add(hash, field.name()), field.kind().name());
         sum = SetDigest.mix(sum + Double.doubleToLongBits(field.min()));
         sum = SetDigest.mix(sum + Double.doubleToLongBits(field.step()));
-        return SetDigest.mix(sum + field.bits());
+        return SetDigest.mix(sum + 2L * field.bits() + (field.isOwnerOnly() ? 1 : 0));
     }
 }

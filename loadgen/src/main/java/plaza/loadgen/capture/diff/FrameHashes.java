@@ -13,12 +13,12 @@ import plaza.loadgen.capture.RecordFormats;
 
 /** Hashes each frame, leaving out the parts that depend on when it was sent. */
 final class FrameHashes implements Consumer<CaptureEvent> {
-    private final DiffMode.StepListener steps;
+    private final StepKind.Listener steps;
     private final RecordFormats formats = new RecordFormats();
     private final FrameHeader header = new FrameHeader();
     private final ByteWriter withoutTimes = new ByteWriter();
 
-    FrameHashes(DiffMode.StepListener steps) {
+    FrameHashes(StepKind.Listener steps) {
         this.steps = steps;
     }
 

@@ -7,8 +7,8 @@ final class PendingSteps {
     /** The hash of a client that has no step yet, which is that of an empty mirror. */
     private static final long NO_STEP = 0;
 
-    private final DiffMode mode;
-    /** A place, a tick and a hash for each step. Its place is its tick for a mirror, and its number for a frame. */
+    private final StepKind kind;
+    /** A place, a tick and a hash for each step. */
     private final LongRing waiting = new LongRing();
 
     private long newestPlace = -1;
@@ -20,13 +20,12 @@ final class PendingSteps {
     /** The tick of the step at the place that was taken last, if it had one. */
     long tick;
 
-    PendingSteps(DiffMode mode) {
-        this.mode = mode;
+    PendingSteps(StepKind kind) {
+        this.kind = kind;
     }
 
     void add(long stepTick, long stepHash) {
-        // Ticks go back when a server starts again.
-        newestPlace = mode == DiffMode.STATE ? Math.max(newestPlace, stepTick) : newestPlace + 1;
+        newestPlace = kind.placeAfter(newestPlace, stepTick);
         waiting.add(newestPlace);
         waiting.add(stepTick);
         waiting.add(stepHash);
@@ -43,7 +42,7 @@ final class PendingSteps {
 
     void moveTo(long place) {
         tick = Long.MAX_VALUE;
-        if (mode == DiffMode.BYTES) {
+        if (!kind.isMirror()) {
             hash = NO_STEP;
             step = 0;
         }

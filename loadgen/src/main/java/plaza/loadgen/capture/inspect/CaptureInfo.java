@@ -11,14 +11,20 @@ import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.support.text.PlainText;
+import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
+import plaza.loadgen.capture.WorldEvents;
 
 /** What a capture is, and how much it holds. */
 public final class CaptureInfo {
     private final CaptureReader capture;
     private final Set<Integer> clients = new HashSet<>();
+    private final WorldEventCount eventCount = new WorldEventCount();
+    private final WorldEvents worldEvents = new WorldEvents(eventCount);
+    private long refusals;
     private long events;
     private long frames;
     private long lastNanos;
@@ -55,6 +61,10 @@ public final class CaptureInfo {
         document.put("clients", clients.size());
         document.put("events", events);
         document.put("frames", frames);
+        eventCount.addTo(document);
+        if (refusals > 0) {
+            document.put("refusals", refusals);
+        }
         document.put("size_bytes", capture.bytesRead());
         document.put("load", run.loadDescription());
         document.put("options", run.options());
@@ -80,6 +90,15 @@ public final class CaptureInfo {
         events++;
         frames += event.is(EventKind.DOWN, MessageType.FRAME) ? 1 : 0;
         lastNanos = Math.max(lastNanos, event.nanos());
+        try {
+            worldEvents.accept(event);
+            refusals += event.is(EventKind.DOWN, MessageType.CLOSE)
+                            && Close.read(event.message()).code() == Close.REFUSED
+                    ? 1
+                    : 0;
+        } catch (WireException nonsenseFromThePeer) {
+            // The capture itself is sound, and verify is the command that judges the messages.
+        }
     }
 
     private static String row(String name, Object value) {

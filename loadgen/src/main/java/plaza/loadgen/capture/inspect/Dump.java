@@ -7,13 +7,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Schema;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.Input;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.WireException;
+import plaza.loadgen.capture.FrameEvents;
 import plaza.loadgen.capture.FrameRecords;
+import plaza.loadgen.capture.InputCommands;
 import plaza.loadgen.capture.RecordFormats;
+import plaza.loadgen.capture.WorldEvents;
 
 /** Turns the events that pass a filter into lines. */
 public final class Dump implements Consumer<CaptureEvent> {
@@ -25,8 +32,13 @@ public final class Dump implements Consumer<CaptureEvent> {
             .map(kind -> kind.name().toLowerCase(Locale.ROOT))
             .toList();
 
+    private static final String EVENT = "event";
+    private static final String EVENTS_MISSED = "events_missed";
+    private static final String RELIABLE_COMMAND = "reliable_command";
+
     /** Every kind of line. */
-    public static final List<String> KINDS = Stream.of(MESSAGES, FrameRecords.KINDS, EVENTS)
+    public static final List<String> KINDS = Stream.of(
+                    MESSAGES, FrameRecords.KINDS, List.of(EVENT, EVENTS_MISSED, RELIABLE_COMMAND), EVENTS)
             .flatMap(List::stream)
             .filter(kind -> !kind.equals("down") && !kind.equals("up"))
             .toList();
@@ -39,6 +51,7 @@ public final class Dump implements Consumer<CaptureEvent> {
     private final Consumer<EventLine> out;
     private final boolean wantsRecords;
     private final RecordFormats formats = new RecordFormats();
+    private final WorldEvents worldEvents = new WorldEvents(this::emitWorldEvent);
 
     public Dump(Filter filter, Consumer<EventLine> out) {
         this.filter = filter;
@@ -52,24 +65,16 @@ public final class Dump implements Consumer<CaptureEvent> {
             return;
         }
         formats.observe(event);
-        if (event.nanos() < filter.fromNanos() || event.nanos() > filter.toNanos()) {
-            return;
-        }
-        boolean isMessage = event.kind() == EventKind.DOWN || event.kind() == EventKind.UP;
-        RecordFormat format = formats.of(event.client());
-        if (!isMessage) {
+        if (event.kind() != EventKind.DOWN && event.kind() != EventKind.UP) {
             emit(event, EVENTS.get(event.kind().ordinal()), parts -> EventParts.ofEvent(event, parts));
+            worldEvents.accept(event);
             return;
         }
         try {
-            int type = event.payload().u8();
-            emit(
-                    event,
-                    MESSAGES.get(type < MESSAGES.size() ? type : 0),
-                    parts -> EventParts.ofMessage(event, format, parts));
-            if (wantsRecords && format != null && event.is(EventKind.DOWN, MessageType.FRAME)) {
-                emitRecords(event, new FrameRecords(event, format));
+            if (isInTime(event)) {
+                emitMessage(event, formats.of(event.client()));
             }
+            worldEvents.accept(event);
         } catch (WireException fault) {
             // The capture is sound: it was the peer that sent nonsense.
             emit(
@@ -77,6 +82,43 @@ public final class Dump implements Consumer<CaptureEvent> {
                     MESSAGES.get(0),
                     parts -> parts.put("reason", fault.close().reason()));
         }
+    }
+
+    private void emitMessage(CaptureEvent event, @Nullable RecordFormat format) {
+        int type = event.payload().u8();
+        emit(
+                event,
+                MESSAGES.get(type < MESSAGES.size() ? type : 0),
+                parts -> EventParts.ofMessage(event, format, parts));
+        if (wantsRecords && format != null && event.is(EventKind.DOWN, MessageType.FRAME)) {
+            emitRecords(event, new FrameRecords(event, format));
+        } else if (format != null && event.is(EventKind.UP, MessageType.INPUT)) {
+            emitReliableCommands(event, format.catalog().schema());
+        }
+    }
+
+    private void emitReliableCommands(CaptureEvent event, Schema schema) {
+        ByteReader in = event.message();
+        Input input = new Input();
+        input.read(in);
+        if (input.hasReliableCommands) {
+            InputCommands.forEach(
+                    input,
+                    in,
+                    schema,
+                    command -> emit(event, RELIABLE_COMMAND, parts -> EventParts.ofCommand(command, parts)));
+        }
+    }
+
+    private void emitWorldEvent(CaptureEvent frame, FrameEvents event, long missedBefore) {
+        if (missedBefore > 0) {
+            emit(frame, EVENTS_MISSED, parts -> parts.put("count", missedBefore));
+        }
+        emit(frame, EVENT, parts -> {
+            parts.put("tick", event.tick());
+            parts.put("event_number", event.number());
+            parts.putAll(event.describe());
+        });
     }
 
     private void emitRecords(CaptureEvent event, FrameRecords records) {
@@ -92,10 +134,14 @@ public final class Dump implements Consumer<CaptureEvent> {
     }
 
     private void emit(CaptureEvent event, String kind, Consumer<Map<String, Object>> describe) {
-        if (filter.kinds().contains(kind)) {
+        if (filter.kinds().contains(kind) && isInTime(event)) {
             Map<String, Object> parts = new LinkedHashMap<>();
             describe.accept(parts);
             out.accept(new EventLine(event.nanos(), event.client(), kind, parts));
         }
+    }
+
+    private boolean isInTime(CaptureEvent event) {
+        return filter.fromNanos() <= event.nanos() && event.nanos() <= filter.toNanos();
     }
 }

@@ -2,7 +2,6 @@ package plaza.loadgen.capture.inspect;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.catalog.Field;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.stats.SessionNote;
@@ -18,7 +17,9 @@ import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.Runs;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.rules.Keys;
+import plaza.loadgen.capture.FrameEvents;
 import plaza.loadgen.capture.FrameRecords;
+import plaza.loadgen.capture.InputCommands;
 import plaza.loadgen.capture.ValueText;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
@@ -83,6 +84,12 @@ final class EventParts {
         }
     }
 
+    static void ofCommand(CommandCodec command, Map<String, Object> parts) {
+        parts.put("command", command.type().name());
+        parts.put("command_id", command.id());
+        ValueText.putAll(command.type().arguments(), command.values, argument -> "argument." + argument.name(), parts);
+    }
+
     private static void ofFrame(CaptureEvent event, @Nullable RecordFormat format, Map<String, Object> parts) {
         if (format == null) {
             parts.put("tick", new FrameHeader().read(event.message()).tick);
@@ -96,6 +103,11 @@ final class EventParts {
             parts.put("enters", counts[Runs.ENTERS]);
             parts.put("leaves", counts[Runs.LEAVES]);
             parts.put("updates", counts[Runs.UPDATES]);
+            if (records.header().notices.hasEvents()) {
+                parts.put(
+                        "events",
+                        new FrameEvents(records.header(), format.catalog().schema()).countRest());
+            }
         }
         parts.put("bytes", event.length());
     }
@@ -111,15 +123,11 @@ final class EventParts {
         if (input.hasPing) {
             parts.put("ping_us", input.clientMicros);
         }
+        if (input.eventsReceived > 0) {
+            parts.put("events_received", input.eventsReceived);
+        }
         if (input.hasCommand && format != null) {
-            CommandCodec command = new CommandCodec(format.catalog().schema());
-            command.read(in);
-            parts.put("command", command.type().name());
-            parts.put("command_id", command.id());
-            for (Field argument : command.type().arguments()) {
-                parts.put(
-                        "argument." + argument.name(), ValueText.of(argument, argument.encode(command.get(argument))));
-            }
+            InputCommands.forEach(input, in, format.catalog().schema(), command -> ofCommand(command, parts));
         }
     }
 

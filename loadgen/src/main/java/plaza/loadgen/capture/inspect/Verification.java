@@ -14,10 +14,12 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.MirrorBuilder;
 import plaza.loadgen.capture.RecordFormats;
+import plaza.loadgen.capture.WorldEvents;
 
 /** Whether each frame that a client applied leaves its mirror as the frame's digests say. */
 public final class Verification {
     private final CaptureReader capture;
+    private final WorldEventCount eventCount = new WorldEventCount();
     private long keyDigests;
     private long valueDigests;
     private long mismatches;
@@ -28,8 +30,10 @@ public final class Verification {
         this.capture = capture;
         MirrorBuilder mirrors = new MirrorBuilder(capture.isFromServer(), this::count);
         RecordFormats formats = new RecordFormats();
+        WorldEvents worldEvents = new WorldEvents(eventCount);
         capture.forEach(event -> {
             formats.observe(event);
+            worldEvents.accept(event);
             requireDecodable(event, formats.of(event.client()));
             // A client that corrupts its own mirror on purpose says nothing about the frames.
             if (event.kind() != EventKind.CORRUPT) {
@@ -49,6 +53,7 @@ public final class Verification {
         document.put("key_digests", keyDigests);
         document.put("value_digests", valueDigests);
         document.put("mismatches", mismatches);
+        eventCount.addTo(document);
         return document;
     }
 

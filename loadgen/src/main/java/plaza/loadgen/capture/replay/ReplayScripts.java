@@ -1,5 +1,8 @@
 package plaza.loadgen.capture.replay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,6 +25,7 @@ import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
+import plaza.loadgen.capture.InputCommands;
 import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RecordFormats;
 import plaza.loadgen.capture.RecordedRun;
@@ -43,9 +47,11 @@ public final class ReplayScripts implements ClientHooks {
     private final List<String> logins;
     private final RecordFormats formats = new RecordFormats();
     private final Map<Integer, Long> lastCommands = new HashMap<>();
+
+    /** A client's number in a server's capture is that of one session, so these go on through a resume. */
     private final Map<Integer, Long> lastReliableCommands = new HashMap<>();
 
-    /** One command of each name and count of arguments. */
+    /** One command of each name and shape of arguments, which has the longest of their texts. */
     private final Map<List<Object>, RecordedCommand> commandKinds = new LinkedHashMap<>();
 
     private final ByteWriter payload = new ByteWriter();
@@ -139,8 +145,22 @@ public final class ReplayScripts implements ClientHooks {
     }
 
     private RecordedCommand remember(RecordedCommand command) {
-        commandKinds.putIfAbsent(List.of(command.name(), command.arguments().size()), command);
+        List<Class<?>> shape =
+                command.arguments().stream().<Class<?>>map(Object::getClass).toList();
+        commandKinds.merge(List.of(command.name(), shape), command, ReplayScripts::withLongestTexts);
         return command;
+    }
+
+    private static RecordedCommand withLongestTexts(RecordedCommand one, RecordedCommand other) {
+        List<Object> arguments = new ArrayList<>(one.arguments());
+        for (int i = 0; i < arguments.size(); i++) {
+            if (arguments.get(i) instanceof String kept
+                    && other.arguments().get(i) instanceof String text
+                    && text.getBytes(UTF_8).length > kept.getBytes(UTF_8).length) {
+                arguments.set(i, text);
+            }
+        }
+        return new RecordedCommand(one.scheduledNanos(), one.name(), arguments);
     }
 
     private void copy(CaptureEvent event) {
@@ -177,53 +197,40 @@ public final class ReplayScripts implements ClientHooks {
         } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
             addToScript(EventKind.DEPART, event);
         } else if (event.is(EventKind.UP, MessageType.INPUT)) {
-            inferCommands(event);
+            addCommands(event);
         }
     }
 
-    /** Adds those of a message's commands that the server applied. */
-    private void inferCommands(CaptureEvent event) {
+    private void addCommands(CaptureEvent event) {
         RecordFormat format = formats.of(event.client());
         if (format == null) {
             return;
         }
-        CommandCodec command = new CommandCodec(format.catalog().schema());
         try {
             ByteReader in = event.message();
             Input input = new Input();
             input.read(in);
-            if (input.hasCommand) {
-                command.read(in);
-                if (command.id() > lastCommands.getOrDefault(event.client(), 0L)) {
-                    lastCommands.put(event.client(), command.id());
-                    addCommand(command, event);
+            InputCommands.forEach(input, in, format.catalog().schema(), command -> {
+                if (takeIfNew(event.client(), command)) {
+                    remember(new RecordedCommand(event.nanos(), command.type().name(), command.values.toList()))
+                            .write(payload.clear());
+                    addToScript(EventKind.COMMAND, event);
                 }
-            }
-            while (input.hasReliableCommands && in.remaining() > 0) {
-                byte[] bytes = in.blob();
-                command.read(new ByteReader().wrap(bytes, 0, bytes.length));
-                long last = lastReliableCommands.getOrDefault(event.client(), command.id() - 1);
-                if (command.id() == last + 1) {
-                    lastReliableCommands.put(event.client(), command.id());
-                    addCommand(command, event);
-                }
-            }
+            });
         } catch (WireException refusedByTheServerToo) {
-            // The rest of the message changed nothing.
+            // The session's close follows in the capture.
         }
     }
 
-    private void addCommand(CommandCodec command, CaptureEvent event) {
-        List<Object> arguments = command.type().arguments().stream()
-                .<Object>map(field -> switch (field.kind()) {
-                    case TEXT -> command.getText(field);
-                    case INT64 -> command.getLong(field);
-                    case BOOLEAN, INTEGER, DECIMAL -> command.get(field);
-                })
-                .toList();
-        remember(new RecordedCommand(event.nanos(), command.type().name(), arguments))
-                .write(payload.clear());
-        addToScript(EventKind.COMMAND, event);
+    /** As a server does, passes over a command that is repeated or overtaken, and a reliable one that is out of turn. */
+    private boolean takeIfNew(int client, CommandCodec command) {
+        Map<Integer, Long> lastIds = command.type().isReliable() ? lastReliableCommands : lastCommands;
+        long lastId = lastIds.getOrDefault(client, command.id() - 1);
+        boolean isNew = command.type().isReliable() ? command.id() == lastId + 1 : command.id() > lastId;
+        if (isNew) {
+            lastIds.put(client, command.id());
+        }
+        return isNew;
     }
 
     private void addToScript(EventKind kind, CaptureEvent event) {

@@ -61,7 +61,7 @@ public final class RandomCommands implements Behaviour {
         private final CommandPlan.Bound plan;
         private final SplittableRandom random = clientRandom.split();
         private final double[] values;
-        private final boolean takesOnlyNumbers;
+        private final boolean hasOnlyNumbers;
         private long dueNanos;
 
         /** Starts at the first time that has not passed, on a grid at a random offset from the scheduled join. */
@@ -69,8 +69,10 @@ public final class RandomCommands implements Behaviour {
             this.plan = plan;
             List<Field> fields = plan.type().arguments();
             values = new double[fields.size()];
-            takesOnlyNumbers = fields.stream().allMatch(Field::isNumber);
-            Arrays.setAll(values, i -> plan.arguments().get(i).first(fields.get(i), random));
+            hasOnlyNumbers = fields.stream().allMatch(Field::isNumber);
+            Arrays.setAll(
+                    values,
+                    i -> fields.get(i).isNumber() ? plan.arguments().get(i).first(fields.get(i), random) : 0);
             long gridNanos = joinNanos + random.nextLong(plan.periodNanos());
             dueNanos = nowNanos + Math.floorMod(gridNanos - nowNanos, plan.periodNanos());
         }
@@ -78,7 +80,7 @@ public final class RandomCommands implements Behaviour {
         void sendDue(long nowNanos) {
             List<Field> fields = plan.type().arguments();
             for (; dueNanos <= nowNanos; dueNanos += plan.periodNanos()) {
-                if (takesOnlyNumbers) {
+                if (hasOnlyNumbers) {
                     sender.send(plan.type(), values, dueNanos, nowNanos);
                 } else {
                     sender.send(
@@ -90,16 +92,18 @@ public final class RandomCommands implements Behaviour {
                             nowNanos);
                 }
                 for (int i = 0; i < values.length; i++) {
-                    values[i] = plan.arguments().get(i).next(values[i], fields.get(i), random);
+                    if (fields.get(i).isNumber()) {
+                        values[i] = plan.arguments().get(i).next(values[i], fields.get(i), random);
+                    }
                 }
             }
         }
 
-        /** The value that is drawn for a text is its length. */
         private Object argument(int index) {
-            return switch (plan.type().arguments().get(index).kind()) {
-                case TEXT -> "x".repeat((int) Math.round(values[index]));
-                case INT64 -> Math.round(values[index]);
+            Field field = plan.type().arguments().get(index);
+            return switch (field.kind()) {
+                case TEXT -> plan.arguments().get(index).nextText(field, random);
+                case INT64 -> plan.arguments().get(index).nextInt64(random);
                 case BOOLEAN, INTEGER, DECIMAL -> values[index];
             };
         }

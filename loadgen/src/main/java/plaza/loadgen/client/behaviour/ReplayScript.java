@@ -73,6 +73,9 @@ public final class ReplayScript {
         private final ByteReader in = new ByteReader().wrap(actions.array(), 0, actions.length());
         private final CaptureEvent next = new CaptureEvent();
         private final List<RecordedCommand> held = new ArrayList<>(0);
+        /** Whether the client has been welcomed since its last scheduled join. */
+        private boolean hasOpened;
+
         private long dueNanos;
 
         Player(ClientControls controls, CommandSender sender, Consumer<Schema> onUnknownCommand) {
@@ -94,6 +97,7 @@ public final class ReplayScript {
                 switch (next.kind()) {
                     case JOIN -> {
                         held.clear();
+                        hasOpened = false;
                         controls.join(dueNanos, nowNanos);
                     }
                     case DEPART -> controls.leave(EventKind.DEPART, nowNanos);
@@ -109,14 +113,22 @@ public final class ReplayScript {
 
         @Override
         public void onOpen(long nowNanos) {
-            held.forEach(command -> send(command, nowNanos, nowNanos));
+            hasOpened = true;
+            for (RecordedCommand command : held) {
+                CommandType type = command.typeIn(sender.protocol().schema());
+                // A login may take longer than it did. What must arrive waits for it, and the rest is out of date by
+                // now.
+                if (awaitsWelcome || (type != null && type.isReliable())) {
+                    send(command, nowNanos, nowNanos);
+                }
+            }
             held.clear();
         }
 
         private void sendOrHold(RecordedCommand command, long nowNanos) {
-            if (awaitsWelcome && sender.protocol().state() != ClientState.OPEN) {
+            if (awaitsWelcome ? sender.protocol().state() != ClientState.OPEN : !hasOpened) {
                 held.add(command);
-            } else if (sender.protocol().meter().hasJoined()) {
+            } else {
                 send(command, dueNanos, nowNanos);
             }
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
@@ -24,10 +25,13 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         cohorts.addAll(candidate.cohorts().keySet());
         asked.forEach(tolerance -> tolerance.path().checkCohort(cohorts));
         boolean areSimulated = base.run().simulated() && candidate.run().simulated();
+        boolean hasEvents =
+                base.total().count(Counter.EVENTS) + candidate.total().count(Counter.EVENTS) > 0;
         List<Change> changes = Tolerance.defaultsAnd(asked, base.knownMetrics().plus(candidate.knownMetrics())).stream()
                 // Two simulations compare exactly, but for the real time that their ticks happened to take.
                 .filter(tolerance ->
                         tolerance.asked() || !areSimulated || !tolerance.path().isOfServer())
+                .filter(tolerance -> tolerance.asked() || hasEvents || !tolerance.isOfEvents())
                 .map(tolerance -> new Change(
                         tolerance,
                         tolerance.path().value(base),

@@ -3,6 +3,7 @@ package plaza.loadgen.report.compare;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
@@ -28,6 +29,8 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
             usual("frame_latency.p50", 0.10, "1ms"),
             usual("frame_latency.p99", 0.25, "5ms"),
             usual("input_latency.p99", 0.25, "5ms"),
+            usual("event_latency.p99", 0.25, "5ms"),
+            usual("events_missed", 0.10, "0"),
             usual("join_time.p99", 0.50, "100ms"),
             usual("stall_run.p99", 0.25, "100ms"),
             usual("enter_backlog.p99", 0.25, "100ms"),
@@ -81,6 +84,10 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
     boolean allows(double base, double change) {
         // In doubles, 110 is a hair more than 10% above 100.
         return Math.abs(change) <= Math.max(share * Math.abs(base), amount) * (1 + 1e-9);
+    }
+
+    boolean isOfEvents() {
+        return Set.of("event_latency.p99", "events_missed").contains(path.toString());
     }
 
     boolean hasLimit() {

@@ -16,7 +16,8 @@ final class Explanations {
             case Close.LOST -> ": the connection ended without a close.";
             case Close.POLICY -> ": the client broke a rate limit, or the world threw it out.";
             case Close.TOO_LARGE -> ": a message was too large. Look at ClientMessageBytes.";
-            case Close.TRY_AGAIN_LATER -> ": the session was stalled or parked for too long.";
+            case Close.TRY_AGAIN_LATER ->
+                ": the session was stalled or parked for too long, or the server was draining.";
             case Close.SILENT -> ": the server heard nothing from the client.";
             case Close.NO_HELLO -> ": HELLO came too late.";
             case Close.REFUSED ->

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import plaza.engine.internal.frame.EventQueue;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.report.model.Amounts;
@@ -53,6 +54,7 @@ final class Symptoms {
         Symptoms found = new Symptoms(evidence, causes);
         found.divergences();
         found.closes();
+        found.missedEvents();
         found.freezes();
         found.stalls();
         found.rebuilds();
@@ -96,6 +98,14 @@ final class Symptoms {
                         + Explanations.ofClose(code));
             }
         });
+    }
+
+    private void missedEvents() {
+        if (total.count(Counter.EVENTS_MISSED) > 0) {
+            symptoms.add(breakdown.of("missed event", figures -> figures.count(Counter.EVENTS_MISSED))
+                    + ": a client was more than " + Amounts.count(EventQueue.CAPACITY, "event")
+                    + " behind. Send fewer events, and keep what a client must know in an entity.");
+        }
     }
 
     private void freezes() {

@@ -29,6 +29,8 @@ public final class Counter extends Instrument {
     public static final Counter COMMANDS_LOST = declare("commands_lost", Trait.TROUBLE);
     public static final Counter FRAMES_AFTER_LEAVING = declare("frames_after_leaving");
     public static final Counter BYTES_AFTER_LEAVING = declare("bytes_after_leaving");
+    public static final Counter EVENTS = declare("events", Trait.RECORDS);
+    public static final Counter EVENTS_MISSED = declare("events_missed", Trait.INCIDENT, Trait.TROUBLE);
 
     /** A report saves only a counter's name, so its unit is in that: bytes if it has that word, and else a number. */
     private Counter(int slot, String name, Trait... traits) {

@@ -15,6 +15,10 @@ public final class Metric extends Instrument {
             "input_latency",
             "From a command's scheduled send until the frame that reflects it is applied.",
             Trait.OVER_TIME);
+    public static final Metric EVENT_LATENCY = time(
+            "event_latency",
+            "From the scheduled time of an event's tick until the client plays the event.",
+            Trait.OVER_TIME);
     public static final Metric RTT = time("rtt", "From a PING to its PONG.", Trait.OVER_TIME);
     public static final Metric JOIN_TIME =
             time("join_time", "From the scheduled connect until the view is whole and verified.");

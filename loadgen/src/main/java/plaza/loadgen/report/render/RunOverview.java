@@ -40,6 +40,7 @@ public final class RunOverview {
             boolean several = report.servers().size() > 1;
             facts.put(
                     several ? "server " + (i + 1) : "server", (several ? server.target() + ": " : "") + server(server));
+            facts.put(several ? "world " + (i + 1) : "world", worldCounters(server));
         }
         report.generator().ifPresent(usage -> facts.put("generator", generator(usage)));
         facts.values().removeIf(String::isEmpty);
@@ -111,6 +112,14 @@ public final class RunOverview {
         server.overruns().ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
         server.cpuCores().ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
         server.cpuUsPerFrame().ifPresent(micros -> parts.add(perFrame(micros)));
+        return String.join(", ", parts);
+    }
+
+    private static String worldCounters(ServerStats server) {
+        List<String> parts = new ArrayList<>();
+        server.worldCounters()
+                .forEach(
+                        (name, count) -> count.ifPresent(value -> parts.add(name + " " + Amounts.count((long) value))));
         return String.join(", ", parts);
     }
 

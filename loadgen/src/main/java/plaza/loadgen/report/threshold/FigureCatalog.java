@@ -44,6 +44,8 @@ final class FigureCatalog {
 
     private static final Pattern CLOSES = Pattern.compile("clients\\.closed\\.(\\d{4})");
 
+    private static final Pattern WORLD_COUNTER = Pattern.compile("server\\.world_counters\\.([a-z][a-z0-9_]*)");
+
     private final Map<String, Function<Statistic, FigureReader>> histograms = new LinkedHashMap<>();
     private final List<FigureReader> readers = new ArrayList<>();
 
@@ -77,6 +79,14 @@ final class FigureCatalog {
     /** The figure of this name, if there is one. Throws an {@link InputException} for a histogram's wrong statistic. */
     Optional<FigureReader> find(String given) {
         String name = spell(given);
+        Matcher worldCounter = WORLD_COUNTER.matcher(name);
+        if (worldCounter.matches()) {
+            String counter = worldCounter.group(1);
+            return Optional.of(new FigureReader.OfServer(
+                    name,
+                    Unit.NUMBER,
+                    server -> Reading.of(server.worldCounters().getOrDefault(counter, OptionalDouble.empty()))));
+        }
         Matcher closes = CLOSES.matcher(name);
         if (closes.matches()) {
             int code = Integer.parseInt(closes.group(1));

@@ -90,6 +90,10 @@ public final class Node {
         return kind == Kind.SCALAR;
     }
 
+    public boolean isList() {
+        return kind == Kind.LIST;
+    }
+
     /** The line, from 1, of this value's key, or of the value where it has none. */
     public int line() {
         return location.line();

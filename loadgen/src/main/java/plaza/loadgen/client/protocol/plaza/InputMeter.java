@@ -8,7 +8,7 @@ import plaza.loadgen.report.model.Metric;
 /** Times commands from their scheduled send to the frame that reflects them. */
 final class InputMeter {
     /** A client whose frames no longer apply must not remember its commands for ever. */
-    private static final int MAX_PENDING = 4096;
+    static final int MAX_PENDING = 4096;
     /** At the end, a command younger than this is merely on its way, and says nothing about the server. */
     private static final long OVERDUE_NANOS = 1_000_000_000;
 

@@ -19,6 +19,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     private final ClockOffset clock;
     private final Supplier<Client> client;
     private final InputMeter inputs = new InputMeter(cohort);
+    private final ReliableInputMeter reliableInputs = new ReliableInputMeter(cohort);
     private final RebuildMeter rebuilds = new RebuildMeter(cohort);
     private final FreezeMeter freezes = new FreezeMeter(cohort, served);
     /** Of the connection, from its welcome until it or the measuring ends. */
@@ -26,6 +27,11 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
 
     /** Hears of applied frames, enters, leaves and events after the meter, if the client has a bot. */
     private @Nullable BotFeed feed;
+
+    private long arrivedTick;
+
+    /** The clock's estimate as of the latest frame. Other clients change it between frames, at times that a replay cannot repeat. */
+    private long serverToLocalNanos;
 
     /** Takes the way to the client, which is asked for only after a welcome. */
     public PlazaMeter(int id, CohortRecorder cohort, ClockOffset clock, Supplier<Client> client, Impairment link) {
@@ -43,9 +49,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         sessions.commandSent();
     }
 
-    /** No frame's last command names a reliable one, and none can be lost, so it is only counted. */
-    public void onReliableCommandSent() {
-        cohort.count(Counter.COMMANDS, 1);
+    /** A reliable command cannot be lost, so the server's count of a session's commands leaves it out. */
+    public void onReliableCommandSent(long commandId, long scheduledNanos) {
+        reliableInputs.sent(commandId, scheduledNanos);
     }
 
     @Override
@@ -79,6 +85,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         if (isPresent()) {
             rebuilds.end(nowNanos);
             freezes.end(nowNanos);
+            reliableInputs.endSession(nowNanos);
             endConnection(nowNanos);
         }
         super.onLeave(nowNanos);
@@ -91,6 +98,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         arrivals = new ArrivalMeter(cohort, clock, tickPeriodNanos);
         freezes.welcomed(tickPeriodNanos);
         rebuilds.welcomed(isResumed);
+        if (!isResumed) {
+            reliableInputs.endSession(nowNanos);
+        }
     }
 
     @Override
@@ -103,6 +113,8 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         }
         if (arrivals != null) {
             arrivals.arrived(frame);
+            arrivedTick = frame.tick();
+            serverToLocalNanos = clock.toLocalNanos(frame.scheduledNanos()) - frame.scheduledNanos();
             rebuildCount += rebuilds.arrived(frame) ? 1 : 0;
             served.arrived(frame.arrivedNanos());
         } else {
@@ -115,6 +127,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     public void onFrameApplied(Frame frame, long atNanos) {
         countRecords(frame);
         inputs.reflected(frame.lastCommand(), atNanos);
+        reliableInputs.applied(frame.tick(), atNanos);
         if (frame.entersOwed() == 0) {
             joinTime.close(atNanos);
         }
@@ -142,9 +155,21 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
 
     @Override
     public void onEvent(Event event, long atNanos) {
+        cohort.count(Counter.EVENTS, 1);
+        cohort.record(Metric.EVENT_LATENCY, atNanos - (event.scheduledNanos() + serverToLocalNanos));
         if (feed != null) {
             feed.onEvent(event, atNanos);
         }
+    }
+
+    @Override
+    public void onReliableApplied(long id, long nowNanos) {
+        reliableInputs.confirmed(id, arrivedTick);
+    }
+
+    @Override
+    public void onEventsMissed(long count) {
+        cohort.count(Counter.EVENTS_MISSED, count);
     }
 
     @Override

@@ -56,16 +56,23 @@ public final class PlazaProtocol implements Protocol {
         return client.catalog().schema();
     }
 
-    /** Sends a command, unless the client is paused or not open. Its latency runs from the scheduled time. */
+    /**
+     * Sends a command, unless the client is paused or not open. A reliable one waits out a reconnection. Its latency runs from
+     * the scheduled time.
+     */
     public void send(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
         recorder.command(type, arguments, scheduledNanos, nowNanos);
-        count(type, client.send(type, arguments, nowNanos), scheduledNanos);
+        if (!client.isPaused()) {
+            count(type, client.send(type, arguments, nowNanos), scheduledNanos);
+        }
     }
 
     /** The same for arguments of any kind, which must fit the command. */
     public void send(CommandType type, List<?> arguments, long scheduledNanos, long nowNanos) {
         recorder.command(type, arguments, scheduledNanos, nowNanos);
-        count(type, client.send(type, arguments, nowNanos), scheduledNanos);
+        if (!client.isPaused()) {
+            count(type, client.send(type, arguments, nowNanos), scheduledNanos);
+        }
     }
 
     @Override
@@ -183,7 +190,7 @@ public final class PlazaProtocol implements Protocol {
 
     private void count(CommandType type, long commandId, long scheduledNanos) {
         if (commandId > 0 && type.isReliable()) {
-            meter.onReliableCommandSent();
+            meter.onReliableCommandSent(commandId, scheduledNanos);
         } else if (commandId > 0) {
             meter.onCommandSent(commandId, scheduledNanos);
         }

@@ -11,6 +11,7 @@ import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.MetricPath;
 
@@ -32,7 +33,7 @@ final class ReportCsv {
         rows.addClients("run", "", report.total());
         rows.addClients(Report.STEADY, "", report.steady());
         report.cohorts().forEach((name, cohort) -> rows.addClients("cohort", name, cohort));
-        report.servers().forEach(server -> rows.add("server", server.target(), path -> path.value(server)));
+        report.servers().forEach(rows::addServer);
         report.generator().ifPresent(usage -> rows.add("generator", "", path -> path.value(usage)));
         report.intervals().forEach(rows::addInterval);
         for (Judgement threshold : report.thresholds()) {
@@ -51,6 +52,13 @@ final class ReportCsv {
         add(scope, name, path -> path.value(figures));
         figures.closes()
                 .forEach((code, count) -> csv.row(scope, name, "clients.closed." + code, count, Unit.NUMBER.key()));
+    }
+
+    private void addServer(ServerStats server) {
+        add("server", server.target(), path -> path.value(server));
+        server.worldCounters()
+                .forEach((name, count) -> count.ifPresent(value ->
+                        csv.row("server", server.target(), "server.world_counters." + name, value, Unit.NUMBER.key())));
     }
 
     private void add(String scope, String name, Function<MetricPath, OptionalDouble> value) {

@@ -18,7 +18,8 @@ final class TimelineCharts {
             Counter.RESTARTS,
             Counter.UNDERRUNS,
             Counter.RECONNECTS,
-            Counter.COMMANDS_LOST);
+            Counter.COMMANDS_LOST,
+            Counter.EVENTS_MISSED);
 
     private final List<Interval> intervals;
 

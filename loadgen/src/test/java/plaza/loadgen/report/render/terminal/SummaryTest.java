@@ -56,7 +56,7 @@ class SummaryTest {
                         .cohort("closed", late)
                         .build()))
                 .contains(
-                        "All 3 closes with code 1013 were in 'closed': the session was stalled or parked for too long.")
+                        "All 3 closes with code 1013 were in 'closed': the session was stalled or parked for too long, or the server was draining.")
                 .contains("Frames were slowest in 'closed': p99 is 900 ms there and at most 1 ms elsewhere.")
                 .contains("No client in 'healthy' stalled, rebuilt, diverged or was closed.");
     }
