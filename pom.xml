@@ -71,6 +71,21 @@
   </dependencies>
 
   <build>
+    <plugins>
+      <plugin>
+        <!-- The worlds and bots of the checks are in no module. -->
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <java>
+            <includes>
+              <include>.ci/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -158,6 +173,9 @@
     </profile>
     <profile>
       <id>lint</id>
+      <modules>
+        <module>examples</module>
+      </modules>
       <properties>
         <!-- -Dlint.strict=false lists the warnings of every module instead of stopping at the first that has any. -->
         <lint.strict>true</lint.strict>
@@ -198,6 +216,19 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+              <execution>
+                <id>checks</id>
+                <inherited>false</inherited>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <sourceDirectories>
+                    <directory>.ci</directory>
+                  </sourceDirectories>
+                </configuration>
               </execution>
             </executions>
           </plugin>

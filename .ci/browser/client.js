@@ -59,23 +59,39 @@ function makeMistakes() {
 }
 
 function journal(kind) {
-  const start = `${LOGIN} ${kind} `, lines = readFileSync(process.env.JOURNAL, "utf8").split("\n");
+  const start = `${LOGIN} ${kind} `;
+  const lines = readFileSync(process.env.JOURNAL, "utf8").split("\n");
   return lines.filter((line) => line.startsWith(start)).map((line) => line.slice(start.length));
 }
 
 function compareWithJournal(log) {
-  const views = new Map(journal("view").map((line) => line.split(" ")).map((view) => [Number(view[0]), view]));
+  const views = new Map(
+    journal("view")
+      .map((line) => line.split(" "))
+      .map((view) => [Number(view[0]), view]),
+  );
   for (const view of log.views) assert.deepEqual(view.map(String).toSorted(), views.get(view[0]).toSorted());
   assert.ok(new Set(log.views.map(([, avatar]) => avatar)).size > 1, "the session has changed rooms");
-  assert.deepEqual(log.events, journal("event").slice(0, log.events.length).map((line, i) => (log.events[i] === "missed" ? "missed" : line)));
-  assert.equal(log.framesAhead.toSorted((a, b) => a - b)[log.framesAhead.length >> 1], 0, "an event follows the frame of its tick");
+  assert.deepEqual(
+    log.events,
+    journal("event")
+      .slice(0, log.events.length)
+      .map((line, i) => (log.events[i] === "missed" ? "missed" : line)),
+  );
+  assert.equal(
+    log.framesAhead.toSorted((a, b) => a - b)[log.framesAhead.length >> 1],
+    0,
+    "an event follows the frame of its tick",
+  );
   assert.deepEqual(log.faults, []);
 }
 
 module.exports = async function checkClient(browser, serverUrl) {
-  const link = await openLink(serverUrl), page = await browser.newPage();
+  const link = await openLink(serverUrl);
+  const page = await browser.newPage();
   const waitFor = (isSo, argument) => until(isSo, () => page.evaluate(isSo, argument));
-  const hears = (line) => waitFor((text) => client.state === "verified" && log.events.some((it) => it.includes(text)), hex(line));
+  const hears = (line) =>
+    waitFor((text) => client.state === "verified" && log.events.some((it) => it.includes(text)), hex(line));
   await page.goto(`${link.url}healthz`);
   await page.evaluate(join, LOGIN);
   await waitFor(() => client.counts.valueChecks >= 4);
@@ -123,11 +139,14 @@ module.exports = async function checkClient(browser, serverUrl) {
   const away = Array.from({ length: 40 }, (_, id) => `${hex(`away ${id}`)} ${id}`);
   assert.deepEqual(
     log.events.flatMap((line) => line.split(" chat ").slice(1)),
-    [`${hex(HOSTILE)} ${-(2n ** 63n)}`, `${hex("lost")} 1`, ...away, `${hex("kept")} 2`, `${hex("awake")} 3`]);
+    [`${hex(HOSTILE)} ${-(2n ** 63n)}`, `${hex("lost")} 1`, ...away, `${hex("kept")} 2`, `${hex("awake")} 3`],
+  );
   assert.ok(counts.eventsMissed > 1500 - 1024 && counts.eventsMissed < 1500, `it missed ${counts.eventsMissed} events`);
   assert.equal(counts.divergences, 0);
   assert.deepEqual(log.notes, ["close 1006 true", "resume", "close 1000 false"]);
   assert.deepEqual(log.exports, ["Client", "Mirror"]);
   await page.close();
-  console.log(`The client agrees with the world on ${new Set(log.views.map(([tick]) => tick)).size} views and ${counts.events} events`);
+  console.log(
+    `The client agrees with the world on ${new Set(log.views.map(([tick]) => tick)).size} views and ${counts.events} events`,
+  );
 };

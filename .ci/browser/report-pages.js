@@ -31,7 +31,10 @@ async function check(browser, file) {
   assert.equal(backgrounds.size, 2, "light and dark differ");
 
   await page.locator(".u-over").first().hover();
-  await page.locator(".u-value", { hasText: /\d m?s$/ }).first().waitFor();
+  await page
+    .locator(".u-value", { hasText: /\d m?s$/ })
+    .first()
+    .waitFor();
   assert.ok((await page.locator("main").innerText()).includes(EXPECTED_TEXT), "a name shows as text");
   assert.equal(await page.locator("img").count(), 0, "a name makes no element");
 

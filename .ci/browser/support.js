@@ -18,7 +18,10 @@ async function openLink(serverUrl) {
   const relay = net.createServer((near) => {
     if (state !== "up") return near.destroy();
     const far = net.connect(new URL(serverUrl).port, "127.0.0.1");
-    for (const [from, to] of [[near, far], [far, near]]) {
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
       sockets.add(from.setNoDelay());
       from.on("data", (bytes) => state === "up" && to.write(bytes));
       from.on("error", () => to.destroy()).on("close", () => to.end());

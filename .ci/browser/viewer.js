@@ -10,9 +10,14 @@ const { CHROMIUM, TOKEN, SCREENSHOTS } = process.env;
 const [TOWN, AWKWARD, EVENTFUL] = process.argv.slice(2);
 const MARKUP = "</script><img src=x>";
 
-const count = async (page, name) => Number((await page.locator(`[data-count=${name}]`).innerText()).replaceAll(",", ""));
-const counts = async (page) => ({ divergences: await count(page, "divergences"), rebuilds: await count(page, "rebuilds") });
-const place = async (page) => (await page.locator("#place").innerText()).split(", ").map((n) => Number(n.replaceAll(",", "")));
+const count = async (page, name) =>
+  Number((await page.locator(`[data-count=${name}]`).innerText()).replaceAll(",", ""));
+const counts = async (page) => ({
+  divergences: await count(page, "divergences"),
+  rebuilds: await count(page, "rebuilds"),
+});
+const place = async (page) =>
+  (await page.locator("#place").innerText()).split(", ").map((n) => Number(n.replaceAll(",", "")));
 const townStats = async () => (await fetch(`${TOWN}stats`, { headers: { authorization: `Bearer ${TOKEN}` } })).json();
 
 /** Waits for two more frames whose value digests the mirror matches, and a whole view. */
@@ -30,10 +35,16 @@ async function visit(browser, url, check) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
   const problems = [];
   // Chromium logs each try to reconnect over a link that is cut.
-  page.on("console", (message) => message.text().startsWith("WebSocket connection") || problems.push(`console: ${message.text()}`));
+  page.on(
+    "console",
+    (message) => message.text().startsWith("WebSocket connection") || problems.push(`console: ${message.text()}`),
+  );
   page.on("pageerror", (error) => problems.push(`error: ${error.message}`));
   page.on("request", (request) => request.url() === url || problems.push(`request: ${request.url()}`));
-  page.on("websocket", (socket) => socket.url() === url.replace("http", "ws").split("?")[0] || problems.push(`socket: ${socket.url()}`));
+  page.on(
+    "websocket",
+    (socket) => socket.url() === url.replace("http", "ws").split("?")[0] || problems.push(`socket: ${socket.url()}`),
+  );
   try {
     await page.goto(url);
     await verified(page);
@@ -46,7 +57,10 @@ async function visit(browser, url, check) {
 
 async function keepsNoToken(page, devtools) {
   const { entries } = await devtools.send("Page.getNavigationHistory");
-  assert.deepEqual(entries.map((entry) => entry.url).filter((url) => url !== "about:blank"), [TOWN]);
+  assert.deepEqual(
+    entries.map((entry) => entry.url).filter((url) => url !== "about:blank"),
+    [TOWN],
+  );
   assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length + document.cookie.length), 0);
 }
 
@@ -87,7 +101,8 @@ async function teleportsAndSteers(page) {
 
 /** `freeze` and `thaw` stop and start the page, which stays stopped until the server has parked it. */
 async function comesBackWithOneRebuild(page, freeze, thaw) {
-  const before = await counts(page), server = (await townStats()).counters;
+  const before = await counts(page);
+  const server = (await townStats()).counters;
   await freeze();
   await until("the session is parked", async () => (await townStats()).sessions_parked === 1);
   await sleep(5000);
@@ -95,7 +110,9 @@ async function comesBackWithOneRebuild(page, freeze, thaw) {
   await verified(page);
   assert.deepEqual(await counts(page), { ...before, rebuilds: before.rebuilds + 1 });
   const { counters } = await townStats();
-  const gains = ["rebuilds_resume", "rebuilds_drift", "rebuilds_stale", "sessions_resumed"].map((key) => counters[key] - server[key]);
+  const gains = ["rebuilds_resume", "rebuilds_drift", "rebuilds_stale", "sessions_resumed"].map(
+    (key) => counters[key] - server[key],
+  );
   assert.deepEqual(gains, [1, 0, 0, 0], "the server agrees");
 }
 
@@ -109,7 +126,10 @@ async function catchesACorruption(page) {
 function withholdAnimationFrames() {
   const request = requestAnimationFrame;
   globalThis.requestAnimationFrame = (draw) => {
-    globalThis.show = () => (globalThis.requestAnimationFrame = request)(draw);
+    globalThis.show = () => {
+      globalThis.requestAnimationFrame = request;
+      request(draw);
+    };
   };
 }
 
@@ -119,8 +139,16 @@ async function checkTown(page, devtools) {
   assert.equal(await count(page, "divergences"), 0);
   // A frozen tab runs no script at all. A hidden one takes messages and does not draw.
   await devtools.send("Debugger.enable");
-  await comesBackWithOneRebuild(page, () => devtools.send("Debugger.pause"), () => devtools.send("Debugger.resume"));
-  await comesBackWithOneRebuild(page, () => page.evaluate(withholdAnimationFrames), () => page.evaluate(() => globalThis.show()));
+  await comesBackWithOneRebuild(
+    page,
+    () => devtools.send("Debugger.pause"),
+    () => devtools.send("Debugger.resume"),
+  );
+  await comesBackWithOneRebuild(
+    page,
+    () => page.evaluate(withholdAnimationFrames),
+    () => page.evaluate(() => globalThis.show()),
+  );
   await catchesACorruption(page);
   await drawsInLightAndDark(page);
   await page.setViewportSize({ width: 390, height: 800 });
@@ -130,7 +158,7 @@ async function checkTown(page, devtools) {
 
 async function checkAwkward(page) {
   assert.equal(await page.locator("h1").innerText(), MARKUP);
-  assert.match(await page.locator("#legend").innerText(), /<\/script><img src=x>[^]*=1\+1/);
+  assert.match(await page.locator("#legend").innerText(), /<\/script><img src=x>.*=1\+1/s);
   await until("an entity is pointed at", async () => {
     await page.mouse.move(440 + Math.random() * 10, 400);
     return page.locator("#entity", { hasText: MARKUP }).isVisible();
@@ -163,7 +191,10 @@ async function checkEventful(page, link) {
   await shows("#feed .event", `chat line: ${MARKUP}\\u202e${"w".repeat(300)} id: 9007199254740993`);
   await verified(page);
   assert.equal(await page.locator("img").count(), 0, "a text makes no element");
-  assert.ok(await page.locator("aside").evaluate((aside) => aside.scrollWidth <= aside.clientWidth), "a long line wraps");
+  assert.ok(
+    await page.locator("aside").evaluate((aside) => aside.scrollWidth <= aside.clientWidth),
+    "a long line wraps",
+  );
   assert.equal(await count(page, "divergences"), 0);
   await screenshot(page, "eventful");
 }
@@ -183,7 +214,9 @@ async function showsARefusal(browser) {
     await Promise.all([checkClient(browser, EVENTFUL), visit(browser, `${TOWN}?token=${TOKEN}`, checkTown)]);
     await visit(browser, AWKWARD, checkAwkward);
     const link = await openLink(EVENTFUL);
-    await visit(browser, `${link.url}?name=${encodeURIComponent("<img src=x>\u202e")}`, (page) => checkEventful(page, link));
+    await visit(browser, `${link.url}?name=${encodeURIComponent("<img src=x>\u202e")}`, (page) =>
+      checkEventful(page, link),
+    );
     await showsARefusal(browser);
     console.log("The viewer draws, checks and recovers");
   } finally {

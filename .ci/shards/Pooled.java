@@ -11,7 +11,10 @@ import org.HdrHistogram.Histogram;
 
 /** Pooled MERGED SHARD...: checks a merged report against the shards' sorted samples, with none of plaza's code. */
 final class Pooled {
-    private static final Map<String, Integer> PER_MILLE = Map.of("p50", 500, "p90", 900, "p99", 990, "p99.9", 999, "max", 1000);
+    private static final Map<String, Integer> PER_MILLE =
+            Map.of("p50", 500, "p90", 900, "p99", 990, "p99.9", 999, "max", 1000);
+
+    private Pooled() {}
 
     public static void main(String[] files) throws Exception {
         List<JsonNode> shards = new ArrayList<>();
@@ -22,7 +25,10 @@ final class Pooled {
         for (String group : List.of("clients", "counters")) {
             for (Map.Entry<String, JsonNode> count : merged.get(group).properties()) {
                 if (count.getValue().isIntegralNumber()) {
-                    long sum = shards.stream().mapToLong(shard -> shard.get(group).get(count.getKey()).asLong()).sum();
+                    long sum = shards.stream()
+                            .mapToLong(shard ->
+                                    shard.get(group).get(count.getKey()).asLong())
+                            .sum();
                     check(count.getKey(), count.getValue().asLong(), sum);
                 }
             }
@@ -47,9 +53,12 @@ final class Pooled {
 
     private static void addSamples(JsonNode histogram, List<Long> samples) throws Exception {
         if (histogram.get("count").asLong() > 0) {
-            ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(histogram.get("hdr").asText()));
-            Histogram.decodeFromCompressedByteBuffer(bytes, 0).recordedValues().forEach(value ->
-                    samples.addAll(Collections.nCopies((int) value.getCountAtValueIteratedTo(), value.getValueIteratedTo())));
+            ByteBuffer bytes = ByteBuffer.wrap(
+                    Base64.getDecoder().decode(histogram.get("hdr").asText()));
+            Histogram.decodeFromCompressedByteBuffer(bytes, 0)
+                    .recordedValues()
+                    .forEach(value -> samples.addAll(
+                            Collections.nCopies((int) value.getCountAtValueIteratedTo(), value.getValueIteratedTo())));
         }
     }
 

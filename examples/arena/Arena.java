@@ -3,6 +3,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.NullMarked;
 import plaza.engine.api.Admission;
 import plaza.engine.api.Command;
 import plaza.engine.api.Room;
@@ -18,6 +19,7 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 
 /** A shooter for two teams, in matches of 16. Try it with {@code plaza simulate --world Arena.java}. */
+@NullMarked
 public final class Arena implements World {
     static final Field NAME = Field.text("name", 32);
     static final Field TEAM = Field.integer("team", 0, 1);

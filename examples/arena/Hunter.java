@@ -2,6 +2,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.NullMarked;
 import plaza.loadgen.api.Bot;
 import plaza.loadgen.api.Entity;
 import plaza.loadgen.api.Message;
@@ -9,6 +10,7 @@ import plaza.loadgen.api.Player;
 import plaza.loadgen.api.Timer;
 
 /** Plays the arena: chases the nearest enemy, and times each shot until the player would see it hit. */
+@NullMarked
 public final class Hunter implements Bot {
     private static final double SHOOTING_METRES = 20;
     private static final Duration RELOAD = Duration.ofMillis(400);

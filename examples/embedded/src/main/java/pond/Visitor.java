@@ -3,6 +3,7 @@ package pond;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -31,7 +32,8 @@ public final class Visitor implements Uplink {
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        try (Socket socket = new Socket("127.0.0.1", args.length == 0 ? 7700 : Integer.parseInt(args[0]))) {
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), args.length == 0 ? 7700 : Integer.parseInt(args[0]))) {
             socket.setTcpNoDelay(true);
             new Visitor(socket).visit();
         }
@@ -41,7 +43,8 @@ public final class Visitor implements Uplink {
         client.start(System.nanoTime());
         runUntil(() -> client.isInSync() && client.mirror().contains(client.avatar()));
         client.send(client.catalog().schema().commands().get(0), new double[] {104, 100}, System.nanoTime());
-        runUntil(() -> client.mirror().contains(client.avatar()) && client.mirror().x(client.avatar()) >= 104);
+        runUntil(() ->
+                client.mirror().contains(client.avatar()) && client.mirror().x(client.avatar()) >= 104);
         System.out.println("arrived, with " + client.mirror().size() + " in view");
         client.leave(System.nanoTime());
     }
@@ -87,7 +90,7 @@ public final class Visitor implements Uplink {
 
     private void write(ByteBuffer bytes) {
         try {
-            socket.getOutputStream().write(bytes.array());
+            socket.getOutputStream().write(bytes.array(), bytes.arrayOffset(), bytes.position());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

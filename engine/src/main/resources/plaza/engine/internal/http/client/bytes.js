@@ -11,7 +11,8 @@ export const toUtf8 = (value) => new TextEncoder().encode(value);
 
 /** @param {number | bigint} value @returns {number[]} */
 export function varint(value) {
-  const rest = BigInt(value) >> 7n, low = Number(BigInt(value) & 127n);
+  const rest = BigInt(value) >> 7n;
+  const low = Number(BigInt(value) & 127n);
   return rest ? [low | 128, ...varint(rest)] : [low];
 }
 
@@ -35,7 +36,9 @@ export class Reader {
     this.#endBit = bytes.length * 8;
   }
 
-  get hasMore() { return this.#bit < this.#endBit; }
+  get hasMore() {
+    return this.#bit < this.#endBit;
+  }
 
   /** @param {number} bits */
   #take(bits) {
@@ -51,21 +54,41 @@ export class Reader {
   }
 
   /** @param {number} bits */
-  number(bits) { return Number(this.code(bits)); }
+  number(bits) {
+    return Number(this.code(bits));
+  }
 
   /** @param {number} length */
-  bytes(length) { return new Uint8Array(this.#view.buffer, this.#take(length * 8) >> 3, length); }
+  bytes(length) {
+    return new Uint8Array(this.#view.buffer, this.#take(length * 8) >> 3, length);
+  }
 
   /** @template T @param {() => T} readOne */
-  list(readOne) { return Array.from({ length: this.varint() }, readOne); }
+  list(readOne) {
+    return Array.from({ length: this.varint() }, readOne);
+  }
 
-  align() { this.#bit = (this.#bit + 7) & ~7; }
-  peekU8() { return this.#view.getUint8(this.#bit >> 3); }
-  u8() { return this.number(8); }
-  u64() { return this.code(64); }
-  f64() { return this.#view.getFloat64(this.#take(64) >> 3, true); }
-  blob() { return this.bytes(this.varint()); }
-  text() { return fromUtf8(this.blob()); }
+  align() {
+    this.#bit = (this.#bit + 7) & ~7;
+  }
+  peekU8() {
+    return this.#view.getUint8(this.#bit >> 3);
+  }
+  u8() {
+    return this.number(8);
+  }
+  u64() {
+    return this.code(64);
+  }
+  f64() {
+    return this.#view.getFloat64(this.#take(64) >> 3, true);
+  }
+  blob() {
+    return this.bytes(this.varint());
+  }
+  text() {
+    return fromUtf8(this.blob());
+  }
 
   varint() {
     for (let value = 0, scale = 1; ; scale *= 128) {

@@ -24,7 +24,9 @@ import { textCode } from "./digest.js";
 export const EXTENSION = 1;
 
 const NUMBER_KINDS = /** @type {const} */ (["boolean", "integer", "decimal"]);
-const OWNER_ONLY = 1, INT64 = 2, TEXT = 4;
+const OWNER_ONLY = 1;
+const INT64 = 2;
+const TEXT = 4;
 
 /** One value of an entity, a command or an event. A text's `max` is its limit in bytes of UTF-8. */
 export class Field {
@@ -43,13 +45,19 @@ export class Field {
     this.bits = Math.max(1, bitsIn(this.maxCode));
   }
 
-  get isWide() { return this.kind === "int64" || this.kind === "text"; }
+  get isWide() {
+    return this.kind === "int64" || this.kind === "text";
+  }
 
   /** The number that a code stands for. @param {number | bigint} code */
-  decode(code) { return this.min + Number(code) * this.step; }
+  decode(code) {
+    return this.min + Number(code) * this.step;
+  }
 
   /** The code of the nearest number that the field can hold. @param {number} value */
-  encode(value) { return Math.min(this.maxCode, Math.max(0, Math.round((value - this.min) / this.step))); }
+  encode(value) {
+    return Math.min(this.maxCode, Math.max(0, Math.round((value - this.min) / this.step)));
+  }
 }
 
 /** What the server names by its place in a list. @template T @param {readonly T[]} list @param {number} place @param {string} what */
@@ -61,10 +69,14 @@ export function declared(list, place, what) {
 /** A text's code is a hash, so only that of the empty text can be given. @param {Field} field @param {bigint} code @returns {CodedValue} */
 export function fromCode(field, code) {
   switch (field.kind) {
-    case "boolean": return { code, value: code > 0n };
-    case "int64": return { code, value: BigInt.asIntN(64, code) };
-    case "text": return { code, value: "" };
-    default: return { code, value: field.decode(code) };
+    case "boolean":
+      return { code, value: code > 0n };
+    case "int64":
+      return { code, value: BigInt.asIntN(64, code) };
+    case "text":
+      return { code, value: "" };
+    default:
+      return { code, value: field.decode(code) };
   }
 }
 

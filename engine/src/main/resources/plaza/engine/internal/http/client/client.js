@@ -32,7 +32,8 @@ export { Mirror };
 
 /** @type {(keyof ClientEvents)[]} */
 const CLIENT_EVENTS = ["welcome", "resume", "enter", "leave", "event", "missed", "rebuild", "close"];
-const NORMAL = 1000, LOST = 1006;
+const NORMAL = 1000;
+const LOST = 1006;
 const RECONNECT_CODES = [1001, LOST, 1011, 1013, 4001, 4002];
 /** A longer gap between updates is a pause, after which the browser needs a moment to hand over the backlog. */
 const PAUSE_MICROS = 1e6;
@@ -63,11 +64,21 @@ export class Client extends EventTarget {
   lastClose = null;
   /** `commandsLost` are the reliable commands that were still unconfirmed when a new session replaced theirs. */
   counts = {
-    bytes: 0, frames: 0, keyChecks: 0, valueChecks: 0, divergences: 0, restarts: 0, rebuilds: 0,
-    events: 0, eventsMissed: 0, commandsLost: 0,
+    bytes: 0,
+    frames: 0,
+    keyChecks: 0,
+    valueChecks: 0,
+    divergences: 0,
+    restarts: 0,
+    rebuilds: 0,
+    events: 0,
+    eventsMissed: 0,
+    commandsLost: 0,
   };
 
-  #url; #credentials; #socket;
+  #url;
+  #credentials;
+  #socket;
   #resumeToken = "";
   #failures = 0;
   /** From a welcome until its socket closes. @type {Connection | null} */
@@ -92,7 +103,9 @@ export class Client extends EventTarget {
    */
   on(name, listener) {
     if (!CLIENT_EVENTS.includes(name)) {
-      throw new TypeError(`A client has no event "${name}", only ${CLIENT_EVENTS.join(", ")}. A world's own all come as "event".`);
+      throw new TypeError(
+        `A client has no event "${name}", only ${CLIENT_EVENTS.join(", ")}. A world's own all come as "event".`,
+      );
     }
     const relay = (/** @type {Event} */ event) => listener(/** @type {CustomEvent} */ (event).detail);
     this.addEventListener(name, relay);
@@ -100,7 +113,8 @@ export class Client extends EventTarget {
   }
 
   update() {
-    const now = nowMicros(), connection = this.#connection;
+    const now = nowMicros();
+    const connection = this.#connection;
     if (now - this.#lastUpdate > PAUSE_MICROS) this.#wokeAt = now;
     this.#lastUpdate = now;
     if (this.#wokeAt !== null && now - this.#wokeAt < WAKING_MICROS) return;
@@ -116,7 +130,8 @@ export class Client extends EventTarget {
    */
   send(command, ...values) {
     if (!this.catalog || this.state === "closed") return false;
-    const { isReliable, bytes } = encodeCommand(this.catalog, command, values), sender = this.#connection?.sender;
+    const { isReliable, bytes } = encodeCommand(this.catalog, command, values);
+    const sender = this.#connection?.sender;
     if (!isReliable) {
       sender?.sendCommand(bytes);
       return sender !== undefined;
@@ -154,7 +169,9 @@ export class Client extends EventTarget {
     const willReconnect = RECONNECT_CODES.includes(code);
     if (willReconnect) {
       const backoffMillis = Math.min(10_000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-      setTimeout(() => this.state === "closed" || (this.#socket = this.#connect()), backoffMillis);
+      setTimeout(() => {
+        if (this.state !== "closed") this.#socket = this.#connect();
+      }, backoffMillis);
     }
     // A try that fails says less than the close that led to it.
     if (code === LOST && this.state === "reconnecting") return;
@@ -169,7 +186,9 @@ export class Client extends EventTarget {
   }
 
   /** A listener may call `send` and `close`. @template {keyof ClientEvents} Name @param {Name} name @param {ClientEvents[Name]} detail */
-  #tell(name, detail) { this.dispatchEvent(new CustomEvent(name, { detail })); }
+  #tell(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
 
   /** @param {() => void} decode */
   #guarded(decode) {
@@ -182,7 +201,10 @@ export class Client extends EventTarget {
 
   /** @param {Uint8Array} bytes */
   #receive(bytes) {
-    const arrival = nowMicros(), input = new Reader(bytes), type = input.u8(), flags = input.u8();
+    const arrival = nowMicros();
+    const input = new Reader(bytes);
+    const type = input.u8();
+    const flags = input.u8();
     this.counts.bytes += bytes.length;
     if (![WELCOME, FRAME, PONG].includes(type)) throw new RangeError(`a message is of type ${type}`);
     if (flags & ECHO) {
@@ -202,7 +224,8 @@ export class Client extends EventTarget {
       this.#events = new EventQueue();
       this.#reliable = new ReliableCommands();
     }
-    const mirror = new Mirror(catalog), playout = new Playout(catalog.tickRateHz);
+    const mirror = new Mirror(catalog);
+    const playout = new Playout(catalog.tickRateHz);
     const sender = new Sender((message) => this.#write(message), catalog, this.#events, this.#reliable);
     this.#connection = { catalog, mirror, playout, sender, epoch: 0, isDropped: false };
     this.#resumeToken = resumeToken;
@@ -223,7 +246,8 @@ export class Client extends EventTarget {
 
   /** @param {Connection} connection @param {number} now @param {boolean} hasJustWoken */
   #advance(connection, now, hasJustWoken) {
-    const { playout, sender, mirror } = connection, events = this.#events;
+    const { playout, sender, mirror } = connection;
+    const events = this.#events;
     if (playout.isLost(hasJustWoken)) {
       this.counts.restarts++;
       playout.restart();
@@ -253,12 +277,15 @@ export class Client extends EventTarget {
     this.counts.frames++;
     if (frame.status) this.avatarKey = frame.status.avatarKey;
     if (frame.flags & PARKED) this.#drop(connection);
-    else if (!connection.isDropped || frame.flags & FULL || frame.keyDigest === EMPTY_DIGEST) this.#apply(connection, frame);
+    else if (!connection.isDropped || frame.flags & FULL || frame.keyDigest === EMPTY_DIGEST)
+      this.#apply(connection, frame);
   }
 
   /** @param {Connection} connection @param {Frame} frame */
   #apply(connection, frame) {
-    const { mirror } = connection, isFull = frame.flags & FULL, hasValues = frame.valueDigest !== null;
+    const { mirror } = connection;
+    const isFull = frame.flags & FULL;
+    const hasValues = frame.valueDigest !== null;
     const isRebuild = isFull && frame.epoch !== connection.epoch && frame.cause !== "join";
     if (isFull) {
       mirror.clear();

@@ -16,14 +16,18 @@ export class EventQueue {
   /** @type {{ event: GameEvent, stamp: number, missedBefore: number }[]} */
   #waiting = [];
 
-  get nextStamp() { return this.#waiting[0]?.stamp ?? Infinity; }
+  get nextStamp() {
+    return this.#waiting[0]?.stamp ?? Infinity;
+  }
 
   /** @param {Frame} frame @param {Type[]} types */
   takeFrom(frame, types) {
     if (!frame.events) return;
     const { firstNumber, input } = frame.events;
     for (let number = firstNumber; input.hasMore; number++) {
-      const ticksAgo = input.varint(), stamp = frame.stamp - (ticksAgo ? input.varint() : 0), body = input.blob();
+      const ticksAgo = input.varint();
+      const stamp = frame.stamp - (ticksAgo ? input.varint() : 0);
+      const body = input.blob();
       if (number < this.count) continue;
       const event = readEvent(new Reader(body), types, frame.tick - ticksAgo);
       this.#waiting.push({ event, stamp, missedBefore: number - this.count });
@@ -35,12 +39,16 @@ export class EventQueue {
     }
   }
 
-  takeNext() { return this.#waiting.splice(0, 1)[0]; }
+  takeNext() {
+    return this.#waiting.splice(0, 1)[0];
+  }
 }
 
 /** @param {Reader} body @param {Type[]} types @param {number} tick @returns {GameEvent} */
 function readEvent(body, types, tick) {
   const type = declared(types, body.u8(), "a type of event");
-  const values = type.fields.map((field) => (field.isWide ? readWide(field, body) : fromCode(field, BigInt(body.varint()))));
+  const values = type.fields.map((field) =>
+    field.isWide ? readWide(field, body) : fromCode(field, BigInt(body.varint())),
+  );
   return { type, tick, fields: Object.fromEntries(type.fields.map(({ name }, i) => [name, values[i].value])) };
 }

@@ -2,21 +2,40 @@
 import { Reader, blob, toUtf8, varint } from "./bytes.js";
 import { EXTENSION, readCatalog } from "./catalog.js";
 
-export const HELLO = 1, WELCOME = 2, FRAME = 3, INPUT = 4, PONG = 5;
-export const ECHO = 1, FULL = 2, PARKED = 4, VALUE_DIGEST = 8, STALL = 16;
-export const LEAVES = 0, ENTERS = 1, UPDATES = 2, NOTICES = 3;
+export const HELLO = 1;
+export const WELCOME = 2;
+export const FRAME = 3;
+export const INPUT = 4;
+export const PONG = 5;
+
+export const ECHO = 1;
+export const FULL = 2;
+export const PARKED = 4;
+export const VALUE_DIGEST = 8;
+export const STALL = 16;
+
+export const LEAVES = 0;
+export const ENTERS = 1;
+export const UPDATES = 2;
+export const NOTICES = 3;
 
 const VERSION = 1;
 const RESUMED = 2;
-const HAS_STATUS = 1, HAS_EVENTS = 2;
+const HAS_STATUS = 1;
+const HAS_EVENTS = 2;
 const CAUSES = /** @type {const} */ (["join", "drift", "stale", "resume"]);
 
 /** @typedef {ReturnType<typeof readWelcome>} Welcome */
 /** @typedef {ReturnType<typeof readFrame>} Frame */
 
 /** @param {number} now @param {string[]} texts the name, the token, the login and the resume token */
-export const hello = (now, texts) =>
-  [HELLO, ...varint(VERSION), ...varint(now), ...texts.flatMap((text) => blob(toUtf8(text))), ...varint(EXTENSION)];
+export const hello = (now, texts) => [
+  HELLO,
+  ...varint(VERSION),
+  ...varint(now),
+  ...texts.flatMap((text) => blob(toUtf8(text))),
+  ...varint(EXTENSION),
+];
 
 /** Reads a welcome from its version on. @param {number} flags @param {Reader} input */
 export function readWelcome(flags, input) {
@@ -53,7 +72,8 @@ export function readFrame(flags, input) {
 /** @param {Reader} input */
 function readNotices(input) {
   if (!input.hasMore || (input.peekU8() & 3) !== NOTICES) return { status: null, events: null };
-  const run = new Reader(input.bytes(input.number(24) >> 2)), flags = run.u8();
+  const run = new Reader(input.bytes(input.number(24) >> 2));
+  const flags = run.u8();
   return {
     status: flags & HAS_STATUS ? { avatarKey: run.varint() - 1, lastReliableCommand: run.varint() } : null,
     events: flags & HAS_EVENTS ? { firstNumber: run.varint(), input: run } : null,

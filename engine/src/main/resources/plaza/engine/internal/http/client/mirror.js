@@ -36,11 +36,19 @@ export class Mirror {
   #catalog;
 
   /** @param {Catalog} catalog */
-  constructor(catalog) { this.#catalog = catalog; }
+  constructor(catalog) {
+    this.#catalog = catalog;
+  }
 
-  [Symbol.iterator]() { return this.#byIndex.values(); }
-  get size() { return this.#byIndex.size; }
-  get keyDigest() { return this.#keySum ^ mix(BigInt(this.size)); }
+  [Symbol.iterator]() {
+    return this.#byIndex.values();
+  }
+  get size() {
+    return this.#byIndex.size;
+  }
+  get keyDigest() {
+    return this.#keySum ^ mix(BigInt(this.size));
+  }
 
   get valueDigest() {
     let sum = 0n;
@@ -94,7 +102,8 @@ export class Mirror {
 
   /** @param {number} key @param {Reader} runs */
   #enter(key, runs) {
-    const type = this.#readType(runs), replaced = this.#byIndex.get(indexOf(key));
+    const type = this.#readType(runs);
+    const replaced = this.#byIndex.get(indexOf(key));
     const change = this.#readChange(type, ALL_FIELDS, runs);
     if (replaced) this.remove(replaced.key);
     const entity = this.#left.get(key) ?? blankEntity(key, type);
@@ -106,7 +115,8 @@ export class Mirror {
 
   /** @param {number} index @param {Reader} runs */
   #update(index, runs) {
-    const type = this.#readType(runs), entity = this.#byIndex.get(index);
+    const type = this.#readType(runs);
+    const entity = this.#byIndex.get(index);
     const change = this.#readChange(type, runs.number(1 + type.fields.length), runs);
     if (entity?.type === type) this.#write(entity, change);
   }
@@ -123,14 +133,21 @@ export class Mirror {
     const isOwned = fields.some((field) => field.isOwnerOnly) && runs.number(1) === 1;
     const isSent = fields.map((field, i) => (mask >>> (i + 1)) & 1 && (isOwned || !field.isOwnerOnly));
     const position = mask & 1 ? runs.code(x.bits + y.bits) : null;
-    const numbers = fields.map((field, i) => (isSent[i] && !field.isWide ? fromCode(field, runs.code(field.bits)) : null));
+    const numbers = fields.map((field, i) =>
+      isSent[i] && !field.isWide ? fromCode(field, runs.code(field.bits)) : null,
+    );
     runs.align();
-    return { isOwned, position, values: fields.map((field, i) => (isSent[i] && field.isWide ? readWide(field, runs) : numbers[i])) };
+    return {
+      isOwned,
+      position,
+      values: fields.map((field, i) => (isSent[i] && field.isWide ? readWide(field, runs) : numbers[i])),
+    };
   }
 
   /** @param {Entity} entity @param {Change} change */
   #write(entity, { isOwned, position, values }) {
-    const [x, y] = this.#catalog.axes, codes = [position ?? entity.codes[0], ...entity.codes.slice(1)];
+    const [x, y] = this.#catalog.axes;
+    const codes = [position ?? entity.codes[0], ...entity.codes.slice(1)];
     entity.type.fields.forEach((field, i) => {
       const next = values[i] ?? (field.isOwnerOnly && isOwned !== entity.isOwned ? fromCode(field, 0n) : null);
       if (!next) return;

@@ -18,9 +18,13 @@ export class Playout {
   #delayMicros;
 
   /** @param {number} tickRateHz */
-  constructor(tickRateHz) { this.#delayMicros = 2e6 / tickRateHz; }
+  constructor(tickRateHz) {
+    this.#delayMicros = 2e6 / tickRateHz;
+  }
 
-  get nextStamp() { return this.#queue[0]?.stamp ?? Infinity; }
+  get nextStamp() {
+    return this.#queue[0]?.stamp ?? Infinity;
+  }
 
   /** @param {Frame} frame @param {number} arrival */
   push(frame, arrival) {
@@ -46,7 +50,11 @@ export class Playout {
   }
 
   /** @param {number} now */
-  advanceTo(now) { this.instant = now - Math.min(...this.#transits) - this.#delayMicros; }
+  advanceTo(now) {
+    this.instant = now - Math.min(...this.#transits) - this.#delayMicros;
+  }
 
-  takeNext() { return this.#queue.splice(0, 1)[0]; }
+  takeNext() {
+    return this.#queue.splice(0, 1)[0];
+  }
 }

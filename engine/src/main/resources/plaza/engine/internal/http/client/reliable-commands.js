@@ -13,7 +13,9 @@ export class ReliableCommands {
   /** When the oldest was last sent, or the one before it confirmed. */
   #waitingSince = 0;
 
-  get size() { return this.#waiting.length; }
+  get size() {
+    return this.#waiting.length;
+  }
 
   /** False if too many wait already. @param {number[]} command from its type on */
   add(command) {
@@ -34,9 +36,13 @@ export class ReliableCommands {
   }
 
   /** Whether the oldest is to be sent, again or for the first time. @param {number} now @param {number} patienceMicros */
-  isOldestDue(now, patienceMicros) { return this.#sentCount === 0 || now - this.#waitingSince >= patienceMicros; }
+  isOldestDue(now, patienceMicros) {
+    return this.#sentCount === 0 || now - this.#waitingSince >= patienceMicros;
+  }
 
-  rewind() { this.#sentCount = 0; }
+  rewind() {
+    this.#sentCount = 0;
+  }
 
   /** The bytes of those that are next to be sent, as many as there is room for. @param {number} roomBytes @param {number} now */
   takeUnsent(roomBytes, now) {

@@ -6,7 +6,11 @@ import { INPUT } from "./messages.js";
 /** @import { EventQueue } from "./event-queue.js" */
 /** @import { ReliableCommands } from "./reliable-commands.js" */
 
-const ACK = 1, PING = 2, COMMAND = 4, EVENT_COUNT = 8, RELIABLE = 16;
+const ACK = 1;
+const PING = 2;
+const COMMAND = 4;
+const EVENT_COUNT = 8;
+const RELIABLE = 16;
 /** The type, the flags and the longest count of events. */
 const COMMANDS_PREFIX_BYTES = 10;
 /** With a tick, the wait for a reliable command to be confirmed. */
@@ -21,7 +25,10 @@ export class Sender {
   #seenMask = 0n;
   #nextPing = 0;
   #commandId = 0;
-  #write; #catalog; #events; #reliable;
+  #write;
+  #catalog;
+  #events;
+  #reliable;
 
   /** @param {(message: number[]) => void} write @param {Catalog} catalog @param {EventQueue} events @param {ReliableCommands} reliable */
   constructor(write, catalog, events, reliable) {
@@ -43,7 +50,8 @@ export class Sender {
     const pings = now >= this.#nextPing;
     if (pings) this.#nextPing = now + 1e6 / this.#catalog.pingHz;
     if (pings || this.owesAck) {
-      const ack = this.#newestSeen < 0 ? [] : [...varint(this.#newestSeen), ...varint(wrap(~this.#seenMask)), ...u64(keyDigest)];
+      const ack =
+        this.#newestSeen < 0 ? [] : [...varint(this.#newestSeen), ...varint(wrap(~this.#seenMask)), ...u64(keyDigest)];
       this.#send((ack.length ? ACK : 0) | (pings ? PING : 0), [...ack, ...(pings ? varint(now) : [])], []);
       this.owesAck = false;
     }
@@ -51,7 +59,9 @@ export class Sender {
   }
 
   /** @param {number[]} command from its type on */
-  sendCommand(command) { this.#send(COMMAND, [], [...varint(++this.#commandId), ...command]); }
+  sendCommand(command) {
+    this.#send(COMMAND, [], [...varint(++this.#commandId), ...command]);
+  }
 
   /** @param {number} now */
   sendReliable(now) {
@@ -68,6 +78,12 @@ export class Sender {
   /** @param {number} flags @param {number[]} ackAndPing @param {number[]} commands */
   #send(flags, ackAndPing, commands) {
     const { count } = this.#events;
-    this.#write([INPUT, flags | (count ? EVENT_COUNT : 0), ...ackAndPing, ...(count ? varint(count) : []), ...commands]);
+    this.#write([
+      INPUT,
+      flags | (count ? EVENT_COUNT : 0),
+      ...ackAndPing,
+      ...(count ? varint(count) : []),
+      ...commands,
+    ]);
   }
 }

@@ -6,12 +6,23 @@ import { byId, element, figure, inline, printable } from "./dom.js";
 /** @param {Field} field */
 function inputFor({ kind, min, max }) {
   switch (kind) {
-    case "boolean": return element("input", { type: "checkbox" });
-    case "text": return element("input", { placeholder: `text, up to ${figure(max)} bytes` });
-    case "int64": return element("input", { placeholder: "64-bit integer", required: true });
+    case "boolean":
+      return element("input", { type: "checkbox" });
+    case "text":
+      return element("input", { placeholder: `text, up to ${figure(max)} bytes` });
+    case "int64":
+      return element("input", { placeholder: "64-bit integer", required: true });
     default: {
-      const placeholder = `${figure(min, 3)} to ${figure(max, 3)}`, step = kind === "integer" ? "1" : "any";
-      return element("input", { type: "number", min: String(min), max: String(max), step, placeholder, required: true });
+      const placeholder = `${figure(min, 3)} to ${figure(max, 3)}`;
+      const step = kind === "integer" ? "1" : "any";
+      return element("input", {
+        type: "number",
+        min: String(min),
+        max: String(max),
+        step,
+        placeholder,
+        required: true,
+      });
     }
   }
 }
@@ -22,12 +33,17 @@ const showOutcome = (className, text) => byId("outcome").replaceChildren(element
 /** @param {Client} client @param {Command} command */
 function showArguments(client, command) {
   const inputs = command.fields.map(inputFor);
-  byId("arguments").replaceChildren(...command.fields.map(({ name }, i) => element("label", {}, inline(name), inputs[i])));
+  byId("arguments").replaceChildren(
+    ...command.fields.map(({ name }, i) => element("label", {}, inline(name), inputs[i])),
+  );
   showOutcome("", "");
   byId("send").onsubmit = (event) => {
     event.preventDefault();
     try {
-      const isSent = client.send(command, ...inputs.map((input) => (input.type === "checkbox" ? input.checked : input.value)));
+      const isSent = client.send(
+        command,
+        ...inputs.map((input) => (input.type === "checkbox" ? input.checked : input.value)),
+      );
       if (!isSent) showOutcome("bad", "Not sent: the server is not taking commands from this page.");
       else showOutcome("", client.state === "reconnecting" ? "It will be sent when the session resumes." : "Sent.");
     } catch (mistake) {
@@ -40,7 +56,9 @@ function showArguments(client, command) {
 export function showCommands(client, commands) {
   const choice = /** @type {HTMLSelectElement} */ (byId("command"));
   byId("send").hidden = !commands.length;
-  choice.replaceChildren(...commands.map(({ name, isReliable }) => element("option", {}, printable(name), isReliable ? " (reliable)" : "")));
+  choice.replaceChildren(
+    ...commands.map(({ name, isReliable }) => element("option", {}, printable(name), isReliable ? " (reliable)" : "")),
+  );
   choice.onchange = () => showArguments(client, commands[choice.selectedIndex]);
   if (commands.length) showArguments(client, commands[0]);
 }

@@ -19,13 +19,15 @@ export function element(tag, properties, ...children) {
 }
 
 /** A text with its control characters spelled out. @param {string} text */
-export const printable = (text) => text.replace(CONTROLS, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`);
+export const printable = (text) =>
+  text.replace(CONTROLS, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** A text whose direction does not affect its neighbours. @param {string} text */
 export const inline = (text) => element("bdi", {}, printable(text));
 
 /** @param {number} value */
-export const figure = (value, digits = 0) => value.toLocaleString("en-US", { maximumFractionDigits: digits, signDisplay: "negative" });
+export const figure = (value, digits = 0) =>
+  value.toLocaleString("en-US", { maximumFractionDigits: digits, signDisplay: "negative" });
 
 /** A 64-bit integer is an id, so it keeps every digit and has no separators. @param {Value} value */
 export const valueText = (value) => (typeof value === "number" ? figure(value, 3) : String(value));
@@ -36,6 +38,7 @@ export const row = (name, value) => [element("dt", {}, ...name), element("dd", {
 /** A row for each field that the session knows. @param {{ type: { fields: Field[] }, fields: Record<string, Value | undefined> }} entity */
 export const fieldRows = ({ type, fields }) =>
   type.fields.flatMap(({ name, isOwnerOnly }) => {
-    const value = fields[name], note = isOwnerOnly ? [element("small", {}, "private")] : [];
+    const value = fields[name];
+    const note = isOwnerOnly ? [element("small", {}, "private")] : [];
     return value === undefined ? [] : row([inline(name), ...note], inline(valueText(value)));
   });

@@ -14,7 +14,12 @@ function addToFeed(className, ...children) {
 
 /** @param {GameEvent} event */
 export function showEvent({ type, tick, fields }) {
-  const values = type.fields.flatMap(({ name }) => [" ", inline(name), ": ", element("samp", {}, inline(valueText(fields[name])))]);
+  const values = type.fields.flatMap(({ name }) => [
+    " ",
+    inline(name),
+    ": ",
+    element("samp", {}, inline(valueText(fields[name]))),
+  ]);
   addToFeed("event", element("small", {}, `tick ${figure(tick)}`), element("b", {}, inline(type.name)), ...values);
 }
 

@@ -28,8 +28,14 @@ export function drawLabels(pen, dots, gapPixels) {
     if (!label) continue;
     const width = Math.min(LABEL_WIDTH_PIXELS, pen.measureText(label).width);
     const fitsRight = left + gapPixels + width <= pen.canvas.clientWidth;
-    const box = new DOMRect(fitsRight ? left + gapPixels : left - gapPixels - width, top - LABEL_HEIGHT_PIXELS / 2, width, LABEL_HEIGHT_PIXELS);
-    if (boxes.some((it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom)) continue;
+    const box = new DOMRect(
+      fitsRight ? left + gapPixels : left - gapPixels - width,
+      top - LABEL_HEIGHT_PIXELS / 2,
+      width,
+      LABEL_HEIGHT_PIXELS,
+    );
+    if (boxes.some((it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom))
+      continue;
     pen.save();
     pen.beginPath();
     pen.rect(box.x, box.y, box.width, box.height);

@@ -36,14 +36,17 @@ let pointer = null;
 
 /** The catalog's command with a name, if it takes that many numbers. @param {string} name @param {number} arity */
 const commandOfNumbers = (name, arity) =>
-  client.catalog?.commands.find((it) => it.name === name && it.fields.length === arity && !it.fields.some((field) => field.isWide));
+  client.catalog?.commands.find(
+    (it) => it.name === name && it.fields.length === arity && !it.fields.some((field) => field.isWide),
+  );
 
 /** @param {Catalog} catalog */
 function showCatalog(catalog) {
   const [width, height] = catalog.axes.map((axis) => axis.max - axis.min);
   document.title = `${printable(catalog.name)} · plaza`;
   byId("world").replaceChildren(inline(catalog.name));
-  byId("about").textContent = `${figure(width)} × ${figure(height)} m · ${catalog.tickRateHz} Hz · session ${client.sessionId}`;
+  byId("about").textContent =
+    `${figure(width)} × ${figure(height)} m · ${catalog.tickRateHz} Hz · session ${client.sessionId}`;
   byId("map").style.aspectRatio = String(Math.min(3, Math.max(0.75, width / height || 1)));
   byId("steer-hint").hidden = !commandOfNumbers("steer", 1);
   byId("teleport-hint").hidden = !commandOfNumbers("teleport", 2);
@@ -54,7 +57,8 @@ function showCatalog(catalog) {
 let lastSample = { millis: performance.now(), bytes: 0, frames: 0 };
 
 function showRates() {
-  const sample = { millis: performance.now(), ...client.counts }, seconds = (sample.millis - lastSample.millis) / 1000;
+  const sample = { millis: performance.now(), ...client.counts };
+  const seconds = (sample.millis - lastSample.millis) / 1000;
   byId("frame-rate").textContent = figure((sample.frames - lastSample.frames) / seconds);
   byId("byte-rate").textContent = figure((sample.bytes - lastSample.bytes) / seconds / 1024, 1);
   lastSample = sample;
@@ -67,10 +71,18 @@ function showSession() {
     byId("state").textContent = close?.code === REFUSED ? "Refused" : STATES[state];
     document.body.dataset.state = state;
   }
-  byId("why").replaceChildren(...(close ? [inline(close.reason || "the connection was lost"), ` (${close.code})`] : []));
-  for (const [name, count] of Object.entries(counts)) document.querySelector(`[data-count=${name}]`)?.replaceChildren(figure(count));
+  byId("why").replaceChildren(
+    ...(close ? [inline(close.reason || "the connection was lost"), ` (${close.code})`] : []),
+  );
+  for (const [name, count] of Object.entries(counts))
+    document.querySelector(`[data-count=${name}]`)?.replaceChildren(figure(count));
   if (!view || !frame) return;
-  const { mirror, legend, picture: { camera } } = view, avatar = mirror.get(client.avatarKey);
+  const {
+    mirror,
+    legend,
+    picture: { camera },
+  } = view;
+  const avatar = mirror.get(client.avatarKey);
   byId("entities").textContent = figure(mirror.size);
   byId("rtt").textContent = figure((client.rttMicros ?? 0) / 1000, 1);
   byId("tick").textContent = figure(frame.tick);
@@ -137,7 +149,9 @@ client.on("event", showEvent);
 client.on("missed", showMissed);
 client.on("rebuild", (cause) => {
   const log = byId("rebuilds");
-  log.prepend(element("li", {}, element("span", {}, String(cause)), element("time", {}, new Date().toLocaleTimeString())));
+  log.prepend(
+    element("li", {}, element("span", {}, String(cause)), element("time", {}, new Date().toLocaleTimeString())),
+  );
   log.children[LISTED_REBUILDS]?.remove();
 });
 byId("corrupt").onclick = () => {
@@ -153,7 +167,8 @@ byId("picture").ondblclick = (event) => teleportTo(view?.picture.placeAt(event.o
 byId("map").onclick = (event) => teleportTo(view?.picture.placeOnMap(event.offsetX, event.offsetY));
 addEventListener("keydown", ({ key, repeat }) => {
   const quarterTurns = KEYS_BY_QUARTER_TURNS.indexOf(key);
-  if (quarterTurns >= 0 && !repeat && !document.activeElement?.matches("select, input")) steerTo((quarterTurns * Math.PI) / 2);
+  if (quarterTurns >= 0 && !repeat && !document.activeElement?.matches("select, input"))
+    steerTo((quarterTurns * Math.PI) / 2);
 });
 
 requestAnimationFrame((millis) => animate(millis, millis));

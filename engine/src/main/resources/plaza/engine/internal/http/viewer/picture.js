@@ -36,7 +36,9 @@ function cleared(canvas) {
 export class Picture {
   /** @type {Camera | null} */
   camera = null;
-  #canvas; #map; #catalog;
+  #canvas;
+  #map;
+  #catalog;
   /** @type {Map<number, Dot>} */
   #dots = new Map();
   /** Where the place 0, 0 is on the canvas. */
@@ -52,10 +54,13 @@ export class Picture {
 
   /** Moves the dots and the camera towards the mirror. @param {Mirror} mirror @param {number} seconds @param {(entity: Entity) => string} shadeOf */
   follow(mirror, seconds, shadeOf) {
-    const [glide, tail, fade] = [1.5 / this.#catalog.tickRateHz, TAIL_SECONDS, FADE_SECONDS].map((lag) => easing(seconds, lag));
+    const [glide, tail, fade] = [1.5 / this.#catalog.tickRateHz, TAIL_SECONDS, FADE_SECONDS].map((lag) =>
+      easing(seconds, lag),
+    );
     for (const dot of this.#dots.values()) dot.isPresent = false;
     for (const entity of mirror) {
-      const { key, x, y } = entity, dot = this.#dots.get(key) ?? { x, y, tailX: x, tailY: y, alpha: 0 };
+      const { key, x, y } = entity;
+      const dot = this.#dots.get(key) ?? { x, y, tailX: x, tailY: y, alpha: 0 };
       this.#dots.set(key, Object.assign(dot, { entity, shade: shadeOf(entity), isPresent: true }));
     }
     for (const [key, dot] of this.#dots) {
@@ -77,12 +82,16 @@ export class Picture {
   /** `ringedKeys` are marked. The colours come from the style sheet, so they follow light and dark. @param {number[]} ringedKeys */
   draw(ringedKeys) {
     if (!this.camera) return;
-    const style = getComputedStyle(this.#canvas), colours = new Map();
+    const style = getComputedStyle(this.#canvas);
+    const colours = new Map();
     /** @type {Palette} */
     const colour = (name) => colours.get(name) ?? colours.set(name, style.getPropertyValue(`--${name}`)).get(name);
     const pen = cleared(this.#canvas);
     this.#drawGround(pen, this.camera, colour);
-    const radius = Math.min(5, Math.max(1.3, Math.min(this.#canvas.clientWidth, this.#canvas.clientHeight) / 9 / Math.sqrt(this.#dots.size)));
+    const radius = Math.min(
+      5,
+      Math.max(1.3, Math.min(this.#canvas.clientWidth, this.#canvas.clientHeight) / 9 / Math.sqrt(this.#dots.size)),
+    );
     pen.lineCap = "round";
     for (const dot of this.#dots.values()) this.#drawDot(pen, dot, radius, colour(dot.shade));
     Object.assign(pen, { globalAlpha: 1, strokeStyle: colour("ink"), fillStyle: colour("ink"), lineWidth: 1.5 });
@@ -102,7 +111,8 @@ export class Picture {
     let nearest = [];
     let nearestPixels = PICK_PIXELS;
     for (const dot of this.#dots.values()) {
-      const [x, y] = this.#toPixels(dot.x, dot.y), pixels = Math.hypot(x - left, y - top);
+      const [x, y] = this.#toPixels(dot.x, dot.y);
+      const pixels = Math.hypot(x - left, y - top);
       if (!dot.isPresent) continue;
       if (dot.entity.x === nearest[0]?.x && dot.entity.y === nearest[0].y) nearest.push(dot.entity);
       else if (pixels < nearestPixels) [nearest, nearestPixels] = [[dot.entity], pixels];
@@ -119,7 +129,10 @@ export class Picture {
   /** The place that a point of the map shows. @param {number} left @param {number} top */
   placeOnMap(left, top) {
     const [x, y] = this.#catalog.axes;
-    return [x.min + (left / this.#map.clientWidth) * (x.max - x.min), y.max - (top / this.#map.clientHeight) * (y.max - y.min)];
+    return [
+      x.min + (left / this.#map.clientWidth) * (x.max - x.min),
+      y.max - (top / this.#map.clientHeight) * (y.max - y.min),
+    ];
   }
 
   /** @param {number} x @param {number} y @returns {[left: number, top: number]} */
@@ -153,11 +166,14 @@ export class Picture {
 
   /** @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Palette} colour */
   #drawGround(pen, camera, colour) {
-    const { clientWidth: width, clientHeight: height } = this.#canvas, [x, y] = this.#catalog.axes;
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const [x, y] = this.#catalog.axes;
     this.#pixelsPerMetre = Math.min(width / camera.width, height / camera.height) / MARGIN;
     this.#origin = [width / 2 - camera.x * this.#pixelsPerMetre, height / 2 + camera.y * this.#pixelsPerMetre];
-    const [left, top] = this.#toPixels(x.min, y.max), [right, bottom] = this.#toPixels(x.max, y.min);
-    const metres = roundLength(130 / this.#pixelsPerMetre), pixels = metres * this.#pixelsPerMetre;
+    const [left, top] = this.#toPixels(x.min, y.max);
+    const [right, bottom] = this.#toPixels(x.max, y.min);
+    const metres = roundLength(130 / this.#pixelsPerMetre);
+    const pixels = metres * this.#pixelsPerMetre;
     Object.assign(pen, { globalAlpha: 1, fillStyle: colour("ground") });
     pen.fillRect(left, top, right - left, bottom - top);
     pen.fillStyle = colour("grid");
@@ -170,7 +186,8 @@ export class Picture {
 
   /** @param {CanvasRenderingContext2D} pen @param {Dot} dot @param {number} radius @param {string} colour */
   #drawDot(pen, dot, radius, colour) {
-    const head = this.#toPixels(dot.x, dot.y), tail = this.#toPixels(dot.tailX, dot.tailY);
+    const head = this.#toPixels(dot.x, dot.y);
+    const tail = this.#toPixels(dot.tailX, dot.tailY);
     const tailPixels = Math.hypot(head[0] - tail[0], head[1] - tail[1]);
     pen.fillStyle = pen.strokeStyle = colour;
     if (tailPixels > 1 && tailPixels < 120) {
@@ -188,9 +205,13 @@ export class Picture {
 
   /** @param {Palette} colour */
   #drawMap(colour) {
-    const pen = cleared(this.#map), { clientWidth: width, clientHeight: height } = this.#map, [x, y] = this.#catalog.axes;
-    const across = width / (x.max - x.min || 1), down = height / (y.max - y.min || 1);
+    const pen = cleared(this.#map);
+    const { clientWidth: width, clientHeight: height } = this.#map;
+    const [x, y] = this.#catalog.axes;
+    const across = width / (x.max - x.min || 1);
+    const down = height / (y.max - y.min || 1);
     pen.fillStyle = colour("shade-0");
-    for (const dot of this.#dots.values()) pen.fillRect((dot.x - x.min) * across - 0.5, (y.max - dot.y) * down - 0.5, 1, 1);
+    for (const dot of this.#dots.values())
+      pen.fillRect((dot.x - x.min) * across - 0.5, (y.max - dot.y) * down - 0.5, 1, 1);
   }
 }
