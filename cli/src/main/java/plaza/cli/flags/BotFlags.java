@@ -12,6 +12,7 @@ import plaza.loadgen.spec.ScenarioInputs;
 import plaza.loadgen.spec.document.Node;
 import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
 import plaza.loadgen.spec.workload.JavaBot;
@@ -67,8 +68,9 @@ public final class BotFlags {
     }
 
     static void requireReader(Workload workload) {
+        Steps.in(workload).forEach(steps -> steps.check(workload.data()));
         if (!workload.data().isEmpty() && !workload.hasBots()) {
-            throw new InputException("Nothing reads the data. Give the clients a bot, or leave the data out.");
+            throw new InputException("Nothing reads the data. Give the clients steps or a bot, or leave the data out.");
         }
     }
 

@@ -77,7 +77,7 @@ public final class OutputFlags extends CommandPart {
     public Scenario check(Scenario scenario) {
         Workload workload = scenario.workload();
         check(
-                threshold -> threshold.expectedMetrics(workload.hasBots()),
+                threshold -> threshold.expectedMetrics(workload, /* addsCode= */ false),
                 workload.cohortNames(),
                 scenario.thresholds());
         return new Scenario(

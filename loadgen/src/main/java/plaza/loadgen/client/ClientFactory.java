@@ -94,7 +94,10 @@ final class ClientFactory {
         BotSpec bot = cohort.bot();
         if (bot != null && script == null) {
             behaviour = new BotBehaviour(
-                    bot, new BotContext(bots, probe, id, figures, protocol, random.split()), link, behaviour);
+                    bot,
+                    new BotContext(bots, probe, id, figures, protocol, random.split(), bots.valuesOf(id)),
+                    link,
+                    behaviour);
         }
         long[] presence = script == null ? presenceNanos.clone() : new long[0];
         ClientSchedule schedule = new ClientSchedule(controls, presence, cohort.faults(), behaviour, random);

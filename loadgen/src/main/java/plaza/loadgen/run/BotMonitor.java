@@ -82,6 +82,7 @@ public final class BotMonitor implements RunMonitor, AutoCloseable {
                             Amounts.count(rows, "row"),
                             Amounts.count(workload.stages().clients(), "client")));
         }
+        bots.warnings().forEach(report::warning);
         if (report.isInvalidFor(InvalidReason.Side.GENERATOR)) {
             profiles.values()
                     .forEach(

@@ -20,7 +20,7 @@ import plaza.loadgen.spec.workload.Impairment;
 /** Reads the cohorts of a scenario file, and their links and faults. */
 final class CohortReader {
     static final List<String> KEYS =
-            List.of("share", "like", "link", "bot", "commands", "pause", "slow", "wedge", "churn", "drift");
+            List.of("share", "like", "link", "bot", "steps", "commands", "pause", "slow", "wedge", "churn", "drift");
     static final List<String> LINK_KEYS = List.of("loss", "latency", "jitter", "reorder", "duplicate", "bandwidth");
 
     private CohortReader() {}
@@ -83,7 +83,17 @@ final class CohortReader {
     }
 
     private static Cohort withBot(Cohort cohort, Node node, Function<String, Optional<BotSpec>> bots) {
-        return (node.isScalar() ? Optional.<Node>empty() : node.find("bot"))
+        if (node.isScalar()) {
+            return cohort;
+        }
+        Optional<Node> steps = node.find("steps");
+        if (steps.isPresent() && node.find("bot").isPresent()) {
+            throw steps.get().mistake("A cohort has either 'steps' or a 'bot'. Give each a cohort of its own.");
+        }
+        if (steps.isPresent()) {
+            return cohort.withBot(StepsReader.read(steps.get()));
+        }
+        return node.find("bot")
                 .flatMap(bot -> bot.as(reference -> bots.apply(UserCode.locate(reference, bot.folder()))))
                 .map(cohort::withBot)
                 .orElse(cohort);

@@ -91,11 +91,7 @@ public final class ScenarioFiles {
                 workload,
                 Workload::withCohorts);
 
-        boolean hasBots = workload.hasBots() || inputs.addsBots();
-        List<Threshold> thresholds = top.find("thresholds").stream()
-                .flatMap(list -> list.asList().stream())
-                .map(node -> node.as(text -> threshold(text, hasBots)))
-                .toList();
+        List<Threshold> thresholds = thresholds(top, workload, inputs.addsBots());
         Scenario scenario = new Scenario(server, workload, defaults.transport(), thresholds);
         scenario = apply(keys.get("headers"), ScenarioFiles::headers, scenario, Scenario::with);
         return apply(
@@ -106,9 +102,13 @@ public final class ScenarioFiles {
                         new Scenario(base.server(), base.workload(), transport, base.thresholds(), base.headers()));
     }
 
-    private static Threshold threshold(String text, boolean hasBots) {
-        Threshold threshold = Threshold.parse(text);
-        return threshold.check(threshold.expectedMetrics(hasBots));
+    private static List<Threshold> thresholds(Node top, Workload workload, boolean addsCode) {
+        return top.find("thresholds").stream()
+                .flatMap(list -> list.asList().stream())
+                .map(node -> node.check(
+                        node.as(Threshold::parse),
+                        threshold -> threshold.check(threshold.expectedMetrics(workload, addsCode))))
+                .toList();
     }
 
     private static RequestHeaders headers(Node map) {

@@ -263,7 +263,12 @@ class BotsTest {
         return report.total().count(Counter.named(counter));
     }
 
-    private record Spec(Callable<Bot> load) implements BotSpec {
+    private record Spec(Callable<Bot> bots) implements BotSpec {
+        @Override
+        public Factory load() {
+            return (values, warnings) -> bots.call();
+        }
+
         @Override
         public String name() {
             return "plaza.loadgen.bots.BotsTest";

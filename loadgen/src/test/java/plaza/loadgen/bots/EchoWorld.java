@@ -2,6 +2,7 @@ package plaza.loadgen.bots;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import plaza.engine.api.Command;
 import plaza.engine.api.Scene;
 import plaza.engine.api.Session;
@@ -24,6 +25,10 @@ final class EchoWorld implements World {
     private static final EventType PONG = EventType.of("pong", ID, TEXT);
 
     final List<String> pings = new ArrayList<>();
+    LongPredicate answers = id -> id >= 0;
+
+    /** Whether an answer goes to every player. */
+    boolean answersAll;
 
     @Override
     public Schema declare(WorldSettings settings) {
@@ -46,7 +51,9 @@ final class EchoWorld implements World {
     @Override
     public void command(Scene scene, Session session, Command command) {
         pings.add(command.getLong(ID) + " " + command.getText(TEXT));
-        if (command.getLong(ID) >= 0) {
+        if (answersAll) {
+            scene.broadcast(PONG, command.getLong(ID), command.getText(TEXT));
+        } else if (answers.test(command.getLong(ID))) {
             session.send(PONG, command.getLong(ID), command.getText(TEXT));
         }
     }

@@ -93,6 +93,8 @@ class ScenarioFilesTest {
                 StagesReader.STAGE_KEYS,
                 "cohort",
                 CohortReader.KEYS,
+                "step",
+                StepsReader.KEYS,
                 "link",
                 CohortReader.LINK_KEYS,
                 "command",

@@ -89,6 +89,7 @@ public final class BotBehaviour implements Behaviour {
         }
         player = null;
         bot = null;
+        context.values().forgetSaved();
         notReadingSinceNanos = NEVER;
     }
 
@@ -137,16 +138,16 @@ public final class BotBehaviour implements Behaviour {
         long dueNanos = nextCallNanos(me);
         me.instantNanos = Math.max(me.instantNanos, dueNanos);
         if (bot == null) {
-            bot = loaded.factory().call();
+            bot = loaded.factory().create(context.values(), context.bots()::warn);
             inbox.followsEntities = FOLLOWS_ENTITIES.get(bot.getClass());
             bot.onWelcome(me);
+        } else if (hasReconnected && dueNanos == resumedNanos) {
+            hasReconnected = false;
+            bot.onReconnect(me);
         } else if (dueNanos == inbox.firstNanos()) {
             inbox.deliverFirst(bot, me);
         } else if (dueNanos == me.timers.nextDueNanos()) {
             me.timers.timeOutFirst();
-        } else if (hasReconnected && dueNanos == resumedNanos) {
-            hasReconnected = false;
-            bot.onReconnect(me);
         } else if (dueNanos == me.thinkDueNanos) {
             me.thinkDueNanos = nextTurnNanos(dueNanos, me.thinkPeriodNanos);
             if (dueNanos >= resumedNanos) {

@@ -3,7 +3,14 @@ package plaza.loadgen.client.bot;
 import java.util.random.RandomGenerator;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.Protocol;
+import plaza.loadgen.spec.workload.ClientValues;
 
 /** All that one client gives to its bot. */
 public record BotContext(
-        Bots bots, CallProbe probe, int id, CohortRecorder figures, Protocol protocol, RandomGenerator random) {}
+        Bots bots,
+        CallProbe probe,
+        int id,
+        CohortRecorder figures,
+        Protocol protocol,
+        RandomGenerator random,
+        ClientValues values) {}

@@ -10,6 +10,7 @@ import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.ProtocolListener;
+import plaza.loadgen.report.threshold.BotMetrics;
 
 /** What a protocol has told of, until the bot can hear it. So a bot is never called from inside its protocol. */
 final class BotInbox implements ProtocolListener {
@@ -89,7 +90,7 @@ final class BotInbox implements ProtocolListener {
     private void add(Notice notice) {
         if (notices.size() == MAX_NOTICES) {
             removeFirst();
-            figures.count(MetricNames.MESSAGES_DROPPED, 1);
+            figures.count(BotMetrics.MESSAGES_DROPPED, 1);
         }
         firstNanos = notices.isEmpty() ? notice.atNanos() : firstNanos;
         notices.add(notice);

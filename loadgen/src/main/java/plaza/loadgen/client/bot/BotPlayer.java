@@ -13,6 +13,7 @@ import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
 import plaza.loadgen.api.Timer;
 import plaza.loadgen.client.protocol.ClientView;
+import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.spec.workload.ClientData;
 
 /** A client as its bot sees it, from one join to its leave. It keeps what the bot asks for, for {@link BotBehaviour} to run. */
@@ -208,7 +209,7 @@ final class BotPlayer implements Player {
         MetricNames.Check check = names().check(name);
         context.figures().count(check.passed(), passed ? 1 : 0);
         context.figures().count(check.failed(), passed ? 0 : 1);
-        context.figures().count(MetricNames.CHECKS_FAILED, passed ? 0 : 1);
+        context.figures().count(BotMetrics.CHECKS_FAILED, passed ? 0 : 1);
         return passed;
     }
 

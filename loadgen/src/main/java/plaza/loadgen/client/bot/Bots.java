@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.lang.reflect.InvocationTargetException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -17,9 +20,12 @@ import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.meter.CohortRecorder;
-import plaza.loadgen.report.threshold.MetricPath;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.threshold.BotMetrics;
+import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
+import plaza.loadgen.spec.workload.ClientValues;
 import plaza.loadgen.spec.workload.Workload;
 
 /** What the bots of one run share, on all its threads. After the first fault of any, none is called again. */
@@ -33,14 +39,23 @@ public final class Bots {
     private final Map<BotSpec, LoadedBot> loaded = new HashMap<>();
     private final List<CallProbe> probes = new CopyOnWriteArrayList<>();
     private final AtomicReference<@Nullable String> fault = new AtomicReference<>();
+    private final List<Counter> declared;
+
+    /** Only steps warn, and each has a few sentences. */
+    private final Set<String> warnings = new ConcurrentSkipListSet<>();
+
+    /** The start of the run in microseconds since 1970, which in a simulation is 0. */
+    private volatile long originMicros;
 
     /** Loads the workload's bots. Throws {@link InputException} if one cannot be loaded. */
     public Bots(Workload workload) {
         data = workload.data();
-        names = new MetricNames(workload.hasBots() ? MetricPath.builtInNames() : Set.of());
+        declared = BotMetrics.declaredBy(workload).counters();
+        names = new MetricNames(workload.hasBots() ? BotMetrics.reservedNames() : Set.of());
         workload.cohorts().stream()
                 .flatMap(cohort -> Stream.ofNullable(cohort.bot()))
-                .forEach(spec -> loaded.computeIfAbsent(spec, unused -> new LoadedBot(spec.name(), spec.load())));
+                .forEach(spec -> loaded.computeIfAbsent(
+                        spec, unused -> new LoadedBot(spec.name(), !(spec instanceof Steps), spec.load())));
     }
 
     public boolean isEmpty() {
@@ -49,9 +64,24 @@ public final class Bots {
 
     /** Gives a cohort the counters that a run with bots has even if they stay at zero. */
     public void declareCounters(CohortRecorder cohort) {
-        if (!isEmpty()) {
-            MetricNames.ALWAYS.counters().forEach(counter -> cohort.count(counter, 0));
-        }
+        declared.forEach(counter -> cohort.count(counter, 0));
+    }
+
+    /** Tells when a live run starts, so that its stamps hold on other machines too. */
+    public void startAt(Instant origin) {
+        originMicros = ChronoUnit.MICROS.between(Instant.EPOCH, origin);
+    }
+
+    public ClientValues valuesOf(int client) {
+        return new ClientValues(client, data, () -> originMicros);
+    }
+
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    void warn(String sentence) {
+        warnings.add(sentence);
     }
 
     /** A probe for one more group of clients. */
@@ -88,17 +118,16 @@ public final class Bots {
         Throwable cause =
                 thrown instanceof InvocationTargetException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
         String place = bot.placeIn(cause.getStackTrace());
-        String reason = cause instanceof InputException
-                ? "The bot %s of client %s failed%s: %s"
-                        .formatted(bot.name(), client, place, PlainText.of(withoutData(cause.getMessage(), client)))
-                : "The bot %s of client %s threw%s: %s\n%s"
-                        .formatted(
-                                bot.name(),
-                                client,
-                                place,
-                                PlainText.of(withoutData(cause.toString(), client)),
-                                withoutData(Faults.stackOf(cause), client));
-        fail(reason);
+        String who = (bot.isUsersCode() ? "The bot " : "The ") + bot.name() + " of client " + client;
+        fail(
+                cause instanceof InputException
+                        ? "%s failed%s: %s".formatted(who, place, PlainText.of(withoutData(cause.getMessage(), client)))
+                        : "%s threw%s: %s\n%s"
+                                .formatted(
+                                        who,
+                                        place,
+                                        PlainText.of(withoutData(cause.toString(), client)),
+                                        withoutData(Faults.stackOf(cause), client)));
     }
 
     private String withoutData(@Nullable String text, int client) {

@@ -21,10 +21,10 @@ public final class CallProbe {
     private @Nullable Thread thread;
     private @Nullable LoadedBot bot;
 
-    /** Any thread may ask. */
+    /** Any thread may ask. Only a call to a user's code is shown. */
     public Optional<Call> current() {
         long number = edges.getAcquire();
-        return number % 2 == 0
+        return number % 2 == 0 || !requireNonNull(bot).isUsersCode()
                 ? Optional.empty()
                 : Optional.of(new Call(number, requireNonNull(thread), requireNonNull(bot)));
     }

@@ -1,31 +1,19 @@
 package plaza.loadgen.client.bot;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
-import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Unit;
 
 /** The names under which a run's bots record. All its threads share them, so the limits hold for the whole run. */
 final class MetricNames {
-    static final Counter TIMEOUTS = Counter.named("timeouts");
-    static final Counter CHECKS_FAILED = Counter.named("checks_failed");
-
-    /** What every run with bots has. */
-    static final MetricSet ALWAYS = new MetricSet(List.of(), List.of(TIMEOUTS, CHECKS_FAILED));
-
-    /** Messages that waited for a bot until there was no room for them. */
-    static final Counter MESSAGES_DROPPED = Counter.named("messages_dropped");
-
-    /** Leaves room in a report for the counters above. */
+    /** Leaves room in a report for the counters that plaza adds. */
     static final int MAX_OF_A_KIND = Tally.MAX_CUSTOM - 4;
 
     /** The two counters of a check. */
@@ -35,10 +23,10 @@ final class MetricNames {
     private final Map<String, Counter> counters = new ConcurrentHashMap<>();
     private final Map<String, Check> checks = new ConcurrentHashMap<>();
 
-    private final Set<String> builtInNames;
+    private final Set<String> reservedNames;
 
-    MetricNames(Set<String> builtInNames) {
-        this.builtInNames = builtInNames;
+    MetricNames(Set<String> reservedNames) {
+        this.reservedNames = reservedNames;
     }
 
     Metric histogram(String name) {
@@ -61,7 +49,7 @@ final class MetricNames {
 
     private synchronized <T> T add(Map<String, T> kind, String name, Supplier<T> instrument) {
         if (!kind.containsKey(name)) {
-            if (isPlazas(name)) {
+            if (reservedNames.contains(name)) {
                 throw new InputException(
                         PlainText.quoted(name) + " is one of plaza's own figures. Choose another name.");
             }
@@ -75,11 +63,5 @@ final class MetricNames {
             }
         }
         return kind.computeIfAbsent(name, unused -> instrument.get());
-    }
-
-    private boolean isPlazas(String name) {
-        return builtInNames.contains(name)
-                || Stream.of(TIMEOUTS, CHECKS_FAILED, MESSAGES_DROPPED)
-                        .anyMatch(counter -> counter.name().equals(name));
     }
 }

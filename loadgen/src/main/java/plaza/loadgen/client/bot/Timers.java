@@ -7,6 +7,7 @@ import java.util.function.LongSupplier;
 import plaza.loadgen.api.Timer;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.threshold.BotMetrics;
 
 /** One bot's running timers. Each ends in a sample, unless it is cancelled. */
 final class Timers {
@@ -112,7 +113,7 @@ final class Timers {
 
         private void recordTimeout() {
             end();
-            figures.count(MetricNames.TIMEOUTS, 1);
+            figures.count(BotMetrics.TIMEOUTS, 1);
             figures.recordOpen(metric, dueNanos() - startNanos);
         }
 

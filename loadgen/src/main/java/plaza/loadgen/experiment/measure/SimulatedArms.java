@@ -24,6 +24,7 @@ import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.report.threshold.MetricPath;
 import plaza.loadgen.run.BotFaultException;
 import plaza.loadgen.run.Supervisor;
@@ -68,8 +69,7 @@ final class SimulatedArms {
     Conclusion run(TimeBudget budget, Consumer<String> progress) {
         Workload workload = experiment.scenario().workload();
         Optional<MetricPath> rankedBy = Optional.ofNullable(experiment.metricName())
-                .map(name -> MetricPath.parse(
-                        name, workload.hasBots() ? MetricPath.withBotsMetric(name) : MetricSet.BUILT_IN));
+                .map(name -> MetricPath.parse(name, BotMetrics.expected(name, workload, /* addsCode= */ false)));
         rankedBy.ifPresent(path -> path.checkCohort(workload.cohortNames()));
         long beganNanos = budget.nowNanos();
         int seeds = rankedBy.isPresent() ? MAX_SEEDS : SEEDS_FOR_A_TABLE;

@@ -13,6 +13,7 @@ import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.spec.workload.Workload;
 
 /**
  * A condition that a run must meet, such as {@code frame_latency.p99<50ms}. It is parsed with no list of names, and then
@@ -103,11 +104,11 @@ public final class Threshold {
     }
 
     /** The metrics to {@link #check} it against before a run. What bots will record is known only once they have. */
-    public MetricSet expectedMetrics(boolean hasBots) {
+    public MetricSet expectedMetrics(Workload workload, boolean addsCode) {
         try {
             // A limit in seconds means a timer, even if its statistic has been left out.
             String path = limitText.endsWith("s") && !name().contains(".") ? pathText + ".p99" : pathText;
-            return hasBots ? MetricPath.withBotsMetric(path) : MetricSet.BUILT_IN;
+            return BotMetrics.expected(path, workload, addsCode);
         } catch (InputException mistake) {
             throw mistake.at(place(expression));
         }

@@ -4,6 +4,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.Future;
 import java.lang.management.ManagementFactory;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -74,7 +75,9 @@ final class ClientLoops implements Testbed, AutoCloseable {
     void start() {
         // A loop's thread starts with its first task, which must not count as the generator's lag.
         ask(clients -> clients);
+        Instant origin = Instant.now();
         originNanos = System.nanoTime();
+        botMonitor.bots().startAt(origin);
         for (Group group : groups) {
             timers.add(group.loop()
                     .scheduleWithFixedDelay(

@@ -172,7 +172,8 @@ public record UserCode(String className, String checksum, Map<String, byte[]> fi
         return role.getSimpleName().toLowerCase(Locale.ROOT);
     }
 
-    private static String checksumOf(byte[] bytes) {
+    /** Eight hexadecimal digits that tell one version of a text or a class from another. */
+    public static String checksumOf(byte[] bytes) {
         CRC32C checksum = new CRC32C();
         checksum.update(bytes);
         return HexFormat.of().toHexDigits((int) checksum.getValue());

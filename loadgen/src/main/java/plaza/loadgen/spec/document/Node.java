@@ -42,39 +42,42 @@ public final class Node {
     private final String text;
     private final List<Node> children;
     private final boolean hasAnchor;
+    private final boolean isString;
 
-    private Node(Location location, Kind kind, String text, List<Node> children, boolean hasAnchor) {
+    private Node(Location location, Kind kind, String text, List<Node> children, boolean hasAnchor, boolean isString) {
         this.location = location;
         this.kind = kind;
         this.text = text;
         this.children = List.copyOf(children);
         this.hasAnchor = hasAnchor;
+        this.isString = isString;
     }
 
     static Node nothing(Location location) {
-        return new Node(location, Kind.NOTHING, "", List.of(), false);
+        return new Node(location, Kind.NOTHING, "", List.of(), false, false);
     }
 
-    static Node scalar(Location location, String text) {
-        return new Node(location, Kind.SCALAR, text, List.of(), false);
+    /** An empty text counts as nothing. */
+    static Node scalar(Location location, String text, boolean isString) {
+        return new Node(location, text.isEmpty() ? Kind.NOTHING : Kind.SCALAR, text, List.of(), false, isString);
     }
 
     static Node list(Location location, List<Node> items) {
-        return new Node(location, Kind.LIST, "", items, false);
+        return new Node(location, Kind.LIST, "", items, false, false);
     }
 
     /** Each value's own location holds its key. */
     static Node map(Location location, List<Node> values) {
-        return new Node(location, Kind.MAP, "", values, false);
+        return new Node(location, Kind.MAP, "", values, false, false);
     }
 
     /** The same value where an alias stands for it. */
     Node movedTo(Location alias) {
-        return new Node(alias, kind, text, children, false);
+        return new Node(alias, kind, text, children, false, isString);
     }
 
     Node anchored() {
-        return new Node(location, kind, text, children, true);
+        return new Node(location, kind, text, children, true, isString);
     }
 
     String key() {
@@ -90,8 +93,17 @@ public final class Node {
         return kind == Kind.SCALAR;
     }
 
+    public boolean isMap() {
+        return kind == Kind.MAP;
+    }
+
     public boolean isList() {
         return kind == Kind.LIST;
+    }
+
+    /** Whether the document has it as a string, even an empty one, and not as a number, a boolean or null. */
+    public boolean isString() {
+        return isString;
     }
 
     /** The line, from 1, of this value's key, or of the value where it has none. */

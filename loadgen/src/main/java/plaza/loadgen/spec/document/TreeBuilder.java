@@ -84,7 +84,9 @@ final class TreeBuilder {
         if (parser.hasToken(JsonToken.START_ARRAY)) {
             return readList(location, depth);
         }
-        return isNothing() ? Node.nothing(location) : Node.scalar(location, parser.getText());
+        return parser.hasToken(JsonToken.VALUE_NULL)
+                ? Node.nothing(location)
+                : Node.scalar(location, parser.getText(), parser.hasToken(JsonToken.VALUE_STRING));
     }
 
     private Node readList(Location location, int depth) throws IOException {

@@ -1,10 +1,17 @@
 package plaza.loadgen.spec.workload;
 
-import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import plaza.loadgen.api.Bot;
 
 /** The bot that a cohort's clients run. */
 public interface BotSpec {
+    /** Makes one client's instance. */
+    @FunctionalInterface
+    interface Factory {
+        /** A warning goes into the report once, however often it is given. */
+        Bot create(ClientValues values, Consumer<String> warnings) throws Exception;
+    }
+
     /** What messages call it. */
     String name();
 
@@ -12,5 +19,5 @@ public interface BotSpec {
     String description();
 
     /** Gets it ready for one run, and gives the way to make an instance for each client. */
-    Callable<Bot> load();
+    Factory load();
 }

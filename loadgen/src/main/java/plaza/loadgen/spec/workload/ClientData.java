@@ -53,12 +53,13 @@ public record ClientData(List<String> columns, List<List<String>> rows) {
         return isEmpty() ? List.of() : rows.get(client % rows.size());
     }
 
+    public boolean hasColumn(String column) {
+        return find(column) >= 0;
+    }
+
     /** A column's place, however its name is spelt. Throws {@link InputException} if there is none. */
     public int indexOf(String column) {
-        int exact = columns.indexOf(column);
-        int index = exact >= 0
-                ? exact
-                : columns.stream().map(ClientData::fold).toList().indexOf(fold(column));
+        int index = find(column);
         if (index < 0) {
             // The names are not listed, since in a file that lacks them they are the first client's secrets.
             throw new InputException("There is no column " + PlainText.quoted(column)
@@ -72,6 +73,13 @@ public record ClientData(List<String> columns, List<List<String>> rows) {
     @Override
     public String toString() {
         return rows.size() + " rows";
+    }
+
+    private int find(String column) {
+        int exact = columns.indexOf(column);
+        return exact >= 0
+                ? exact
+                : columns.stream().map(ClientData::fold).toList().indexOf(fold(column));
     }
 
     /** A title has fewer cells than most rows have. */

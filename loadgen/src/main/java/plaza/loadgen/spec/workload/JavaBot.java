@@ -3,7 +3,6 @@ package plaza.loadgen.spec.workload;
 import java.lang.reflect.Constructor;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.Bot;
@@ -37,12 +36,12 @@ public record JavaBot(UserCode code) implements BotSpec {
 
     /** Static initialisers run now, so that they may take their time without holding up the clients. */
     @Override
-    public Callable<Bot> load() {
+    public Factory load() {
         Constructor<? extends Bot> constructor = code.load(Bot.class);
         try (WorldThread thread = new WorldThread(StartDeadline.limit(), WorldLog::warn)) {
             return thread.call(() -> {
                 UserCode.initialise(constructor.getDeclaringClass());
-                return constructor::newInstance;
+                return (values, warnings) -> constructor.newInstance();
             });
         }
     }

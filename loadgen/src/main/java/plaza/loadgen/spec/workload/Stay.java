@@ -13,7 +13,7 @@ public record Stay(
     public Stay {
         if (shortest.isZero() || shortest.isNegative() || shortest.compareTo(longest) > 0) {
             throw new InputException(
-                    "A stay is longer than 0s, and a range has the shorter time first. Give one like 30s or 10s..2m.");
+                    "A stay or a wait is longer than 0s, and a range has the shorter time first. Give one like 30s or 10s..2m.");
         }
     }
 
@@ -27,7 +27,7 @@ public record Stay(
         return shortest.plus(longest).dividedBy(2);
     }
 
-    long drawNanos(RandomGenerator random) {
+    public long drawNanos(RandomGenerator random) {
         return random.nextLong(shortest.toNanos(), longest.toNanos() + 1);
     }
 

@@ -15,6 +15,7 @@ public final class Names {
     private static final int MAX_LISTED_NAMES = 10;
 
     private static final int MIN_FRAGMENT_CHARACTERS = 3;
+    private static final int MAX_SLIPS = 2;
 
     private Names() {}
 
@@ -30,6 +31,12 @@ public final class Names {
         return valid.stream()
                 .min(Comparator.comparingDouble(name -> unlikeness(typed, fold(name))))
                 .orElseThrow(() -> new IllegalArgumentException("There are no names to choose from."));
+    }
+
+    /** Whether one name could be a slip for the other. */
+    public static boolean areAlike(String given, String valid) {
+        return Math.max(given.length(), valid.length()) <= MAX_COMPARED_CHARACTERS
+                && editDistance(fold(given), fold(valid)) <= MAX_SLIPS;
     }
 
     /** The error for a name that is not valid. {@code kind} says what it should have named, such as "option". */
