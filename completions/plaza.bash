@@ -2,28 +2,29 @@
 # Completes plaza in bash 3.2 and later. Printed by 'plaza completions bash'.
 
 _plaza_words_0='ws tcp udp'
-_plaza_words_1='town crowd quiet'
-_plaza_words_2='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
-_plaza_words_3='state content bytes'
-_plaza_words_4='unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label'
-_plaza_words_5='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery Recovery=proven Recovery=ack Recovery=naive BaselineHistory OnStall OnStall=park OnStall=close CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap DynamicFrameScheduling DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest IncrementalInterest=on IncrementalInterest=off SparseTopology SparseTopology=on SparseTopology=off SharedClusterBlocks SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier'
-_plaza_words_6='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
-_plaza_words_7='bash zsh fish'
+_plaza_words_1='plaza json'
+_plaza_words_2='town crowd quiet'
+_plaza_words_3='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
+_plaza_words_4='state content bytes'
+_plaza_words_5='unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label'
+_plaza_words_6='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery Recovery=proven Recovery=ack Recovery=naive BaselineHistory OnStall OnStall=park OnStall=close CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap DynamicFrameScheduling DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest IncrementalInterest=on IncrementalInterest=off SparseTopology SparseTopology=on SparseTopology=off SharedClusterBlocks SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier'
+_plaza_words_7='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
+_plaza_words_8='bash zsh fish'
 
 _plaza_command() {
     case $1 in
         'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
-        'plaza loadgen') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --subprotocol --compression --max-message --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
         'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --tls-only --allow-origin -h --help' ;;
-        'plaza simulate') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample -h --help' ;;
+        'plaza simulate') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --subprotocol --compression --max-message --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample -h --help' ;;
         'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens -H --header --header-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
         'plaza diff') subcommands='' flags='--by -q --brief --json -h --help' ;;
         'plaza capture') subcommands='info dump verify' flags='-h --help' ;;
         'plaza capture info') subcommands='' flags='--json -h --help' ;;
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
-        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail -h --help' ;;
+        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --subprotocol --compression --max-message --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --subprotocol --compression --max-message --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
@@ -52,12 +53,16 @@ _plaza_value() {
         'plaza loadgen --tokens') words='' files=true ;;
         'plaza loadgen --bot') words='' files=true ;;
         'plaza loadgen --data') words='' files=true ;;
+        'plaza loadgen --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza loadgen --subprotocol') words='' files=false ;;
+        'plaza loadgen --compression') words='' files=false ;;
+        'plaza loadgen --max-message') words='' files=false ;;
         'plaza loadgen --scenario') words='' files=true ;;
         'plaza loadgen --token-file') words='' files=true ;;
         'plaza loadgen -H' | 'plaza loadgen --header') words='' files=false ;;
         'plaza loadgen --header-file') words='' files=true ;;
         'plaza loadgen --ca-cert') words='' files=true ;;
-        'plaza loadgen --world') words=$_plaza_words_1 files=true ;;
+        'plaza loadgen --world') words=$_plaza_words_2 files=true ;;
         'plaza loadgen --classpath') words='' files=true ;;
         'plaza loadgen --entities') words='' files=false ;;
         'plaza loadgen --tick-rate') words='' files=false ;;
@@ -66,7 +71,7 @@ _plaza_value() {
         'plaza loadgen --frame-rate') words='' files=false ;;
         'plaza loadgen --unit') words='' files=false ;;
         'plaza loadgen --seed') words='' files=false ;;
-        'plaza loadgen -o' | 'plaza loadgen --option') words=$_plaza_words_2 files=false ;;
+        'plaza loadgen -o' | 'plaza loadgen --option') words=$_plaza_words_3 files=false ;;
         'plaza loadgen --config') words='' files=true ;;
         'plaza loadgen --out') words='' files=true ;;
         'plaza loadgen --threshold') words='' files=false ;;
@@ -88,7 +93,7 @@ _plaza_value() {
         'plaza loadgen #'*) words='' files=false ;;
         'plaza serve --host') words='' files=false ;;
         'plaza serve --port') words='' files=false ;;
-        'plaza serve --world') words=$_plaza_words_1 files=true ;;
+        'plaza serve --world') words=$_plaza_words_2 files=true ;;
         'plaza serve --classpath') words='' files=true ;;
         'plaza serve --entities') words='' files=false ;;
         'plaza serve --tick-rate') words='' files=false ;;
@@ -97,7 +102,7 @@ _plaza_value() {
         'plaza serve --frame-rate') words='' files=false ;;
         'plaza serve --unit') words='' files=false ;;
         'plaza serve --seed') words='' files=false ;;
-        'plaza serve -o' | 'plaza serve --option') words=$_plaza_words_2 files=false ;;
+        'plaza serve -o' | 'plaza serve --option') words=$_plaza_words_3 files=false ;;
         'plaza serve --config') words='' files=true ;;
         'plaza serve --duration') words='' files=false ;;
         'plaza serve --token-file') words='' files=true ;;
@@ -123,8 +128,12 @@ _plaza_value() {
         'plaza simulate --tokens') words='' files=true ;;
         'plaza simulate --bot') words='' files=true ;;
         'plaza simulate --data') words='' files=true ;;
+        'plaza simulate --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza simulate --subprotocol') words='' files=false ;;
+        'plaza simulate --compression') words='' files=false ;;
+        'plaza simulate --max-message') words='' files=false ;;
         'plaza simulate --scenario') words='' files=true ;;
-        'plaza simulate --world') words=$_plaza_words_1 files=true ;;
+        'plaza simulate --world') words=$_plaza_words_2 files=true ;;
         'plaza simulate --classpath') words='' files=true ;;
         'plaza simulate --entities') words='' files=false ;;
         'plaza simulate --tick-rate') words='' files=false ;;
@@ -133,7 +142,7 @@ _plaza_value() {
         'plaza simulate --frame-rate') words='' files=false ;;
         'plaza simulate --unit') words='' files=false ;;
         'plaza simulate --seed') words='' files=false ;;
-        'plaza simulate -o' | 'plaza simulate --option') words=$_plaza_words_2 files=false ;;
+        'plaza simulate -o' | 'plaza simulate --option') words=$_plaza_words_3 files=false ;;
         'plaza simulate --config') words='' files=true ;;
         'plaza simulate --out') words='' files=true ;;
         'plaza simulate --threshold') words='' files=false ;;
@@ -149,7 +158,7 @@ _plaza_value() {
         'plaza replay -H' | 'plaza replay --header') words='' files=false ;;
         'plaza replay --header-file') words='' files=true ;;
         'plaza replay --ca-cert') words='' files=true ;;
-        'plaza replay --world') words=$_plaza_words_1 files=true ;;
+        'plaza replay --world') words=$_plaza_words_2 files=true ;;
         'plaza replay --classpath') words='' files=true ;;
         'plaza replay --entities') words='' files=false ;;
         'plaza replay --tick-rate') words='' files=false ;;
@@ -158,20 +167,20 @@ _plaza_value() {
         'plaza replay --frame-rate') words='' files=false ;;
         'plaza replay --unit') words='' files=false ;;
         'plaza replay --seed') words='' files=false ;;
-        'plaza replay -o' | 'plaza replay --option') words=$_plaza_words_2 files=false ;;
+        'plaza replay -o' | 'plaza replay --option') words=$_plaza_words_3 files=false ;;
         'plaza replay --config') words='' files=true ;;
         'plaza replay --out') words='' files=true ;;
         'plaza replay --threshold') words='' files=false ;;
         'plaza replay --capture') words='' files=true ;;
         'plaza replay --capture-sample') words='' files=false ;;
         'plaza replay #0') words='' files=true ;;
-        'plaza diff --by') words=$_plaza_words_3 files=false ;;
+        'plaza diff --by') words=$_plaza_words_4 files=false ;;
         'plaza diff #0') words='' files=true ;;
         'plaza diff #1') words='' files=true ;;
         'plaza capture info #0') words='' files=true ;;
         'plaza capture dump --client') words='' files=false ;;
         'plaza capture dump --entity') words='' files=false ;;
-        'plaza capture dump --kind') words=$_plaza_words_4 files=false ;;
+        'plaza capture dump --kind') words=$_plaza_words_5 files=false ;;
         'plaza capture dump --from') words='' files=false ;;
         'plaza capture dump --to') words='' files=false ;;
         'plaza capture dump #0') words='' files=true ;;
@@ -196,8 +205,12 @@ _plaza_value() {
         'plaza measure --tokens') words='' files=true ;;
         'plaza measure --bot') words='' files=true ;;
         'plaza measure --data') words='' files=true ;;
+        'plaza measure --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza measure --subprotocol') words='' files=false ;;
+        'plaza measure --compression') words='' files=false ;;
+        'plaza measure --max-message') words='' files=false ;;
         'plaza measure --scenario') words='' files=true ;;
-        'plaza measure --world') words=$_plaza_words_1 files=true ;;
+        'plaza measure --world') words=$_plaza_words_2 files=true ;;
         'plaza measure --classpath') words='' files=true ;;
         'plaza measure --entities') words='' files=false ;;
         'plaza measure --tick-rate') words='' files=false ;;
@@ -206,11 +219,11 @@ _plaza_value() {
         'plaza measure --frame-rate') words='' files=false ;;
         'plaza measure --unit') words='' files=false ;;
         'plaza measure --seed') words='' files=false ;;
-        'plaza measure -o' | 'plaza measure --option') words=$_plaza_words_2 files=false ;;
+        'plaza measure -o' | 'plaza measure --option') words=$_plaza_words_3 files=false ;;
         'plaza measure --config') words='' files=true ;;
         'plaza measure --out') words='' files=true ;;
         'plaza measure --threshold') words='' files=false ;;
-        'plaza measure #0') words=$_plaza_words_5 files=false ;;
+        'plaza measure #0') words=$_plaza_words_6 files=false ;;
         'plaza capacity --max-clients') words='' files=false ;;
         'plaza capacity --precision') words='' files=false ;;
         'plaza capacity -H' | 'plaza capacity --header') words='' files=false ;;
@@ -233,10 +246,14 @@ _plaza_value() {
         'plaza capacity --tokens') words='' files=true ;;
         'plaza capacity --bot') words='' files=true ;;
         'plaza capacity --data') words='' files=true ;;
+        'plaza capacity --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza capacity --subprotocol') words='' files=false ;;
+        'plaza capacity --compression') words='' files=false ;;
+        'plaza capacity --max-message') words='' files=false ;;
         'plaza capacity --scenario') words='' files=true ;;
         'plaza capacity --source-address') words='' files=false ;;
         'plaza capacity --token-file') words='' files=true ;;
-        'plaza capacity --world') words=$_plaza_words_1 files=true ;;
+        'plaza capacity --world') words=$_plaza_words_2 files=true ;;
         'plaza capacity --classpath') words='' files=true ;;
         'plaza capacity --entities') words='' files=false ;;
         'plaza capacity --tick-rate') words='' files=false ;;
@@ -245,7 +262,7 @@ _plaza_value() {
         'plaza capacity --frame-rate') words='' files=false ;;
         'plaza capacity --unit') words='' files=false ;;
         'plaza capacity --seed') words='' files=false ;;
-        'plaza capacity -o' | 'plaza capacity --option') words=$_plaza_words_2 files=false ;;
+        'plaza capacity -o' | 'plaza capacity --option') words=$_plaza_words_3 files=false ;;
         'plaza capacity --config') words='' files=true ;;
         'plaza capacity --out') words='' files=true ;;
         'plaza capacity --threshold') words='' files=false ;;
@@ -258,7 +275,7 @@ _plaza_value() {
         'plaza compare --threshold') words='' files=false ;;
         'plaza compare #0') words='' files=true ;;
         'plaza compare #1') words='' files=true ;;
-        'plaza options #0') words=$_plaza_words_6 files=false ;;
+        'plaza options #0') words=$_plaza_words_7 files=false ;;
         'plaza shell --token-file') words='' files=true ;;
         'plaza shell --tokens') words='' files=true ;;
         'plaza shell --scenario') words='' files=true ;;
@@ -269,7 +286,7 @@ _plaza_value() {
         'plaza shell --header-file') words='' files=true ;;
         'plaza shell --ca-cert') words='' files=true ;;
         'plaza shell #0') words='' files=false ;;
-        'plaza completions #0') words=$_plaza_words_7 files=false ;;
+        'plaza completions #0') words=$_plaza_words_8 files=false ;;
         *) return 1 ;;
     esac
 }

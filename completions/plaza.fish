@@ -31,15 +31,16 @@ end
 
 complete -c plaza -f
 set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/replay plaza/diff plaza/capture plaza/capture/info plaza/capture/dump plaza/capture/verify plaza/measure plaza/capacity plaza/report plaza/compare plaza/options plaza/shell plaza/completions
-set -g _plaza_value_flags --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
+set -g _plaza_value_flags --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --subprotocol --compression --max-message --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
 set -g _plaza_words_0 ws tcp udp
-set -g _plaza_words_1 town crowd quiet
-set -g _plaza_words_2 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
-set -g _plaza_words_3 state content bytes
-set -g _plaza_words_4 unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label
-set -g _plaza_words_5 MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery Recovery=proven Recovery=ack Recovery=naive BaselineHistory OnStall OnStall=park OnStall=close CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap DynamicFrameScheduling DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest IncrementalInterest=on IncrementalInterest=off SparseTopology SparseTopology=on SparseTopology=off SharedClusterBlocks SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier
-set -g _plaza_words_6 MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier
-set -g _plaza_words_7 bash zsh fish
+set -g _plaza_words_1 plaza json
+set -g _plaza_words_2 town crowd quiet
+set -g _plaza_words_3 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
+set -g _plaza_words_4 state content bytes
+set -g _plaza_words_5 unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label
+set -g _plaza_words_6 MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery Recovery=proven Recovery=ack Recovery=naive BaselineHistory OnStall OnStall=park OnStall=close CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap DynamicFrameScheduling DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest IncrementalInterest=on IncrementalInterest=off SparseTopology SparseTopology=on SparseTopology=off SharedClusterBlocks SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier
+set -g _plaza_words_7 MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier
+set -g _plaza_words_8 bash zsh fish
 
 complete -c plaza -n '_plaza_at plaza' -a loadgen -d 'Load a server with verifying clients.'
 complete -c plaza -n '_plaza_at plaza' -a serve -d 'Serve a world over WebSocket, TCP, UDP and HTTP, all on one port.'
@@ -74,12 +75,16 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l command-rate -r -f -d 'Command
 complete -c plaza -n '_plaza_at plaza/loadgen' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot to read.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l max-message -r -f -d 'The longest message that a server which is not plaza may send.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -s H -l header -r -f -d 'Send this HTTP header with each upgrade, and to the server\'s routes.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
-complete -c plaza -n '_plaza_at plaza/loadgen' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l tick-rate -r -f -d 'Ticks a second.'
@@ -88,7 +93,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l columns -r -f -d 'A trajectory
 complete -c plaza -n '_plaza_at plaza/loadgen' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l seed -r -f -d 'The seed of every random choice.'
-complete -c plaza -n '_plaza_at plaza/loadgen' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_3)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
@@ -117,7 +122,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -f -d 'URL'
 
 complete -c plaza -n '_plaza_at plaza/serve' -l host -r -f -d 'The address to listen on.'
 complete -c plaza -n '_plaza_at plaza/serve' -l port -r -f -d 'The port for every transport; 0 picks a free one.'
-complete -c plaza -n '_plaza_at plaza/serve' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/serve' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/serve' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/serve' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/serve' -l tick-rate -r -f -d 'Ticks a second.'
@@ -126,7 +131,7 @@ complete -c plaza -n '_plaza_at plaza/serve' -l columns -r -f -d 'A trajectory f
 complete -c plaza -n '_plaza_at plaza/serve' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
 complete -c plaza -n '_plaza_at plaza/serve' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/serve' -l seed -r -f -d 'The seed of every random choice.'
-complete -c plaza -n '_plaza_at plaza/serve' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
+complete -c plaza -n '_plaza_at plaza/serve' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_3)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/serve' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/serve' -l duration -r -f -d 'Stop after this long.'
 complete -c plaza -n '_plaza_at plaza/serve' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
@@ -155,8 +160,12 @@ complete -c plaza -n '_plaza_at plaza/simulate' -l command-rate -r -f -d 'Comman
 complete -c plaza -n '_plaza_at plaza/simulate' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot to read.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l max-message -r -f -d 'The longest message that a server which is not plaza may send.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
-complete -c plaza -n '_plaza_at plaza/simulate' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l tick-rate -r -f -d 'Ticks a second.'
@@ -165,7 +174,7 @@ complete -c plaza -n '_plaza_at plaza/simulate' -l columns -r -f -d 'A trajector
 complete -c plaza -n '_plaza_at plaza/simulate' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l seed -r -f -d 'The seed of every random choice.'
-complete -c plaza -n '_plaza_at plaza/simulate' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
+complete -c plaza -n '_plaza_at plaza/simulate' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_3)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
@@ -186,7 +195,7 @@ complete -c plaza -n '_plaza_at plaza/replay' -s H -l header -r -f -d 'Send this
 complete -c plaza -n '_plaza_at plaza/replay' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/replay' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/replay' -l engine -d 'Run the recorded world, seed and inputs through this engine.'
-complete -c plaza -n '_plaza_at plaza/replay' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/replay' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/replay' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/replay' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/replay' -l tick-rate -r -f -d 'Ticks a second.'
@@ -195,7 +204,7 @@ complete -c plaza -n '_plaza_at plaza/replay' -l columns -r -f -d 'A trajectory 
 complete -c plaza -n '_plaza_at plaza/replay' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
 complete -c plaza -n '_plaza_at plaza/replay' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/replay' -l seed -r -f -d 'The seed of every random choice.'
-complete -c plaza -n '_plaza_at plaza/replay' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
+complete -c plaza -n '_plaza_at plaza/replay' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_3)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/replay' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/replay' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/replay' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
@@ -205,7 +214,7 @@ complete -c plaza -n '_plaza_at plaza/replay' -l capture-sample -r -f -d 'Record
 complete -c plaza -n '_plaza_at plaza/replay' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/replay 0' -F -d 'CAPTURE'
 
-complete -c plaza -n '_plaza_at plaza/diff' -l by -r -f -a '(_plaza_offer $_plaza_words_3)' -d 'Compare each client\'s mirror and events at each tick (state, the default), the same but ignoring the entities\' keys (content), or its frames (bytes).'
+complete -c plaza -n '_plaza_at plaza/diff' -l by -r -f -a '(_plaza_offer $_plaza_words_4)' -d 'Compare each client\'s mirror and events at each tick (state, the default), the same but ignoring the entities\' keys (content), or its frames (bytes).'
 complete -c plaza -n '_plaza_at plaza/diff' -s q -l brief -d 'Say only whether they differ.'
 complete -c plaza -n '_plaza_at plaza/diff' -l json -d 'Print one JSON document, even when they are the same.'
 complete -c plaza -n '_plaza_at plaza/diff' -s h -l help -d 'Show this help and exit.'
@@ -224,7 +233,7 @@ complete -c plaza -n '_plaza_at plaza/capture/info 0' -F -d 'FILE'
 complete -c plaza -n '_plaza_at plaza/capture/dump' -l json -d 'Print a JSON object on each line.'
 complete -c plaza -n '_plaza_at plaza/capture/dump' -l client -r -f -d 'Only the clients with these numbers.'
 complete -c plaza -n '_plaza_at plaza/capture/dump' -l entity -r -f -d 'Only the enters, updates and leaves of the entities with these indexes.'
-complete -c plaza -n '_plaza_at plaza/capture/dump' -l kind -r -f -a '(_plaza_offer $_plaza_words_4)' -d 'Only these kinds of line: unreadable, hello, welcome, frame, input, pong, probe, probe_reply, close, leave, enter, update, event, events_missed, reliable_command, client, join, depart, dismiss, connected, disconnected, timeout, command, pause, wake, pace, hang_up, corrupt, note, label.'
+complete -c plaza -n '_plaza_at plaza/capture/dump' -l kind -r -f -a '(_plaza_offer $_plaza_words_5)' -d 'Only these kinds of line: unreadable, hello, welcome, frame, input, pong, probe, probe_reply, close, leave, enter, update, event, events_missed, reliable_command, client, join, depart, dismiss, connected, disconnected, timeout, command, pause, wake, pace, hang_up, corrupt, note, label.'
 complete -c plaza -n '_plaza_at plaza/capture/dump' -l records -d 'Also print every enter, update and leave within each frame.'
 complete -c plaza -n '_plaza_at plaza/capture/dump' -l from -r -f -d 'Only from this time in the run.'
 complete -c plaza -n '_plaza_at plaza/capture/dump' -l to -r -f -d 'Only up to this time in the run.'
@@ -255,8 +264,12 @@ complete -c plaza -n '_plaza_at plaza/measure' -l command-rate -r -f -d 'Command
 complete -c plaza -n '_plaza_at plaza/measure' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/measure' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/measure' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot to read.'
+complete -c plaza -n '_plaza_at plaza/measure' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/measure' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
+complete -c plaza -n '_plaza_at plaza/measure' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
+complete -c plaza -n '_plaza_at plaza/measure' -l max-message -r -f -d 'The longest message that a server which is not plaza may send.'
 complete -c plaza -n '_plaza_at plaza/measure' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
-complete -c plaza -n '_plaza_at plaza/measure' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/measure' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/measure' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/measure' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/measure' -l tick-rate -r -f -d 'Ticks a second.'
@@ -265,13 +278,13 @@ complete -c plaza -n '_plaza_at plaza/measure' -l columns -r -f -d 'A trajectory
 complete -c plaza -n '_plaza_at plaza/measure' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
 complete -c plaza -n '_plaza_at plaza/measure' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/measure' -l seed -r -f -d 'The seed of every random choice.'
-complete -c plaza -n '_plaza_at plaza/measure' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
+complete -c plaza -n '_plaza_at plaza/measure' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_3)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/measure' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/measure' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/measure' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
 complete -c plaza -n '_plaza_at plaza/measure' -l threshold -r -f -d 'What a run must meet, such as \'frame_latency.p99<50ms\' or \'hidden:rebuilds<=10\'.'
 complete -c plaza -n '_plaza_at plaza/measure' -s h -l help -d 'Show this help and exit.'
-complete -c plaza -n '_plaza_at plaza/measure 0' -f -a '(_plaza_offer $_plaza_words_5)' -d 'OPTION[=V1,V2,...]'
+complete -c plaza -n '_plaza_at plaza/measure 0' -f -a '(_plaza_offer $_plaza_words_6)' -d 'OPTION[=V1,V2,...]'
 
 complete -c plaza -n '_plaza_at plaza/capacity' -l max-clients -r -f -d 'The most clients to try.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l precision -r -f -d 'Stop when a count that fails is this near to one that passes.'
@@ -295,10 +308,14 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l command-rate -r -f -d 'Comman
 complete -c plaza -n '_plaza_at plaza/capacity' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot to read.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l max-message -r -f -d 'The longest message that a server which is not plaza may send.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l source-address -r -f -d 'Connect from this local address.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
-complete -c plaza -n '_plaza_at plaza/capacity' -l world -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l tick-rate -r -f -d 'Ticks a second.'
@@ -307,7 +324,7 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l columns -r -f -d 'A trajector
 complete -c plaza -n '_plaza_at plaza/capacity' -l frame-rate -r -f -d 'A trajectory file\'s frames in a second.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l unit -r -f -d 'The unit of a trajectory file\'s positions, such as cm, or 0.04m for pixels.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l seed -r -f -d 'The seed of every random choice.'
-complete -c plaza -n '_plaza_at plaza/capacity' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_2)' -d 'Set an engine option.'
+complete -c plaza -n '_plaza_at plaza/capacity' -s o -l option -r -f -a '(_plaza_offer $_plaza_words_3)' -d 'Set an engine option.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l config -r -F -d 'Read the server\'s settings from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l json -d 'Print one JSON document in place of the summary.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l out -r -F -d 'Also write the result as .json, .html or .csv, or that of one run as .hlog or .xml (JUnit).'
@@ -332,7 +349,7 @@ complete -c plaza -n '_plaza_at plaza/compare 1' -F -d 'CANDIDATE'
 
 complete -c plaza -n '_plaza_at plaza/options' -l json -d 'Print one JSON document.'
 complete -c plaza -n '_plaza_at plaza/options' -s h -l help -d 'Show this help and exit.'
-complete -c plaza -n '_plaza_at plaza/options 0' -f -a '(_plaza_offer $_plaza_words_6)' -d 'NAME'
+complete -c plaza -n '_plaza_at plaza/options 0' -f -a '(_plaza_offer $_plaza_words_7)' -d 'NAME'
 
 complete -c plaza -n '_plaza_at plaza/shell' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
 complete -c plaza -n '_plaza_at plaza/shell' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
@@ -347,4 +364,4 @@ complete -c plaza -n '_plaza_at plaza/shell' -s h -l help -d 'Show this help and
 complete -c plaza -n '_plaza_at plaza/shell 0' -f -d 'URL'
 
 complete -c plaza -n '_plaza_at plaza/completions' -s h -l help -d 'Show this help and exit.'
-complete -c plaza -n '_plaza_at plaza/completions 0' -f -a '(_plaza_offer $_plaza_words_7)' -d 'SHELL'
+complete -c plaza -n '_plaza_at plaza/completions 0' -f -a '(_plaza_offer $_plaza_words_8)' -d 'SHELL'

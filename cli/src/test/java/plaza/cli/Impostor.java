@@ -11,8 +11,11 @@ import java.net.Socket;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A server on loopback that answers each connection as a test scripts it, with no code of plaza's or Netty's. */
 final class Impostor implements AutoCloseable {
@@ -86,6 +89,12 @@ final class Impostor implements AutoCloseable {
             return request.indexOf("GET " + path) == 0;
         }
 
+        boolean hasHeader(String line) {
+            return request.toString()
+                    .toLowerCase(Locale.ROOT)
+                    .contains("\r\n" + line.toLowerCase(Locale.ROOT) + "\r\n");
+        }
+
         Call text(String text) throws IOException {
             out.write(text.getBytes(ISO_8859_1));
             return this;
@@ -108,11 +117,13 @@ final class Impostor implements AutoCloseable {
             }
         }
 
-        Call upgrade() throws Exception {
+        /** Takes more lines for the answer's head. */
+        Call upgrade(String... headers) throws Exception {
             Matcher key = Pattern.compile("(?i)sec-websocket-key: (\\S+)").matcher(request);
             String proof = (key.find() ? key.group(1) : "") + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
             byte[] digest = MessageDigest.getInstance("SHA-1").digest(proof.getBytes(ISO_8859_1));
             return text("HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                    + Stream.of(headers).map(line -> line + "\r\n").collect(Collectors.joining())
                     + "Sec-WebSocket-Accept: " + Base64.getEncoder().encodeToString(digest) + "\r\n\r\n");
         }
 

@@ -148,7 +148,14 @@ class MisbehavingServersTest {
     @Test
     void aCapacitySearchKeepsItsTrialsWhenTheServerTurnsItAway() throws IOException {
         AtomicInteger looks = new AtomicInteger();
-        Script routes = call -> call.answer(looks.incrementAndGet() == 1 ? "404 Not Found" : "401 Unauthorized", "");
+        String refusal = String.join(
+                "\r\n",
+                "401 Unauthorized",
+                "WWW-Authenticate: Bearer",
+                "Content-Type: text/plain; charset=utf-8",
+                "Cache-Control: no-store",
+                "X-Content-Type-Options: nosniff");
+        Script routes = call -> call.answer(looks.incrementAndGet() == 1 ? "404 Not Found" : refusal, "");
         try (Impostor server = new Impostor(routes, call -> welcomed(call).hex("8200"))) {
             Invocation run =
                     Invocation.of("capacity", server.url("ws"), "--clients=4", "--threshold=rebuilds==0", "--json");

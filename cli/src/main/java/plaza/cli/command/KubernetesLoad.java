@@ -13,6 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import plaza.cli.flags.BotFlags;
+import plaza.cli.flags.ProtocolFlags;
 import plaza.cli.flags.RereadInputs;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
@@ -32,8 +33,10 @@ import plaza.loadgen.spec.workload.Workload;
 final class KubernetesLoad {
     private static final List<String> LOCAL_FLAGS = List.of("--shard", "--source-address", "--capture");
     /** The load flags that do not reach a worker as they were typed. */
-    private static final List<String> NOT_FORWARDED =
-            List.of("--scenario", "--tokens", "--transport", "--bot", "--data", BotFlags.WORKER_FLAG);
+    private static final List<String> NOT_FORWARDED = Stream.concat(
+                    Stream.of("--scenario", "--tokens", "--transport", "--bot", "--data", BotFlags.WORKER_FLAG),
+                    ProtocolFlags.NAMES.stream())
+            .toList();
 
     /** Enough to stop and remove the Job even if every call of kubectl runs into its limit. */
     private static final Duration EXIT_PATIENCE = Duration.ofMinutes(2);
@@ -100,6 +103,7 @@ final class KubernetesLoad {
                 Stream.of(
                                 Stream.of("--seed=" + workload.seed()),
                                 command.load.asArguments(NOT_FORWARDED),
+                                command.load.protocol.asArguments(workload.protocol()),
                                 command.abort.asArguments(),
                                 command.metrics.asArguments())
                         .flatMap(Function.identity())

@@ -103,6 +103,7 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
         }
         Scenario scenario = output.check(
                 load.resolve(serverFlags, OptionWorkload.of(setting).scenario()));
+        scenario.workload().protocol().requirePlaza("measure");
         scenario.checkLinks(List.of(scenario.transport()));
         OptionValues option = OptionValues.parse(subject, scenario.server().options());
         if (option.isTimed() && scenario.workload().stages().arrivals() != null) {

@@ -41,6 +41,7 @@ final class SimulateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Scenario scenario = output.check(load.resolve(serverFlags));
+        scenario.workload().protocol().requirePlaza("simulate");
         abort.check(scenario.thresholds());
         scenario.checkLinks(List.of(scenario.transport()));
         return output.showAndFinish(display -> capture.recordSimulated(

@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.WorkerBots;
 import plaza.loadgen.spec.ScenarioInputs;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.document.Node;
 import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -16,6 +17,7 @@ import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
 import plaza.loadgen.spec.workload.JavaBot;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The flags that give clients a bot and its data. */
@@ -51,6 +53,12 @@ public final class BotFlags {
             }
 
             @Override
+            public ProtocolSpec protocol(String reference, ServerSpec server) {
+                boolean isSentApart = workerBots != null && UserCode.isNamedBy(reference);
+                return isSentApart ? ProtocolSpec.PLAZA : ProtocolSpec.PLAZA.named(reference, classpath.apply(server));
+            }
+
+            @Override
             public boolean addsBots() {
                 return bot != null || workerBots != null;
             }
@@ -69,7 +77,9 @@ public final class BotFlags {
 
     static void requireReader(Workload workload) {
         Steps.in(workload).forEach(steps -> steps.check(workload.data()));
-        if (!workload.data().isEmpty() && !workload.hasBots()) {
+        if (!workload.data().isEmpty()
+                && !workload.hasBots()
+                && workload.protocol().code() == null) {
             throw new InputException("Nothing reads the data. Give the clients steps or a bot, or leave the data out.");
         }
     }

@@ -23,6 +23,7 @@ import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.ArrivalRate;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.StageOverrides;
 import plaza.loadgen.spec.workload.Stay;
 import plaza.loadgen.spec.workload.Workload;
@@ -131,6 +132,9 @@ public final class LoadFlags extends CommandPart {
     @Mixin
     public BotFlags bots;
 
+    @Mixin
+    public ProtocolFlags protocol;
+
     @Option(
             names = "--scenario",
             paramLabel = "FILE",
@@ -159,6 +163,7 @@ public final class LoadFlags extends CommandPart {
                 .withStages(new StageOverrides(clients, arrivalRate, stay, ramp, duration)
                         .applyTo(base.workload().stages()))
                 .withLink(link(base.workload().link()))
+                .withProtocol(protocol.applyTo(base.workload().protocol(), server.classpath()))
                 .withSeed(server.seed());
         if (mix != null) {
             workload = workload.withCohorts(Cohort.parseMix(mix, workload.cohorts()));
@@ -167,6 +172,7 @@ public final class LoadFlags extends CommandPart {
             workload = workload.withCommandRateHz(commandRateHz);
         }
         workload = bots.applyTo(workload.withLogins(logins.resolve()), server.classpath());
+        checkProtocol(workload);
         if (isTyped("--command-rate")
                 && workload.hasBots()
                 && workload.cohorts().stream()
@@ -182,7 +188,7 @@ public final class LoadFlags extends CommandPart {
     /** The servers that the URLs name, once the other flags are known to have an effect there. */
     public List<Target> targets(List<String> urls, ServerFlags serverFlags, Scenario scenario) {
         List<String> misplaced = new ArrayList<>(serverFlags.givenFlags());
-        if (scenario.workload().hasBots()) {
+        if (scenario.workload().hasBots() || scenario.workload().protocol().code() != null) {
             misplaced.remove("--classpath");
         }
         if (isTyped("--transport")) {
@@ -194,6 +200,7 @@ public final class LoadFlags extends CommandPart {
                             + " would have no effect on a server that is running already. Leave out the URL, or set that in 'plaza serve' or the URL's scheme.");
         }
         List<Target> targets = ServerUrls.readAll(urls, scenario.headers());
+        scenario.workload().protocol().checkTargets(targets);
         if (targets.isEmpty()) {
             scenario.headers().checkFits(scenario.transport());
         }
@@ -209,6 +216,20 @@ public final class LoadFlags extends CommandPart {
         return part.options().stream()
                 .filter(flag -> !exceptions.contains(flag.longestName()))
                 .flatMap(flag -> Stream.ofNullable(textOf(flag)).map(value -> flag.longestName() + "=" + value));
+    }
+
+    private void checkProtocol(Workload workload) {
+        ProtocolSpec spoken = workload.protocol();
+        spoken.check(workload.cohorts());
+        if (!spoken.isPlaza() && isTyped("--command-rate")) {
+            throw new InputException("--command-rate would have no effect, since " + spoken
+                    + " has no commands. Give the clients steps or a bot.");
+        }
+        boolean hasToken = !workload.logins().isEmpty() || isTyped("--token-file");
+        if (spoken.kind() == ProtocolSpec.Kind.JSON && hasToken) {
+            throw new InputException(
+                    "The protocol json has no place for a token. Put it in a header with --header, or in the URL.");
+        }
     }
 
     private @Nullable String textOf(OptionSpec flag) {

@@ -77,7 +77,8 @@ public final class OutputFlags extends CommandPart {
     public Scenario check(Scenario scenario) {
         Workload workload = scenario.workload();
         check(
-                threshold -> threshold.expectedMetrics(workload, /* addsCode= */ false),
+                threshold ->
+                        threshold.expectedMetrics(MetricSet.of(workload.protocol()), workload, /* addsCode= */ false),
                 workload.cohortNames(),
                 scenario.thresholds());
         return new Scenario(

@@ -40,6 +40,7 @@ public final class SteeredLoadFlags {
         ServerSpec server = withClasspath(base.server());
         Workload workload = bots.applyTo(base.workload().withBuiltInCohorts(), server.classpath());
         BotFlags.requireReader(workload);
+        workload.protocol().requirePlaza("shell");
         return new Scenario(server, workload, base.transport(), base.thresholds(), base.headers());
     }
 

@@ -17,6 +17,7 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
 import plaza.loadgen.report.render.Table;
+import plaza.loadgen.report.render.Tables;
 import plaza.loadgen.report.render.Tone;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.Progress;
@@ -39,6 +40,9 @@ public final class ProgressTables {
     }
 
     public static Table cohorts(Map<String, ? extends Figures> cohorts) {
+        if (!cohorts.values().stream().allMatch(cohort -> cohort.metrics().areOfPlaza())) {
+            return Tables.messageCohorts(cohorts);
+        }
         Table table =
                 new Table("cohort", "joined", "frame p99", "freezes", "stalls", "rebuilds", "divergences", "closes");
         cohorts.forEach((name, cohort) -> table.row(

@@ -7,12 +7,13 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Metric;
-import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.render.Tone;
 import plaza.loadgen.report.render.terminal.Style;
@@ -33,8 +34,7 @@ final class RunDashboard implements Dashboard {
     private final Style style;
     private final LongSupplier clockNanos;
     private final Map<Metric, LatencyTrend> latencies = new TreeMap<>(Instrument.ORDER);
-    private final Trend frames = new Trend("frames", Unit.NUMBER);
-    private final Trend bytes = new Trend("bytes", Unit.BYTES);
+    private final Map<Counter, Trend> rates = new TreeMap<>(Instrument.ORDER);
 
     private Duration elapsed = Duration.ZERO;
     private Duration planned = Duration.ZERO;
@@ -50,9 +50,6 @@ final class RunDashboard implements Dashboard {
         this.thresholds = thresholds;
         this.style = style;
         this.clockNanos = clockNanos;
-        for (Metric metric : List.of(Metric.FRAME_LATENCY, Metric.INPUT_LATENCY, Metric.RTT, Metric.GENERATOR_LAG)) {
-            latencies.put(metric, new LatencyTrend(metric.key()));
-        }
     }
 
     /** Copies what it shows, since the figures last only for the call. */
@@ -74,13 +71,7 @@ final class RunDashboard implements Dashboard {
         left = Duration.ofSeconds(Math.max(0, Math.round(planned.minus(elapsed).toMillis() * pace / 1000)));
 
         clients = ProgressTables.clients(progress);
-        if (progress.latest().count(Counter.EVENTS) > 0) {
-            latencies.computeIfAbsent(Metric.EVENT_LATENCY, metric -> new LatencyTrend(metric.key()));
-        }
-        latencies.forEach((metric, trend) -> trend.add(progress.latest().histogram(metric)));
-        double seconds = progress.sinceLast().toNanos() / 1e9;
-        frames.add(OptionalDouble.of(progress.latest().count(Counter.FRAMES) / seconds));
-        bytes.add(OptionalDouble.of(progress.latest().count(Counter.BYTES) / seconds));
+        addTrends(progress.latest(), progress.sinceLast().toNanos() / 1e9);
         if (isFirst || nowNanos - tablesNanos >= TABLE_GAP_NANOS) {
             tablesNanos = nowNanos;
             tables = List.of(
@@ -98,12 +89,23 @@ final class RunDashboard implements Dashboard {
         List<List<String>> blocks = new ArrayList<>();
         blocks.add(List.of(headline(columns), style.paint(Tone.MUTED, "clients  ") + clients));
         blocks.add(percentiles);
-        blocks.add(List.of(
-                Trend.heading(style, "per second", "now", "mean", "peak", ""),
-                frames.row(style, columns),
-                bytes.row(style, columns)));
+        List<String> perSecond =
+                new ArrayList<>(List.of(Trend.heading(style, "per second", "now", "mean", "peak", "")));
+        rates.values().forEach(trend -> perSecond.add(trend.row(style, columns)));
+        blocks.add(perSecond);
         tables.forEach(table -> blocks.add(Layout.linesOf(table, style)));
         return blocks;
+    }
+
+    private void addTrends(Figures latest, double seconds) {
+        Stream.of(latest.deliveryTime(), Metric.INPUT_LATENCY, Metric.EVENT_LATENCY, Metric.RTT, Metric.GENERATOR_LAG)
+                .filter(metric ->
+                        metric.equals(Metric.EVENT_LATENCY) ? latest.count(Counter.EVENTS) > 0 : latest.has(metric))
+                .forEach(metric -> latencies.computeIfAbsent(metric, key -> new LatencyTrend(key.key())));
+        latencies.forEach((metric, trend) -> trend.add(latest.histogram(metric)));
+        Stream.of(latest.deliveries(), Counter.BYTES)
+                .forEach(counter -> rates.computeIfAbsent(counter, key -> new Trend(key.key(), key.unit()))
+                        .add(OptionalDouble.of(latest.count(counter) / seconds)));
     }
 
     private String headline(int columns) {

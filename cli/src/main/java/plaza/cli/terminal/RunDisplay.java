@@ -9,9 +9,7 @@ import plaza.cli.process.Interruption;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.client.protocol.ClientState;
-import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
-import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.Supervisor;
@@ -56,12 +54,14 @@ public final class RunDisplay implements Supervisor, AutoCloseable {
         Figures latest = progress.latest();
         err.printf(
                 Locale.ROOT,
-                "%4ds%s  %d clients  %.0f frames/s  frame_latency.p99 %s%n",
+                "%4ds%s  %d clients  %.0f %s/s  %s.p99 %s%n",
                 progress.elapsed().toSeconds(),
                 progress.planned().isZero() ? "" : " of " + Units.formatDuration(progress.planned()),
                 progress.count(ClientState.OPEN),
-                latest.count(Counter.FRAMES) * 1e9 / progress.sinceLast().toNanos(),
-                latest.histogram(Metric.FRAME_LATENCY).percentileText(99));
+                latest.count(latest.deliveries()) * 1e9 / progress.sinceLast().toNanos(),
+                latest.deliveries(),
+                latest.deliveryTime(),
+                latest.histogram(latest.deliveryTime()).percentileText(99));
     }
 
     @Override

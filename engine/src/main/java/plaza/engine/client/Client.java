@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.CommandType;
+import plaza.engine.internal.support.Backoff;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.Echo;

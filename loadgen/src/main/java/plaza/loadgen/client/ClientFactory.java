@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.ClientSettings;
@@ -23,7 +24,14 @@ import plaza.loadgen.client.bot.CallProbe;
 import plaza.loadgen.client.link.ClientLink;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.protocol.Protocol;
+import plaza.loadgen.client.protocol.json.JsonProtocol;
+import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
+import plaza.loadgen.client.protocol.websocket.MessageBuffers;
+import plaza.loadgen.client.protocol.websocket.ProtocolContext;
+import plaza.loadgen.client.protocol.websocket.WatchedProtocol;
+import plaza.loadgen.client.protocol.websocket.WebSocketClient;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.spec.workload.BotSpec;
@@ -31,6 +39,7 @@ import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Workload;
 
 /** Puts the clients of one group together, and so chooses each one's protocol and behaviour. */
@@ -43,6 +52,7 @@ final class ClientFactory {
     private final CallProbe probe;
     private final ClockOffset serverClock = new ClockOffset();
     private final Datagrams scratch = new Datagrams();
+    private final MessageBuffers buffers = new MessageBuffers();
     private final Map<String, List<CommandPlan.Bound>> commandsByCohort = new HashMap<>();
     private @Nullable Schema commandsSchema;
     private @Nullable InputException commandsError;
@@ -54,6 +64,9 @@ final class ClientFactory {
         this.dialer = dialer;
         this.token = token;
         this.hooks = hooks;
+        if (!workload.protocol().isPlaza()) {
+            JsonTrees.warmUp();
+        }
     }
 
     SyntheticClient create(ClientGroup group, int id, Cohort cohort, CohortRecorder figures, long[] presenceNanos) {
@@ -76,21 +89,25 @@ final class ClientFactory {
                 isPatient,
                 impairment);
         recorder.introduce(profile);
-        PlazaProtocol protocol = new PlazaProtocol(
-                id,
-                figures,
-                profile,
-                settings(id),
-                serverClock,
-                link,
-                recorder,
-                (client, meter) -> hooks.follow(id, client, meter));
-
+        Protocol protocol = workload.protocol().isPlaza()
+                ? new PlazaProtocol(
+                        id,
+                        figures,
+                        profile,
+                        settings(id),
+                        serverClock,
+                        link,
+                        recorder,
+                        (client, meter) -> hooks.follow(id, client, meter))
+                : webSocketClient(id, figures, profile, link);
         ClientControls controls = new ClientControls(protocol, link, recorder);
-        CommandSender sender = new CommandSender(protocol, link);
-        Behaviour behaviour = script == null
-                ? new RandomCommands(sender, schema -> commandsOf(cohort, schema), random)
-                : script.play(controls, sender, this::checkScripts);
+        Behaviour behaviour = Behaviour.NONE;
+        if (protocol instanceof PlazaProtocol plaza) {
+            CommandSender sender = new CommandSender(plaza, link);
+            behaviour = script == null
+                    ? new RandomCommands(sender, schema -> commandsOf(cohort, schema), random)
+                    : script.play(controls, sender, this::checkScripts);
+        }
         BotSpec bot = cohort.bot();
         if (bot != null && script == null) {
             behaviour = new BotBehaviour(
@@ -118,6 +135,17 @@ final class ClientFactory {
         if (commandsError != null) {
             throw commandsError;
         }
+    }
+
+    private Protocol webSocketClient(int id, CohortRecorder figures, ClientProfile profile, ClientLink link) {
+        ProtocolSpec spec = workload.protocol();
+        Supplier<String> login = () -> workload.logins().isEmpty() ? token : workload.loginOf(id);
+        ProtocolContext context = new ProtocolContext(id, spec, login, workload.data(), bots, probe, buffers);
+        return new WebSocketClient(context, figures, profile, link, connection -> switch (spec.kind()) {
+            case JSON -> new JsonProtocol();
+            case CUSTOM -> new WatchedProtocol(context);
+            case PLAZA -> throw new IllegalStateException("plaza's own protocol has a client of its own.");
+        });
     }
 
     private ClientSettings settings(int id) {

@@ -51,6 +51,7 @@ final class SyntheticClient implements ClientLink.Listener {
         if (protocol.state() != before) {
             recorder.event(EventKind.TIMEOUT, nowNanos);
         }
+        notifyIfOpened(before, nowNanos);
     }
 
     /** Whether it has gone, after a stay that was over by this time. */

@@ -123,7 +123,7 @@ public final class BotMonitor implements RunMonitor, AutoCloseable {
         profile.likeliest()
                 .filter(suspect -> share > mostShare)
                 .ifPresent(suspect -> bots.fail(
-                        "The bot %s was slow%s, and took %s of an event loop's time. Make it cheaper, or use fewer clients or more cores."
-                                .formatted(suspect.bot(), suspect.place(), Amounts.format(share, Unit.SHARE))));
+                        "The %s was slow%s, and took %s of an event loop's time. Make it cheaper, or use fewer clients or more cores."
+                                .formatted(suspect.code(), suspect.place(), Amounts.format(share, Unit.SHARE))));
     }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import plaza.loadgen.client.bot.CallProbe;
+import plaza.loadgen.client.bot.ClientCode;
 
 /**
  * What samples of one group's thread show of its bots. Samples are counted and not timed, and a running thread is
@@ -36,8 +37,8 @@ final class BotProfile {
 
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-    /** A bot, and a place in its code as {@link LoadedBot#placeIn} gives it. */
-    record Suspect(String bot, String place) {}
+    /** A class, and a place in its code as {@link ClientCode#placeIn} gives it. */
+    record Suspect(ClientCode code, String place) {}
 
     private final CallProbe probe;
     private final Map<Suspect, Integer> sightings = new HashMap<>();
@@ -71,14 +72,13 @@ final class BotProfile {
             return Optional.empty();
         }
         Suspect suspect =
-                new Suspect(call.bot().name(), call.bot().placeIn(call.thread().getStackTrace()));
+                new Suspect(call.code(), call.code().placeIn(call.thread().getStackTrace()));
         if (!isStillIn(call)) {
             return Optional.empty();
         }
         sightings.merge(suspect, 1, Integer::sum);
-        return Optional.of(
-                        "The bot %s %s%s, and held up the other clients. Keep each call short, and wait with me.after()."
-                                .formatted(suspect.bot(), blocks ? "blocked" : "was slow", suspect.place()))
+        return Optional.of("The %s %s%s, and held up the other clients. Keep each call short, and wait with after()."
+                        .formatted(suspect.code(), blocks ? "blocked" : "was slow", suspect.place()))
                 .filter(unused -> isAtFault);
     }
 

@@ -39,6 +39,9 @@ final class DeliveryCheck {
     private final String failure;
     private final Figures total;
 
+    /** The close codes from 4000 mean what they do only on a plaza server, and only that must always send. */
+    private final boolean isPlaza;
+
     /** Takes how each cohort's latest lost connection ended, and why some client could not join or be understood. */
     DeliveryCheck(Run run, Map<String, Tally> cohorts, Map<String, String> lastCloses, String failure) {
         this.run = run;
@@ -46,12 +49,13 @@ final class DeliveryCheck {
         this.lastCloses = lastCloses;
         this.failure = failure;
         total = Tally.sumOf(cohorts.values());
+        isPlaza = total.metrics().areOfPlaza();
     }
 
     /** An interrupted run may have ended before some clients' turn came. */
     void judge(Report.Builder report, boolean wasStopped) {
         Optional<String> cause = lostClients(wasStopped).or(this::shortfall);
-        double share = total.rate(Rate.SERVED_SHARE).orElse(total.count(Counter.FRAMES) > 0 ? 1 : 0);
+        double share = total.rate(Rate.SERVED_SHARE).orElse(total.count(total.deliveries()) > 0 ? 1 : 0);
         String served = "Clients were served for " + Amounts.format(share, Unit.SHARE)
                 + " of the time that the plan asked for.";
         boolean isGeneratorLate = total.histogram(Metric.GENERATOR_LAG).percentile(99) > GENERATOR_AT_FAULT_MILLIS;
@@ -63,7 +67,13 @@ final class DeliveryCheck {
                                     ? " The generator was running late, so use fewer clients or more cores."
                                     : ""));
         } else if (share < NOTICEABLE_SHARE) {
-            report.warning(served + " See freeze for the waits.");
+            report.warning(served
+                    + (isPlaza
+                            ? " See freeze for the waits."
+                            : " For the rest they had no session, or no answer to a ping."));
+        }
+        if (!isPlaza && cause.isEmpty() && total.count(Counter.MESSAGES) + total.count(Counter.FRAMES) == 0) {
+            report.warning("No message came from the server, so this run shows only that it holds connections.");
         }
         if (cause.isEmpty() && missingClients() > 0 && !wasStopped) {
             report.warning(neverJoined());
@@ -76,15 +86,15 @@ final class DeliveryCheck {
         long missing = missingClients();
         double tolerated = run.arrivals().isPresent() ? requested * (1 - NOTICEABLE_SHARE) : 0;
         long broken = brokenSessions(total);
-        long turnedAway = closes(Close.REFUSED) - Math.min(total.count(Clients.REFUSED), missing);
+        long turnedAway = !isPlaza ? 0 : closes(Close.REFUSED) - Math.min(total.count(Clients.REFUSED), missing);
         List<String> causes = new ArrayList<>();
         if (missing > tolerated && !wasStopped) {
             causes.add(neverJoined());
         }
         if (missing < requested && broken > 0) {
             causes.add(Amounts.count(broken, "session") + " ended in a breach of the protocol" + aside(failure)
-                    + ". Check that both sides run the same release.");
-        } else if (missing < requested && total.count(Counter.FRAMES) == 0 && !wasStopped) {
+                    + (isPlaza ? ". Check that both sides run the same release." : "."));
+        } else if (isPlaza && missing < requested && total.count(Counter.FRAMES) == 0 && !wasStopped) {
             causes.add("Clients were welcomed, but no frame came. Check the server, or run for longer.");
         }
         if (turnedAway > 0) {
@@ -93,7 +103,7 @@ final class DeliveryCheck {
         }
         if (closes(Close.POLICY) > 0) {
             causes.add("The server threw out " + Amounts.count(closes(Close.POLICY), "client")
-                    + " (code 1008). Check the commands and their rate.");
+                    + " (code 1008). Check what they send, and how often.");
         }
         return causes.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", causes));
     }
@@ -144,8 +154,10 @@ final class DeliveryCheck {
                         " saw nothing for " + share
                                 + ". Check that the world gives each session an observer, near its entities.";
                     case NO_FRAMES, SERVED ->
-                        " were connected and got no frames for " + share + ending
-                                + ". Check the server's load and limits, and any proxy.";
+                        (isPlaza
+                                        ? " were connected and got no frames for "
+                                        : " were connected and got no answer to a ping for ")
+                                + share + ending + ". Check the server's load and limits, and any proxy.";
                 };
     }
 

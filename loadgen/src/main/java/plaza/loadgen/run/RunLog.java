@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Amounts;
@@ -16,6 +17,7 @@ import plaza.loadgen.report.model.ClientTime;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
@@ -38,6 +40,7 @@ public final class RunLog {
     public RunLog(Workload workload) {
         this.workload = workload;
         workload.cohortNames().forEach(name -> cohorts.put(name, new Tally()));
+        limitFigures();
     }
 
     /** Adds the time from the last readings up to {@code untilNanos}. */
@@ -181,6 +184,12 @@ public final class RunLog {
         }
     }
 
+    /** A figure that the protocol cannot give is absent, where a zero would be a claim. */
+    private void limitFigures() {
+        MetricSet measured = MetricSet.of(workload.protocol());
+        Stream.concat(cohorts.values().stream(), Stream.of(steady, latest)).forEach(tally -> tally.limitTo(measured));
+    }
+
     private void gather(List<GroupReading> readings) {
         latest.reset();
         for (GroupReading reading : readings) {
@@ -197,6 +206,7 @@ public final class RunLog {
                         (old, latest) -> latest.isEmpty() ? old : latest);
             }
         }
+        limitFigures();
         if (isWarm()) {
             steady.add(latest);
         } else {

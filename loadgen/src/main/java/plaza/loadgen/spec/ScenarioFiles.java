@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.spec.document.Documents;
 import plaza.loadgen.spec.document.Node;
@@ -20,23 +22,26 @@ import plaza.loadgen.spec.workload.Workload;
 
 /** Reads a scenario file, or a config file, which holds what a scenario has under {@code server}. Every mistake names the file and the line. */
 public final class ScenarioFiles {
-    static final List<String> KEYS = List.of(
-            "$schema",
-            "seed",
-            "server",
-            "transport",
-            "headers",
-            "clients",
-            "arrival_rate",
-            "stay",
-            "ramp",
-            "duration",
-            "stages",
-            "command_rate",
-            "link",
-            "data",
-            "cohorts",
-            "thresholds");
+    static final List<String> KEYS = Stream.concat(
+                    Stream.of(
+                            "$schema",
+                            "seed",
+                            "server",
+                            "transport",
+                            "headers",
+                            "clients",
+                            "arrival_rate",
+                            "stay",
+                            "ramp",
+                            "duration",
+                            "stages",
+                            "command_rate",
+                            "link",
+                            "data",
+                            "cohorts",
+                            "thresholds"),
+                    ProtocolReader.KEYS.stream())
+            .toList();
 
     private ScenarioFiles() {}
 
@@ -76,7 +81,8 @@ public final class ScenarioFiles {
 
         Workload workload = defaults.workload()
                 .withStages(StagesReader.read(top, defaults.workload().stages()))
-                .withSeed(server.seed());
+                .withSeed(server.seed())
+                .withProtocol(ProtocolReader.read(top, reference -> inputs.protocol(reference, server)));
         workload = apply(keys.get("command_rate"), Node::asDouble, workload, Workload::withCommandRateHz);
         workload =
                 apply(keys.get("link"), node -> CohortReader.link(node, Impairment.NONE), workload, Workload::withLink);
@@ -102,12 +108,14 @@ public final class ScenarioFiles {
                         new Scenario(base.server(), base.workload(), transport, base.thresholds(), base.headers()));
     }
 
+    /** A flag may still change the protocol, so any built-in figure passes here. */
     private static List<Threshold> thresholds(Node top, Workload workload, boolean addsCode) {
         return top.find("thresholds").stream()
                 .flatMap(list -> list.asList().stream())
                 .map(node -> node.check(
                         node.as(Threshold::parse),
-                        threshold -> threshold.check(threshold.expectedMetrics(workload, addsCode))))
+                        threshold ->
+                                threshold.check(threshold.expectedMetrics(MetricSet.BUILT_IN, workload, addsCode))))
                 .toList();
     }
 

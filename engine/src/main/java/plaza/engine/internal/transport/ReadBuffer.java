@@ -20,11 +20,22 @@ public final class ReadBuffer {
 
     /** The buffer's readable bytes, at the start of an array that is valid until this thread's next call. */
     public static byte[] copyOf(ByteBuf buffer) {
+        return copyTo(0, buffer);
+    }
+
+    /** The same, after one byte more. */
+    public static byte[] copyOf(int first, ByteBuf buffer) {
+        byte[] copy = copyTo(1, buffer);
+        copy[0] = (byte) first;
+        return copy;
+    }
+
+    private static byte[] copyTo(int offset, ByteBuf buffer) {
         ReadBuffer scratch = OF_THREAD.get();
-        if (scratch.bytes.length < buffer.readableBytes()) {
+        if (scratch.bytes.length < offset + buffer.readableBytes()) {
             scratch.bytes = new byte[buffer.readableBytes() * 2];
         }
-        buffer.getBytes(buffer.readerIndex(), scratch.bytes, 0, buffer.readableBytes());
+        buffer.getBytes(buffer.readerIndex(), scratch.bytes, offset, buffer.readableBytes());
         return scratch.bytes;
     }
 

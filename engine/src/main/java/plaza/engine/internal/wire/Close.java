@@ -10,6 +10,9 @@ public record Close(int code, String reason) {
     public static final int NORMAL = 1000;
     public static final int SHUTTING_DOWN = 1001;
     public static final int PROTOCOL_ERROR = 1002;
+    /** Never sent: the close gave no code. */
+    public static final int NO_CODE = 1005;
+
     /** Never sent: the connection ended with no close message. */
     public static final int LOST = 1006;
 

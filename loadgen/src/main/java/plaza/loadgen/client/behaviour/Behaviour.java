@@ -5,6 +5,17 @@ package plaza.loadgen.client.behaviour;
  * does then, so a late generator shows in the latencies and never moves the schedule.
  */
 public interface Behaviour {
+    /** Only listens. */
+    Behaviour NONE = new Behaviour() {
+        @Override
+        public long nextDueNanos() {
+            return Long.MAX_VALUE;
+        }
+
+        @Override
+        public void runDue(long nowNanos) {}
+    };
+
     /** When to call {@link #runDue} next, or {@link Long#MAX_VALUE}. Any other call may change it. */
     long nextDueNanos();
 

@@ -1,5 +1,8 @@
 package plaza.loadgen.client.bot;
 
+import java.lang.reflect.Method;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.api.Bot;
@@ -16,13 +19,14 @@ import plaza.loadgen.spec.workload.BotSpec;
 public final class BotBehaviour implements Behaviour {
     private static final long NEVER = Long.MAX_VALUE;
 
-    /** Whether a bot overrides either of the methods for enters and leaves. */
-    private static final ClassValue<Boolean> FOLLOWS_ENTITIES = new ClassValue<>() {
+    /** The names of the methods that a bot overrides. */
+    private static final ClassValue<Set<String>> OVERRIDDEN = new ClassValue<>() {
         @Override
-        protected Boolean computeValue(Class<?> type) {
+        protected Set<String> computeValue(Class<?> type) {
             return Stream.of(type.getMethods())
-                    .anyMatch(method ->
-                            method.getName().matches("onEnter|onLeave") && method.getDeclaringClass() != Bot.class);
+                    .filter(method -> method.getDeclaringClass() != Bot.class)
+                    .map(Method::getName)
+                    .collect(Collectors.toUnmodifiableSet());
         }
     };
 
@@ -120,13 +124,13 @@ public final class BotBehaviour implements Behaviour {
         }
         couldAct = canAct();
         while (couldAct && !me.isLeaving && nextCallNanos(me) <= nowNanos) {
-            context.probe().enter(loaded);
+            context.probe().enter(loaded.code());
             try {
                 callNext(me);
             } catch (OutOfMemoryError everyonesDoing) {
                 throw everyonesDoing;
             } catch (Throwable thrown) {
-                context.bots().onThrow(loaded, context.id(), thrown);
+                context.bots().onThrow(loaded.code(), context.id(), thrown);
             } finally {
                 context.probe().exit();
             }
@@ -139,7 +143,9 @@ public final class BotBehaviour implements Behaviour {
         me.instantNanos = Math.max(me.instantNanos, dueNanos);
         if (bot == null) {
             bot = loaded.factory().create(context.values(), context.bots()::warn);
-            inbox.followsEntities = FOLLOWS_ENTITIES.get(bot.getClass());
+            Set<String> overridden = OVERRIDDEN.get(bot.getClass());
+            inbox.followsEntities = overridden.contains("onEnter") || overridden.contains("onLeave");
+            inbox.followsMessages = overridden.contains("onMessage");
             bot.onWelcome(me);
         } else if (hasReconnected && dueNanos == resumedNanos) {
             hasReconnected = false;

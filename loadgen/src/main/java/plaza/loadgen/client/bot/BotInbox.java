@@ -31,8 +31,15 @@ final class BotInbox implements ProtocolListener {
     /** A view has hundreds of entities, so they are followed only for a bot that listens. */
     boolean followsEntities = true;
 
+    boolean followsMessages = true;
+
     BotInbox(CohortRecorder figures) {
         this.figures = figures;
+    }
+
+    @Override
+    public boolean wantsMessages() {
+        return followsMessages;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package plaza.loadgen.client.bot;
 
+import static plaza.loadgen.client.bot.Agenda.nanosOf;
+
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -19,12 +21,6 @@ import plaza.loadgen.spec.workload.ClientData;
 /** A client as its bot sees it, from one join to its leave. It keeps what the bot asks for, for {@link BotBehaviour} to run. */
 final class BotPlayer implements Player {
     private static final Duration USUAL_THINK_PERIOD = Duration.ofMillis(100);
-
-    /** Clients are polled no more often, and a bot that kept asking for less would never let time go on. */
-    private static final long SHORTEST_NANOS = 1_000_000;
-
-    /** Longer than any run, and short enough to add to any instant. */
-    private static final Duration LONGEST = Duration.ofDays(365);
 
     final Timers timers;
     final Agenda agenda = new Agenda();
@@ -243,15 +239,8 @@ final class BotPlayer implements Player {
         if (!context.probe().isCallingOnThisThread()) {
             IllegalStateException misuse = new IllegalStateException(
                     "A Player works only inside its bot's own calls, and not on another thread.");
-            context.bots().onThrow(bot, id(), misuse);
+            context.bots().onThrow(bot.code(), id(), misuse);
             throw misuse;
         }
-    }
-
-    private static long nanosOf(Duration length) {
-        if (length.isNegative()) {
-            throw new InputException("A delay, a period or a timeout cannot be negative.");
-        }
-        return Math.max(SHORTEST_NANOS, (length.compareTo(LONGEST) < 0 ? length : LONGEST).toNanos());
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
@@ -19,17 +20,21 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
+import plaza.loadgen.api.WebSocketProtocol;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.threshold.BotMetrics;
+import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
 import plaza.loadgen.spec.workload.ClientValues;
+import plaza.loadgen.spec.workload.JavaBot;
 import plaza.loadgen.spec.workload.Workload;
 
 /** What the bots of one run share, on all its threads. After the first fault of any, none is called again. */
 public final class Bots {
+
     /** A shorter cell is no secret, and would be found in any sentence. */
     private static final int SHORTEST_SECRET = 6;
 
@@ -37,6 +42,7 @@ public final class Bots {
     final ClientData data;
 
     private final Map<BotSpec, LoadedBot> loaded = new HashMap<>();
+    private final @Nullable Callable<WebSocketProtocol> usersProtocol;
     private final List<CallProbe> probes = new CopyOnWriteArrayList<>();
     private final AtomicReference<@Nullable String> fault = new AtomicReference<>();
     private final List<Counter> declared;
@@ -50,16 +56,29 @@ public final class Bots {
     /** Loads the workload's bots. Throws {@link InputException} if one cannot be loaded. */
     public Bots(Workload workload) {
         data = workload.data();
+        UserCode protocol = workload.protocol().code();
+        usersProtocol = protocol == null ? null : JavaBot.prepare(protocol, WebSocketProtocol.class);
         declared = BotMetrics.declaredBy(workload).counters();
         names = new MetricNames(workload.hasBots() ? BotMetrics.reservedNames() : Set.of());
         workload.cohorts().stream()
                 .flatMap(cohort -> Stream.ofNullable(cohort.bot()))
                 .forEach(spec -> loaded.computeIfAbsent(
-                        spec, unused -> new LoadedBot(spec.name(), !(spec instanceof Steps), spec.load())));
+                        spec,
+                        unused -> new LoadedBot(
+                                new ClientCode(
+                                        spec instanceof Steps ? ClientCode.Role.STEPS : ClientCode.Role.BOT,
+                                        spec.name()),
+                                spec.load())));
     }
 
+    /** Whether the run calls no code of the user's. */
     public boolean isEmpty() {
-        return loaded.isEmpty();
+        return loaded.isEmpty() && usersProtocol == null;
+    }
+
+    /** The way to make the user's protocol for each client. The run must have one. */
+    public Callable<WebSocketProtocol> usersProtocol() {
+        return requireNonNull(usersProtocol);
     }
 
     /** Gives a cohort the counters that a run with bots has even if they stay at zero. */
@@ -105,7 +124,7 @@ public final class Bots {
         return Optional.ofNullable(fault.get());
     }
 
-    boolean haveFailed() {
+    public boolean haveFailed() {
         return fault.get() != null;
     }
 
@@ -114,11 +133,11 @@ public final class Bots {
     }
 
     /** An {@link InputException} is a plain word to the user, and needs no class name or stack. */
-    void onThrow(LoadedBot bot, int client, Throwable thrown) {
+    public void onThrow(ClientCode code, int client, Throwable thrown) {
         Throwable cause =
                 thrown instanceof InvocationTargetException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
-        String place = bot.placeIn(cause.getStackTrace());
-        String who = (bot.isUsersCode() ? "The bot " : "The ") + bot.name() + " of client " + client;
+        String place = code.placeIn(cause.getStackTrace());
+        String who = "The " + code + " of client " + client;
         fail(
                 cause instanceof InputException
                         ? "%s failed%s: %s".formatted(who, place, PlainText.of(withoutData(cause.getMessage(), client)))

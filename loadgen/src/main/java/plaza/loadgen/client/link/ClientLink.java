@@ -40,6 +40,8 @@ public final class ClientLink implements Uplink {
     private Impairment impairment;
     private long frameGapNanos;
     private @Nullable ImpairedConnection connection;
+    private @Nullable ImpairedCall call;
+    private long windowBytes = Long.MAX_VALUE;
 
     /** Takes a scratch space that all the links of one thread share. */
     public ClientLink(int client, Dialer dialer, Impairment impairment, RandomGenerator random, Datagrams scratch) {
@@ -74,25 +76,51 @@ public final class ClientLink implements Uplink {
     }
 
     public long nextDueNanos() {
-        return connection == null ? Long.MAX_VALUE : connection.nextDueNanos();
+        return Math.min(
+                call == null ? Long.MAX_VALUE : call.nextDueNanos(),
+                connection == null ? Long.MAX_VALUE : connection.nextDueNanos());
     }
 
     public void poll(long now) {
         nowNanos = now;
+        if (call != null) {
+            call.poll(now);
+        }
         if (connection != null) {
             connection.poll(now);
         }
     }
 
+    /** Bounds what a delay or a narrow link holds each way, for a server that does not pace itself by acks. */
+    public void limitInFlight(long bytes) {
+        windowBytes = bytes;
+    }
+
+    /** Whether so much is waiting to go out that no more should be sent. */
+    public boolean isCongested() {
+        return connection != null && connection.unsentBytes() > windowBytes;
+    }
+
+    /** What the server's URL and the run's headers ask for. */
+    public Request request() {
+        return dialer.request();
+    }
+
+    /** Makes an HTTP request. The next request, connection or {@link #disconnect} abandons it. */
+    public void call(HttpCall request, HttpCall.Listener outcome) {
+        abandonCall();
+        call = new ImpairedCall(this, dialer, client, request, new DelayQueue(impairment, true, random), outcome);
+    }
+
     @Override
     public void connect() {
-        connect(dialer.request());
+        connect(request());
     }
 
     /** Connects with a path, query and headers of this connection's own. */
     public void connect(Request request) {
         disconnect();
-        connection = new ImpairedConnection(this, dialer, client, request);
+        connection = new ImpairedConnection(this, dialer, client, request, windowBytes);
         connection.impair(impairment, random);
         connection.pace(frameGapNanos);
     }
@@ -107,6 +135,7 @@ public final class ClientLink implements Uplink {
 
     @Override
     public void disconnect() {
+        abandonCall();
         if (connection != null) {
             connection.close();
             connection = null;
@@ -116,5 +145,12 @@ public final class ClientLink implements Uplink {
     @Override
     public boolean isReliable() {
         return dialer.transport().isReliable();
+    }
+
+    private void abandonCall() {
+        if (call != null) {
+            call.abandon();
+            call = null;
+        }
     }
 }

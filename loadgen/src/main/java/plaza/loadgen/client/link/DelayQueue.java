@@ -17,7 +17,10 @@ final class DelayQueue {
     /** A router drops the datagrams that would wait longer than this for a narrow link. */
     private static final long MAX_QUEUE_NANOS = 500_000_000;
 
-    private record Delayed(long dueNanos, long order, Runnable delivery) {}
+    /** Roughly what an entry takes beside its data, so that a flood of empty messages fills a queue too. */
+    private static final int ENTRY_BYTES = 100;
+
+    private record Delayed(long dueNanos, long order, int sizeBytes, Runnable delivery) {}
 
     private final Impairment impairment;
     private final boolean isStream;
@@ -25,6 +28,7 @@ final class DelayQueue {
     private final Queue<Delayed> pending =
             new PriorityQueue<>(4, Comparator.comparingLong(Delayed::dueNanos).thenComparingLong(Delayed::order));
     private long count;
+    private long heldBytes;
     private long busyUntilNanos;
     private long lastDueNanos;
 
@@ -38,6 +42,7 @@ final class DelayQueue {
     void takeOver(DelayQueue other) {
         pending.addAll(other.pending);
         count = other.count;
+        heldBytes = other.heldBytes;
         lastDueNanos = other.lastDueNanos;
     }
 
@@ -54,18 +59,22 @@ final class DelayQueue {
         if (isStream) {
             long retransmission =
                     isLost ? RETRANSMISSION_NANOS + 2 * impairment.latency().toNanos() : 0;
-            addInOrder(busyUntilNanos + retransmission + delayNanos(), delivery);
+            addInOrder(busyUntilNanos + retransmission + delayNanos(), length, delivery);
             return;
         }
-        add(busyUntilNanos + delayNanos() + (happens(impairment.reorder()) ? REORDER_NANOS : 0), delivery);
+        add(busyUntilNanos + delayNanos() + (happens(impairment.reorder()) ? REORDER_NANOS : 0), length, delivery);
         if (happens(impairment.duplicate())) {
-            add(busyUntilNanos + delayNanos(), delivery);
+            add(busyUntilNanos + delayNanos(), length, delivery);
         }
     }
 
     /** Does something after this many one-way trips, and after all data so far. */
     void signal(int trips, Runnable action, long nowNanos) {
-        addInOrder(nowNanos + trips * impairment.latency().toNanos(), action);
+        addInOrder(nowNanos + trips * impairment.latency().toNanos(), 0, action);
+    }
+
+    long heldBytes() {
+        return heldBytes;
     }
 
     long nextDueNanos() {
@@ -75,17 +84,20 @@ final class DelayQueue {
 
     void deliverDue(long nowNanos) {
         while (nextDueNanos() <= nowNanos) {
-            pending.remove().delivery().run();
+            Delayed next = pending.remove();
+            heldBytes -= next.sizeBytes();
+            next.delivery().run();
         }
     }
 
-    private void addInOrder(long dueNanos, Runnable delivery) {
+    private void addInOrder(long dueNanos, int length, Runnable delivery) {
         lastDueNanos = Math.max(lastDueNanos, dueNanos);
-        add(lastDueNanos, delivery);
+        add(lastDueNanos, length, delivery);
     }
 
-    private void add(long dueNanos, Runnable delivery) {
-        pending.add(new Delayed(dueNanos, count++, delivery));
+    private void add(long dueNanos, int length, Runnable delivery) {
+        heldBytes += length + ENTRY_BYTES;
+        pending.add(new Delayed(dueNanos, count++, length + ENTRY_BYTES, delivery));
     }
 
     private long delayNanos() {

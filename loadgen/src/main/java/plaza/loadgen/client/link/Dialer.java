@@ -1,6 +1,7 @@
 package plaza.loadgen.client.link;
 
 import plaza.engine.internal.wire.ByteSink;
+import plaza.engine.text.InputException;
 import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.Transport;
 
@@ -36,4 +37,9 @@ public interface Dialer {
 
     /** The client will not dial again. */
     default void forget(int client) {}
+
+    /** Makes an HTTP request on a connection of its own, and gives the way to abandon it. */
+    default Runnable call(int client, HttpCall call, HttpCall.Listener listener) {
+        throw new InputException("A simulated server takes no HTTP requests. Use 'plaza loadgen' with a URL.");
+    }
 }

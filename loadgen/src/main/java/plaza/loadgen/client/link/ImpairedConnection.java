@@ -20,19 +20,26 @@ final class ImpairedConnection implements Dialer.Events {
     private final Transport transport;
     private final Dialer.Socket socket;
     private final PacedReader reader;
+    private final long windowBytes;
     private final @Nullable DatagramClient datagrams;
     private final ByteSink received = this::receive;
     private @Nullable DelayQueue up;
     private @Nullable DelayQueue down;
     private boolean isOpen;
     private boolean isClosed;
+    private boolean wantsData = true;
+    private boolean isReading = true;
 
-    ImpairedConnection(ClientLink link, Dialer dialer, int client, Request request) {
+    ImpairedConnection(ClientLink link, Dialer dialer, int client, Request request, long windowBytes) {
         this.link = link;
+        this.windowBytes = windowBytes;
         transport = dialer.transport();
         datagrams = transport.isReliable() ? null : new DatagramClient(this::transmit, this::read, link.nowNanos);
         socket = dialer.dial(client, request, this);
-        reader = new PacedReader(socket::setReading);
+        reader = new PacedReader(wants -> {
+            wantsData = wants;
+            updateReading();
+        });
     }
 
     void impair(Impairment impairment, RandomGenerator random) {
@@ -54,6 +61,10 @@ final class ImpairedConnection implements Dialer.Events {
         }
     }
 
+    long unsentBytes() {
+        return up == null ? 0 : up.heldBytes();
+    }
+
     void close() {
         isClosed = true;
         socket.close();
@@ -69,6 +80,7 @@ final class ImpairedConnection implements Dialer.Events {
         if (up != null && down != null) {
             down.deliverDue(nowNanos);
             up.deliverDue(nowNanos);
+            updateReading();
         }
         reader.readDue(nowNanos);
         if (datagrams != null && isOpen) {
@@ -87,6 +99,7 @@ final class ImpairedConnection implements Dialer.Events {
         link.nowNanos = nowNanos;
         if (down != null) {
             down.send(bytes, offset, length, received, nowNanos);
+            updateReading();
         } else {
             receive(bytes, offset, length);
         }
@@ -97,6 +110,15 @@ final class ImpairedConnection implements Dialer.Events {
     public void onEnd(String reason, long nowNanos) {
         link.nowNanos = nowNanos;
         signal(1, () -> reader.hold(false, () -> end(reason), link.nowNanos));
+    }
+
+    /** A full link pushes back on the server, as TCP's window does. */
+    private void updateReading() {
+        boolean shouldRead = wantsData && (down == null || down.heldBytes() <= windowBytes);
+        if (shouldRead != isReading) {
+            isReading = shouldRead;
+            socket.setReading(shouldRead);
+        }
     }
 
     private void signal(int trips, Runnable action) {

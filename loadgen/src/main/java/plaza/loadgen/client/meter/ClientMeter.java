@@ -108,7 +108,7 @@ public abstract class ClientMeter {
     /** The connection has ended with this WebSocket close code, or could not be made. */
     protected void onClosed(int code, String reason, long nowNanos) {
         if (isPresent) {
-            lastFailure = describe(new Close(code, reason));
+            lastFailure = describe(code, reason);
             cohort.lastClose = lastFailure;
             served.closed(code, nowNanos);
         }
@@ -117,7 +117,14 @@ public abstract class ClientMeter {
         } else if (code != Close.LOST && isPresent) {
             cohort.tally().addCloses(code, 1);
         }
-        if (code == Close.REFUSED && !hasJoined && !wasRefused) {
+        if (code == Close.REFUSED) {
+            onRefused();
+        }
+    }
+
+    /** The server has turned the client away. That counts once, and only if it has never joined. */
+    protected final void onRefused() {
+        if (!hasJoined && !wasRefused) {
             wasRefused = true;
             cohort.tally().add(Clients.REFUSED, 1);
             joinTime.cancel();
@@ -129,7 +136,8 @@ public abstract class ClientMeter {
         boolean endsSession = sessions.note(note);
         if (endsSession && sessions.isOpen() && isPresent) {
             isClosedByServer = true;
-            cohort.lastClose = describe(requireNonNull(note.close()));
+            Close close = requireNonNull(note.close());
+            cohort.lastClose = describe(close.code(), close.reason());
         }
         return endsSession;
     }
@@ -169,7 +177,7 @@ public abstract class ClientMeter {
         return isPresent;
     }
 
-    private static String describe(Close close) {
-        return close.code() == Close.LOST ? close.reason() : close.code() + ", " + close.reason();
+    private static String describe(int code, String reason) {
+        return code == Close.LOST ? reason : code + (reason.isEmpty() ? "" : ", " + reason);
     }
 }

@@ -7,6 +7,11 @@ import plaza.loadgen.api.Message;
  * at which a player would learn of the thing, however late the generator is.
  */
 public interface ProtocolListener {
+    /** If not, a protocol need not decode them. */
+    default boolean wantsMessages() {
+        return true;
+    }
+
     /** The message is kept, so the protocol must not use its values again. */
     void onMessage(Message message, long atNanos);
 

@@ -52,6 +52,11 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
         return allocator.directBuffer(length).writeBytes(bytes, offset, length);
     }
 
+    /** The close that answers a message over the limit. */
+    Close tooLarge() {
+        return new Close(Close.TOO_LARGE, "the server began a message that is longer than any of plaza's");
+    }
+
     /** Takes what the handlers before this one have read. */
     void unwrap(ChannelHandlerContext context, Object message) {
         deliver(message instanceof ByteBufHolder holder ? holder.content() : (ByteBuf) message);
@@ -124,11 +129,13 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
 
     final void opened(ChannelHandlerContext context) {
         // On loopback a connect can finish inside the call that began it.
-        context.executor().execute(() -> {
-            if (!isClosed) {
-                events.onOpen(clockNanos.getAsLong());
-            }
-        });
+        context.executor().execute(this::openNow);
+    }
+
+    final void openNow() {
+        if (!isClosed) {
+            events.onOpen(clockNanos.getAsLong());
+        }
     }
 
     final void deliver(ByteBuf message) {
@@ -154,18 +161,18 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
                         && corrupt.closeStatus().code() == Close.TOO_LARGE);
         deliver(
                 isTooLarge
-                        ? new Close(Close.TOO_LARGE, "the server began a message that is longer than any of plaza's")
+                        ? tooLarge()
                         : new Close(Close.PROTOCOL_ERROR, "the server's framing is broken: " + cause.getMessage()));
     }
 
-    private void end(String reason) {
+    final void end(String reason) {
         if (!isClosed) {
             close();
             events.onEnd(reason, clockNanos.getAsLong());
         }
     }
 
-    private static String whyNotConnected(Throwable failure) {
+    static String whyNotConnected(Throwable failure) {
         boolean isOutOfPorts = failure instanceof BindException
                 || NO_LOCAL_PORT.matcher(String.valueOf(failure.getMessage())).find();
         return isOutOfPorts ? NettyDialer.OUT_OF_PORTS : Sockets.reasonFor(failure);

@@ -1,17 +1,13 @@
 package plaza.loadgen.client.socket;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker13;
 import io.netty.handler.codec.http.websocketx.WebSocketVersion;
-import io.netty.util.AsciiString;
 import java.net.URI;
-import plaza.engine.catalog.Catalog;
 import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /** Asks for a WebSocket with a request's own path, query and headers. */
 final class UpgradeHandshaker extends WebSocketClientHandshaker13 {
@@ -20,9 +16,17 @@ final class UpgradeHandshaker extends WebSocketClientHandshaker13 {
 
     private final Target target;
     private final Request request;
+    private final boolean offersCompression;
 
-    UpgradeHandshaker(Target target, Request request) {
-        super(PLACEHOLDER, WebSocketVersion.V13, null, false, null, Catalog.MAX_FRAME_BYTES);
+    UpgradeHandshaker(Target target, Request request, WebSocketOptions options) {
+        super(
+                PLACEHOLDER,
+                WebSocketVersion.V13,
+                options.subprotocols().isEmpty() ? null : String.join(", ", options.subprotocols()),
+                options.offersCompression(),
+                null,
+                (int) options.maxMessageBytes());
+        offersCompression = options.offersCompression();
         this.target = target;
         this.request = request;
     }
@@ -31,9 +35,11 @@ final class UpgradeHandshaker extends WebSocketClientHandshaker13 {
     protected FullHttpRequest newHandshakeRequest() {
         FullHttpRequest upgrade = super.newHandshakeRequest().setUri(request.pathAndQuery());
         upgrade.headers().remove(HttpHeaderNames.ORIGIN);
-        for (RequestHeaders.Header header : target.headersOf(request).all()) {
-            upgrade.headers().set(header.name(), new AsciiString(header.value().getBytes(UTF_8)));
+        if (offersCompression) {
+            upgrade.headers()
+                    .set(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS, "permessage-deflate; client_max_window_bits");
         }
+        HttpExchange.setHeaders(upgrade, target.headersOf(request));
         return upgrade;
     }
 }

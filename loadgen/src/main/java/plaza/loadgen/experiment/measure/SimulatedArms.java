@@ -69,7 +69,8 @@ final class SimulatedArms {
     Conclusion run(TimeBudget budget, Consumer<String> progress) {
         Workload workload = experiment.scenario().workload();
         Optional<MetricPath> rankedBy = Optional.ofNullable(experiment.metricName())
-                .map(name -> MetricPath.parse(name, BotMetrics.expected(name, workload, /* addsCode= */ false)));
+                .map(name -> MetricPath.parse(
+                        name, BotMetrics.expected(name, MetricSet.OF_PLAZA, workload, /* addsCode= */ false)));
         rankedBy.ifPresent(path -> path.checkCohort(workload.cohortNames()));
         long beganNanos = budget.nowNanos();
         int seeds = rankedBy.isPresent() ? MAX_SEEDS : SEEDS_FOR_A_TABLE;

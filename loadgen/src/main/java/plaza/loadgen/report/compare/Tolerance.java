@@ -28,6 +28,7 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
     private static final List<Tolerance> DEFAULTS = List.of(
             usual("frame_latency.p50", 0.10, "1ms"),
             usual("frame_latency.p99", 0.25, "5ms"),
+            usual("message_gap.p99", 0.25, "5ms"),
             usual("input_latency.p99", 0.25, "5ms"),
             usual("event_latency.p99", 0.25, "5ms"),
             usual("events_missed", 0.10, "0"),
@@ -39,6 +40,7 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
             usual("divergences", 0, "0"),
             usual("clients.refused", 0, "0"),
             usual("frames_per_client_second", 0.05, "0"),
+            usual("messages_per_client_second", 0.05, "0"),
             usual("bytes_per_client_second", 0.10, "0"),
             usual("server.tick_time.p99", 0.25, "1ms"),
             usual("server.cpu_us_per_frame", 0.20, "0"));

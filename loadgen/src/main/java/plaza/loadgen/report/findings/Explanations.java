@@ -27,6 +27,20 @@ final class Explanations {
         };
     }
 
+    /** The same for a server other than plaza's, whose codes from 4000 are its own. */
+    static String ofStandardClose(int code) {
+        return switch (code) {
+            case Close.NORMAL, Close.NO_CODE -> ": the server ended the session.";
+            case Close.SHUTTING_DOWN, Close.LOST -> ofClose(code);
+            case Close.PROTOCOL_ERROR, Close.BAD_PAYLOAD -> ": one side could not understand the other.";
+            case Close.POLICY -> ": the client broke a rule of the server's.";
+            case Close.TOO_LARGE -> ": a message was too large for one side.";
+            case Close.OUR_FAULT -> ": the server met an error. Look at its log.";
+            case Close.TRY_AGAIN_LATER -> ": the server was overloaded.";
+            default -> ".";
+        };
+    }
+
     static String ofRebuild(RebuildReason reason) {
         return switch (reason) {
             case TOO_FAR_AHEAD -> "a frame was far ahead of what the client was drawing.";

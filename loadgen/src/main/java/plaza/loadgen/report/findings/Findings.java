@@ -17,8 +17,11 @@ public final class Findings {
         Evidence evidence = new Evidence(report);
         List<Finding> findings = new ArrayList<>(TimingCauses.of(evidence));
         boolean wasHeldUp = !findings.isEmpty();
-        findings.addAll(ServerCauses.of(evidence));
-        findings.addAll(CohortCauses.of(evidence, wasHeldUp));
+        // These rest on how a plaza server treats its sessions.
+        if (report.total().metrics().areOfPlaza()) {
+            findings.addAll(ServerCauses.of(evidence));
+            findings.addAll(CohortCauses.of(evidence, wasHeldUp));
+        }
         findings.sort(Comparator.comparing(Finding::cause));
 
         Symptoms.of(evidence, findings.stream().map(Finding::cause).toList())

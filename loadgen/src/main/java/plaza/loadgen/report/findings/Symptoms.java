@@ -95,7 +95,9 @@ final class Symptoms {
                                 "close",
                                 " with code " + code,
                                 figures -> figures.closes().getOrDefault(code, 0L))
-                        + Explanations.ofClose(code));
+                        + (total.metrics().areOfPlaza()
+                                ? Explanations.ofClose(code)
+                                : Explanations.ofStandardClose(code)));
             }
         });
     }

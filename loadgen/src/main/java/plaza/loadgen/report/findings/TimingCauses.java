@@ -71,7 +71,7 @@ final class TimingCauses {
                             all.max(),
                             Cause.GENERATOR_HELD_UP,
                             "The generator was held up for as long as " + millis(all.max())
-                                    + ", and its clients neither read nor acknowledged meanwhile. Give it a quieter machine, more cores or fewer clients."));
+                                    + ", and its clients neither read nor sent meanwhile. Give it a quieter machine, more cores or fewer clients."));
         }
     }
 

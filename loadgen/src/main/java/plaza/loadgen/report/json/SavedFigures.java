@@ -1,5 +1,6 @@
 package plaza.loadgen.report.json;
 
+import static java.util.Objects.requireNonNullElse;
 import static plaza.loadgen.report.json.DamagedValueException.require;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -21,6 +22,7 @@ import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Keyed;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.RebuildCause;
 import plaza.loadgen.report.model.RebuildReason;
@@ -48,14 +50,15 @@ record SavedFigures(
     /** Always listed, so that a script can read the commonest close without testing for it. */
     private static final String TRY_AGAIN_LATER = "1013";
 
+    @JsonInclude(JsonInclude.Include.NON_NULL)
     record ClientCounts(
             Long requested,
             Long joined,
             Long refused,
-            Long stalled,
-            Long rebuilt,
-            Long diverged,
-            Long affected,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Long stalled,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Long rebuilt,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Long diverged,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Long affected,
             Map<String, Long> closed,
             long timeUs) {
         static ClientCounts of(Figures figures) {
@@ -65,22 +68,26 @@ record SavedFigures(
                     figures.count(Clients.REQUESTED),
                     figures.count(Clients.JOINED),
                     figures.count(Clients.REFUSED),
-                    figures.count(Clients.STALLED),
-                    figures.count(Clients.REBUILT),
-                    figures.count(Clients.DIVERGED),
-                    figures.count(Clients.AFFECTED),
+                    countOf(figures, Clients.STALLED),
+                    countOf(figures, Clients.REBUILT),
+                    countOf(figures, Clients.DIVERGED),
+                    countOf(figures, Clients.AFFECTED),
                     closed,
                     figures.clientMicros());
+        }
+
+        private static @Nullable Long countOf(Figures figures, Clients kind) {
+            return figures.metrics().counts(kind) ? figures.count(kind) : null;
         }
 
         void addTo(Tally tally) {
             tally.add(Clients.REQUESTED, requested);
             tally.add(Clients.JOINED, joined);
             tally.add(Clients.REFUSED, refused);
-            tally.add(Clients.STALLED, stalled);
-            tally.add(Clients.REBUILT, rebuilt);
-            tally.add(Clients.DIVERGED, diverged);
-            tally.add(Clients.AFFECTED, affected);
+            tally.add(Clients.STALLED, requireNonNullElse(stalled, 0L));
+            tally.add(Clients.REBUILT, requireNonNullElse(rebuilt, 0L));
+            tally.add(Clients.DIVERGED, requireNonNullElse(diverged, 0L));
+            tally.add(Clients.AFFECTED, requireNonNullElse(affected, 0L));
             tally.addClientMicros(timeUs);
             closed.forEach((code, count) -> {
                 require(CLOSE_CODE.matcher(code).matches(), "clients.closed", "counts by close code");
@@ -120,14 +127,20 @@ record SavedFigures(
     }
 
     static SavedFigures of(Figures figures) {
+        MetricSet metrics = figures.metrics();
+        boolean isPlaza = metrics.areOfPlaza();
         return new SavedFigures(
                 ClientCounts.of(figures),
                 figures.has(ClientTime.SERVED) ? byKey(List.of(ClientTime.values()), figures::micros) : Map.of(),
-                byKey(figures.metrics().counters(), figures::count),
-                byKey(List.of(RebuildCause.values()), figures::count),
-                byKey(List.of(RebuildReason.values()), figures::count),
-                byKey(List.of(Rate.values()), figures::rate),
-                SavedHistogram.of(figures.metrics().histograms(), figures::histogram),
+                byKey(metrics.counters(), figures::count),
+                isPlaza ? byKey(List.of(RebuildCause.values()), figures::count) : Map.of(),
+                isPlaza ? byKey(List.of(RebuildReason.values()), figures::count) : Map.of(),
+                byKey(
+                        Stream.of(Rate.values())
+                                .filter(rate -> rate.followsFrom(isPlaza ? metrics.plus(MetricSet.OF_PLAZA) : metrics))
+                                .toList(),
+                        figures::rate),
+                SavedHistogram.of(metrics.histograms(), figures::histogram),
                 figures.worstClients().stream().map(WorstClient::of).toList());
     }
 

@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
-import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.Instrument;
@@ -168,7 +167,8 @@ public final class ShardMerge {
         for (ShardReport part : parts) {
             Optional<GeneratorUsage> usage = part.report().generator();
             if (usage.isPresent()) {
-                long shardFrames = part.report().total().count(Counter.FRAMES);
+                long shardFrames =
+                        part.report().total().count(part.report().total().deliveries());
                 usages.add(usage.get());
                 busyMicros += usage.get().cpuMicrosPerFrame() * shardFrames;
                 frames += shardFrames;

@@ -11,7 +11,11 @@ public final class Counter extends Instrument {
     private static final List<Counter> BUILT_IN = new ArrayList<>();
 
     public static final Counter FRAMES = declare("frames");
+
     public static final Counter BYTES = declare("bytes");
+    public static final Counter MESSAGES = declare("messages");
+    public static final Counter MESSAGES_SENT = declare("messages_sent");
+    public static final Counter BYTES_SENT = declare("bytes_sent");
     public static final Counter ENTERS = declare("enters", Trait.RECORDS);
     public static final Counter LEAVES = declare("leaves", Trait.RECORDS);
     public static final Counter UPDATES = declare("updates", Trait.RECORDS);

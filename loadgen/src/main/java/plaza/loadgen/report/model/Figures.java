@@ -42,6 +42,16 @@ public interface Figures {
         return instrument instanceof Metric metric ? histogram(metric).count() : count((Counter) instrument);
     }
 
+    /** What counts the server's output: frames where the protocol has them, and else messages. */
+    default Counter deliveries() {
+        return has(Counter.FRAMES) || !has(Counter.MESSAGES) ? Counter.FRAMES : Counter.MESSAGES;
+    }
+
+    /** The histogram that says most about how the server's output arrives. */
+    default Metric deliveryTime() {
+        return metrics().areOfPlaza() ? Metric.FRAME_LATENCY : Metric.MESSAGE_GAP;
+    }
+
     default long closeCount() {
         return closes().values().stream().mapToLong(Long::longValue).sum();
     }

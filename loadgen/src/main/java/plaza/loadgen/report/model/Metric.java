@@ -20,8 +20,10 @@ public final class Metric extends Instrument {
             "From the scheduled time of an event's tick until the client plays the event.",
             Trait.OVER_TIME);
     public static final Metric RTT = time("rtt", "From a PING to its PONG.", Trait.OVER_TIME);
+    public static final Metric MESSAGE_GAP =
+            time("message_gap", "From one message to the next, on one connection.", Trait.OVER_TIME);
     public static final Metric JOIN_TIME =
-            time("join_time", "From the scheduled connect until the view is whole and verified.");
+            time("join_time", "From the scheduled connect until the client has all that it joined for.");
     public static final Metric FREEZE = time(
             "freeze",
             "From when a playing client was due a fresh world until it had one, whatever held that up.",

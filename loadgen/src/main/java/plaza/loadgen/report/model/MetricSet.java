@@ -3,14 +3,55 @@ package plaza.loadgen.report.model;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 
 /** The histograms and counters that a run will have or that a report has, each once and in {@link Instrument#ORDER}. */
 public record MetricSet(List<Metric> histograms, List<Counter> counters) {
     public static final MetricSet BUILT_IN = new MetricSet(Metric.builtIn(), Counter.builtIn());
 
+    /** What the clients of every protocol but plaza's own measure. */
+    public static final MetricSet OF_MESSAGES = new MetricSet(
+            List.of(Metric.MESSAGE_GAP, Metric.JOIN_TIME, Metric.GENERATOR_LAG),
+            List.of(
+                    Counter.MESSAGES,
+                    Counter.BYTES,
+                    Counter.MESSAGES_SENT,
+                    Counter.BYTES_SENT,
+                    Counter.RECONNECTS,
+                    Counter.PAUSES));
+
+    /** What the clients of plaza's own protocol measure. */
+    public static final MetricSet OF_PLAZA = BUILT_IN.filter(
+            one -> !List.of(Metric.MESSAGE_GAP, Counter.MESSAGES, Counter.MESSAGES_SENT, Counter.BYTES_SENT)
+                    .contains(one));
+
     public MetricSet {
         histograms = histograms.stream().distinct().sorted(Instrument.ORDER).toList();
         counters = counters.stream().distinct().sorted(Instrument.ORDER).toList();
+    }
+
+    /** The built-in figures that a protocol's clients can give. */
+    public static MetricSet of(ProtocolSpec protocol) {
+        return switch (protocol.kind()) {
+            case PLAZA -> OF_PLAZA;
+            case JSON, CUSTOM -> OF_MESSAGES;
+        };
+    }
+
+    /** Whether they are of a plaza server, which also has figures of its own and says why it sends a view again. */
+    public boolean areOfPlaza() {
+        return histograms.contains(Metric.FRAME_LATENCY) || !histograms.contains(Metric.MESSAGE_GAP);
+    }
+
+    /** Whether a run with these can count clients of this kind. */
+    public boolean counts(Clients kind) {
+        return switch (kind) {
+            case REQUESTED, JOINED, REFUSED -> true;
+            case STALLED -> histograms.contains(Metric.STALL_RUN);
+            case REBUILT -> counters.contains(Counter.REBUILDS);
+            case DIVERGED -> counters.contains(Counter.DIVERGENCES);
+            case AFFECTED -> counts(Clients.STALLED) || counts(Clients.REBUILT) || counts(Clients.DIVERGED);
+        };
     }
 
     public MetricSet plus(MetricSet other) {

@@ -9,8 +9,9 @@ public enum Rate implements Keyed {
     STALLS_PER_CLIENT_MINUTE(Unit.NUMBER, Metric.STALL_RUN),
     UNDERRUNS_PER_CLIENT_MINUTE(Unit.NUMBER, Counter.UNDERRUNS),
     FRAMES_PER_CLIENT_SECOND(Unit.NUMBER, Counter.FRAMES),
+    MESSAGES_PER_CLIENT_SECOND(Unit.NUMBER, Counter.MESSAGES),
     BYTES_PER_CLIENT_SECOND(Unit.BYTES, Counter.BYTES),
-    BYTES_PER_FRAME(Unit.BYTES, Counter.BYTES),
+    BYTES_PER_FRAME(Unit.BYTES, Counter.FRAMES),
     /** The share of the clients that joined which had a stall, a rebuild or a divergence. */
     AFFECTED_SHARE(Unit.SHARE, Clients.AFFECTED),
     /** The share of the client time that the plan asked for which was served. */
@@ -32,11 +33,14 @@ public enum Rate implements Keyed {
 
     /** Whether a run with these histograms and counters can have this rate. */
     public boolean followsFrom(MetricSet metrics) {
+        if (dividend instanceof Clients kind) {
+            return metrics.counts(kind);
+        }
         return !(dividend instanceof Instrument instrument) || metrics.all().contains(instrument);
     }
 
     OptionalDouble of(Figures figures) {
-        if (!figures.has(dividend)) {
+        if (!figures.has(dividend) || (dividend instanceof Clients && !followsFrom(figures.metrics()))) {
             return OptionalDouble.empty();
         }
         double seconds = figures.clientMicros() / 1e6;
@@ -48,6 +52,7 @@ public enum Rate implements Keyed {
             case UNDERRUNS_PER_CLIENT_MINUTE -> ratio(figures.count(Counter.UNDERRUNS), minutes);
             case FRAMES_PER_CLIENT_SECOND ->
                 ratio(figures.count(Counter.FRAMES) - figures.count(Counter.FRAMES_AFTER_LEAVING), seconds);
+            case MESSAGES_PER_CLIENT_SECOND -> ratio(figures.count(Counter.MESSAGES), seconds);
             case BYTES_PER_CLIENT_SECOND ->
                 ratio(figures.count(Counter.BYTES) - figures.count(Counter.BYTES_AFTER_LEAVING), seconds);
             case BYTES_PER_FRAME -> ratio(figures.count(Counter.BYTES), (double) figures.count(Counter.FRAMES));

@@ -103,6 +103,13 @@ public final class Tally implements Figures {
         absent.add(figure);
     }
 
+    /** Omits each built-in histogram and counter that is not among these. */
+    public void limitTo(MetricSet measured) {
+        MetricSet.BUILT_IN.all().stream()
+                .filter(one -> !measured.all().contains(one))
+                .forEach(this::omit);
+    }
+
     public void add(Counter counter, long count) {
         if (counter.isBuiltIn()) {
             counters[counter.slot] += count;

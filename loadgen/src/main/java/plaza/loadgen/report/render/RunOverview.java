@@ -33,6 +33,7 @@ public final class RunOverview {
         facts.put("time", time(report.run().schedule()));
         facts.put("served", served(report.total()));
         facts.put("received", received(report.total()));
+        facts.put("sent", sent(report.total()));
         facts.put("records", counts(report.total(), Instrument.Trait.RECORDS));
         facts.put("trouble", counts(report.total(), Instrument.Trait.TROUBLE));
         for (int i = 0; i < report.servers().size(); i++) {
@@ -42,7 +43,7 @@ public final class RunOverview {
                     several ? "server " + (i + 1) : "server", (several ? server.target() + ": " : "") + server(server));
             facts.put(several ? "world " + (i + 1) : "world", worldCounters(server));
         }
-        report.generator().ifPresent(usage -> facts.put("generator", generator(usage)));
+        report.generator().ifPresent(usage -> facts.put("generator", generator(usage, report.total())));
         facts.values().removeIf(String::isEmpty);
         return facts;
     }
@@ -84,15 +85,31 @@ public final class RunOverview {
     }
 
     private static String received(Figures total) {
-        if (!total.has(Counter.FRAMES) || !total.has(Counter.BYTES)) {
+        boolean hasFrames = total.has(Counter.FRAMES);
+        if (!total.has(total.deliveries()) || !total.has(Counter.BYTES)) {
             return "";
         }
-        String sums = Amounts.count(total.count(Counter.FRAMES), "frame") + ", "
+        String sums = Amounts.count(total.count(total.deliveries()), deliveryNoun(total)) + ", "
+                + (hasFrames && total.count(Counter.MESSAGES) > 0
+                        ? Amounts.count(total.count(Counter.MESSAGES), "message") + ", "
+                        : "")
                 + Amounts.format((double) total.count(Counter.BYTES), Unit.BYTES);
+        Rate perSecond = hasFrames ? Rate.FRAMES_PER_CLIENT_SECOND : Rate.MESSAGES_PER_CLIENT_SECOND;
         return total.clientMicros() == 0
                 ? sums
-                : sums + "; per client " + Amounts.format(total.rate(Rate.FRAMES_PER_CLIENT_SECOND), Unit.NUMBER)
-                        + " frames/s, " + Amounts.format(total.rate(Rate.BYTES_PER_CLIENT_SECOND), Unit.BYTES) + "/s";
+                : sums + "; per client " + Amounts.format(total.rate(perSecond), Unit.NUMBER) + " " + total.deliveries()
+                        + "/s, " + Amounts.format(total.rate(Rate.BYTES_PER_CLIENT_SECOND), Unit.BYTES) + "/s";
+    }
+
+    private static String sent(Figures total) {
+        return total.count(Counter.MESSAGES_SENT) == 0
+                ? ""
+                : Amounts.count(total.count(Counter.MESSAGES_SENT), "message") + ", "
+                        + Amounts.format((double) total.count(Counter.BYTES_SENT), Unit.BYTES);
+    }
+
+    private static String deliveryNoun(Figures total) {
+        return total.has(Counter.FRAMES) ? "frame" : "message";
     }
 
     private static String counts(Figures total, Instrument.Trait group) {
@@ -111,7 +128,7 @@ public final class RunOverview {
                         + ", p99 " + Amounts.format(ticks.percentile(99), ticks.unit())));
         server.overruns().ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
         server.cpuCores().ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
-        server.cpuUsPerFrame().ifPresent(micros -> parts.add(perFrame(micros)));
+        server.cpuUsPerFrame().ifPresent(micros -> parts.add(cpuPer("frame", micros)));
         return String.join(", ", parts);
     }
 
@@ -123,14 +140,15 @@ public final class RunOverview {
         return String.join(", ", parts);
     }
 
-    private static String generator(GeneratorUsage usage) {
-        return Amounts.format(usage.cpuCores(), Unit.NUMBER) + " cores, " + perFrame(usage.cpuMicrosPerFrame())
+    private static String generator(GeneratorUsage usage, Figures total) {
+        return Amounts.format(usage.cpuCores(), Unit.NUMBER) + " cores, "
+                + cpuPer(deliveryNoun(total), usage.cpuMicrosPerFrame())
                 + ", heap "
                 + Amounts.format((double) usage.heapBytes(), Unit.BYTES)
                 + (usage.rssBytes() > 0 ? ", resident " + Amounts.format((double) usage.rssBytes(), Unit.BYTES) : "");
     }
 
-    private static String perFrame(double cpuMicros) {
-        return Amounts.format(cpuMicros, Unit.NUMBER) + " us/frame";
+    private static String cpuPer(String noun, double cpuMicros) {
+        return Amounts.format(cpuMicros, Unit.NUMBER) + " us/" + noun;
     }
 }

@@ -14,6 +14,7 @@ import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Pool;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Report;
@@ -65,8 +66,8 @@ public final class Tables {
                 open.add(Amounts.count(histogram.open()) + " of " + metric.key());
             }
         }
-        List<String> absent = Metric.builtIn().stream()
-                .filter(metric -> !figures.has(metric))
+        List<String> absent = MetricSet.OF_PLAZA.histograms().stream()
+                .filter(metric -> figures.metrics().areOfPlaza() && !figures.has(metric))
                 .map(Metric::key)
                 .toList();
         return Stream.of(
@@ -91,6 +92,9 @@ public final class Tables {
 
     /** What each cohort's players felt. */
     public static Table cohorts(Report report) {
+        if (!report.total().metrics().areOfPlaza()) {
+            return messageCohorts(report.cohorts());
+        }
         Table table = new Table("cohort", "joined", "served", "frame p99", "freezes", "longest freeze");
         report.cohorts()
                 .forEach((name, cohort) -> table.row(
@@ -103,9 +107,26 @@ public final class Tables {
         return table;
     }
 
-    /** What happened to each cohort's sessions. */
+    /** The same for a protocol other than plaza's. */
+    public static Table messageCohorts(Map<String, ? extends Figures> cohorts) {
+        Table table = new Table("cohort", "joined", "served", "messages", "gap p99", "reconnects", "closes");
+        cohorts.forEach((name, cohort) -> table.row(
+                name,
+                Amounts.count(cohort.count(Clients.JOINED)),
+                RunOverview.servedShare(cohort),
+                count(cohort, Counter.MESSAGES),
+                cohort.histogram(Metric.MESSAGE_GAP).percentileText(99),
+                count(cohort, Counter.RECONNECTS),
+                Amounts.count(cohort.closeCount())));
+        return table;
+    }
+
+    /** What happened to each cohort's sessions, if its protocol has a mirror. */
     public static Table cohortIncidents(Report report) {
         Table table = new Table("cohort", "affected", "stalls", "rebuilds", "diverged", "closes");
+        if (!report.total().metrics().counts(Clients.AFFECTED)) {
+            return table;
+        }
         report.cohorts()
                 .forEach((name, cohort) -> table.row(
                         name,
@@ -126,8 +147,8 @@ public final class Tables {
                 .forEach(client -> table.row(
                         Integer.toString(client.id()),
                         client.cohort(),
-                        Amounts.count(client.divergences()),
-                        Amounts.count(client.rebuilds()),
+                        figures.has(Counter.DIVERGENCES) ? Amounts.count(client.divergences()) : "-",
+                        figures.has(Counter.REBUILDS) ? Amounts.count(client.rebuilds()) : "-",
                         client.longestStallMicros() == 0
                                 ? "-"
                                 : Amounts.format(client.longestStallMicros() / 1e3, Unit.MILLISECONDS),

@@ -29,6 +29,7 @@ final class WorkloadText {
         Map<String, String> rest = new LinkedHashMap<>(report.run().workload());
         List<String> phrases = new ArrayList<>();
         take(rest, "clients", phrases, count -> count + (count.equals("1") ? " client" : " clients"));
+        take(rest, Workload.PROTOCOL, phrases, protocol -> "speaking " + protocol);
         take(rest, "transport", phrases, transport -> "over " + transport);
         take(rest, "world", phrases, world -> "in " + world);
         take(rest, "tick_rate_hz", phrases, hertz -> "at " + hertz + " Hz");
@@ -37,7 +38,9 @@ final class WorkloadText {
         PlannedLoad plan = report.run().plan();
         if (plan != null && !plan.cohorts().isEmpty()) {
             rest.keySet().removeAll(Workload.entriesCoveredBy(plan));
-            parts.add(commands(report, plan));
+            if (report.total().metrics().areOfPlaza()) {
+                parts.add(commands(report, plan));
+            }
             Impairment link = plan.cohorts().get(0).link();
             if (hasOneLink(plan) && !link.equals(Impairment.NONE)) {
                 parts.add("link " + link);

@@ -35,9 +35,11 @@ public final class BotMetrics {
     }
 
     /** The metrics to read a figure's path against. Code may record any name, so with that the path is taken at its word. */
-    public static MetricSet expected(String path, Workload workload, boolean addsCode) {
-        MetricSet declared = MetricSet.BUILT_IN.plus(declaredBy(workload));
-        return addsCode || hasCode(workload) ? declared.plus(MetricPath.withBotsMetric(path)) : declared;
+    public static MetricSet expected(String path, MetricSet builtIn, Workload workload, boolean addsCode) {
+        MetricSet declared = builtIn.plus(declaredBy(workload));
+        return addsCode || hasCode(workload)
+                ? declared.plus(MetricPath.withBotsMetric(path).custom())
+                : declared;
     }
 
     private static boolean hasCode(Workload workload) {

@@ -48,6 +48,7 @@ final class FigureCatalog {
 
     private final Map<String, Function<Statistic, FigureReader>> histograms = new LinkedHashMap<>();
     private final List<FigureReader> readers = new ArrayList<>();
+    private final boolean hasServer;
 
     FigureCatalog(MetricSet metrics) {
         metrics.histograms()
@@ -57,11 +58,12 @@ final class FigureCatalog {
                                 metric.key() + "." + statistic.name(),
                                 statistic.unit(metric.unit()),
                                 figures -> read(figures, metric, statistic))));
-        addServerHistogram("server.tick_time", ServerStats::tickTime);
-        addServerHistogram("server.steady_tick_time", ServerStats::steadyTickTime);
-        addServerHistogram("server.tick_lateness", ServerStats::tickLateness);
         addCounts(metrics);
-        addServerAndGenerator();
+        hasServer = metrics.areOfPlaza();
+        if (hasServer) {
+            addServer();
+        }
+        addGenerator();
     }
 
     /** The figures that have a fixed name, with the usual statistics of each histogram. */
@@ -80,7 +82,7 @@ final class FigureCatalog {
     Optional<FigureReader> find(String given) {
         String name = spell(given);
         Matcher worldCounter = WORLD_COUNTER.matcher(name);
-        if (worldCounter.matches()) {
+        if (hasServer && worldCounter.matches()) {
             String counter = worldCounter.group(1);
             return Optional.of(new FigureReader.OfServer(
                     name,
@@ -138,7 +140,10 @@ final class FigureCatalog {
                                 .orElse(Reading.NO_DATA)));
     }
 
-    private void addServerAndGenerator() {
+    private void addServer() {
+        addServerHistogram("server.tick_time", ServerStats::tickTime);
+        addServerHistogram("server.steady_tick_time", ServerStats::steadyTickTime);
+        addServerHistogram("server.tick_lateness", ServerStats::tickLateness);
         addServer("tick_rate_hz", ServerStats::tickRateHz);
         addServer("ticks", ServerStats::ticks);
         addServer("overruns", ServerStats::overruns);
@@ -158,6 +163,9 @@ final class FigureCatalog {
             addServer(path + ".peak_bytes", usage.andThen(PoolUsage::peakBytes));
             addServer(path + ".refusals", usage.andThen(PoolUsage::refusals));
         }
+    }
+
+    private void addGenerator() {
         addGenerator("cpu_seconds", GeneratorUsage::cpuSeconds);
         addGenerator("cpu_cores", GeneratorUsage::cpuCores);
         addGenerator("cpu_us_per_frame", GeneratorUsage::cpuMicrosPerFrame);
@@ -170,11 +178,11 @@ final class FigureCatalog {
         for (Counter counter : metrics.counters()) {
             addClients(counter.key(), counter.unit(), figures -> read(figures, counter, figures.count(counter)));
         }
-        for (Clients kind : Clients.values()) {
-            readers.add(count("clients." + kind.key(), figures -> figures.count(kind)));
-        }
+        Stream.of(Clients.values())
+                .filter(metrics::counts)
+                .forEach(kind -> addClients("clients." + kind.key(), Unit.NUMBER, figures -> read(figures, kind)));
         readers.add(count("clients.closed", Figures::closeCount));
-        if (metrics.counters().contains(Counter.REBUILDS)) {
+        if (metrics.areOfPlaza() && metrics.counters().contains(Counter.REBUILDS)) {
             Stream.of(RebuildCause.values()).forEach(cause -> addRebuilds("rebuilds_by_cause.", cause));
             Stream.of(RebuildReason.values()).forEach(reason -> addRebuilds("rebuilds_by_reason.", reason));
         }
@@ -187,6 +195,10 @@ final class FigureCatalog {
     private static Reading read(Figures figures, Counter counter, long count) {
         Reading reading = figures.has(counter) ? Reading.of((double) count) : Reading.NO_DATA;
         return counter.is(Instrument.Trait.INCIDENT) && count == 0 ? ifFramesArrived(figures, reading) : reading;
+    }
+
+    private static Reading read(Figures figures, Clients kind) {
+        return figures.metrics().counts(kind) ? Reading.of((double) figures.count(kind)) : Reading.NO_DATA;
     }
 
     private static Reading read(Figures figures, Rate rate) {
@@ -202,7 +214,7 @@ final class FigureCatalog {
     }
 
     private static Reading ifFramesArrived(Figures figures, Reading reading) {
-        return figures.count(Counter.FRAMES) > 0 ? reading : Reading.NO_DATA;
+        return figures.count(figures.deliveries()) > 0 ? reading : Reading.NO_DATA;
     }
 
     private void addClients(String name, Unit unit, Function<Figures, Reading> read) {

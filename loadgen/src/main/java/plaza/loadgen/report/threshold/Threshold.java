@@ -103,12 +103,12 @@ public final class Threshold {
         }
     }
 
-    /** The metrics to {@link #check} it against before a run. What bots will record is known only once they have. */
-    public MetricSet expectedMetrics(Workload workload, boolean addsCode) {
+    /** The metrics to {@link #check} it against before a run, given its protocol's. What bots will record is known only once they have. */
+    public MetricSet expectedMetrics(MetricSet builtIn, Workload workload, boolean addsCode) {
         try {
             // A limit in seconds means a timer, even if its statistic has been left out.
             String path = limitText.endsWith("s") && !name().contains(".") ? pathText + ".p99" : pathText;
-            return BotMetrics.expected(path, workload, addsCode);
+            return BotMetrics.expected(path, builtIn, workload, addsCode);
         } catch (InputException mistake) {
             throw mistake.at(place(expression));
         }

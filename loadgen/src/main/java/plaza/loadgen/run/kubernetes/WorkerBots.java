@@ -24,49 +24,62 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.document.TextFiles;
 import plaza.loadgen.spec.server.Classpaths;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.JavaBot;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Workload;
 
 /**
- * A run's Java bots as its workers get them: compiled, since an image need not have a compiler.
+ * A run's Java bots and protocol as its workers get them: compiled, since an image need not have a compiler.
  *
  * @param libraries the files in the class path's jars and the classes in its folders, by their paths there, if they are small enough to send
  * @param classpath otherwise, where the image must have them
  */
-public record WorkerBots(Map<String, Compiled> byCohort, Map<String, byte[]> libraries, List<String> classpath) {
+public record WorkerBots(
+        Map<String, Compiled> byCohort,
+        @Nullable Compiled protocol,
+        Map<String, byte[]> libraries,
+        List<String> classpath) {
     /** Compressed and as text, this much leaves a ConfigMap room for the bots and the scenario. */
     private static final long MAX_LIBRARY_BYTES = JobPlan.MAX_DATA_BYTES / 2;
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** A {@link UserCode} without its class path. */
-    public record Compiled(String className, String checksum, Map<String, byte[]> files) {}
+    public record Compiled(String className, String checksum, Map<String, byte[]> files) {
+        static Compiled of(UserCode code) {
+            return new Compiled(code.className(), code.checksum(), code.files());
+        }
+    }
 
-    /** Empty if no cohort has a Java bot. */
+    /** Empty if the run has no code of the user's. */
     public static Optional<WorkerBots> of(Workload workload) {
         Map<String, Compiled> byCohort = new TreeMap<>();
         Set<Path> classpath = new LinkedHashSet<>();
         for (Cohort cohort : workload.cohorts()) {
             if (cohort.bot() instanceof JavaBot bot) {
-                UserCode code = bot.code();
-                byCohort.put(cohort.name(), new Compiled(code.className(), code.checksum(), code.files()));
-                classpath.addAll(code.classpath());
+                byCohort.put(cohort.name(), Compiled.of(bot.code()));
+                classpath.addAll(bot.code().classpath());
             }
         }
-        if (byCohort.isEmpty()) {
+        UserCode own = workload.protocol().code();
+        Compiled protocol = own == null ? null : Compiled.of(own);
+        classpath.addAll(own == null ? List.of() : own.classpath());
+        if (byCohort.isEmpty() && protocol == null) {
             return Optional.empty();
         }
         try {
             return Optional.of(
                     sizeOf(classpath) <= MAX_LIBRARY_BYTES
-                            ? new WorkerBots(byCohort, contentsOf(classpath), List.of())
+                            ? new WorkerBots(byCohort, protocol, contentsOf(classpath), List.of())
                             : new WorkerBots(
                                     byCohort,
+                                    protocol,
                                     Map.of(),
                                     classpath.stream()
                                             .map(entry -> entry.toAbsolutePath()
@@ -101,25 +114,29 @@ public record WorkerBots(Map<String, Compiled> byCohort, Map<String, byte[]> lib
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }
 
-    /** Gives each cohort its bot. Cohorts that had the same one have so again, and share its static fields. */
+    /** Gives the run its protocol, and each cohort its bot. Cohorts that had the same one have so again, and share its static fields. */
     public Workload applyTo(Workload workload) {
         Map<String, JavaBot> bots = new HashMap<>();
-        return workload.withCohorts(workload.cohorts().stream()
-                .map(cohort -> Optional.ofNullable(byCohort.get(cohort.name()))
-                        .map(compiled -> cohort.withBot(bots.computeIfAbsent(
-                                compiled.className() + compiled.checksum(), unused -> unpack(compiled))))
-                        .orElse(cohort))
-                .toList());
+        ProtocolSpec spoken =
+                protocol == null ? workload.protocol() : workload.protocol().withCode(unpack(protocol));
+        return workload.withProtocol(spoken)
+                .withCohorts(workload.cohorts().stream()
+                        .map(cohort -> Optional.ofNullable(byCohort.get(cohort.name()))
+                                .map(compiled -> cohort.withBot(bots.computeIfAbsent(
+                                        compiled.className() + compiled.checksum(),
+                                        unused -> new JavaBot(unpack(compiled)))))
+                                .orElse(cohort))
+                        .toList());
     }
 
-    private JavaBot unpack(Compiled compiled) {
+    private UserCode unpack(Compiled compiled) {
         Map<String, byte[]> files = new HashMap<>(libraries);
         files.putAll(compiled.files());
-        return new JavaBot(new UserCode(
+        return new UserCode(
                 compiled.className(),
                 compiled.checksum(),
                 files,
-                Classpaths.parse(String.join(File.pathSeparator, classpath))));
+                Classpaths.parse(String.join(File.pathSeparator, classpath)));
     }
 
     private static long sizeOf(Set<Path> classpath) throws IOException {

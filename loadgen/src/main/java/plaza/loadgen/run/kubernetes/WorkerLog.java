@@ -23,7 +23,6 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
-import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.Supervisor;
@@ -61,7 +60,7 @@ public final class WorkerLog implements Supervisor {
         if (progress.elapsed().compareTo(nextHeartbeat) >= 0
                 && !progress.sinceLast().isZero()) {
             nextHeartbeat = progress.elapsed().plus(progress.planned().dividedBy(MAX_HEARTBEATS));
-            double framesPerSecond = progress.latest().count(Counter.FRAMES)
+            double framesPerSecond = progress.latest().count(progress.latest().deliveries())
                     * 1e9
                     / progress.sinceLast().toNanos();
             say("progress shard=%s seconds=%s clients=%s frames_per_second=%s"

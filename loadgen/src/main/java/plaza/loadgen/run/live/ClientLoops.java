@@ -24,6 +24,7 @@ import plaza.loadgen.client.socket.NettyDialer;
 import plaza.loadgen.run.BotMonitor;
 import plaza.loadgen.run.Testbed;
 import plaza.loadgen.spec.workload.ClientAssignment;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 
 /** The real clock and network: Netty's event loops, each with one group of clients for each server. */
 final class ClientLoops implements Testbed, AutoCloseable {
@@ -36,30 +37,38 @@ final class ClientLoops implements Testbed, AutoCloseable {
     private record Group(EventLoop loop, int server, ClientGroup clients) {}
 
     private final BotMonitor botMonitor;
-    private final List<StatsPoller> servers;
+
     private final EventLoopGroup loops;
     private final List<Group> groups = new ArrayList<>();
     private final LongSupplier clock = this::nowNanos;
     private final List<Future<?>> timers = new ArrayList<>();
     private volatile long originNanos = System.nanoTime();
 
-    ClientLoops(LivePlan plan, int[] clientIds, List<StatsPoller> servers, ClientHooks hooks) {
+    /** Takes the addresses of each of the plan's targets. */
+    ClientLoops(LivePlan plan, int[] clientIds, List<HostAddresses> servers, ClientHooks hooks) {
         botMonitor = new BotMonitor(plan.workload(), /* isClockReal= */ true);
-        this.servers = servers;
+
         // A server on this machine needs its half of the cores.
-        boolean sharesMachine = servers.stream()
-                .anyMatch(server -> server.addresses().first().getAddress().isLoopbackAddress());
+        boolean sharesMachine =
+                servers.stream().anyMatch(server -> server.first().getAddress().isLoopbackAddress());
         int cores = Runtime.getRuntime().availableProcessors();
         int count = Math.max(1, Math.min(clientIds.length, sharesMachine ? cores / 2 : cores));
         ClientAssignment assignment = plan.assignment();
+        ProtocolSpec protocol = plan.workload().protocol();
         loops = Sockets.newLoops(count, "plaza-load");
         for (int i = 0; i < count; i++) {
             EventLoop loop = loops.next();
             int[] onLoop = ClientAssignment.everyNth(clientIds, i, count);
             for (int target = 0; target < servers.size(); target++) {
-                StatsPoller server = servers.get(target);
+
                 Dialer dialer = new NettyDialer(
-                        server.target(), server.addresses().used(), assignment::turnOf, plan.trust(), loop, clock);
+                        plan.targets().get(target),
+                        servers.get(target).used(),
+                        assignment::turnOf,
+                        plan.trust(),
+                        protocol.isPlaza() ? null : protocol.webSocket(),
+                        loop,
+                        clock);
                 int[] ids = plan.workload().stages().arrivals() == null
                         ? assignedTo(target, onLoop, assignment)
                         : new int[0];
@@ -121,7 +130,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
     }
 
     /** Tells each URL's poller which servers its clients have heard. */
-    void passOnServersHeard() {
+    void passOnServersHeard(List<StatsPoller> servers) {
         List<List<ClockOffset.Sighting>> heard = ask(ClientGroup::serversHeard);
         for (int server = 0; server < servers.size(); server++) {
             servers.get(server)

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.InvalidReason;
@@ -13,17 +14,19 @@ import plaza.loadgen.report.model.Report;
 /**
  * How hard the generator worked after the warm-up, and whether that was so hard that the figures measure the generator.
  *
+ * @param tickRateHz empty if the server does not tell it, or has none
  * @param busyShare how much of the time the busiest event loop ran
  * @param idleCoresPerLoop the CPU that nothing on the machine used, divided between the loops
  */
 record GeneratorHealth(
-        long clients, double tickRateHz, double framesPerSecond, double busyShare, double idleCoresPerLoop) {
+        long clients, OptionalDouble tickRateHz, double framesPerSecond, double busyShare, double idleCoresPerLoop) {
     /** A loop that is busier than this reads its sockets when it gets round to them. */
     private static final double MOST_BUSY = 0.9;
     /** Lag below this is no cause for alarm at any tick rate: a scheduler's time slices come to as much. */
     private static final double LEAST_LIMIT_MILLIS = 25;
 
     private static final double LONGEST_LAG_MILLIS = 1000;
+    private static final double USUAL_TICK_RATE_HZ = 20;
     /** Frames come in bursts, a tick apart, so a loop keeps up only if it needs about this share of the CPU at hand. */
     private static final double SAFE_UTILISATION = 0.5;
     /** A loop that lags while it uses less of the CPU at hand than this was not held up by its clients. */
@@ -31,7 +34,7 @@ record GeneratorHealth(
 
     /** A generator that acts a tick late also reads a tick late, and so cannot tell the server's delays from its own. */
     void judge(Figures total, Figures steady, Report.Builder report) {
-        double limit = Math.max(1000 / tickRateHz, LEAST_LIMIT_MILLIS);
+        double limit = Math.max(1000 / tickRateHz.orElse(USUAL_TICK_RATE_HZ), LEAST_LIMIT_MILLIS);
         double lag = steady.histogram(Metric.GENERATOR_LAG).percentile(99);
         double longest = steady.histogram(Metric.GENERATOR_LAG).max();
 
@@ -79,7 +82,8 @@ record GeneratorHealth(
                     " Its busiest event loop ran %.0f%% of the time, with CPU to spare. Use a quieter machine, or fewer clients.",
                     busyShare * 100);
         }
-        double served = Math.min((double) clients, framesPerSecond / tickRateHz);
+        double served =
+                tickRateHz.isEmpty() ? clients : Math.min((double) clients, framesPerSecond / tickRateHz.getAsDouble());
         double fitting = served * SAFE_UTILISATION / utilisation;
         String estimate = fitting >= 1 ? " About " + Amounts.count(roundedDown(fitting), "client") + " would fit." : "";
         return estimate + " Use fewer clients, more cores, or several machines with --shard.";

@@ -4,12 +4,12 @@ import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import plaza.engine.internal.http.ProcessUsage;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.socket.NettyDialer;
 import plaza.loadgen.report.model.Clients;
-import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.InvalidReason;
 import plaza.loadgen.report.model.Report;
@@ -24,13 +24,13 @@ final class GeneratorMonitor implements RunMonitor {
 
     private final ClientLoops loops;
     private final RunLog log;
-    private final double tickRateHz;
+    private final OptionalDouble tickRateHz;
     private final Sample start;
     private Sample warm;
     private Sample end;
     private long steadyFrames;
 
-    GeneratorMonitor(ClientLoops loops, RunLog log, double tickRateHz) {
+    GeneratorMonitor(ClientLoops loops, RunLog log, OptionalDouble tickRateHz) {
         this.loops = loops;
         this.log = log;
         this.tickRateHz = tickRateHz;
@@ -66,7 +66,7 @@ final class GeneratorMonitor implements RunMonitor {
     @Override
     public void onLoadEnd() {
         end = sample(loops);
-        steadyFrames = log.steady().count(Counter.FRAMES);
+        steadyFrames = log.steady().count(log.steady().deliveries());
     }
 
     /** CPU seconds are for the whole run, and the rates for the time after the warm-up. */

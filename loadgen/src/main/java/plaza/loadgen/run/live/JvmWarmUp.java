@@ -57,7 +57,8 @@ public final class JvmWarmUp {
 
     static boolean isWorthwhile(LivePlan plan) {
         Instant startAt = plan.generator().startAt();
-        return plan.clientIds().length >= FEWEST_CLIENTS
+        return plan.workload().protocol().isPlaza()
+                && plan.clientIds().length >= FEWEST_CLIENTS
                 && (startAt == null || Instant.now().plus(TIME_NEEDED).isBefore(startAt));
     }
 

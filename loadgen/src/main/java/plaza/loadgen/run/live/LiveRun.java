@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -31,8 +32,6 @@ public final class LiveRun {
     /** Time for a reading of the servers before an agreed start. */
     private static final Duration FIRST_READING_LEAD = Duration.ofSeconds(1);
 
-    private static final double USUAL_TICK_RATE_HZ = 20;
-
     private LiveRun() {}
 
     /** Finds what would stop this many clients from running here, before a server is started for them. */
@@ -50,33 +49,55 @@ public final class LiveRun {
         checkMachine(clientIds.length);
         List<StatsPoller> pollers = new ArrayList<>();
         try {
-            plan.targets().forEach(target -> pollers.add(new StatsPoller(target, plan, resolver)));
+            if (plan.workload().protocol().isPlaza()) {
+                plan.targets().forEach(target -> pollers.add(new StatsPoller(target, plan, resolver)));
+            }
             pollers.forEach(poller -> poller.schema().ifPresent(hooks::check));
-            try (ClientLoops loops = new ClientLoops(plan, clientIds, pollers, hooks)) {
-                return conduct(plan, pollers, loops, supervisor);
+            List<HostAddresses> addresses = pollers.isEmpty()
+                    ? plan.targets().stream()
+                            .map(target ->
+                                    HostAddresses.of(target, plan.generator().sources(), resolver))
+                            .toList()
+                    : pollers.stream().map(StatsPoller::addresses).toList();
+            try (ClientLoops loops = new ClientLoops(plan, clientIds, addresses, hooks)) {
+                return conduct(plan, addresses, pollers, loops, supervisor);
             }
         } finally {
             pollers.forEach(StatsPoller::close);
         }
     }
 
-    private static Report conduct(LivePlan plan, List<StatsPoller> pollers, ClientLoops loops, Supervisor supervisor) {
+    /** Only plaza's own servers have pollers. */
+    private static Report conduct(
+            LivePlan plan,
+            List<HostAddresses> addresses,
+            List<StatsPoller> pollers,
+            ClientLoops loops,
+            Supervisor supervisor) {
         RunLog log = new RunLog(plan.workload());
         EarlyWarnings warnings = new EarlyWarnings(supervisor, new ArrayList<>());
-        SessionLimitCheck.warnings(plan, pollers).forEach(warnings::add);
-        // The first server stands for the world and the options of all.
-        ServerStats stats = requireNonNullElse(pollers.get(0).first(), ServerStats.none(""));
+        if (!pollers.isEmpty()) {
+            SessionLimitCheck.warnings(plan, pollers).forEach(warnings::add);
+        }
+
         if (plan.generator().startAt() != null) {
             StartTime.await(plan.generator(), FIRST_READING_LEAD, supervisor);
             pollers.forEach(StatsPoller::retakeFirst);
         }
         GeneratorMonitor generator =
-                new GeneratorMonitor(loops, log, stats.tickRateHz().orElse(USUAL_TICK_RATE_HZ));
+                new GeneratorMonitor(loops, log, firstStats(pollers).tickRateHz());
         List<LiveServerMonitor> servers = pollers.stream()
                 .map(poller -> new LiveServerMonitor(poller, pollers.size() > 1))
                 .toList();
-        SilenceCheck silence = new SilenceCheck(plan.workload(), log, loops, servers, pollers.get(0));
-        Conductor conductor = new Conductor(log, loops, servers, List.of(warnings, generator, silence), supervisor);
+        JoinCheck joins = new JoinCheck(
+                plan,
+                addresses.get(0),
+                log,
+                !pollers.isEmpty() && pollers.get(0).first() != null);
+        SilenceCheck silence = new SilenceCheck(joins, loops, pollers, servers);
+        List<RunMonitor> monitors =
+                List.of(warnings, new AddressNotes(plan.targets(), addresses), generator, joins, silence);
+        Conductor conductor = new Conductor(log, loops, servers, monitors, supervisor);
 
         StartTime.await(plan.generator(), Duration.ZERO, supervisor);
         StartTime start = StartTime.now(plan.generator());
@@ -85,8 +106,22 @@ public final class LiveRun {
         generator.onWarm();
         start.warning().ifPresent(warnings::add);
         conductor.run();
-        return conductor.report(describe(
-                plan, start, log.schedule(), requireNonNullElse(pollers.get(0).first(), stats)));
+        return conductor.report(describe(plan, start, log.schedule(), firstStats(pollers)));
+    }
+
+    /** The first server stands for the world and the options of all. */
+    private static ServerStats firstStats(List<StatsPoller> pollers) {
+        return requireNonNullElse(pollers.isEmpty() ? null : pollers.get(0).first(), ServerStats.none(""));
+    }
+
+    /** Says in the report which addresses each URL's clients used. */
+    private record AddressNotes(List<Target> targets, List<HostAddresses> addresses) implements RunMonitor {
+        @Override
+        public void addTo(Report.Builder report) {
+            for (int i = 0; i < targets.size(); i++) {
+                addresses.get(i).addTo(report, targets.get(i));
+            }
+        }
     }
 
     /** Warnings that the user hears at once, and that the report repeats. */
@@ -110,7 +145,9 @@ public final class LiveRun {
                 .map(target -> Names.of(target.transport()))
                 .distinct()
                 .collect(Collectors.joining(" "));
-        Map<String, String> description = ServerFigures.describe(server, stats, transports);
+        Map<String, String> description = workload.protocol().isPlaza()
+                ? ServerFigures.describe(server, stats, transports)
+                : new LinkedHashMap<>(Map.of("transport", transports));
         description.putAll(workload.description());
         String targets = plan.targets().stream().map(Target::toString).collect(Collectors.joining(" "));
         return new Run(

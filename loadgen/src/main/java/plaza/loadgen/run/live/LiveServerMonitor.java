@@ -132,7 +132,7 @@ final class LiveServerMonitor implements ServerMonitor {
     @Override
     public void addTo(Report.Builder report) {
         Target target = poller.target();
-        poller.addresses().addTo(report, target);
+
         whyLost()
                 .ifPresent(why -> report.invalid(
                         InvalidReason.Side.SERVER, "The server at " + target + " was lost: " + why + "."));

@@ -65,6 +65,10 @@ final class RouteReader {
         this.target = target;
         this.address = address;
         this.token = token;
+        http = clientFor(target, address, trust).build();
+    }
+
+    static OkHttpClient.Builder clientFor(Target target, InetAddress address, Trust trust) {
         OkHttpClient.Builder client = new OkHttpClient.Builder()
                 .proxy(Proxy.NO_PROXY)
                 .dns(host -> List.of(address))
@@ -73,10 +77,18 @@ final class RouteReader {
                 .connectTimeout(STEP_TIMEOUT)
                 .readTimeout(STEP_TIMEOUT)
                 .callTimeout(DEADLINE);
-        http = (target.transport() == Transport.WSS
-                        ? trust.applyTo(client)
-                        : client.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)))
-                .build();
+        return target.transport() == Transport.WSS
+                ? trust.applyTo(client)
+                : client.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT));
+    }
+
+    static Headers.Builder headersFor(Target target) {
+        Headers.Builder all = new Headers.Builder().add("Connection", "close");
+        target.headersOf(target.request())
+                .all()
+                .forEach(header -> all.addUnsafeNonAscii(header.name(), header.value()));
+        // The client asks for the encodings that it can decode.
+        return all.removeAll("Accept-Encoding");
     }
 
     InetAddress address() {
@@ -142,12 +154,7 @@ final class RouteReader {
     private Request request(String route, Map<String, String> parameters) {
         HttpUrl.Builder url = target.route(route).newBuilder();
         parameters.forEach(url::setQueryParameter);
-        Headers.Builder headers = new Headers.Builder().add("Connection", "close");
-        target.headersOf(target.request())
-                .all()
-                .forEach(header -> headers.addUnsafeNonAscii(header.name(), header.value()));
-        // The client asks for the encodings that it can decode.
-        headers.removeAll("Accept-Encoding");
+        Headers.Builder headers = headersFor(target);
         if (!token.isEmpty() && headers.get("Authorization") == null) {
             headers.addUnsafeNonAscii("Authorization", "Bearer " + token);
         } else if (!token.isEmpty()) {

@@ -73,7 +73,7 @@ public final class SteeredRun implements AutoCloseable {
                 workload.withStages(Stages.of(1, null, Workload.USUAL_DURATION)).withLogins(logins);
         plan = new LivePlan(everyCohort, List.of(target), token, trust, null);
         server = checkServer(Workload.defaults());
-        loops = new ClientLoops(plan, new int[0], List.of(server), ClientHooks.NONE);
+        loops = new ClientLoops(plan, new int[0], List.of(server.addresses()), ClientHooks.NONE);
         log = new RunLog(everyCohort);
         RunMonitor failures = new RunMonitor() {
             @Override
@@ -264,7 +264,7 @@ public final class SteeredRun implements AutoCloseable {
     }
 
     private void deliverNotes() {
-        loops.passOnServersHeard();
+        loops.passOnServersHeard(List.of(server));
         conductor.deliverNotes();
         server.refresh();
     }

@@ -24,7 +24,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.spec.document.TextFiles;
 
 /**
- * A user's world or bot, ready to be loaded.
+ * A user's world, bot or protocol, ready to be loaded.
  *
  * @param className the class that plays the role
  * @param checksum of its sources, or else of its class file
@@ -168,8 +168,9 @@ public record UserCode(String className, String checksum, Map<String, byte[]> fi
         return !Modifier.isAbstract(type.getModifiers());
     }
 
+    /** The last word of the interface's name. */
     private static String nounOf(Class<?> role) {
-        return role.getSimpleName().toLowerCase(Locale.ROOT);
+        return role.getSimpleName().replaceFirst(".*(?=\\p{Upper})", "").toLowerCase(Locale.ROOT);
     }
 
     /** Eight hexadecimal digits that tell one version of a text or a class from another. */

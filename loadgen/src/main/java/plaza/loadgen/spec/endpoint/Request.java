@@ -1,5 +1,11 @@
 package plaza.loadgen.spec.endpoint;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Map;
+import okhttp3.HttpUrl;
+import plaza.engine.text.InputException;
+
 /**
  * What one connection asks of a server in its WebSocket upgrade. The query and the headers are secrets.
  *
@@ -8,6 +14,20 @@ package plaza.loadgen.spec.endpoint;
  */
 public record Request(String path, String query, RequestHeaders headers) {
     public static final Request ROOT = new Request("/", "", RequestHeaders.NONE);
+
+    /** The request for a path that is relative to this one's, with more parameters and headers, which replace any of their names. */
+    public Request resolve(String relativePath, Map<String, String> parameters, RequestHeaders more) {
+        HttpUrl here = HttpUrl.get("http://server" + path);
+        HttpUrl there = here.resolve(relativePath);
+        if (there == null || !there.host().equals(here.host()) || there.query() != null) {
+            throw new InputException(
+                    "A WebSocket opens at a path on the run's own server, such as /rooms/7. Give its query apart.");
+        }
+        HttpUrl.Builder url = there.newBuilder().encodedQuery(query.isEmpty() ? null : query);
+        parameters.forEach(url::setQueryParameter);
+        return new Request(
+                there.encodedPath(), requireNonNullElse(url.build().encodedQuery(), ""), headers.overriddenBy(more));
+    }
 
     /** As they stand in the request's first line. */
     public String pathAndQuery() {

@@ -71,6 +71,12 @@ public record RequestHeaders(List<Header> all) {
         return new RequestHeaders(List.of(new Header(name, value)));
     }
 
+    public static RequestHeaders of(Map<String, String> valueByName) {
+        return new RequestHeaders(valueByName.entrySet().stream()
+                .map(entry -> new Header(entry.getKey(), entry.getValue()))
+                .toList());
+    }
+
     public boolean isEmpty() {
         return all.isEmpty();
     }

@@ -73,6 +73,28 @@ public record Target(Transport transport, String host, int port, String userInfo
                 new Request(request.path(), request.query(), request.headers().overriddenBy(headers)));
     }
 
+    /**
+     * What a whole or relative HTTP URL names. It has this target's headers and password only if it is the same server.
+     * Throws {@link InputException} if it is no URL.
+     */
+    public Target resolve(String url) {
+        HttpUrl here = new HttpUrl.Builder()
+                .scheme(transport == Transport.WSS ? "https" : "http")
+                .host(host)
+                .port(port)
+                .encodedPath(request.path())
+                .build();
+        HttpUrl there = here.resolve(url);
+        if (there == null) {
+            throw new InputException(
+                    "An HTTP request needs a path such as /login, or a URL that begins with http:// or https://.");
+        }
+        Target other = parse(there.toString());
+        return other.transport == transport && other.host.equals(host) && there.port() == port
+                ? new Target(transport, host, port, userInfo, other.request).with(request.headers())
+                : other;
+    }
+
     public boolean hasSecretUrl() {
         return !request.query().isEmpty() || !userInfo.isEmpty();
     }

@@ -3,6 +3,7 @@ package plaza.loadgen.spec.workload;
 import java.lang.reflect.Constructor;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.Bot;
@@ -34,14 +35,19 @@ public record JavaBot(UserCode code) implements BotSpec {
         return code.className() + " (" + code.checksum() + ")";
     }
 
-    /** Static initialisers run now, so that they may take their time without holding up the clients. */
     @Override
     public Factory load() {
-        Constructor<? extends Bot> constructor = code.load(Bot.class);
+        Callable<Bot> bots = prepare(code, Bot.class);
+        return (values, warnings) -> bots.call();
+    }
+
+    /** Static initialisers run now, so that they may take their time without holding up the clients. */
+    public static <T> Callable<T> prepare(UserCode code, Class<T> role) {
+        Constructor<? extends T> constructor = code.load(role);
         try (WorldThread thread = new WorldThread(StartDeadline.limit(), WorldLog::warn)) {
             return thread.call(() -> {
                 UserCode.initialise(constructor.getDeclaringClass());
-                return (values, warnings) -> constructor.newInstance();
+                return constructor::newInstance;
             });
         }
     }

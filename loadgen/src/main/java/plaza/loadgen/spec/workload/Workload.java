@@ -26,9 +26,13 @@ public record Workload(
         double commandRateHz,
         long seed,
         List<String> logins,
-        ClientData data) {
+        ClientData data,
+        ProtocolSpec protocol) {
     public static final int USUAL_CLIENTS = 1000;
     public static final Duration USUAL_DURATION = Duration.ofSeconds(20);
+
+    /** The entry of a {@link #description} that names any protocol but plaza's own. */
+    public static final String PROTOCOL = "protocol";
 
     private static final int MAX_COHORTS = 64;
 
@@ -71,15 +75,16 @@ public record Workload(
                 4,
                 1,
                 List.of(),
-                ClientData.NONE);
+                ClientData.NONE,
+                ProtocolSpec.PLAZA);
     }
 
     public Workload withStages(Stages value) {
-        return new Workload(value, cohorts, link, commandRateHz, seed, logins, data);
+        return new Workload(value, cohorts, link, commandRateHz, seed, logins, data, protocol);
     }
 
     public Workload withCohorts(List<Cohort> value) {
-        return new Workload(stages, value, link, commandRateHz, seed, logins, data);
+        return new Workload(stages, value, link, commandRateHz, seed, logins, data, protocol);
     }
 
     /** Adds the built-in cohorts that it lacks, as far as there is room, with no share of the clients. */
@@ -92,19 +97,19 @@ public record Workload(
     }
 
     public Workload withLink(Impairment value) {
-        return new Workload(stages, cohorts, value, commandRateHz, seed, logins, data);
+        return new Workload(stages, cohorts, value, commandRateHz, seed, logins, data, protocol);
     }
 
     public Workload withCommandRateHz(double value) {
-        return new Workload(stages, cohorts, link, value, seed, logins, data);
+        return new Workload(stages, cohorts, link, value, seed, logins, data, protocol);
     }
 
     public Workload withSeed(long value) {
-        return new Workload(stages, cohorts, link, commandRateHz, value, logins, data);
+        return new Workload(stages, cohorts, link, commandRateHz, value, logins, data, protocol);
     }
 
     public Workload withLogins(List<String> value) {
-        return new Workload(stages, cohorts, link, commandRateHz, seed, value, data);
+        return new Workload(stages, cohorts, link, commandRateHz, seed, value, data, protocol);
     }
 
     /** A client's login, or an empty string. Arrivals use the logins again once all have been taken. */
@@ -112,8 +117,12 @@ public record Workload(
         return logins.isEmpty() ? "" : logins.get(client % logins.size());
     }
 
+    public Workload withProtocol(ProtocolSpec value) {
+        return new Workload(stages, cohorts, link, commandRateHz, seed, logins, data, value);
+    }
+
     public Workload withData(ClientData value) {
-        return new Workload(stages, cohorts, link, commandRateHz, seed, logins, value);
+        return new Workload(stages, cohorts, link, commandRateHz, seed, logins, value, protocol);
     }
 
     /** Gives a bot to every cohort that has none of its own. */
@@ -161,9 +170,13 @@ public record Workload(
             description.put(ARRIVALS, arrivals.describeStages());
             description.put(STAY, arrivals.stay().toString());
         }
-        description.put(
-                COMMAND_RATE_HZ,
-                BigDecimal.valueOf(commandRateHz).stripTrailingZeros().toPlainString());
+        if (protocol.isPlaza()) {
+            description.put(
+                    COMMAND_RATE_HZ,
+                    BigDecimal.valueOf(commandRateHz).stripTrailingZeros().toPlainString());
+        } else {
+            description.put(PROTOCOL, protocol.description());
+        }
         description.put(LINK, link.toString());
         cohorts.forEach(cohort -> description.put(COHORT + cohort.name(), cohort.description()));
         return description;
@@ -182,7 +195,8 @@ public record Workload(
                                 link.followedBy(cohort.link()),
                                 cohort.faults(),
                                 cohort.commands().stream()
-                                        .mapToDouble(command -> command.rateHzOr(commandRateHz))
+                                        .mapToDouble(
+                                                command -> protocol.isPlaza() ? command.rateHzOr(commandRateHz) : 0)
                                         .sum(),
                                 cohort.bot() == null ? null : cohort.bot().name()))
                         .toList());

@@ -93,7 +93,13 @@ class ClientTlsTest {
         Trust trust = Trust.of(Files.writeString(folder.resolve("chain.pem"), certificate.getCertificatePathPEM()));
         Destination only = new Destination((InetSocketAddress) server.getLocalSocketAddress(), List.of());
         return new NettyDialer(
-                Target.parse("wss://" + host), List.of(only), client -> client, trust, loops.next(), System::nanoTime);
+                Target.parse("wss://" + host),
+                List.of(only),
+                client -> client,
+                trust,
+                null,
+                loops.next(),
+                System::nanoTime);
     }
 
     /** Gives the reason for which the connection ended. */

@@ -3,6 +3,7 @@ package plaza.loadgen.run.live;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,8 @@ class GeneratorHealthTest {
         steady.record(Metric.GENERATOR_LAG, longestMillis * 1000);
         Tally total = Tally.sumOf(List.of(steady, lagging(earlyMillis)));
 
-        Report report = judged(new GeneratorHealth(1000, hertz, 1000.0 * hertz, busyShare, 1), total, steady);
+        Report report = judged(
+                new GeneratorHealth(1000, OptionalDouble.of(hertz), 1000.0 * hertz, busyShare, 1), total, steady);
 
         assertThat(report.valid()).isEqualTo(isValid);
         assertThat(report.invalid()).allMatch(reason -> reason.side() == InvalidReason.Side.GENERATOR);
@@ -68,7 +70,8 @@ class GeneratorHealthTest {
             long lagMillis, double framesPerSecond, double busyShare, double idleCores, String advice) {
         Tally lag = lagging(lagMillis);
 
-        Report report = judged(new GeneratorHealth(1000, 20, framesPerSecond, busyShare, idleCores), lag, lag);
+        Report report = judged(
+                new GeneratorHealth(1000, OptionalDouble.of(20), framesPerSecond, busyShare, idleCores), lag, lag);
 
         assertThat(report.invalidReasons()).singleElement().asString().contains(advice);
     }

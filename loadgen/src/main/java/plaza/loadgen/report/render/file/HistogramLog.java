@@ -56,8 +56,12 @@ public final class HistogramLog {
     }
 
     private void addUntagged(Report report) {
-        if (report.total().has(Metric.FRAME_LATENCY)) {
-            lines.add(new Line(null, 0, endSeconds(report), report.total().histogram(Metric.FRAME_LATENCY)));
+        if (report.total().has(report.total().deliveryTime())) {
+            lines.add(new Line(
+                    null,
+                    0,
+                    endSeconds(report),
+                    report.total().histogram(report.total().deliveryTime())));
         }
     }
 

@@ -53,12 +53,15 @@ public final class ReportPage {
     private static void addHighlights(Figures total, Page page) {
         page.highlight("clients joined", Amounts.count(total.count(Clients.JOINED)));
         page.highlight("load served", RunOverview.servedShare(total));
-        for (String name : List.of(
-                "frame_latency.p50",
-                "frame_latency.p99",
-                "input_latency.p99",
-                "rebuilds_per_client_minute",
-                "affected_share")) {
+        List<String> names = total.metrics().areOfPlaza()
+                ? List.of(
+                        "frame_latency.p50",
+                        "frame_latency.p99",
+                        "input_latency.p99",
+                        "rebuilds_per_client_minute",
+                        "affected_share")
+                : List.of("join_time.p99", "message_gap.p50", "message_gap.p99", "messages_per_client_second");
+        for (String name : names) {
             MetricPath path = MetricPath.parse(name);
             page.highlight(name.replaceAll("[_.]", " "), Amounts.format(path.value(total), path.unit()));
         }

@@ -33,6 +33,7 @@ final class TimelineCharts {
         Chart clients = chart("Clients", "Connected at the end of each interval.", Unit.NUMBER);
         charts.add(draw.line(clients, "connected", Interval::connected));
         charts.add(draw.perSecond("Frames", "Received by all clients together.", Counter.FRAMES));
+        charts.add(draw.perSecond("Messages", "Received by all clients together.", Counter.MESSAGES));
         charts.add(draw.perSecond("Bytes", "Received by all clients together.", Counter.BYTES));
         MetricSet metrics = intervals.stream().map(Interval::metrics).reduce(MetricSet.BUILT_IN, MetricSet::plus);
         metrics.histograms().forEach(metric -> charts.add(draw.percentiles(metric)));

@@ -17,7 +17,7 @@ import plaza.loadgen.report.render.Verdict;
 /** A run for the terminal: the verdict first, then the figures, then what they point to. */
 public final class Summary {
     private static final List<Metric> DRAWN =
-            List.of(Metric.FRAME_LATENCY, Metric.FREEZE, Metric.STALL_RUN, Metric.ENTER_BACKLOG);
+            List.of(Metric.FRAME_LATENCY, Metric.MESSAGE_GAP, Metric.FREEZE, Metric.STALL_RUN, Metric.ENTER_BACKLOG);
 
     /** The JSON and the page list them all. */
     private static final int WORST_CLIENTS_SHOWN = 3;
@@ -57,7 +57,7 @@ public final class Summary {
         Map<String, Distribution> histograms = new LinkedHashMap<>();
         for (Metric metric : report.total().metrics().histograms()) {
             histograms.put(metric.key(), report.total().histogram(metric));
-            if (metric.equals(Metric.FRAME_LATENCY) && hasSteadyRow(report)) {
+            if (metric.equals(report.total().deliveryTime()) && hasSteadyRow(report)) {
                 histograms.put("  " + Report.STEADY, report.steady().histogram(metric));
             }
         }
@@ -70,6 +70,6 @@ public final class Summary {
 
     private static boolean hasSteadyRow(Report report) {
         return !report.run().schedule().warmUp().isZero()
-                && !report.steady().histogram(Metric.FRAME_LATENCY).isEmpty();
+                && !report.steady().histogram(report.total().deliveryTime()).isEmpty();
     }
 }

@@ -1,0 +1,20 @@
+package plaza.loadgen.client.protocol.websocket;
+
+import java.nio.ByteBuffer;
+import plaza.loadgen.api.WebSocketProtocol;
+import plaza.loadgen.client.protocol.ClientView;
+
+/**
+ * What only plaza's own implementations may add. Each is made with its {@link ClientConnection}, which has the meter, the
+ * clock and the bot's listener. It throws a {@link WireException} at what the server should not have sent.
+ */
+public interface BuiltInProtocol extends WebSocketProtocol {
+    default ClientView view() {
+        return ClientView.NONE;
+    }
+
+    /** Whether a payload only keeps the connection alive, and so is not among the {@code messages}. Reading must not move it. */
+    default boolean isHeartbeat(ByteBuffer payload, boolean isText) {
+        return false;
+    }
+}

@@ -1,0 +1,157 @@
+package plaza.loadgen.client.protocol.websocket;
+
+import plaza.loadgen.client.meter.ClientMeter;
+import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.ServedTimeMeter.Wait;
+import plaza.loadgen.client.meter.Span;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.spec.workload.Impairment;
+
+/**
+ * Adds the figures of messages to those that every protocol has. A server may have nothing to say, so a client counts as
+ * served while it has a session, unless a ping goes unanswered.
+ */
+public final class MessageMeter extends ClientMeter {
+    private static final long NEVER = Long.MAX_VALUE;
+
+    /** Browsers send no pings, so a client sends one only after it has heard nothing for this long. */
+    private static final long QUIET_NANOS = 2_000_000_000L;
+
+    /** A server that takes longer over a ping is serving nobody. */
+    private static final long LATE_PONG_NANOS = 1_000_000_000;
+
+    /** Stands for the time between messages until two have come. */
+    private static final long USUAL_GAP_NANOS = 50_000_000;
+
+    private final Span gap = new Span(cohort, Metric.MESSAGE_GAP);
+    private long sessionCount;
+    private boolean isOpen;
+    private long openedNanos;
+    private long messagesSinceOpened;
+    private long heardNanos;
+    private long pingedNanos = NEVER;
+    private long lostNanos = NEVER;
+
+    MessageMeter(int id, CohortRecorder cohort, Impairment link) {
+        super(id, cohort, link);
+    }
+
+    /** The cohort's figures, for a protocol that has more of its own. */
+    public CohortRecorder figures() {
+        return cohort;
+    }
+
+    /** The server has sent a mirror's whole state again. */
+    public void onRebuild() {
+        cohort.count(Counter.REBUILDS, 1);
+        rebuildCount++;
+    }
+
+    /** A mirror has turned out to be wrong. */
+    public void onDivergence() {
+        cohort.count(Counter.DIVERGENCES, 1);
+        divergenceCount++;
+    }
+
+    @Override
+    public void onLeave(long nowNanos) {
+        if (isPresent()) {
+            endSession(nowNanos);
+            endOutage(nowNanos);
+        }
+        super.onLeave(nowNanos);
+    }
+
+    void onJoined(long nowNanos) {
+        onAdmitted(++sessionCount, nowNanos);
+        joinTime.close(nowNanos);
+        served.arrived(nowNanos);
+        endOutage(nowNanos);
+        served.applied(false, nowNanos);
+        isOpen = true;
+        openedNanos = nowNanos;
+        heardNanos = nowNanos;
+        messagesSinceOpened = 0;
+    }
+
+    /** Anything has come, be it only a pong. */
+    void onHeard(long nowNanos) {
+        if (isOpen) {
+            served.arrived(nowNanos);
+            endPing(nowNanos);
+            served.applied(false, nowNanos);
+            heardNanos = nowNanos;
+        }
+    }
+
+    /** A heartbeat adds only its bytes. */
+    void onReceived(int sizeBytes, boolean isHeartbeat, long nowNanos) {
+        cohort.count(Counter.BYTES, sizeBytes);
+        if (!isHeartbeat) {
+            cohort.count(Counter.MESSAGES, 1);
+            messagesSinceOpened++;
+            gap.close(nowNanos);
+            gap.open(nowNanos);
+        }
+    }
+
+    void onSent(int sizeBytes) {
+        cohort.count(Counter.MESSAGES_SENT, 1);
+        cohort.count(Counter.BYTES_SENT, sizeBytes);
+    }
+
+    long pingDueNanos() {
+        return isOpen && pingedNanos == NEVER ? heardNanos + QUIET_NANOS : NEVER;
+    }
+
+    void onPing(long nowNanos) {
+        pingedNanos = nowNanos;
+    }
+
+    long meanGapNanos() {
+        return messagesSinceOpened < 2
+                ? USUAL_GAP_NANOS
+                : Math.max(1, (heardNanos - openedNanos) / messagesSinceOpened);
+    }
+
+    boolean hasBeenOpenFor(long nanos, long nowNanos) {
+        return isOpen && nowNanos - openedNanos >= nanos;
+    }
+
+    void onEnded(int code, String reason, boolean isRefusal, long nowNanos) {
+        endSession(nowNanos);
+        onClosed(code, reason, nowNanos);
+        if (isRefusal) {
+            onRefused();
+        }
+    }
+
+    private void endSession(long nowNanos) {
+        if (isPongLate(nowNanos)) {
+            gap.abandon(nowNanos);
+        }
+        gap.cancel();
+        endPing(nowNanos);
+        lostNanos = isOpen ? nowNanos : lostNanos;
+        isOpen = false;
+    }
+
+    private void endPing(long nowNanos) {
+        if (isPongLate(nowNanos)) {
+            served.waited(pingedNanos, nowNanos, Wait.MISSING_FRAMES);
+        }
+        pingedNanos = NEVER;
+    }
+
+    private boolean isPongLate(long nowNanos) {
+        return pingedNanos < nowNanos - LATE_PONG_NANOS;
+    }
+
+    private void endOutage(long nowNanos) {
+        if (lostNanos != NEVER) {
+            served.waited(lostNanos, nowNanos, Wait.MISSING_FRAMES);
+            lostNanos = NEVER;
+        }
+    }
+}

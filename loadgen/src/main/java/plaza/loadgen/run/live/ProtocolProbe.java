@@ -1,0 +1,91 @@
+package plaza.loadgen.run.live;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Optional;
+import okhttp3.Call;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.endpoint.Trust;
+import plaza.loadgen.spec.workload.ProtocolSpec.Kind;
+
+/** Tells a server's protocol from its answers to a few HTTP requests, none of which starts a session. */
+final class ProtocolProbe {
+    private static final Duration DEADLINE = Duration.ofSeconds(1);
+    private static final int BODY_BYTES_READ = 1024;
+    private static final int HTTP_SWITCHING_PROTOCOLS = 101;
+    private static final String WEBSOCKET_KEY = Base64.getEncoder().encodeToString(new byte[16]);
+
+    private record Answer(int status, Headers headers, String body) {
+        static final Answer NONE = new Answer(0, Headers.of(), "");
+    }
+
+    private final Target target;
+    private final OkHttpClient http;
+
+    ProtocolProbe(Target target, InetAddress address, Trust trust) {
+        this.target = target;
+        http = RouteReader.clientFor(target, address, trust)
+                .callTimeout(DEADLINE)
+                .build();
+    }
+
+    /** Any other server that takes a WebSocket at the URL counts as one of JSON. */
+    Optional<Kind> identify() {
+        if (!target.transport().isWebSocket()) {
+            return Optional.empty();
+        }
+        if (isPlaza()) {
+            return Optional.of(Kind.PLAZA);
+        }
+
+        return takesWebSocket() ? Optional.of(Kind.JSON) : Optional.empty();
+    }
+
+    private boolean isPlaza() {
+        Answer health = ask(request(target.route("healthz")));
+        return health.body().equals("ok\n")
+                && "nosniff".equals(health.headers().get("X-Content-Type-Options"))
+                && "no-store".equals(health.headers().get("Cache-Control"));
+    }
+
+    private boolean takesWebSocket() {
+        Request.Builder upgrade = request(target.route("")
+                        .newBuilder()
+                        .encodedPath(target.request().path())
+                        .build())
+                .header("Connection", "Upgrade")
+                .header("Upgrade", "websocket")
+                .header("Sec-WebSocket-Version", "13")
+                .header("Sec-WebSocket-Key", WEBSOCKET_KEY);
+        return ask(upgrade).status() == HTTP_SWITCHING_PROTOCOLS;
+    }
+
+    private Request.Builder request(HttpUrl url) {
+        return new Request.Builder()
+                .url(url)
+                .headers(RouteReader.headersFor(target).build());
+    }
+
+    private Answer ask(Request.Builder request) {
+        Call call = http.newCall(request.build());
+        try (Response response = call.execute()) {
+            boolean hasBody = response.code() >= HttpURLConnection.HTTP_OK;
+            return new Answer(
+                    response.code(),
+                    response.headers(),
+                    hasBody ? response.peekBody(BODY_BYTES_READ).string() : "");
+        } catch (IOException noAnswer) {
+            return Answer.NONE;
+        } finally {
+            call.cancel();
+        }
+    }
+}
