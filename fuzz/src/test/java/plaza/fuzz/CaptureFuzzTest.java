@@ -43,6 +43,7 @@ import plaza.loadgen.capture.replay.OfflineReplay;
 import plaza.loadgen.capture.replay.ReplayScripts;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
 
 class CaptureFuzzTest {
@@ -56,14 +57,12 @@ class CaptureFuzzTest {
     static Path folder;
 
     static Stream<byte[]> runs() {
-        List<Step> fromServer = new ArrayList<>(List.of(new Step(EventKind.CONNECTED.ordinal(), 0, 0, new byte[0])));
-        SmallRun.ON_TCP.events().stream()
-                .filter(event -> event.kind() == EventKind.DOWN.ordinal() || event.kind() == EventKind.UP.ordinal())
-                .forEach(fromServer::add);
         return Stream.of(
                 seed(SmallRun.ON_TCP.facts(), SmallRun.ON_TCP.events()),
                 seed(SmallRun.ON_UDP.facts(), SmallRun.ON_UDP.events()),
-                seed(Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SERVE), fromServer));
+                seed(SmallRun.GAME_ON_UDP.facts(), SmallRun.GAME_ON_UDP.events()),
+                seedFromServer(SmallRun.ON_TCP, SmallRun.SERVER),
+                seedFromServer(SmallRun.GAME_ON_TCP, SmallRun.GAME_SERVER));
     }
 
     static Stream<byte[]> blocks() {
@@ -122,8 +121,10 @@ class CaptureFuzzTest {
     @MethodSource("runs")
     @FuzzTest
     void eventsAreComparedOrRefused(byte[] input) throws IOException {
-        Path sound = Files.write(
-                folder.resolve("sound"), CaptureBytes.of(SmallRun.ON_TCP.facts(), SmallRun.ON_TCP.events()));
+        SmallRun original = new String(input, UTF_8).contains(SmallRun.GAME_SERVER.world())
+                ? SmallRun.GAME_ON_UDP
+                : SmallRun.ON_TCP;
+        Path sound = Files.write(folder.resolve("sound"), CaptureBytes.of(original.facts(), original.events()));
         Path fuzzed = Files.write(folder.resolve("fuzzed"), captureOf(input));
         for (DiffMode lens : DiffMode.values()) {
             unlessRefused(() -> diff(sound, fuzzed, lens))
@@ -165,7 +166,8 @@ class CaptureFuzzTest {
         ReplayScripts cast = new ReplayScripts(capture, 1, false, List.of());
         EngineReplay replay = new EngineReplay(cast);
         return isShort(replay.workload())
-                ? Optional.of(replay.run(replay.server(recorded -> SmallRun.SERVER), cast, Supervisor.NONE))
+                ? Optional.of(replay.run(
+                        replay.server(recorded -> SmallRun.serverOf(capture.facts())), cast, Supervisor.NONE))
                 : Optional.empty();
     }
 
@@ -183,6 +185,15 @@ class CaptureFuzzTest {
 
     private static <T> Optional<T> read(byte[] capture, Function<CaptureReader, T> command) {
         return unlessRefused(() -> command.apply(new CaptureReader(new ByteArrayInputStream(capture), "fuzzed")));
+    }
+
+    private static byte[] seedFromServer(SmallRun run, ServerSpec server) {
+        List<Step> events = new ArrayList<>(List.of(new Step(EventKind.CONNECTED.ordinal(), 0, 0, new byte[0])));
+        run.events().stream()
+                .filter(event -> event.kind() == EventKind.DOWN.ordinal() || event.kind() == EventKind.UP.ordinal())
+                .forEach(events::add);
+        return seed(
+                Map.of(CaptureMetadata.SOURCE, CaptureMetadata.SERVE, CaptureMetadata.WORLD, server.world()), events);
     }
 
     private static byte[] seed(Map<String, String> facts, List<Step> events) {
@@ -204,7 +215,7 @@ class CaptureFuzzTest {
             }
         }
         // A recorded world may be a file, which a replay would read to see whether it has changed.
-        facts.replace(CaptureMetadata.WORLD, SmallRun.SERVER.world());
+        facts.replace(CaptureMetadata.WORLD, SmallRun.serverOf(facts).world());
         return CaptureBytes.of(facts, events);
     }
 

@@ -1,5 +1,6 @@
 package plaza.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
@@ -7,12 +8,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
+import plaza.engine.client.Cursor;
 import plaza.engine.client.Mirror;
 import plaza.engine.client.Uplink;
 import plaza.engine.internal.capture.EventKind;
@@ -23,6 +27,8 @@ import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.plaza.PlazaMeter;
 import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.spec.workload.Impairment;
 
 class ClientFuzzTest {
@@ -36,41 +42,68 @@ class ClientFuzzTest {
         LEAVE
     }
 
+    private static final Step FIRST_COMMAND = new Step(Act.COMMAND.ordinal(), 0, 0, new byte[0]);
     private static final long LONGEST_DELAY_NANOS = 20_000_000_000L;
 
     /** A client is polled a few times at one instant. Past this it would keep its event loop spinning. */
     private static final int MOST_POLLS_AT_ONCE = 10;
 
     static Stream<byte[]> seeds() {
-        List<Step> messages = new ArrayList<>();
-        for (Step event : SmallRun.ON_TCP.eventsOf(EventKind.DOWN)) {
-            messages.add(new Step(Act.MESSAGE.ordinal(), 0, 40, event.payload()));
-            messages.add(new Step(Act.COMMAND.ordinal(), 0, 0, new byte[0]));
-        }
-        List<Step> datagrams = new ArrayList<>();
-        ByteSink wire = (bytes, offset, length) -> datagrams.add(
-                new Step(Act.DATAGRAM.ordinal(), 0, 40, Arrays.copyOfRange(bytes, offset, offset + length)));
-        wire.accept(Datagrams.bare(Datagrams.COOKIE, 0));
-        for (Step event : SmallRun.ON_UDP.eventsOf(EventKind.DOWN)) {
-            // A welcome may have bytes after its last part, and with them it is split.
-            byte[] message =
-                    datagrams.size() == 1 ? Arrays.copyOf(event.payload(), Datagrams.MAX_BYTES) : event.payload();
-            new Datagrams().split(0, 0, message, 0, message.length, wire);
-        }
-        return Stream.of(messages, datagrams).map(Step::join);
+        return Stream.of(
+                        asMessages(SmallRun.ON_TCP),
+                        asDatagrams(SmallRun.ON_UDP),
+                        asMessages(SmallRun.GAME_ON_TCP),
+                        asDatagrams(SmallRun.GAME_ON_UDP))
+                .map(Step::join);
+    }
+
+    @Test
+    void theSeedsOfTheGameReachItsEventsAndTimeItsReliableCommands() {
+        assertThat(List.of(asMessages(SmallRun.GAME_ON_TCP), asDatagrams(SmallRun.GAME_ON_UDP)))
+                .map(ClientFuzzTest::play)
+                .allSatisfy(figures -> {
+                    assertThat(figures.count(Counter.EVENTS)).isPositive();
+                    assertThat(figures.histogram(Metric.INPUT_LATENCY).count()).isPositive();
+                });
     }
 
     @MethodSource("seeds")
     @FuzzTest
     void nothingThatAServerSendsBreaksAClientOrItsMeter(byte[] input) {
-        List<Step> steps = Step.parse(input);
+        Tally figures = play(Step.parse(input));
+        assertThat(Counter.builtIn()).allMatch(counter -> figures.count(counter) >= 0);
+    }
+
+    private static List<Step> asMessages(SmallRun run) {
+        List<Step> steps = new ArrayList<>();
+        for (Step event : run.eventsOf(EventKind.DOWN)) {
+            steps.add(new Step(Act.MESSAGE.ordinal(), 0, 40, event.payload()));
+            steps.add(FIRST_COMMAND);
+        }
+        return steps;
+    }
+
+    private static List<Step> asDatagrams(SmallRun run) {
+        List<Step> steps = new ArrayList<>();
+        ByteSink wire = (bytes, offset, length) ->
+                steps.add(new Step(Act.DATAGRAM.ordinal(), 0, 40, Arrays.copyOfRange(bytes, offset, offset + length)));
+        wire.accept(Datagrams.bare(Datagrams.COOKIE, 0));
+        for (Step event : run.eventsOf(EventKind.DOWN)) {
+            // A welcome may have bytes after its last part, and with them it is split.
+            byte[] message = steps.size() == 1 ? Arrays.copyOf(event.payload(), Datagrams.MAX_BYTES) : event.payload();
+            new Datagrams().split(0, 0, message, 0, message.length, wire);
+            steps.add(FIRST_COMMAND);
+        }
+        return steps;
+    }
+
+    private static Tally play(List<Step> steps) {
         Stage stage = new Stage(steps.stream().noneMatch(step -> step.kindAmong(Act.values()) == Act.DATAGRAM));
         steps.forEach(stage::play);
         stage.advance(1_000_000_000);
         stage.meter.onLeave(stage.nowNanos);
         stage.meter.finish();
-        var figures = stage.ledger.take(stage.nowNanos);
-        assertThat(Counter.builtIn()).allMatch(counter -> figures.count(counter) >= 0);
+        return stage.ledger.take(stage.nowNanos);
     }
 
     private static final class Stage implements Uplink {
@@ -135,8 +168,13 @@ class ClientFuzzTest {
         private void command(int choice) {
             if (meter.hasJoined() && choice < schema().commands().size()) {
                 CommandType type = schema().commands().get(choice);
-                long id = client.send(type, new double[type.arguments().size()], nowNanos);
-                if (id > 0) {
+                List<?> arguments = type.arguments().stream()
+                        .map(field -> field.kind() == Field.Kind.TEXT ? "" : 0L)
+                        .toList();
+                long id = client.send(type, arguments, nowNanos);
+                if (id > 0 && type.isReliable()) {
+                    meter.onReliableCommandSent(id, nowNanos);
+                } else if (id > 0) {
                     meter.onCommandSent(id, nowNanos);
                 }
             }
@@ -148,8 +186,18 @@ class ClientFuzzTest {
             for (long key : keys) {
                 assertThat(Double.isNaN(mirror.x(key)) || Double.isNaN(mirror.y(key)))
                         .isFalse();
-                assertThat(mirror.type(key).fields()).noneMatch(field -> Double.isNaN(mirror.get(key, field)));
             }
+            for (Cursor entity = mirror.cursor(); entity.next(); ) {
+                assertThat(entity.type().fields()).filteredOn(entity::has).allMatch(field -> isSound(entity, field));
+            }
+        }
+
+        private static boolean isSound(Cursor entity, Field field) {
+            return switch (field.kind()) {
+                case TEXT -> entity.getText(field).getBytes(UTF_8).length <= field.max();
+                case INT64 -> true;
+                case BOOLEAN, INTEGER, DECIMAL -> !Double.isNaN(entity.get(field));
+            };
         }
 
         private Schema schema() {

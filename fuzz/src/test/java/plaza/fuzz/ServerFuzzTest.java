@@ -10,12 +10,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.DropReason;
+import plaza.engine.client.Event;
 import plaza.engine.client.Uplink;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.EngineEnvironment;
@@ -29,6 +31,7 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.Datagrams;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.internal.wire.LittleEndian;
+import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 
 class ServerFuzzTest {
@@ -45,25 +48,51 @@ class ServerFuzzTest {
     static Stream<byte[]> seeds() {
         byte[] longHello = new Hello(0, "n".repeat(1200), "", "", "").toBytes();
         return Stream.of(
-                        sent(SmallRun.ON_TCP).stream()
-                                .map(message -> step(Act.SEND_ON_STREAM, message))
-                                .toList(),
+                        onStream(sent(SmallRun.ON_TCP)),
                         asDatagrams(sent(SmallRun.ON_UDP)),
                         asDatagrams(List.of(longHello)))
                 .map(Step::join);
     }
 
+    static Stream<byte[]> gameSeeds() {
+        return Stream.of(onStream(sent(SmallRun.GAME_ON_TCP)), asDatagrams(sent(SmallRun.GAME_ON_UDP)))
+                .map(Step::join);
+    }
+
+    @Test
+    void theSeedsOfTheGameMakeEventsThatTheOtherClientHears() {
+        assertThat(gameSeeds()).allMatch(seed -> play(SmallRun.GAME_SERVER, seed).eventsHeard > 0);
+    }
+
     @MethodSource("seeds")
     @FuzzTest
     void nothingThatPeersSendHarmsTheServerOrAnotherClient(byte[] input) {
-        Stage stage = new Stage();
+        play(SmallRun.SERVER, input);
+    }
+
+    @MethodSource("gameSeeds")
+    @FuzzTest
+    void noTextOrReliableCommandHarmsTheServerOrAnotherClient(byte[] input) {
+        play(SmallRun.GAME_SERVER, input);
+    }
+
+    private static Stage play(ServerSpec server, byte[] input) {
+        Stage stage = new Stage(server);
         try (Engine engine = stage.engine) {
             Step.parse(input).forEach(stage::play);
             stage.advance(1_000_000_000);
+
             assertThat(stage.bystander.isInSync()).isTrue();
             assertThat(engine.snapshot(0).closed())
                     .noneMatch(note -> note.close().code() == Close.OUR_FAULT);
         }
+        return stage;
+    }
+
+    private static List<Step> onStream(List<byte[]> messages) {
+        return messages.stream()
+                .map(message -> step(Act.SEND_ON_STREAM, message))
+                .toList();
     }
 
     private static List<byte[]> sent(SmallRun run) {
@@ -97,26 +126,30 @@ class ServerFuzzTest {
 
     /** An engine, the peers that the input drives, and one real client that must not notice them. */
     private static final class Stage implements Uplink, ClientListener {
-        final Engine engine = new Engine(
-                Worlds.create(SmallRun.SERVER),
-                Worlds.settingsOf(SmallRun.SERVER),
-                SmallRun.SERVER.options(),
-                new EngineEnvironment(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, ""));
+        final Engine engine;
         final Client bystander = new Client(ClientSettings.defaults(), new ClockOffset(), this, this);
 
         private final Deque<byte[]> toBystander = new ArrayDeque<>();
-        private final Inbox fromBystander =
-                engine.accept(new StreamTo((bytes, offset, length) -> toBystander.add(Arrays.copyOf(bytes, length))));
+        private final Inbox fromBystander;
         private final Inbox[] streams = new Inbox[PEERS];
         private final long[] cookies = new long[PEERS];
+        private final DatagramServer<Integer> datagrams;
         private long nowNanos;
-        private final DatagramServer<Integer> datagrams = new DatagramServer<>(
-                engine::accept,
-                (to, bytes, offset, length) -> cookies[to] = Datagrams.id(bytes, offset),
-                () -> nowNanos,
-                new SplittableRandom(2));
+        int eventsHeard;
 
-        Stage() {
+        Stage(ServerSpec server) {
+            engine = new Engine(
+                    Worlds.create(server),
+                    Worlds.settingsOf(server),
+                    server.options(),
+                    new EngineEnvironment(() -> 0, new SplittableRandom(1), warning -> {}, () -> {}, ""));
+            fromBystander = engine.accept(
+                    new StreamTo((bytes, offset, length) -> toBystander.add(Arrays.copyOf(bytes, length))));
+            datagrams = new DatagramServer<>(
+                    engine::accept,
+                    (to, bytes, offset, length) -> cookies[to] = Datagrams.id(bytes, offset),
+                    () -> nowNanos,
+                    new SplittableRandom(2));
             bystander.start(0);
             bystander.onConnected(0);
         }
@@ -159,6 +192,11 @@ class ServerFuzzTest {
                 streams[peer] = engine.accept(new StreamTo((bytes, offset, length) -> {}));
             }
             return streams[peer];
+        }
+
+        @Override
+        public void onEvent(Event event, long atNanos) {
+            eventsHeard++;
         }
 
         @Override

@@ -33,21 +33,31 @@ import plaza.loadgen.spec.workload.Workload;
 record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
     static final ServerSpec SERVER =
             ServerSpec.defaults().withWorld("crowd").withEntities(4).withTickRateHz(5);
-    static final SmallRun ON_TCP = over(Transport.TCP);
-    static final SmallRun ON_UDP = over(Transport.UDP);
+    static final ServerSpec GAME_SERVER = ServerSpec.defaults()
+            .withWorld("class:" + SmallGame.class.getName())
+            .withTickRateHz(5);
+    static final SmallRun ON_TCP = of(SERVER, "teleport", Transport.TCP);
+    static final SmallRun ON_UDP = of(SERVER, "teleport", Transport.UDP);
+    static final SmallRun GAME_ON_TCP = of(GAME_SERVER, "healthy", Transport.TCP);
+    static final SmallRun GAME_ON_UDP = of(GAME_SERVER, "healthy", Transport.UDP);
+
+    /** The server of a capture with these facts. Any world that is not the game counts as the plain one. */
+    static ServerSpec serverOf(Map<String, String> facts) {
+        return GAME_SERVER.world().equals(facts.get(CaptureMetadata.WORLD)) ? GAME_SERVER : SERVER;
+    }
 
     List<Step> eventsOf(EventKind kind) {
         return events.stream().filter(step -> step.kind() == kind.ordinal()).toList();
     }
 
-    private static SmallRun over(Transport transport) {
+    private static SmallRun of(ServerSpec server, String cohort, Transport transport) {
         Workload workload = Workload.defaults()
                 .withStages(Stages.of(1, Duration.ZERO, Duration.ofMillis(1500)))
-                .withCohorts(List.of(Cohort.builtIn("teleport", 1)));
+                .withCohorts(List.of(Cohort.builtIn(cohort, 1)));
         try {
             Path file = Files.createTempFile("plaza", ".capture");
             try {
-                return read(file, record(new Scenario(SERVER, workload, transport, List.of()), file));
+                return read(file, record(new Scenario(server, workload, transport, List.of()), file));
             } finally {
                 Files.delete(file);
             }
@@ -64,8 +74,8 @@ record SmallRun(Map<String, String> facts, List<Step> events, Report report) {
                 new CaptureWriter(settings, CaptureWriter.WhenBehind.WAIT, System.err::println),
                 ClientHooks.NONE,
                 witness -> Simulation.run(
-                        Worlds.create(SERVER),
-                        SERVER,
+                        Worlds.create(scenario.server()),
+                        scenario.server(),
                         scenario.workload(),
                         scenario.transport(),
                         witness,

@@ -79,6 +79,7 @@ class TextFuzzTest {
                     slow: {read: 30%}
                     commands:
                       - {name: steer, rate: 10, arguments: {heading: {min: 0, max: 3, step: 0.1}}}
+                      - {name: say, arguments: {line: [gg, "a b"], to: {min: 76561198000000001}}}
                 thresholds: [divergences==0]
                 """,
                 "// note\n{\"clients\": 5, \"ramp\": \"1s\", \"duration\": \"2s\", \"seed\": 7, \"command_rate\": 0.5,}");
