@@ -49,6 +49,20 @@ class PublicApiTest {
     }
 
     @Test
+    void theManualShowsACallOfEveryMethodOfTheWorldAndTheServer() throws IOException {
+        String manual =
+                Files.readString(ROOT.resolve("docs/embedding.md")) + Files.readString(ROOT.resolve("docs/games.md"));
+        List<String> hiddenFromJavadoc = List.of("unread", "onCaptureReaderLeft");
+
+        assertThat(signatures().stream()
+                        .flatMap(signature -> matches("plaza\\.engine\\.(?:api|server)\\.\\w+\\.(\\w+)\\(", signature))
+                        .map(method -> method.group(1))
+                        .filter(name ->
+                                matches("\\b" + name + "\\(", manual).findAny().isEmpty()))
+                .containsExactlyInAnyOrderElementsOf(hiddenFromJavadoc);
+    }
+
+    @Test
     void theJavadocOfLoadgenShowsItsApiAlone() throws IOException {
         assertThat(matches("<include>(.*?)<", Files.readString(ROOT.resolve("loadgen/pom.xml")))
                         .map(include -> include.group(1)))
