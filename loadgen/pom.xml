@@ -42,6 +42,12 @@
       <version>5.5.1</version>
     </dependency>
     <dependency>
+      <!-- Reads and writes the messages of a Colyseus room. -->
+      <groupId>org.msgpack</groupId>
+      <artifactId>msgpack-core</artifactId>
+      <version>0.9.12</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>

@@ -78,7 +78,7 @@ final class Impostor implements AutoCloseable {
             out = socket.getOutputStream();
             do {
                 request.append((char) in.readUnsignedByte());
-            } while (request.charAt(0) == 'G' && request.indexOf("\r\n\r\n") < 0);
+            } while ((request.charAt(0) == 'G' || request.charAt(0) == 'P') && request.indexOf("\r\n\r\n") < 0);
         }
 
         private boolean isRoute() {
@@ -87,6 +87,10 @@ final class Impostor implements AutoCloseable {
 
         boolean asksFor(String path) {
             return request.indexOf("GET " + path) == 0;
+        }
+
+        boolean postsTo(String path) {
+            return request.indexOf("POST " + path + " ") == 0;
         }
 
         boolean hasHeader(String line) {

@@ -17,6 +17,7 @@ import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
 import plaza.loadgen.spec.workload.JavaBot;
+import plaza.loadgen.spec.workload.OptionTemplate;
 import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -77,8 +78,11 @@ public final class BotFlags {
 
     static void requireReader(Workload workload) {
         Steps.in(workload).forEach(steps -> steps.check(workload.data()));
+        List<OptionTemplate> templates = workload.protocol().templates();
+        templates.forEach(template -> template.check(workload.data()));
         if (!workload.data().isEmpty()
                 && !workload.hasBots()
+                && templates.stream().allMatch(template -> template.places().isEmpty())
                 && workload.protocol().code() == null) {
             throw new InputException("Nothing reads the data. Give the clients steps or a bot, or leave the data out.");
         }

@@ -14,11 +14,13 @@ import plaza.engine.internal.support.text.Switches;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 import plaza.loadgen.spec.workload.ProtocolSpec;
+import plaza.loadgen.spec.workload.RoomSpec;
 
 /** The flags that say what clients speak. */
 public final class ProtocolFlags {
     /** They reach a worker by {@link #asArguments}, and not as they were typed. */
-    public static final List<String> NAMES = List.of("--protocol", "--subprotocol", "--compression", "--max-message");
+    public static final List<String> NAMES =
+            List.of("--protocol", "--room", "--subprotocol", "--compression", "--max-message");
 
     @Option(
             names = "--protocol",
@@ -28,6 +30,10 @@ public final class ProtocolFlags {
                     "What the server speaks: ${COMPLETION-CANDIDATES}, or a Java class of your own. Default: plaza.")
     @Nullable
     String name;
+
+    @Option(names = "--room", paramLabel = "NAME", description = "The Colyseus room to join or create.")
+    @Nullable
+    String room;
 
     @Option(
             names = "--subprotocol",
@@ -57,6 +63,7 @@ public final class ProtocolFlags {
                         Stream.ofNullable(name)
                                 .filter(given -> protocol.code() == null)
                                 .map(given -> "--protocol=" + protocol),
+                        Stream.ofNullable(room).map(given -> "--room=" + given),
                         subprotocols.stream().map(one -> "--subprotocol=" + one),
                         Stream.ofNullable(compression).map(given -> "--compression=" + given),
                         Stream.ofNullable(maxMessageBytes).map(bytes -> "--max-message=" + bytes + "B"))
@@ -65,7 +72,8 @@ public final class ProtocolFlags {
 
     ProtocolSpec applyTo(ProtocolSpec base, List<Path> classpath) {
         WebSocketOptions own = base.webSocket();
-        return (name == null ? base : base.named(name, classpath))
+        ProtocolSpec named = name == null ? base : base.named(name, classpath);
+        return (room == null ? named : named.withOption(RoomSpec.ROOM, room))
                 .withWebSocket(new WebSocketOptions(
                         subprotocols.isEmpty() ? own.subprotocols() : subprotocols,
                         compression == null ? own.offersCompression() : offersCompression(compression),

@@ -25,6 +25,8 @@ import plaza.loadgen.client.link.ClientLink;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.Protocol;
+import plaza.loadgen.client.protocol.colyseus.ColyseusProtocol;
+import plaza.loadgen.client.protocol.colyseus.state.SchemaCache;
 import plaza.loadgen.client.protocol.json.JsonProtocol;
 import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
@@ -53,6 +55,7 @@ final class ClientFactory {
     private final ClockOffset serverClock = new ClockOffset();
     private final Datagrams scratch = new Datagrams();
     private final MessageBuffers buffers = new MessageBuffers();
+    private final SchemaCache roomSchemas = new SchemaCache();
     private final Map<String, List<CommandPlan.Bound>> commandsByCohort = new HashMap<>();
     private @Nullable Schema commandsSchema;
     private @Nullable InputException commandsError;
@@ -66,6 +69,9 @@ final class ClientFactory {
         this.hooks = hooks;
         if (!workload.protocol().isPlaza()) {
             JsonTrees.warmUp();
+        }
+        if (workload.protocol().kind() == ProtocolSpec.Kind.COLYSEUS) {
+            ColyseusProtocol.warmUp();
         }
     }
 
@@ -143,6 +149,7 @@ final class ClientFactory {
         ProtocolContext context = new ProtocolContext(id, spec, login, workload.data(), bots, probe, buffers);
         return new WebSocketClient(context, figures, profile, link, connection -> switch (spec.kind()) {
             case JSON -> new JsonProtocol();
+            case COLYSEUS -> new ColyseusProtocol(connection, roomSchemas);
             case CUSTOM -> new WatchedProtocol(context);
             case PLAZA -> throw new IllegalStateException("plaza's own protocol has a client of its own.");
         });

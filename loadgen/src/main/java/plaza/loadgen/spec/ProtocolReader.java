@@ -2,14 +2,20 @@ package plaza.loadgen.spec;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.document.Node;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
+import plaza.loadgen.spec.workload.OptionTemplate;
 import plaza.loadgen.spec.workload.ProtocolSpec;
+import plaza.loadgen.spec.workload.RoomSpec;
 
 /** Reads a scenario's protocol and its options, which all stand at the top level. */
 final class ProtocolReader {
-    static final List<String> KEYS = List.of("protocol", "subprotocols", "compression", "max_message");
+    static final List<String> KEYS = Stream.concat(
+                    Stream.of("protocol", "subprotocols", "compression", "max_message"),
+                    ProtocolSpec.Kind.allOptionKeys().stream())
+            .toList();
 
     private ProtocolReader() {}
 
@@ -19,6 +25,11 @@ final class ProtocolReader {
                 .map(node -> node.as(
                         name -> named.apply(UserCode.isNamedBy(name) ? UserCode.locate(name, node.folder()) : name)))
                 .orElse(ProtocolSpec.PLAZA);
+        for (String key : ProtocolSpec.Kind.allOptionKeys()) {
+            if (top.find(key).isPresent()) {
+                protocol = protocol.withOption(key, option(key, top.get(key)));
+            }
+        }
         WebSocketOptions usual = WebSocketOptions.DEFAULTS;
         WebSocketOptions offering = top.find("subprotocols")
                 .map(node -> node.check(node.asList().stream().map(Node::asText).toList(), usual::withSubprotocols))
@@ -27,5 +38,13 @@ final class ProtocolReader {
         return protocol.withWebSocket(top.find("max_message")
                 .map(node -> node.check(node.asSize(), offering::withMaxMessageBytes))
                 .orElse(offering));
+    }
+
+    private static Object option(String key, Node node) {
+        return switch (key) {
+            case RoomSpec.MATCHMAKING -> node.asEnum(RoomSpec.Matchmaking.class);
+            case RoomSpec.JOIN_OPTIONS -> OptionTemplate.read(node);
+            default -> node.asText();
+        };
     }
 }

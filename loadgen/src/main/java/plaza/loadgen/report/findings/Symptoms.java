@@ -58,6 +58,7 @@ final class Symptoms {
         found.freezes();
         found.stalls();
         found.rebuilds();
+        found.lostSeats();
         found.backlogs();
         found.frames("lost frame", Counter.LOST_FRAMES, ".");
         found.frames("underrun", Counter.UNDERRUNS, ": frames came after the instant at which they were to be drawn.");
@@ -75,7 +76,11 @@ final class Symptoms {
     }
 
     private void divergences() {
-        if (total.count(Counter.DIVERGENCES) > 0) {
+        if (total.count(Counter.DIVERGENCES) > 0 && !total.metrics().areOfPlaza()) {
+            symptoms.add(
+                    breakdown.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
+                            + ": a patch referred to what the mirror lacked. Check how the room changes its sets, arrays and views.");
+        } else if (total.count(Counter.DIVERGENCES) > 0) {
             boolean isUnexplained = !causes.contains(Cause.NAIVE_RECOVERY)
                     && cohorts().stream()
                             .anyMatch(cohort -> cohort.count(Counter.DIVERGENCES) > 0
@@ -148,7 +153,18 @@ final class Symptoms {
                     Collections.max(List.of(RebuildReason.values()), Comparator.comparingLong(cohort::count));
             symptoms.add(breakdown.of("rebuild", rebuilds) + " ("
                     + Amounts.format(cohort.rate(Rate.REBUILDS_PER_CLIENT_MINUTE), Unit.NUMBER)
-                    + " per client-minute), most often for " + reason.key() + ": " + Explanations.ofRebuild(reason));
+                    + " per client-minute)"
+                    + (cohort.count(reason) == 0
+                            ? "."
+                            : ", most often for " + reason.key() + ": " + Explanations.ofRebuild(reason)));
+        }
+    }
+
+    private void lostSeats() {
+        if (total.count(Counter.SEATS_LOST) > 0) {
+            symptoms.add(
+                    breakdown.of("lost seat", figures -> figures.count(Counter.SEATS_LOST))
+                            + ". A room keeps a dropped client's seat only if it calls allowReconnection, so those clients joined as new players.");
         }
     }
 

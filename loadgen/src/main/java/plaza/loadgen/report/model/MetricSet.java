@@ -20,10 +20,22 @@ public record MetricSet(List<Metric> histograms, List<Counter> counters) {
                     Counter.RECONNECTS,
                     Counter.PAUSES));
 
+    /** What the clients of a Colyseus room measure. */
+    public static final MetricSet OF_COLYSEUS = OF_MESSAGES.plus(new MetricSet(
+            List.of(Metric.REBUILD_TIME),
+            List.of(
+                    Counter.FRAMES,
+                    Counter.ENTERS,
+                    Counter.LEAVES,
+                    Counter.UPDATES,
+                    Counter.DIVERGENCES,
+                    Counter.REBUILDS,
+                    Counter.SEATS_LOST)));
+
     /** What the clients of plaza's own protocol measure. */
-    public static final MetricSet OF_PLAZA = BUILT_IN.filter(
-            one -> !List.of(Metric.MESSAGE_GAP, Counter.MESSAGES, Counter.MESSAGES_SENT, Counter.BYTES_SENT)
-                    .contains(one));
+    public static final MetricSet OF_PLAZA = BUILT_IN.filter(one -> !List.of(
+                    Metric.MESSAGE_GAP, Counter.MESSAGES, Counter.MESSAGES_SENT, Counter.BYTES_SENT, Counter.SEATS_LOST)
+            .contains(one));
 
     public MetricSet {
         histograms = histograms.stream().distinct().sorted(Instrument.ORDER).toList();
@@ -33,6 +45,7 @@ public record MetricSet(List<Metric> histograms, List<Counter> counters) {
     /** The built-in figures that a protocol's clients can give. */
     public static MetricSet of(ProtocolSpec protocol) {
         return switch (protocol.kind()) {
+            case COLYSEUS -> OF_COLYSEUS;
             case PLAZA -> OF_PLAZA;
             case JSON, CUSTOM -> OF_MESSAGES;
         };

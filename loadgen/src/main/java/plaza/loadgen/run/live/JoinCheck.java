@@ -108,14 +108,19 @@ final class JoinCheck implements RunMonitor {
         Figures total = log.total();
         boolean hasNoneJoined = total.count(Clients.JOINED) == 0;
         boolean wereClosed = total.closeCount() >= Math.max(1, total.count(Clients.JOINED));
-        if (total.count(Counter.FRAMES) + total.count(Counter.MESSAGES) > 0 || !(isOver || wereClosed)) {
+        // A server may say why it closes.
+        if (total.count(Counter.FRAMES) + total.count(Counter.MESSAGES) > total.closeCount()
+                || !(isOver || wereClosed)) {
             return;
         }
         hasProbed = true;
         // Any server takes plain WebSockets, and any but plaza's may share its port with a quiet one of JSON.
         Predicate<Kind> isTelling = found -> switch (found) {
             case PLAZA -> true;
-            case JSON -> hasNoneJoined && total.count(Clients.REFUSED) == 0 && protocol.kind() != Kind.CUSTOM;
+            case JSON ->
+                hasNoneJoined
+                        && (protocol.kind() == Kind.COLYSEUS
+                                || (total.count(Clients.REFUSED) == 0 && protocol.kind() != Kind.CUSTOM));
             default -> hasNoneJoined || wereClosed;
         };
         Optional<Kind> other = new ProtocolProbe(target, address, trust)
@@ -137,6 +142,9 @@ final class JoinCheck implements RunMonitor {
     }
 
     private InputException unreachable(String why) {
+        if (!protocol.isPlaza() && log.brokenSessions() > 0) {
+            return new InputException("No client could understand the server at %s: %s.".formatted(target, why));
+        }
         return protocol.isPlaza()
                 ? StatsPoller.unreachable(target, why)
                 : new InputException(

@@ -24,6 +24,7 @@ import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.ShardId;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -59,6 +60,12 @@ public final class LiveRun {
                                     HostAddresses.of(target, plan.generator().sources(), resolver))
                             .toList()
                     : pollers.stream().map(StatsPoller::addresses).toList();
+            if (plan.workload().protocol().kind() == ProtocolSpec.Kind.COLYSEUS) {
+                Target first = plan.targets().get(0);
+                ColyseusVersionCheck.check(
+                        first,
+                        new ProtocolProbe(first, addresses.get(0).first().getAddress(), plan.trust()).rootPage());
+            }
             try (ClientLoops loops = new ClientLoops(plan, clientIds, addresses, hooks)) {
                 return conduct(plan, addresses, pollers, loops, supervisor);
             }

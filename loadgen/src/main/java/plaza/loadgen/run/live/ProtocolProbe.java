@@ -9,8 +9,10 @@ import java.util.Optional;
 import okhttp3.Call;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
+import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
+import okhttp3.RequestBody;
 import okhttp3.Response;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
@@ -46,7 +48,15 @@ final class ProtocolProbe {
             return Optional.of(Kind.PLAZA);
         }
 
+        if (isColyseus()) {
+            return Optional.of(Kind.COLYSEUS);
+        }
         return takesWebSocket() ? Optional.of(Kind.JSON) : Optional.empty();
+    }
+
+    /** The start of the page at the server's own path, or an empty string. */
+    String rootPage() {
+        return ask(request(ownPath().build())).body();
     }
 
     private boolean isPlaza() {
@@ -56,16 +66,25 @@ final class ProtocolProbe {
                 && "no-store".equals(health.headers().get("Cache-Control"));
     }
 
+    /** A matchmaker refuses a method that it lacks with the error 4210, or since 0.17 with 520. */
+    private boolean isColyseus() {
+        HttpUrl url = ownPath().addPathSegments("matchmake/identify/server").build();
+        String body = ask(request(url).post(RequestBody.create("{}", MediaType.get("application/json"))))
+                .body();
+        return body.startsWith("{\"code\":4210,") || body.startsWith("{\"code\":520,");
+    }
+
     private boolean takesWebSocket() {
-        Request.Builder upgrade = request(target.route("")
-                        .newBuilder()
-                        .encodedPath(target.request().path())
-                        .build())
+        Request.Builder upgrade = request(ownPath().build())
                 .header("Connection", "Upgrade")
                 .header("Upgrade", "websocket")
                 .header("Sec-WebSocket-Version", "13")
                 .header("Sec-WebSocket-Key", WEBSOCKET_KEY);
         return ask(upgrade).status() == HTTP_SWITCHING_PROTOCOLS;
+    }
+
+    private HttpUrl.Builder ownPath() {
+        return target.route("").newBuilder().encodedPath(target.request().path());
     }
 
     private Request.Builder request(HttpUrl url) {

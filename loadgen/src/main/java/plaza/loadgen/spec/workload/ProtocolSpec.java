@@ -29,6 +29,7 @@ public record ProtocolSpec(
     public enum Kind {
         PLAZA(),
         JSON(),
+        COLYSEUS(RoomSpec.ROOM, RoomSpec.MATCHMAKING, RoomSpec.JOIN_OPTIONS),
 
         CUSTOM();
 
@@ -89,6 +90,14 @@ public record ProtocolSpec(
         return new ProtocolSpec(kind, code, options, value);
     }
 
+    /** The options that clients fill in. */
+    public List<OptionTemplate> templates() {
+        return options.values().stream()
+                .filter(OptionTemplate.class::isInstance)
+                .map(OptionTemplate.class::cast)
+                .toList();
+    }
+
     public boolean isPlaza() {
         return kind == Kind.PLAZA;
     }
@@ -108,6 +117,9 @@ public record ProtocolSpec(
                             "'%s' has no effect on the protocol %s. Use --protocol %s, or leave it out."
                                     .formatted(key, this, owners));
                 });
+        if (kind == Kind.COLYSEUS) {
+            RoomSpec.of(this);
+        }
         if (isPlaza() && !webSocket.equals(WebSocketOptions.DEFAULTS)) {
             throw new InputException(
                     "Subprotocols, compression and the longest message are fixed in plaza's own protocol. Give another with --protocol, or leave them out.");
@@ -156,6 +168,9 @@ public record ProtocolSpec(
 
     /** What tells it from any other in a report's workload. It is the same on every machine, and holds no secret. */
     public String description() {
+        if (kind == Kind.COLYSEUS) {
+            return this + " (" + RoomSpec.of(this) + ")";
+        }
         return code == null ? toString() : this + " (" + code.checksum() + ")";
     }
 

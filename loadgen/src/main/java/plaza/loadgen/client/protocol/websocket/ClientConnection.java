@@ -20,6 +20,8 @@ import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.RequestHeaders;
+import plaza.loadgen.spec.workload.ClientValues;
+import plaza.loadgen.spec.workload.OptionTemplate;
 import plaza.loadgen.spec.workload.ProtocolSpec;
 
 /** A client as its protocol sees it. Beyond {@link Connection}, it has what a {@link BuiltInProtocol} needs. */
@@ -68,6 +70,13 @@ public final class ClientConnection implements Connection {
     /** What the run's URL and headers ask for. */
     public Request runsRequest() {
         return link.request();
+    }
+
+    /** An option with this client's values in its placeholders. */
+    public @Nullable Object fill(OptionTemplate option) {
+        ClientValues values = context.bots().valuesOf(id());
+        values.beginSend(true, nowNanos);
+        return option.tree().fill(values);
     }
 
     /** Ends the session as a close from the server with this code would. */

@@ -25,6 +25,7 @@ public final class MessageMeter extends ClientMeter {
     private static final long USUAL_GAP_NANOS = 50_000_000;
 
     private final Span gap = new Span(cohort, Metric.MESSAGE_GAP);
+    private final Span rebuild = new Span(cohort, Metric.REBUILD_TIME);
     private long sessionCount;
     private boolean isOpen;
     private long openedNanos;
@@ -42,8 +43,14 @@ public final class MessageMeter extends ClientMeter {
         return cohort;
     }
 
+    /** The client has lost the connection that kept its mirror, and tries for another. */
+    public void onRebuildStarted(long nowNanos) {
+        rebuild.open(nowNanos);
+    }
+
     /** The server has sent a mirror's whole state again. */
-    public void onRebuild() {
+    public void onRebuild(long nowNanos) {
+        rebuild.close(nowNanos);
         cohort.count(Counter.REBUILDS, 1);
         rebuildCount++;
     }
@@ -59,6 +66,7 @@ public final class MessageMeter extends ClientMeter {
         if (isPresent()) {
             endSession(nowNanos);
             endOutage(nowNanos);
+            rebuild.abandon(nowNanos);
         }
         super.onLeave(nowNanos);
     }
@@ -125,6 +133,11 @@ public final class MessageMeter extends ClientMeter {
         if (isRefusal) {
             onRefused();
         }
+    }
+
+    /** The server has closed the connection in place of admitting the client, which will not try again. */
+    void onTurnedAway() {
+        onRefused();
     }
 
     private void endSession(long nowNanos) {

@@ -318,6 +318,7 @@ public final class WebSocketClient implements Protocol {
             return;
         }
         boolean wasLeaving = state == ClientState.LEAVING;
+        boolean wasJoining = state == ClientState.JOINING;
         if (meter.hasBeenOpenFor(SOUND_SESSION_NANOS, connection.nowNanos)) {
             backoff.reset();
         }
@@ -325,6 +326,8 @@ public final class WebSocketClient implements Protocol {
         meter.onEnded(wasLeaving ? Close.NORMAL : code, reason, isRefusal, connection.nowNanos);
         if (protocol().onClosed(code) && !wasLeaving && !isRefusal) {
             enter(ClientState.BACKING_OFF, backoff.nextNanos());
+        } else if (wasJoining && !Close.isProtocolFault(code)) {
+            meter.onTurnedAway();
         }
     }
 
