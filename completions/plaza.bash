@@ -28,7 +28,7 @@ _plaza_command() {
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
-        'plaza shell') subcommands='' flags='--token-file --tokens --scenario --bot --data --classpath -H --header --header-file --ca-cert -h --help' ;;
+        'plaza shell') subcommands='' flags='--token-file --tokens --scenario --bot --data --protocol --room --subprotocol --compression --max-message --classpath -H --header --header-file --ca-cert -h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
     esac
@@ -285,6 +285,11 @@ _plaza_value() {
         'plaza shell --scenario') words='' files=true ;;
         'plaza shell --bot') words='' files=true ;;
         'plaza shell --data') words='' files=true ;;
+        'plaza shell --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza shell --room') words='' files=false ;;
+        'plaza shell --subprotocol') words='' files=false ;;
+        'plaza shell --compression') words='' files=false ;;
+        'plaza shell --max-message') words='' files=false ;;
         'plaza shell --classpath') words='' files=true ;;
         'plaza shell -H' | 'plaza shell --header') words='' files=false ;;
         'plaza shell --header-file') words='' files=true ;;

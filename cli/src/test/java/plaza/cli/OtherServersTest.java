@@ -6,21 +6,28 @@ import static org.junit.jupiter.api.Named.named;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -213,6 +220,69 @@ class OtherServersTest {
     }
 
     @Test
+    void kubernetesWorkersGetTheProtocolCompiledAndTheirShardsMerge(@TempDir Path folder) throws IOException {
+        Path source = Files.copy(Path.of("../examples/protocols/Tanks.java"), folder.resolve("Tanks.java"));
+        Path scenario = Files.writeString(
+                folder.resolve("run.yaml"), "{protocol: Tanks.java, clients: 2, ramp: 0s, duration: 1s}");
+        Invocation dryRun = Invocation.of(
+                "loadgen",
+                "ws://game/",
+                "--scenario=" + scenario,
+                "--max-message=2KiB",
+                "--kubernetes",
+                "--image=plaza",
+                "--workers=2",
+                "--dry-run");
+        Path code = Files.writeString(
+                folder.resolve("code"),
+                new YAMLMapper().readTree(dryRun.out()).at("/data/worker-bots").asText());
+        Files.delete(source);
+
+        try (Impostor server = new Impostor(call -> {}, OtherServersTest::welcomeTank)) {
+            String start = "--start-at=" + Instant.now().plusSeconds(1);
+            IntFunction<Invocation> worker = shard -> Invocation.of(
+                    "loadgen",
+                    server.url("ws"),
+                    "--scenario=" + scenario,
+                    "--worker-bots=" + code,
+                    "--max-message=2048B",
+                    "--cold-start",
+                    start,
+                    "--shard=" + shard + "/2",
+                    "--out=" + folder.resolve(shard + ".json"));
+            CompletableFuture<Invocation> first = CompletableFuture.supplyAsync(() -> worker.apply(0));
+            assertThat(worker.apply(1).out()).contains("speaking Tanks");
+            assertThat(first.join().out()).contains("speaking Tanks");
+        }
+        JsonNode merged = report(Invocation.of("report", folder + "/0.json", folder + "/1.json", "--json"));
+
+        assertThat(dryRun.out()).contains("--max-message=2048B").doesNotContain("--protocol");
+        assertThat(merged.at("/clients/joined").asInt()).isEqualTo(2);
+        assertThat(counters(merged)).containsEntry("messages", 2L).doesNotContainKey("frames");
+    }
+
+    @Test
+    void theShellSteersClientsOfAnotherServer(@TempDir Path folder) throws Exception {
+        CompletableFuture<String> heard = new CompletableFuture<>();
+        try (Impostor server = new Impostor(
+                        call -> {},
+                        call -> heard.complete(new String(call.upgrade().await(TEXT), UTF_8)));
+                PlazaProcess shell = PlazaProcess.after(
+                        "exec <"
+                                + Files.writeString(
+                                        folder.resolve("script"), "add 1\nsend 0 '{\"a\": 1}'\nclients\nstats\n"),
+                        folder,
+                        "shell",
+                        server.url("ws"),
+                        JSON)) {
+            assertThat(shell.exit()).as(shell.err()).isZero();
+            assertThat(shell.await("(?s)Sent the message from 1 client.*join_time"))
+                    .contains("open");
+            assertThat(heard).isCompletedWithValue("{\"a\":1}");
+        }
+    }
+
+    @Test
     void aProtocolThatThrowsIsNamedWithItsLine() throws IOException {
         Invocation run = load(
                 call -> call.upgrade().frame(BINARY, new byte[1]),
@@ -233,6 +303,17 @@ class OtherServersTest {
 
         assertThat(run.exit()).isEqualTo(Exit.TROUBLE);
         assertThat(run.err()).contains("Use --protocol json.");
+    }
+
+    @Test
+    void jsonAgainstPlazasOwnServerSuggestsPlaza(@TempDir Path folder) throws Exception {
+        try (PlazaProcess server = new PlazaProcess(folder, "serve", "--port=0", "--entities=10")) {
+            Invocation run =
+                    Invocation.of("loadgen", server.await("ws://\\S+"), JSON, DRIVER, "--clients=1", "--duration=1s");
+
+            assertThat(run.exit()).isEqualTo(Exit.TROUBLE);
+            assertThat(run.err()).contains("Use --protocol plaza.");
+        }
     }
 
     @ParameterizedTest
@@ -258,6 +339,14 @@ measure Recovery --protocol json                                          | does
         assertThat(run.err()).contains(reason);
     }
 
+    private static void welcomeTank(Impostor.Call call) throws Exception {
+        if (call.asksFor("/ticket")) {
+            call.answer("200 OK", "ticket");
+        } else {
+            call.upgrade().frame(BINARY, new byte[] {2}).frame(CLOSE, call.await(CLOSE));
+        }
+    }
+
     private static Arguments breach(String reason, Impostor.Script script) {
         return Arguments.of(named(reason, script), reason);
     }
@@ -265,7 +354,8 @@ measure Recovery --protocol json                                          | does
     /** Runs one client, for a second unless the flags say otherwise. */
     private static Invocation load(Impostor.Script sessions, String... flags) throws IOException {
         try (Impostor server = new Impostor(call -> call.answer("404 Not Found", ""), sessions)) {
-            List<String> line = new ArrayList<>(List.of("loadgen", server.url("ws"), "--clients=1", "--json"));
+            List<String> line =
+                    new ArrayList<>(List.of("loadgen", server.url("ws"), "--clients=1", "--cold-start", "--json"));
             line.addAll(List.of(flags));
             return Invocation.in(Map.of("PLAZA_DURATION", "1s"), line.toArray(String[]::new));
         }

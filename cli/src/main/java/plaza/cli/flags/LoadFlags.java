@@ -221,8 +221,10 @@ public final class LoadFlags extends CommandPart {
     private void checkProtocol(Workload workload) {
         ProtocolSpec spoken = workload.protocol();
         spoken.check(workload.cohorts());
-        if (!spoken.isPlaza() && isTyped("--command-rate")) {
-            throw new InputException("--command-rate would have no effect, since " + spoken
+        if (!spoken.isPlaza()
+                && (isTyped("--command-rate")
+                        || workload.commandRateHz() != Workload.defaults().commandRateHz())) {
+            throw new InputException("A command rate would have no effect, since " + spoken
                     + " has no commands. Give the clients steps or a bot.");
         }
         boolean hasToken = !workload.logins().isEmpty() || isTyped("--token-file");

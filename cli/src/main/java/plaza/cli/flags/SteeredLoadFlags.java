@@ -15,17 +15,21 @@ public final class SteeredLoadFlags {
     @Option(
             names = "--scenario",
             paramLabel = "FILE",
-            description = "Take the cohorts, link, bots, data, headers and server from a scenario.")
+            description = "Take the protocol, cohorts, link, bots, data, headers and server from a scenario.")
     @Nullable
     Path scenarioFile;
 
     @Mixin
     BotFlags bots;
 
+    @Mixin
+    ProtocolFlags protocol;
+
     @Option(
             names = "--classpath",
             paramLabel = "JARS",
-            description = "Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.")
+            description =
+                    "Jars and folders that hold a world, a bot or a protocol, or what it uses, separated as for java -cp.")
     @Nullable
     String classpath;
 
@@ -38,9 +42,13 @@ public final class SteeredLoadFlags {
                         Scenario.defaults(),
                         bots.scenarioInputs(own -> withClasspath(own).classpath()));
         ServerSpec server = withClasspath(base.server());
-        Workload workload = bots.applyTo(base.workload().withBuiltInCohorts(), server.classpath());
+        Workload workload = bots.applyTo(
+                base.workload()
+                        .withBuiltInCohorts()
+                        .withProtocol(protocol.applyTo(base.workload().protocol(), server.classpath())),
+                server.classpath());
         BotFlags.requireReader(workload);
-        workload.protocol().requirePlaza("shell");
+        workload.protocol().check(base.workload().cohorts());
         return new Scenario(server, workload, base.transport(), base.thresholds(), base.headers());
     }
 

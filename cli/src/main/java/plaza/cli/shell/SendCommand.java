@@ -20,15 +20,22 @@ import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Switches;
 import plaza.engine.text.InputException;
+import plaza.loadgen.api.Message;
 import plaza.loadgen.capture.ValueText;
+import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.run.live.SteeredRun;
 
 @Command(
         name = "send",
         modelTransformer = SendCommand.TakesDashes.class,
-        description = "Have clients send one of the world's commands, once.",
-        footer = {"  send 0 steer 1.5", "  send all teleport x=10 y=20", "  send 3 say 'good game'"})
+        description = "Have clients send one of the world's commands, or a message to another server, once.",
+        footer = {
+            "  send 0 steer 1.5",
+            "  send all teleport x=10 y=20",
+            "  send 3 say 'good game'",
+            "  send all '{\"type\": \"ready\"}'"
+        })
 final class SendCommand implements Runnable {
     @ParentCommand
     @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -41,7 +48,11 @@ final class SendCommand implements Runnable {
             description = SessionCommands.WHO)
     String who = "";
 
-    @Parameters(index = "1", paramLabel = "COMMAND", description = "Its name in the server's catalog.")
+    @Parameters(
+            index = "1",
+            paramLabel = "COMMAND",
+            description =
+                    "Its name in the server's catalog. For another server, the whole message: JSON, or else raw text.")
     String name = "";
 
     @Parameters(
@@ -63,6 +74,10 @@ final class SendCommand implements Runnable {
     public void run() {
         List<Integer> ids = shell.session.select(who);
         SteeredRun run = shell.session.run();
+        if (!shell.session.scenario().workload().protocol().isPlaza()) {
+            sendMessage(run, ids);
+            return;
+        }
         Schema schema = run
                 .ask(
                         ids,
@@ -77,11 +92,25 @@ final class SendCommand implements Runnable {
                                 "A client that is paused, wedged or not connected sends nothing. 'clients' lists their states."));
         CommandType type = typeIn(schema);
         List<Object> arguments = argumentsOf(type);
-        int sent = Collections.frequency(run.ask(ids, handle -> handle.send(type, arguments)), true);
-        shell.say("Sent " + type.name() + " from " + Amounts.count(sent, "client")
-                + (sent == ids.size()
+        tell(type.name(), run.ask(ids, handle -> handle.send(type, arguments)));
+    }
+
+    private void sendMessage(SteeredRun run, List<Integer> ids) {
+        if (!words.isEmpty()) {
+            throw new InputException("This server takes whole messages. Put single quotes around it: send " + who
+                    + " '{\"type\": \"ready\"}'");
+        }
+        Message message = JsonTrees.parse(name).orElseGet(() -> Message.text(name));
+        tell(message.isRaw() ? "raw text" : "the message", run.ask(ids, handle -> handle.send(message)));
+    }
+
+    private void tell(String what, List<Boolean> wasSent) {
+        int sent = Collections.frequency(wasSent, true);
+        shell.say("Sent " + what + " from " + Amounts.count(sent, "client")
+                + (sent == wasSent.size()
                         ? "."
-                        : ", and not from " + Amounts.count(ids.size() - sent) + " paused, wedged or not connected."));
+                        : ", and not from " + Amounts.count(wasSent.size() - sent)
+                                + " paused, wedged or not connected."));
     }
 
     private CommandType typeIn(Schema schema) {

@@ -217,9 +217,10 @@ final class SessionCommands extends CommandPart implements HelpPointer {
             @Option(
                             names = "--histogram",
                             paramLabel = "NAME",
-                            defaultValue = "frame_latency",
                             completionCandidates = Histograms.class,
-                            description = "The histogram to draw. Default: frame_latency.")
+                            description =
+                                    "The histogram to draw. Default: frame_latency, or message_gap on another server.")
+                    @Nullable
                     String drawn) {
         out().print(pages().stats(session.run().measure(), cohort, drawn));
     }

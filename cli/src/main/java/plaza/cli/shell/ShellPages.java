@@ -1,6 +1,7 @@
 package plaza.cli.shell;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import plaza.cli.reference.HelpSummary;
 import plaza.cli.terminal.ProgressTables;
@@ -21,6 +23,9 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.ValueText;
 import plaza.loadgen.client.ClientHandle;
+import plaza.loadgen.client.protocol.ClientState;
+import plaza.loadgen.client.protocol.ClientView;
+import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Metric;
@@ -52,7 +57,7 @@ final class ShellPages {
                         + " and 'exit' or Ctrl-D leaves.");
     }
 
-    TextPage stats(Progress progress, String cohort, String histogram) {
+    TextPage stats(Progress progress, String cohort, @Nullable String chosen) {
         Map<String, Figures> cohorts = new LinkedHashMap<>(progress.cohorts());
         if (!Names.fold(cohort).equals(ShellSession.EVERYBODY)) {
             cohorts.keySet().removeIf(name -> !Names.fold(name).equals(Names.fold(cohort)));
@@ -64,6 +69,7 @@ final class ShellPages {
             }
         }
         Figures total = Tally.sumOf(cohorts.values());
+        String histogram = requireNonNullElse(chosen, total.deliveryTime().key());
         List<Metric> histograms = total.metrics().histograms();
         Metric drawn = histograms.stream()
                 .filter(metric -> Names.fold(metric.key()).equals(Names.fold(histogram)))
@@ -89,14 +95,12 @@ final class ShellPages {
     }
 
     static List<String> rowOf(ClientHandle handle) {
-        Client client = handle.client();
+        boolean hasMirror = handle.speaksPlaza() && handle.state() == ClientState.OPEN;
         return List.of(
                 Integer.toString(handle.id()),
                 handle.cohort(),
-                stateOf(client),
-                client.state() == Client.State.OPEN
-                        ? Amounts.count(client.mirror().size())
-                        : "-");
+                stateOf(handle),
+                hasMirror ? Amounts.count(handle.client().mirror().size()) : "-");
     }
 
     TextPage clients(List<List<String>> rows) {
@@ -106,13 +110,18 @@ final class ShellPages {
     }
 
     TextPage mirror(ClientHandle handle, int count) {
-        Client client = handle.client();
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("client", handle.id() + " (" + handle.cohort() + "): " + stateOf(client));
-        if (client.state() != Client.State.OPEN) {
+        facts.put("client", handle.id() + " (" + handle.cohort() + "): " + stateOf(handle));
+        if (handle.state() != ClientState.OPEN) {
             facts.put("mirror", "none without a session");
             return new TextPage(style).facts(facts);
         }
+        if (!handle.speaksPlaza()) {
+            boolean hasState = handle.view() != ClientView.NONE;
+            facts.put("mirror", hasState ? JsonTrees.write(handle.view().state().value()) : "none on this protocol");
+            return new TextPage(style).facts(facts);
+        }
+        Client client = handle.client();
         Mirror mirror = client.mirror();
         facts.put("mirror", Amounts.count(mirror.size()) + (mirror.size() == 1 ? " entity" : " entities"));
         facts.put(
@@ -156,12 +165,13 @@ final class ShellPages {
         };
     }
 
-    private static String stateOf(Client client) {
+    private static String stateOf(ClientHandle client) {
         String state = Names.of(client.state());
-        if (client.state() != Client.State.OPEN) {
+        if (client.state() != ClientState.OPEN) {
             return state;
         }
-        return state + (client.isPaused() ? ", paused" : "") + (client.isInSync() ? ", verified" : ", not verified");
+        String verdict = client.isInSync() ? ", verified" : ", not verified";
+        return state + (client.isPaused() ? ", paused" : "") + (client.speaksPlaza() ? verdict : "");
     }
 
     private static void list(Table table, CommandSpec root, List<String> names) {

@@ -76,6 +76,7 @@ public final class ShellSession implements AutoCloseable {
     /** Starts a server in another JVM and connects to it. */
     Target start(ServerSpec spec, Transport transport) {
         requireNoServer();
+        scenario.workload().protocol().checkTargets(List.of());
         RequestHeaders all = scenario.with(headers).headers();
         all.checkFits(transport);
         ownServer = ChildServer.start(
@@ -152,6 +153,7 @@ public final class ShellSession implements AutoCloseable {
     }
 
     private SteeredRun steer(Target target, Scenario load) {
+        load.workload().protocol().checkTargets(List.of(target));
         load.checkLinks(List.of(target.transport()));
         return new SteeredRun(target, token, load.workload(), logins, trust);
     }

@@ -3,7 +3,9 @@ package plaza.loadgen.client;
 import java.util.List;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.client.Client;
+import plaza.loadgen.api.Message;
 import plaza.loadgen.client.protocol.ClientState;
+import plaza.loadgen.client.protocol.ClientView;
 import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
 import plaza.loadgen.spec.workload.Impairment;
 
@@ -23,6 +25,27 @@ public final class ClientHandle {
 
     public String cohort() {
         return client.cohort;
+    }
+
+    public ClientState state() {
+        return client.protocol.state();
+    }
+
+    public boolean isPaused() {
+        return client.protocol.isPaused();
+    }
+
+    public boolean speaksPlaza() {
+        return client.protocol instanceof PlazaProtocol;
+    }
+
+    /** Whether it has all the state that its protocol keeps, which on plaza's is verified too. */
+    public boolean isInSync() {
+        return speaksPlaza() ? client().isInSync() : view().isReady();
+    }
+
+    public ClientView view() {
+        return client.protocol.view();
     }
 
     /** The engine's client, for reading its state and mirror. The run must speak plaza's protocol. */
@@ -49,6 +72,16 @@ public final class ClientHandle {
             return false;
         }
         client.protocol.send(type.name(), arguments, nowNanos, nowNanos);
+        return true;
+    }
+
+    /** Sends a message as a bot would, or says that it cannot. */
+    public boolean send(Message message) {
+        client.controls.link().poll(nowNanos);
+        if (!canSend()) {
+            return false;
+        }
+        client.protocol.send(message, nowNanos, nowNanos);
         return true;
     }
 

@@ -59,6 +59,11 @@ public final class ScenarioFiles {
         }
     }
 
+    /** Reads one of plaza's own scenarios, which names no file. */
+    public static Scenario parse(String text) {
+        return scenario(Documents.parse(text, Path.of("scenario")), Scenario.defaults(), ScenarioInputs.AS_NAMED);
+    }
+
     /** The defaults with a config file's values laid over them. */
     public static ServerSpec readConfig(Path file, ServerSpec defaults) {
         try {

@@ -52,8 +52,11 @@ class ScenarioFilesTest {
     @TempDir
     Path folder;
 
+    /** Those in folders are for other servers, against which the checks in .ci run them. */
     static Stream<Path> examples() throws IOException {
-        return Files.list(ROOT.resolve("examples/scenarios")).sorted();
+        return Files.list(ROOT.resolve("examples/scenarios"))
+                .filter(Files::isRegularFile)
+                .sorted();
     }
 
     @ParameterizedTest

@@ -77,7 +77,7 @@ public final class Sockets {
         return HAS_EPOLL ? new EpollDatagramChannel() : new NioDatagramChannel();
     }
 
-    static Class<? extends ServerChannel> listener() {
+    public static Class<? extends ServerChannel> listener() {
         return HAS_EPOLL ? EpollServerSocketChannel.class : NioServerSocketChannel.class;
     }
 }

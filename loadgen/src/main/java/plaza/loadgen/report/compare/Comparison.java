@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Machine;
+import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
@@ -27,7 +28,7 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
         boolean areSimulated = base.run().simulated() && candidate.run().simulated();
         boolean hasEvents =
                 base.total().count(Counter.EVENTS) + candidate.total().count(Counter.EVENTS) > 0;
-        List<Change> changes = Tolerance.defaultsAnd(asked, base.knownMetrics().plus(candidate.knownMetrics())).stream()
+        List<Change> changes = Tolerance.defaultsAnd(asked, metricsOf(base).plus(metricsOf(candidate))).stream()
                 // Two simulations compare exactly, but for the real time that their ticks happened to take.
                 .filter(tolerance ->
                         tolerance.asked() || !areSimulated || !tolerance.path().isOfServer())
@@ -38,6 +39,12 @@ public record Comparison(Report base, Report candidate, List<Change> changes) {
                         tolerance.path().value(candidate)))
                 .toList();
         return new Comparison(base, candidate, changes);
+    }
+
+    /** What its protocol can give, whether or not the release that made it did. */
+    private static MetricSet metricsOf(Report report) {
+        MetricSet own = report.total().metrics();
+        return own.areOfPlaza() ? own.plus(MetricSet.OF_PLAZA) : own;
     }
 
     List<Change> judged() {

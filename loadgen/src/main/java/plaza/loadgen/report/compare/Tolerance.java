@@ -12,6 +12,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.report.threshold.MetricPath;
 
 /**
@@ -51,9 +52,11 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
      */
     static List<Tolerance> defaultsAnd(List<Tolerance> asked, MetricSet metrics) {
         Map<String, Tolerance> byPath = new LinkedHashMap<>();
-        Stream<Tolerance> shown = MetricPath.headlines(metrics.custom()).stream()
-                .map(path -> new Tolerance(path, NO_LIMIT, NO_LIMIT, false));
-        Stream.concat(Stream.concat(DEFAULTS.stream(), shown), asked.stream())
+        Stream<Tolerance> measured = DEFAULTS.stream()
+                .filter(usual -> MetricPath.find(usual.path.toString(), metrics).isPresent());
+        Stream<Tolerance> custom =
+                MetricPath.headlines(metrics.custom()).stream().map(path -> ofCustom(path, metrics.areOfPlaza()));
+        Stream.concat(Stream.concat(measured, custom), asked.stream())
                 .forEach(tolerance -> byPath.put(tolerance.path.toString(), tolerance));
         return List.copyOf(byPath.values());
     }
@@ -75,6 +78,16 @@ public record Tolerance(MetricPath path, double share, double amount, boolean as
         } catch (InputException mistake) {
             throw mistake.at("Tolerance " + PlainText.quoted(text));
         }
+    }
+
+    /** On another server, the times and timeouts of steps and bots are all that there is to stand for its latency. */
+    private static Tolerance ofCustom(MetricPath path, boolean isPlaza) {
+        if (!isPlaza && path.unit() == Unit.MILLISECONDS) {
+            return new Tolerance(path, 0.25, path.parseAmount("5ms"), false);
+        }
+        return !isPlaza && path.toString().equals(BotMetrics.TIMEOUTS.key())
+                ? new Tolerance(path, 0.10, 0, false)
+                : new Tolerance(path, NO_LIMIT, NO_LIMIT, false);
     }
 
     private static Tolerance usual(String name, double share, String amount) {

@@ -91,7 +91,7 @@ public final class MetricPath {
     }
 
     /** As {@link #parse(String, MetricSet)}, but empty for a name that is not known. */
-    static Optional<MetricPath> find(String text, MetricSet metrics) {
+    public static Optional<MetricPath> find(String text, MetricSet metrics) {
         return new FigureCatalog(metrics).find(nameIn(text)).map(reader -> of(scopeIn(text), reader));
     }
 

@@ -3,11 +3,14 @@ package plaza.loadgen.run.live;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.run.Supervisor;
+import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
+import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
@@ -32,6 +35,17 @@ public final class JvmWarmUp {
     /** With less time than this before an agreed start, a warm-up could make the run late. */
     private static final Duration TIME_NEEDED = Duration.ofSeconds(15);
 
+    /** Loads the classes that the first clients of another protocol would otherwise wait for. It is stopped once it has. */
+    private static final List<Stages> FIRST_USE = List.of(Stages.of(1, Duration.ZERO, Duration.ofSeconds(10)));
+
+    private static final String ECHO_SCENARIO = """
+            protocol: json
+            cohorts:
+              echoed:
+                steps:
+                  - {every: 50ms, send: {type: move, seq: "${seq}", to: [0.5, true]}, await: {type: move, seq: "${seq}"}}
+            """;
+
     private JvmWarmUp() {}
 
     /** Warms this JVM and that of the child, which is the plan's server. */
@@ -44,7 +58,9 @@ public final class JvmWarmUp {
 
     /** Warms this JVM alone, for a plan whose servers are running already. */
     public static void ofGenerator(String mainClass, LivePlan plan, Supervisor supervisor) {
-        if (isWorthwhile(plan)) {
+        if (!plan.workload().protocol().isPlaza()) {
+            ofMessages(plan, supervisor);
+        } else if (isWorthwhile(plan)) {
             supervisor.onStatus(
                     "warming up the generator on a server of its own for about 7 s, before the clock starts");
             try (ChildServer scratch = ChildServer.start(mainClass, ServerSpec.defaults(), "", warning -> {})) {
@@ -57,29 +73,52 @@ public final class JvmWarmUp {
 
     static boolean isWorthwhile(LivePlan plan) {
         Instant startAt = plan.generator().startAt();
-        return plan.workload().protocol().isPlaza()
-                && plan.clientIds().length >= FEWEST_CLIENTS
+        return plan.clientIds().length >= FEWEST_CLIENTS
                 && (startAt == null || Instant.now().plus(TIME_NEEDED).isBefore(startAt));
+    }
+
+    private static void ofMessages(LivePlan plan, Supervisor supervisor) {
+        boolean isWorthwhile = isWorthwhile(plan);
+        if (isWorthwhile) {
+            supervisor.onStatus(
+                    "warming up the generator on a server of its own for about 5 s, before the clock starts");
+        }
+        try (EchoServer echo = new EchoServer()) {
+            run(
+                    ScenarioFiles.parse(ECHO_SCENARIO).workload(),
+                    isWorthwhile ? ROUNDS : FIRST_USE,
+                    echo.start(),
+                    () -> supervisor.wantsStop() || (!isWorthwhile && echo.hasEchoedTwice()));
+        } catch (InputException trouble) {
+            warnOfCold(trouble, supervisor);
+        }
     }
 
     private static void load(Target scratch, LivePlan plan, Supervisor supervisor) {
         Transport transport = plan.targets().get(0).transport();
-        List<Target> targets = List.of(scratch.over(transport == Transport.WSS ? Transport.WS : transport));
+        try {
+            run(
+                    Workload.defaults(),
+                    ROUNDS,
+                    scratch.over(transport == Transport.WSS ? Transport.WS : transport),
+                    supervisor::wantsStop);
+        } catch (InputException trouble) {
+            warnOfCold(trouble, supervisor);
+        }
+    }
+
+    private static void run(Workload workload, List<Stages> rounds, Target scratch, BooleanSupplier wantsStop) {
         Supervisor silent = new Supervisor() {
             @Override
             public boolean wantsStop() {
-                return supervisor.wantsStop();
+                return wantsStop.getAsBoolean();
             }
         };
-        try {
-            for (Stages round : ROUNDS) {
-                LiveRun.run(
-                        new LivePlan(Workload.defaults().withStages(round), targets, "", plan.trust(), null),
-                        ClientHooks.NONE,
-                        silent);
-            }
-        } catch (InputException trouble) {
-            warnOfCold(trouble, supervisor);
+        for (Stages round : rounds) {
+            LiveRun.run(
+                    new LivePlan(workload.withStages(round), List.of(scratch), "", Trust.of(null), null),
+                    ClientHooks.NONE,
+                    silent);
         }
         // Otherwise the real run would pause to collect what these clients have left.
         System.gc();

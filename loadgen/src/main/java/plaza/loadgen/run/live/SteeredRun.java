@@ -26,12 +26,12 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import okhttp3.Dns;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.client.Client;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHandle;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.GroupReading;
+import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.run.Conductor;
 import plaza.loadgen.run.Progress;
@@ -51,7 +51,9 @@ public final class SteeredRun implements AutoCloseable {
     private static final long JOIN_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final LivePlan plan;
-    private final StatsPoller server;
+    /** Empty unless the server is plaza's. */
+    private final List<StatsPoller> pollers;
+
     private final ClientLoops loops;
     private final RunLog log;
     private final Conductor conductor;
@@ -72,8 +74,11 @@ public final class SteeredRun implements AutoCloseable {
         Workload everyCohort =
                 workload.withStages(Stages.of(1, null, Workload.USUAL_DURATION)).withLogins(logins);
         plan = new LivePlan(everyCohort, List.of(target), token, trust, null);
-        server = checkServer(Workload.defaults());
-        loops = new ClientLoops(plan, new int[0], List.of(server.addresses()), ClientHooks.NONE);
+        pollers = workload.protocol().isPlaza() ? List.of(checkServer(Workload.defaults())) : List.of();
+        HostAddresses addresses = pollers.isEmpty()
+                ? HostAddresses.of(target, List.of(), Dns.SYSTEM)
+                : pollers.get(0).addresses();
+        loops = new ClientLoops(plan, new int[0], List.of(addresses), ClientHooks.NONE);
         log = new RunLog(everyCohort);
         RunMonitor failures = new RunMonitor() {
             @Override
@@ -82,7 +87,13 @@ public final class SteeredRun implements AutoCloseable {
             }
         };
         conductor = new Conductor(
-                log, loops, List.of(new LiveServerMonitor(server, false)), List.of(failures), Supervisor.NONE);
+                log,
+                loops,
+                pollers.stream()
+                        .map(poller -> new LiveServerMonitor(poller, false))
+                        .toList(),
+                List.of(failures),
+                Supervisor.NONE);
         loops.start();
         noteTimer.scheduleWithFixedDelay(this::deliverNotes, 1, 1, TimeUnit.SECONDS);
     }
@@ -122,11 +133,15 @@ public final class SteeredRun implements AutoCloseable {
         List<Integer> ids = IntStream.range(nextId, nextId + count).boxed().toList();
         List<Cohort> joining =
                 ids.stream().map(id -> cohorts.get(cohortOf[id])).distinct().toList();
-        // A command that the catalog lacks would spoil the whole group once a client had met it.
-        checkServer(plan.workload()
-                        .withCohorts(
-                                joining.stream().map(each -> each.withWeight(1)).toList()))
-                .close();
+        plan.workload().protocol().check(joining);
+        if (!pollers.isEmpty()) {
+            // A command that the catalog lacks would spoil the whole group once a client had met it.
+            checkServer(plan.workload()
+                            .withCohorts(joining.stream()
+                                    .map(each -> each.withWeight(1))
+                                    .toList()))
+                    .close();
+        }
         nextId += count;
         ids.forEach(id -> cohortById.put(id, cohorts.get(cohortOf[id]).name()));
         joining.forEach(each -> addedCohorts.add(each.name()));
@@ -140,7 +155,7 @@ public final class SteeredRun implements AutoCloseable {
         });
         Set<Integer> late = await(
                 ids,
-                handle -> hasView(handle.client(), cohorts.get(cohortOf[handle.id()])),
+                handle -> hasView(handle, cohorts.get(cohortOf[handle.id()])),
                 () -> wantsStop.getAsBoolean() || loops.nowNanos() > lastJoinNanos + JOIN_TIMEOUT_NANOS);
         if (!late.isEmpty() && !wantsStop.getAsBoolean()) {
             measure();
@@ -157,7 +172,7 @@ public final class SteeredRun implements AutoCloseable {
     /** Has these clients leave, and waits until they have. */
     public void remove(Collection<Integer> ids) {
         direct(ids, ClientHandle::dismiss);
-        await(ids, handle -> handle.client().state() == Client.State.CLOSED, () -> false);
+        await(ids, handle -> handle.state() == ClientState.CLOSED, () -> false);
         Set<Integer> gone = Set.copyOf(ids);
         onLoop(group -> {
             group.remove(gone);
@@ -222,7 +237,7 @@ public final class SteeredRun implements AutoCloseable {
             }
         } finally {
             noteTimer.shutdown();
-            server.close();
+            pollers.forEach(StatsPoller::close);
             loops.close();
         }
     }
@@ -236,8 +251,8 @@ public final class SteeredRun implements AutoCloseable {
         return new Progress(elapsed, planned, all.sinceLast(), all.states(), all.paused(), all.latest(), cohorts);
     }
 
-    private static boolean hasView(Client client, Cohort cohort) {
-        return client.state() == Client.State.OPEN
+    private static boolean hasView(ClientHandle client, Cohort cohort) {
+        return client.state() == ClientState.OPEN
                 && (client.isInSync() || client.isPaused() || cohort.has(FaultSchedule.Kind.WEDGE));
     }
 
@@ -264,9 +279,9 @@ public final class SteeredRun implements AutoCloseable {
     }
 
     private void deliverNotes() {
-        loops.passOnServersHeard(List.of(server));
+        loops.passOnServersHeard(pollers);
         conductor.deliverNotes();
-        server.refresh();
+        pollers.forEach(StatsPoller::refresh);
     }
 
     /** A run that starts with no clients has one loop, with one group. */

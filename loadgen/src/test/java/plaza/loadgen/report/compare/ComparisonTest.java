@@ -20,7 +20,9 @@ import plaza.loadgen.report.model.Reports;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.report.model.Tally;
+import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.render.file.Format;
+import plaza.loadgen.report.threshold.BotMetrics;
 
 class ComparisonTest {
     private static Comparison compare(Tally base, Tally candidate, String... tolerances) {
@@ -49,6 +51,26 @@ class ComparisonTest {
                 .cohort("healthy", Reports.frames(1000))
                 .server(ServerStats.of("", Reports.server(100, tickMicros)))
                 .build();
+    }
+
+    @Test
+    void onAnotherServerSlowerAnswersAndMoreTimeoutsAreRegressionsAndPlazasFiguresAreNotListed() {
+        Comparison comparison = compare(answers(40, 0), answers(60, 1));
+
+        assertThat(comparison.regressions())
+                .extracting(change -> change.tolerance().path().toString())
+                .containsExactly("move_reply.p99", "timeouts");
+        assertThat(comparison.changes())
+                .extracting(change -> change.tolerance().path().toString())
+                .noneMatch(path -> path.matches("(frame|server).*"));
+    }
+
+    private static Tally answers(long millis, long timeouts) {
+        Tally tally = new Tally();
+        tally.limitTo(MetricSet.OF_MESSAGES);
+        tally.record(Metric.named("move_reply", Unit.MILLISECONDS), millis * 1000);
+        tally.add(BotMetrics.TIMEOUTS, timeouts);
+        return tally;
     }
 
     @Test

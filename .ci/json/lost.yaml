@@ -1,0 +1,11 @@
+protocol: json
+clients: 20
+duration: 4s
+cohorts:
+  players:
+    steps:
+      - every: 100ms
+        send: {type: move, seq: "${seq}"}
+        await: {type: moved, seq: "${seq}"}
+        timeout: 250ms
+        metric: move_reply

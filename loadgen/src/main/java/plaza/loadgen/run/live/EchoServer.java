@@ -1,0 +1,83 @@
+package plaza.loadgen.run.live;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import plaza.engine.internal.transport.Sockets;
+import plaza.engine.text.InputException;
+import plaza.loadgen.spec.endpoint.Target;
+
+/** A WebSocket server on loopback that sends each text message back, for the generator to warm up on. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on how its writes and closes end.
+final class EchoServer implements AutoCloseable {
+    private static final int MAX_REQUEST_BYTES = 8192;
+
+    private final EventLoopGroup loop = Sockets.newLoops(1, "plaza-echo");
+
+    private volatile boolean hasEchoedTwice;
+
+    /** Starts to listen. Throws {@link InputException} if it cannot. */
+    Target start() {
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loop)
+                .channel(Sockets.listener())
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        channel.pipeline()
+                                .addLast(
+                                        new HttpServerCodec(),
+                                        new HttpObjectAggregator(MAX_REQUEST_BYTES),
+                                        new WebSocketServerProtocolHandler("/"),
+                                        new Echo());
+                    }
+                })
+                .bind("127.0.0.1", 0)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            throw new InputException("Cannot listen on loopback: " + Sockets.reasonFor(bound.cause()) + ".");
+        }
+        return Target.parse(
+                "ws://127.0.0.1:" + ((InetSocketAddress) bound.channel().localAddress()).getPort());
+    }
+
+    /** Whether some client has come back for more, and so has been through all of its code. */
+    boolean hasEchoedTwice() {
+        return hasEchoedTwice;
+    }
+
+    @Override
+    public void close() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    private final class Echo extends SimpleChannelInboundHandler<TextWebSocketFrame> {
+        private boolean hasEchoed;
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, TextWebSocketFrame frame) {
+            if (hasEchoed) {
+                hasEchoedTwice = true;
+            }
+            hasEchoed = true;
+            if (context.channel().isWritable()) {
+                context.writeAndFlush(frame.retain());
+            }
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            context.close();
+        }
+    }
+}
