@@ -29,7 +29,7 @@ public final class ClientConnection implements Connection {
     /** Of the messages that wait for a bot which cannot hear them yet. Those beyond it are dropped, and counted. */
     private static final long MAX_UNHEARD_BYTES = 4 << 20;
 
-    final Agenda agenda = new Agenda();
+    final ProtocolTimers timers = new ProtocolTimers();
 
     /** The time of the present call. */
     long nowNanos;
@@ -105,7 +105,7 @@ public final class ClientConnection implements Connection {
         link.call(new HttpCall(method, url, RequestHeaders.of(headers), body), new HttpCall.Listener() {
             @Override
             public void onReply(HttpReply reply, long atNanos) {
-                agenda.add(atNanos, 0, () -> onReply.accept(reply));
+                timers.add(atNanos, 0, () -> onReply.accept(reply));
             }
 
             @Override
@@ -151,12 +151,12 @@ public final class ClientConnection implements Connection {
 
     @Override
     public void after(Duration delay, Runnable action) {
-        agenda.add(nowNanos + Agenda.nanosOf(delay), 0, action);
+        timers.add(nowNanos + Agenda.nanosOf(delay), 0, action);
     }
 
     @Override
     public void every(Duration period, Runnable action) {
-        agenda.add(nowNanos + Agenda.nanosOf(period), Agenda.nanosOf(period), action);
+        timers.add(nowNanos + Agenda.nanosOf(period), Agenda.nanosOf(period), action);
     }
 
     @Override

@@ -17,7 +17,6 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.api.WebSocketProtocol;
-import plaza.loadgen.client.bot.Agenda;
 import plaza.loadgen.client.link.ClientLink;
 import plaza.loadgen.client.link.FrameType;
 import plaza.loadgen.client.meter.CohortRecorder;
@@ -40,9 +39,6 @@ public final class WebSocketClient implements Protocol {
     /** A shorter session is one more failed attempt, and lengthens the wait before the next. */
     private static final long SOUND_SESSION_NANOS = 1_000_000_000;
 
-    /** Browsers run a hidden tab's timers this often. */
-    private static final long HIDDEN_TIMER_NANOS = 1_000_000_000;
-
     /** What an impaired link holds each way, as a TCP window would. */
     private static final long WINDOW_BYTES = 1 << 20;
 
@@ -57,7 +53,6 @@ public final class WebSocketClient implements Protocol {
     private ClientState state = ClientState.CLOSED;
     private long stateEndsNanos = NEVER;
     private boolean isPaused;
-    private long timersRanNanos;
 
     /** Takes the way to make a protocol for each session. */
     public WebSocketClient(
@@ -104,7 +99,7 @@ public final class WebSocketClient implements Protocol {
             protocol().onLeave(connection);
         }
         if (isConnected()) {
-            connection.agenda.clear();
+            connection.timers.clear();
             frames.send(new Close(Close.NORMAL, ""));
             enter(ClientState.LEAVING, LEAVE_TIMEOUT_NANOS);
         } else if (state != ClientState.LEAVING) {
@@ -153,7 +148,7 @@ public final class WebSocketClient implements Protocol {
     public void poll(long nowNanos) {
         connection.nowNanos = nowNanos;
         if (timersDueNanos() <= nowNanos) {
-            runTimers(nowNanos);
+            connection.timers.runDue(nowNanos, this::run);
         }
         if (meter.pingDueNanos() <= nowNanos) {
             meter.onPing(nowNanos);
@@ -283,33 +278,18 @@ public final class WebSocketClient implements Protocol {
     }
 
     private long timersDueNanos() {
-        long dueNanos = connection.agenda.firstDueNanos();
-        return isPaused && state == ClientState.OPEN
-                ? Math.max(dueNanos, timersRanNanos + HIDDEN_TIMER_NANOS)
-                : dueNanos;
+        return connection.timers.nextDueNanos(isPaused && state == ClientState.OPEN);
     }
 
-    /** A timer that is late runs once, and leaves out the turns that it has missed. */
-    private void runTimers(long nowNanos) {
-        timersRanNanos = nowNanos;
-        while (connection.agenda.firstDueNanos() <= nowNanos) {
-            Agenda.Entry entry = connection.agenda.removeFirst();
-            long periodNanos = entry.periodNanos();
-            if (periodNanos > 0) {
-                connection.agenda.add(
-                        nowNanos + periodNanos - (nowNanos - entry.dueNanos()) % periodNanos,
-                        periodNanos,
-                        entry.action());
+    private void run(Runnable timersAction) {
+        try {
+            if (protocol instanceof WatchedProtocol watched) {
+                watched.run(timersAction);
+            } else {
+                timersAction.run();
             }
-            try {
-                if (protocol instanceof WatchedProtocol watched) {
-                    watched.run(entry.action());
-                } else {
-                    entry.action().run();
-                }
-            } catch (WireException breach) {
-                close(breach.close());
-            }
+        } catch (WireException breach) {
+            close(breach.close());
         }
     }
 
@@ -334,7 +314,7 @@ public final class WebSocketClient implements Protocol {
     private void disconnect() {
         state = ClientState.CLOSED;
         stateEndsNanos = NEVER;
-        connection.agenda.clear();
+        connection.timers.clear();
         frames.reset();
         link.disconnect();
     }
