@@ -28,8 +28,9 @@ public final class CapacityExperiment {
     /** The search starts at the scenario's clients. With no target, each trial has a server of its own. */
     public CapacityExperiment(Scenario scenario, @Nullable Target target, int maxClients, double precision) {
         if (scenario.thresholds().isEmpty()) {
+            String example = scenario.workload().protocol().isPlaza() ? "frame_latency.p99<50ms" : "join_time.p99<1s";
             throw new InputException(
-                    "Capacity needs a threshold to meet. Give one, such as --threshold 'frame_latency.p99<50ms'.");
+                    "Capacity needs a threshold to meet. Give one, such as --threshold '" + example + "'.");
         }
         if (maxClients < 1 || maxClients > Stages.MAX_CLIENTS) {
             throw new InputException(
