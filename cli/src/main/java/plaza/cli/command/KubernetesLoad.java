@@ -27,6 +27,7 @@ import plaza.loadgen.run.kubernetes.WorkerBots;
 import plaza.loadgen.run.kubernetes.WorkerFiles;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.spec.endpoint.RequestHeaders;
+import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.Workload;
 
 /** {@code plaza loadgen --kubernetes}: turns the command line into a Job whose workers resolve it to the same workload. */
@@ -89,8 +90,8 @@ final class KubernetesLoad {
         });
         Map<String, String> secrets = new HashMap<>(WorkerFiles.secret(live.token(), workload));
         secrets.putAll(WorkerFiles.requests(live.targets(), headers));
-        if (!headers.isEmpty() && command.load.scenarioFile != null) {
-            // The headers may be written in it.
+        if ((!headers.isEmpty() || Steps.in(workload).findAny().isPresent()) && command.load.scenarioFile != null) {
+            // The headers may be written in it, and steps may hold a password.
             secrets.put("scenario", requireNonNull(files.remove("scenario")));
         }
         return new JobPlan(

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import plaza.cli.flags.BotFlags;
 import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
 import plaza.cli.flags.LoadFlags;
@@ -104,6 +105,7 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
         Scenario scenario = output.check(
                 load.resolve(serverFlags, OptionWorkload.of(setting).scenario()));
         scenario.workload().protocol().requirePlaza("measure");
+        BotFlags.requireReader(scenario, List.of());
         scenario.checkLinks(List.of(scenario.transport()));
         OptionValues option = OptionValues.parse(subject, scenario.server().options());
         if (option.isTimed() && scenario.workload().stages().arrivals() != null) {

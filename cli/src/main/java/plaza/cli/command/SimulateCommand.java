@@ -5,6 +5,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import plaza.cli.flags.AbortFlags;
+import plaza.cli.flags.BotFlags;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.OutputFlags;
@@ -43,6 +44,7 @@ final class SimulateCommand implements Callable<Integer> {
         Scenario scenario = output.check(load.resolve(serverFlags));
         scenario.workload().protocol().requirePlaza("simulate");
         abort.check(scenario.thresholds());
+        BotFlags.requireReader(scenario, List.of());
         scenario.checkLinks(List.of(scenario.transport()));
         return output.showAndFinish(display -> capture.recordSimulated(
                 () -> RunMetadata.of(scenario, true),

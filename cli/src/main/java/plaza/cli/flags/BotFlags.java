@@ -8,16 +8,18 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.WorkerBots;
+import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.ScenarioInputs;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.document.Node;
+import plaza.loadgen.spec.endpoint.HeadersTemplate;
+import plaza.loadgen.spec.endpoint.RequestTemplate;
+import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
-import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
 import plaza.loadgen.spec.workload.JavaBot;
-import plaza.loadgen.spec.workload.OptionTemplate;
 import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -35,7 +37,7 @@ public final class BotFlags {
     @Option(
             names = "--data",
             paramLabel = "FILE",
-            description = "A CSV file with a heading and a row for each client, for its bot to read.")
+            description = "A CSV file with a heading and a row for each client, for its bot or for placeholders.")
     public @Nullable Path data;
 
     /** Set in a Job's pods, which have none of the files that the scenario names. */
@@ -76,13 +78,17 @@ public final class BotFlags {
         };
     }
 
-    static void requireReader(Workload workload) {
-        Steps.in(workload).forEach(steps -> steps.check(workload.data()));
-        List<OptionTemplate> templates = workload.protocol().templates();
-        templates.forEach(template -> template.check(workload.data()));
+    /** Takes the run's servers, whose URLs and headers may read the data too. */
+    public static void requireReader(Scenario scenario, List<Target> targets) {
+        Workload workload = scenario.workload();
+        boolean fillsRequests = !new HeadersTemplate(scenario.headers()).names().isEmpty()
+                || targets.stream()
+                        .anyMatch(target -> !new RequestTemplate(target).names().isEmpty());
         if (!workload.data().isEmpty()
+                && !fillsRequests
                 && !workload.hasBots()
-                && templates.stream().allMatch(template -> template.places().isEmpty())
+                && workload.protocol().templates().stream()
+                        .allMatch(template -> template.places().isEmpty())
                 && workload.protocol().code() == null) {
             throw new InputException("Nothing reads the data. Give the clients steps or a bot, or leave the data out.");
         }

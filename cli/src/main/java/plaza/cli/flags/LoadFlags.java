@@ -20,6 +20,7 @@ import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.ArrivalRate;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
@@ -180,7 +181,7 @@ public final class LoadFlags extends CommandPart {
             throw new InputException(
                     "--command-rate would have no effect, since a bot decides what it sends. Leave it out.");
         }
-        BotFlags.requireReader(workload);
+        Placeholders.check(workload);
         return new Scenario(
                 server, workload, transport == null ? base.transport() : transport, base.thresholds(), base.headers());
     }
@@ -201,6 +202,7 @@ public final class LoadFlags extends CommandPart {
         }
         List<Target> targets = ServerUrls.readAll(urls, scenario.headers());
         scenario.workload().protocol().checkTargets(targets);
+        BotFlags.requireReader(scenario, targets);
         if (targets.isEmpty()) {
             scenario.headers().checkFits(scenario.transport());
         }

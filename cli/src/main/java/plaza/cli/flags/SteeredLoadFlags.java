@@ -1,6 +1,7 @@
 package plaza.cli.flags;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -8,6 +9,7 @@ import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.server.Classpaths;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The flags that say what the shell's clients are. How many there are, and when, is for the shell's commands to say. */
@@ -47,9 +49,11 @@ public final class SteeredLoadFlags {
                         .withBuiltInCohorts()
                         .withProtocol(protocol.applyTo(base.workload().protocol(), server.classpath())),
                 server.classpath());
-        BotFlags.requireReader(workload);
+        Placeholders.check(workload);
         workload.protocol().check(base.workload().cohorts());
-        return new Scenario(server, workload, base.transport(), base.thresholds(), base.headers());
+        Scenario scenario = new Scenario(server, workload, base.transport(), base.thresholds(), base.headers());
+        BotFlags.requireReader(scenario, List.of());
+        return scenario;
     }
 
     private ServerSpec withClasspath(ServerSpec server) {

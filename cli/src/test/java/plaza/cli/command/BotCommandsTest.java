@@ -76,6 +76,17 @@ class BotCommandsTest {
     }
 
     @Test
+    void stepsGiveTheSameBytesForASeed() {
+        for (String capture : List.of("steps-a", "steps-b")) {
+            Invocation run =
+                    plaza("simulate --scenario ../examples/arena/players.yaml --clients 4 --capture @" + capture);
+            assertThat(run.exit()).as(run.toString()).isZero();
+        }
+
+        assertThat(plaza("diff --by bytes @steps-a @steps-b").exit()).isZero();
+    }
+
+    @Test
     void theCompilersErrorIsShownWithItsLine() {
         Invocation run = plaza("simulate --bot @Broken.java");
 

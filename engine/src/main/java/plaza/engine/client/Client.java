@@ -43,7 +43,7 @@ public final class Client {
     /** Hours of frames at the highest tick rate. A longer gap would be reported as that many lost frames. */
     private static final long MOST_FRAMES_SKIPPED = 1 << 24;
 
-    private final ClientSettings settings;
+    private ClientSettings settings;
     private final ClockOffset clockOffset;
     private final Uplink uplink;
     private final ClientListener listener;
@@ -67,6 +67,11 @@ public final class Client {
         this.uplink = uplink;
         this.listener = listener;
         this.backoff = new Backoff(settings.newJitter());
+    }
+
+    /** Replaces the settings' login for later connections, as when a credential has been renewed. */
+    public void setLogin(String login) {
+        settings = settings.withLogin(login);
     }
 
     /** Connects, as a new session. */

@@ -23,6 +23,7 @@ import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.PlannedLoad;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
@@ -96,7 +97,8 @@ public final class RunMetadata {
         metadata.put(CLIENT_SEED, Long.toString(workload.seed()));
         metadata.put(RAMP_NANOS, Long.toString(workload.stages().ramp().toNanos()));
         metadata.put(PLANNED_NANOS, Long.toString(workload.stages().total().toNanos()));
-        if (!workload.logins().isEmpty()) {
+        if (!workload.logins().isEmpty()
+                || Steps.in(workload).anyMatch(steps -> steps.beforeConnecting().login() != null)) {
             metadata.put(LOGINS, Integer.toString(workload.logins().size()));
         }
         workload.cohorts().forEach(cohort -> metadata.put(COHORT + cohort.name(), Double.toString(cohort.weight())));

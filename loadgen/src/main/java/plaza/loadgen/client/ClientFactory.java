@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.ClientSettings;
@@ -36,7 +35,10 @@ import plaza.loadgen.client.protocol.websocket.WatchedProtocol;
 import plaza.loadgen.client.protocol.websocket.WebSocketClient;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.spec.endpoint.RequestTemplate;
+import plaza.loadgen.spec.steps.LoginSteps;
 import plaza.loadgen.spec.workload.BotSpec;
+import plaza.loadgen.spec.workload.ClientValues;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
@@ -48,6 +50,7 @@ import plaza.loadgen.spec.workload.Workload;
 final class ClientFactory {
     private final Workload workload;
     private final Dialer dialer;
+    private final RequestTemplate upgrade;
     private final String token;
     private final ClientHooks hooks;
     private final Bots bots;
@@ -65,6 +68,7 @@ final class ClientFactory {
         probe = bots.newProbe();
         this.workload = workload;
         this.dialer = dialer;
+        upgrade = dialer.request();
         this.token = token;
         this.hooks = hooks;
         if (!workload.protocol().isPlaza()) {
@@ -95,6 +99,7 @@ final class ClientFactory {
                 isPatient,
                 impairment);
         recorder.introduce(profile);
+        ClientValues values = bots.valuesOf(id);
         Protocol protocol = workload.protocol().isPlaza()
                 ? new PlazaProtocol(
                         id,
@@ -105,7 +110,7 @@ final class ClientFactory {
                         link,
                         recorder,
                         (client, meter) -> hooks.follow(id, client, meter))
-                : webSocketClient(id, figures, profile, link);
+                : webSocketClient(id, figures, profile, link, values);
         ClientControls controls = new ClientControls(protocol, link, recorder);
         Behaviour behaviour = Behaviour.NONE;
         if (protocol instanceof PlazaProtocol plaza) {
@@ -114,16 +119,18 @@ final class ClientFactory {
                     ? new RandomCommands(sender, schema -> commandsOf(cohort, schema), random)
                     : script.play(controls, sender, this::checkScripts);
         }
+
         BotSpec bot = cohort.bot();
         if (bot != null && script == null) {
             behaviour = new BotBehaviour(
-                    bot,
-                    new BotContext(bots, probe, id, figures, protocol, random.split(), bots.valuesOf(id)),
-                    link,
-                    behaviour);
+                    bot, new BotContext(bots, probe, id, figures, protocol, random.split(), values), link, behaviour);
         }
         long[] presence = script == null ? presenceNanos.clone() : new long[0];
-        ClientSchedule schedule = new ClientSchedule(controls, presence, cohort.faults(), behaviour, random);
+        if (script != null) {
+            link.setRequest(upgrade.fill(values));
+        }
+        JoinSequence join = new JoinSequence(controls, figures, upgrade, LoginSteps.of(cohort), values);
+        ClientSchedule schedule = new ClientSchedule(controls, join, presence, cohort.faults(), behaviour, random);
         return new SyntheticClient(group, id, cohort.name(), controls, schedule);
     }
 
@@ -143,10 +150,11 @@ final class ClientFactory {
         }
     }
 
-    private Protocol webSocketClient(int id, CohortRecorder figures, ClientProfile profile, ClientLink link) {
+    private Protocol webSocketClient(
+            int id, CohortRecorder figures, ClientProfile profile, ClientLink link, ClientValues values) {
         ProtocolSpec spec = workload.protocol();
-        Supplier<String> login = () -> workload.logins().isEmpty() ? token : workload.loginOf(id);
-        ProtocolContext context = new ProtocolContext(id, spec, login, workload.data(), bots, probe, buffers);
+        String login = workload.logins().isEmpty() ? token : workload.loginOf(id);
+        ProtocolContext context = new ProtocolContext(id, spec, login, workload.data(), values, bots, probe, buffers);
         return new WebSocketClient(context, figures, profile, link, connection -> switch (spec.kind()) {
             case JSON -> new JsonProtocol();
             case COLYSEUS -> new ColyseusProtocol(connection, roomSchemas);

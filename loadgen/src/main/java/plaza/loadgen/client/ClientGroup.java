@@ -167,7 +167,9 @@ public final class ClientGroup {
                 .filter(client -> !client.hasGoneBy(nowNanos))
                 .map(client -> client.protocol)
                 .toList();
-        return GroupReading.take(cohorts, present, heardNanos, nowNanos);
+        int loggingIn =
+                (int) clients.stream().filter(SyntheticClient::isLoggingIn).count();
+        return GroupReading.take(cohorts, present, loggingIn, heardNanos, nowNanos);
     }
 
     private void admitArrivals(long untilNanos) {

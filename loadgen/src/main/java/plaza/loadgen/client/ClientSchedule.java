@@ -11,6 +11,7 @@ import plaza.loadgen.spec.workload.FaultSchedule;
 /** Runs all that one client has planned: its joins and leaves, its cohort's faults, and its behaviour. */
 final class ClientSchedule {
     private final ClientControls controls;
+    private final JoinSequence join;
     /** When the client joins and leaves, by turns. */
     private final long[] presenceNanos;
 
@@ -25,11 +26,13 @@ final class ClientSchedule {
 
     ClientSchedule(
             ClientControls controls,
+            JoinSequence join,
             long[] presenceNanos,
             List<FaultSchedule> plannedFaults,
             Behaviour behaviour,
             SplittableRandom random) {
         this.controls = controls;
+        this.join = join;
         this.presenceNanos = presenceNanos;
         this.plannedFaults = plannedFaults;
         this.behaviour = behaviour;
@@ -39,7 +42,11 @@ final class ClientSchedule {
     }
 
     long nextDueNanos() {
-        return isReactive ? Math.min(dueNanos, behaviour.nextDueNanos()) : dueNanos;
+        return isReactive ? Math.min(Math.min(dueNanos, join.nextDueNanos()), behaviour.nextDueNanos()) : dueNanos;
+    }
+
+    boolean isLoggingIn() {
+        return join.isUnderWay();
     }
 
     void runDue(long nowNanos) {
@@ -49,7 +56,7 @@ final class ClientSchedule {
         for (; presenceDueNanos() <= nowNanos; presenceIndex++) {
             if (presenceIndex % 2 == 0) {
                 isJoining = true;
-                controls.join(presenceDueNanos(), nowNanos);
+                join.begin(presenceDueNanos(), nowNanos);
             } else {
                 leave(EventKind.DEPART, nowNanos);
             }
@@ -57,6 +64,7 @@ final class ClientSchedule {
         for (int i = 0; i < faults.size(); i++) {
             faults.get(i).runDue(nowNanos);
         }
+        join.runDue(nowNanos);
         behaviour.runDue(nowNanos);
         if (behaviour.wantsToLeave()) {
             leave(EventKind.DEPART, nowNanos);
@@ -81,6 +89,7 @@ final class ClientSchedule {
     /** Has the client leave until its next scheduled join. */
     void leave(EventKind why, long nowNanos) {
         isJoining = false;
+        join.abandon(nowNanos);
         faults.clear();
         behaviour.onLeft(nowNanos);
         controls.leave(why, nowNanos);

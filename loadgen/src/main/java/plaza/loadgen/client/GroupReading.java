@@ -25,11 +25,17 @@ public record GroupReading(
         long heardNanos,
         String failure,
         List<String> lastCloses) {
-    /** Takes the cohorts' figures, which start again from zero, and counts where the clients stand. */
+    /** Takes the cohorts' figures, which start again from zero, and counts where the clients stand. Those that are logging in count as connecting. */
     public static GroupReading take(
-            Collection<CohortRecorder> cohorts, List<? extends Protocol> clients, long heardNanos, long nowNanos) {
+            Collection<CohortRecorder> cohorts,
+            List<? extends Protocol> clients,
+            int loggingIn,
+            long heardNanos,
+            long nowNanos) {
         Map<ClientState, Integer> states = new EnumMap<>(ClientState.class);
         int[] counts = new int[ClientState.values().length];
+        counts[ClientState.CLOSED.ordinal()] -= loggingIn;
+        counts[ClientState.CONNECTING.ordinal()] += loggingIn;
         int paused = 0;
         String failure = "";
         for (Protocol client : clients) {

@@ -37,6 +37,10 @@ final class SyntheticClient implements ClientLink.Listener {
         link.setListener(this);
     }
 
+    boolean isLoggingIn() {
+        return schedule.isLoggingIn();
+    }
+
     long nextDueNanos() {
         return Math.min(schedule.nextDueNanos(), Math.min(link.nextDueNanos(), protocol.nextDueNanos()));
     }

@@ -40,6 +40,7 @@ final class MisplacedKeys {
                 new Section("in an item of 'stages'", StagesReader.STAGE_KEYS),
                 new Section("under a cohort's name in 'cohorts'", CohortReader.KEYS),
                 new Section("in an item of a cohort's 'steps'", StepsReader.KEYS),
+                new Section("under a step's 'http'", HttpStepReader.KEYS),
                 new Section("under 'link'", CohortReader.LINK_KEYS),
                 new Section("in an item of a cohort's 'commands'", CommandReader.KEYS),
                 new Section("under an argument's name in a command's 'arguments'", CommandReader.ARGUMENT_KEYS)));

@@ -124,7 +124,7 @@ public final class ScenarioFiles {
                 .toList();
     }
 
-    private static RequestHeaders headers(Node map) {
+    static RequestHeaders headers(Node map) {
         // The usual messages would repeat a value that has become the whole node, or part of a key.
         if (map.isScalar()
                 || map.asMap().keySet().stream().anyMatch(name -> name.contains(":") || name.contains(" "))) {

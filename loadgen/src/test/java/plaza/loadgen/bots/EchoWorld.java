@@ -25,6 +25,7 @@ final class EchoWorld implements World {
     private static final EventType PONG = EventType.of("pong", ID, TEXT);
 
     final List<String> pings = new ArrayList<>();
+    final List<String> logins = new ArrayList<>();
     LongPredicate answers = id -> id >= 0;
 
     /** Whether an answer goes to every player. */
@@ -40,6 +41,7 @@ final class EchoWorld implements World {
     @Override
     public void admit(Scene scene, Session session) {
         int id = Integer.parseInt(session.name());
+        logins.add(session.login());
         session.setAvatar(scene.spawn(PLAYER, id, 0));
         scene.set(session.avatar(), TEAM, id % 2);
         session.observeAll();

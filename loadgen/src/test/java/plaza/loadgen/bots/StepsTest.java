@@ -1,6 +1,7 @@
 package plaza.loadgen.bots;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -171,6 +172,18 @@ class StepsTest {
                 """);
 
         assertThat(world.pings).containsExactly("4 call", "5 call", "4 response", "5 response");
+    }
+
+    @Test
+    void aLoginStepGivesTheWorldEachClientsOwn() {
+        run(2, 1, "- login: '${name}:${client}'");
+
+        assertThat(world.logins).containsExactly("Zoë:0", "Zoë:1");
+    }
+
+    @Test
+    void aSimulationRefusesAnHttpStep() {
+        assertThatThrownBy(() -> run(1, 1, "- http: {url: /login}")).hasMessageContaining("no network");
     }
 
     @Test

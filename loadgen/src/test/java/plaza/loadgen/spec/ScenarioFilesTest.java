@@ -98,6 +98,8 @@ class ScenarioFilesTest {
                 CohortReader.KEYS,
                 "step",
                 StepsReader.KEYS,
+                "http",
+                HttpStepReader.KEYS,
                 "link",
                 CohortReader.LINK_KEYS,
                 "command",

@@ -44,6 +44,13 @@ class StepsReaderTest {
             [{listen: {a: 1}}]                                   | does nothing
             [{listen: {a: 1}, metric: m}]                        | 'since' is missing
             [{send: 'say ${name}'}]                              | could not be escaped
+            [{send: {a: 1}}, {http: {url: /a}}]                  | before the client connects
+            [{http: {url: 'http://${name}/'}}]                   | Only its path and query
+            [{http: {url: '//other/?s3cret'}}]                   | Give a path such as
+            [{http: {url: /a, method: PSOT}}]                    | Did you mean 'POST'?
+            [{http: {url: /a}, timeout: 1m}]                     | at most 15s
+            [{http: {url: '/${id}'}, save: {id: id}}]            | saved before it
+            [{login: '${tokn}'}]                                 | Nothing fills
             [{send: {a: '${name'}}]                              | not well formed
             [{send: {'${name}': 1}}]                             | not a key
             [{send: {a: '${nmae}'}}]                             | Did you mean 'name'?
@@ -77,6 +84,15 @@ class StepsReaderTest {
                 .noneMatch(other -> read(other).description().equals(usual));
     }
 
+    @Test
+    void theSecretsOfALoginAreNoPartOfWhatStepsAreKnownBy() {
+        String steps =
+                "[{http: {url: 'https://u:%1$s@%1$s.example/in?key=%1$s', headers: {X-Key: %1$s}, body: {password: %1$s}}}, {login: %1$s}]";
+
+        assertThat(read(steps.formatted("one")).description())
+                .isEqualTo(read(steps.formatted("two")).description());
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             '${v}'        | 42            | 42
@@ -93,8 +109,8 @@ class StepsReaderTest {
             '42'          | x             | "42"
             """)
     void aCellFillsAMessageAsOneValue(String template, String cell, String json) {
-        Step.Exchange step =
-                (Step.Exchange) read("[{send: [" + template + "]}]").all().get(0);
+        Step.Exchange step = (Step.Exchange)
+                read("[{send: [" + template + "]}]").onceJoined().get(0);
         ClientValues values = new ClientValues(0, new ClientData(List.of("v"), List.of(List.of(cell))), () -> 0);
 
         assertThat(PlainValues.json(requireNonNull(step.send()).fill(values))).isEqualTo("[" + json + "]");

@@ -112,6 +112,7 @@ public final class OfflineReplay {
                 recorders.values(),
                 clients.values().stream().map(client -> client.protocol).toList(),
                 0,
+                0,
                 nanos);
     }
 

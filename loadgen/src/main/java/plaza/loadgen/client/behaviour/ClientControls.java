@@ -10,8 +10,13 @@ import plaza.loadgen.client.recording.ClientRecorder;
 public record ClientControls(Protocol protocol, ClientLink link, ClientRecorder recorder) {
 
     public void join(long scheduledNanos, long nowNanos) {
-        recorder.event(EventKind.JOIN, scheduledNanos, nowNanos);
         protocol.meter().onJoinScheduled(scheduledNanos);
+        connect(scheduledNanos, nowNanos);
+    }
+
+    /** The rest of a join that the meter has been told of, after any login. */
+    public void connect(long scheduledNanos, long nowNanos) {
+        recorder.event(EventKind.JOIN, scheduledNanos, nowNanos);
         protocol.start(nowNanos);
     }
 

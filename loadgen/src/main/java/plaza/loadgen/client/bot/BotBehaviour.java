@@ -93,7 +93,7 @@ public final class BotBehaviour implements Behaviour {
         }
         player = null;
         bot = null;
-        context.values().forgetSaved();
+
         notReadingSinceNanos = NEVER;
     }
 

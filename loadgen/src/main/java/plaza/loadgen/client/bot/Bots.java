@@ -60,6 +60,8 @@ public final class Bots {
         usersProtocol = protocol == null ? null : JavaBot.prepare(protocol, WebSocketProtocol.class);
         declared = BotMetrics.declaredBy(workload).counters();
         names = new MetricNames(workload.hasBots() ? BotMetrics.reservedNames() : Set.of());
+        // Steps' names take their room first, so that too many are refused before the run.
+        BotMetrics.declaredBy(workload).histograms().forEach(metric -> names.histogram(metric.name()));
         workload.cohorts().stream()
                 .flatMap(cohort -> Stream.ofNullable(cohort.bot()))
                 .forEach(spec -> loaded.computeIfAbsent(

@@ -8,13 +8,11 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
-import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.report.threshold.BotMetrics;
 
 /** The names under which a run's bots record. All its threads share them, so the limits hold for the whole run. */
 final class MetricNames {
-    /** Leaves room in a report for the counters that plaza adds. */
-    static final int MAX_OF_A_KIND = Tally.MAX_CUSTOM - 4;
 
     /** The two counters of a check. */
     record Check(Counter passed, Counter failed) {}
@@ -56,10 +54,10 @@ final class MetricNames {
             if (histograms.containsKey(name) || counters.containsKey(name)) {
                 throw new InputException(PlainText.quoted(name) + " cannot be both a timer and a counter. Rename one.");
             }
-            if (kind.size() == MAX_OF_A_KIND) {
+            if (kind.size() == BotMetrics.MAX_OF_A_KIND) {
                 throw new InputException(
                         "There is no room for %s: a run has at most %s timers and %s counters, and a check takes two. Keep ids out of the names."
-                                .formatted(PlainText.quoted(name), MAX_OF_A_KIND, MAX_OF_A_KIND));
+                                .formatted(PlainText.quoted(name), BotMetrics.MAX_OF_A_KIND, BotMetrics.MAX_OF_A_KIND));
             }
         }
         return kind.computeIfAbsent(name, unused -> instrument.get());

@@ -38,6 +38,7 @@ public final class ClientLink implements Uplink {
     private final RandomGenerator random;
     private final Datagrams scratch;
     private Impairment impairment;
+    private Request request = Request.ROOT;
     private long frameGapNanos;
     private @Nullable ImpairedConnection connection;
     private @Nullable ImpairedCall call;
@@ -101,9 +102,13 @@ public final class ClientLink implements Uplink {
         return connection != null && connection.unsentBytes() > windowBytes;
     }
 
-    /** What the server's URL and the run's headers ask for. */
+    /** What the server's URL and the run's headers ask for, as this client has filled them in. */
     public Request request() {
-        return dialer.request();
+        return request;
+    }
+
+    public void setRequest(Request value) {
+        request = value;
     }
 
     /** Makes an HTTP request. The next request, connection or {@link #disconnect} abandons it. */

@@ -3,6 +3,7 @@ package plaza.loadgen.client.link;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.endpoint.Request;
+import plaza.loadgen.spec.endpoint.RequestTemplate;
 import plaza.loadgen.spec.endpoint.Transport;
 
 /** Opens connections to one server. They are real sockets in a live run, and virtual ones in a simulation. */
@@ -28,8 +29,8 @@ public interface Dialer {
     Transport transport();
 
     /** What the server's URL and the run's headers ask for. */
-    default Request request() {
-        return Request.ROOT;
+    default RequestTemplate request() {
+        return RequestTemplate.ROOT;
     }
 
     /** Only a real WebSocket sends the request. */
@@ -38,8 +39,8 @@ public interface Dialer {
     /** The client will not dial again. */
     default void forget(int client) {}
 
-    /** Makes an HTTP request on a connection of its own, and gives the way to abandon it. */
-    default Runnable call(int client, HttpCall call, HttpCall.Listener listener) {
+    /** Makes an HTTP request on a connection of its own, and gives the way to abandon it. The server gets the usual headers too. */
+    default Runnable call(int client, Request usual, HttpCall call, HttpCall.Listener listener) {
         throw new InputException("A simulated server takes no HTTP requests. Use 'plaza loadgen' with a URL.");
     }
 }

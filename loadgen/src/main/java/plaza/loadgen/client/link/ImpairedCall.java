@@ -20,7 +20,7 @@ final class ImpairedCall implements HttpCall.Listener {
         this.delays = delays;
         // A request takes the place of the upgrade in a WebSocket's handshake.
         trips = 2 * dialer.transport().handshakeRoundTrips();
-        abandon = dialer.call(client, call, this);
+        abandon = dialer.call(client, link.request(), call, this);
     }
 
     long nextDueNanos() {

@@ -49,6 +49,13 @@ public abstract class ClientMeter {
         served.joinScheduled(atNanos);
     }
 
+    /** The client will not connect this time. */
+    public final void onLoginFailed(String reason) {
+        lastFailure = reason;
+        cohort.lastClose = reason;
+        onRefused();
+    }
+
     /** The generator has come to the client this long after it meant to. */
     public void onLag(long nanos) {
         cohort.record(Metric.GENERATOR_LAG, nanos);

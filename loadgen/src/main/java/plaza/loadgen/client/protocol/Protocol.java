@@ -14,6 +14,9 @@ public interface Protocol {
 
     ClientState state();
 
+    /** Sets the credential that later connections give to the server. */
+    void setLogin(String login);
+
     /** Connects, as a new session. */
     void start(long nowNanos);
 

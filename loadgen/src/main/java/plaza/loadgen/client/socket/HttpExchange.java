@@ -38,12 +38,13 @@ import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.client.link.HttpCall;
 import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.endpoint.Target;
+import plaza.loadgen.spec.steps.HttpStep;
 
 /** One HTTP request and its answer, on a connection of their own. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
 final class HttpExchange extends SimpleChannelInboundHandler<FullHttpResponse> {
     private static final int MAX_BODY_BYTES = 1 << 20;
-    private static final int DEADLINE_SECONDS = 15;
+    private static final int DEADLINE_SECONDS = (int) HttpStep.LONGEST_TIMEOUT.toSeconds();
 
     private final Target target;
     private final HttpCall call;

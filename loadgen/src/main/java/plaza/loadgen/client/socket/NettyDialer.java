@@ -28,6 +28,7 @@ import plaza.engine.internal.transport.Sockets;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.link.HttpCall;
 import plaza.loadgen.spec.endpoint.Request;
+import plaza.loadgen.spec.endpoint.RequestTemplate;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.endpoint.Trust;
@@ -96,8 +97,8 @@ public final class NettyDialer implements Dialer {
     }
 
     @Override
-    public Request request() {
-        return target.request();
+    public RequestTemplate request() {
+        return new RequestTemplate(target);
     }
 
     @Override
@@ -138,8 +139,8 @@ public final class NettyDialer implements Dialer {
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The exchange hears of a failed look-up.
-    public Runnable call(int client, HttpCall call, HttpCall.Listener listener) {
-        Target called = target.resolve(call.url()).with(call.headers());
+    public Runnable call(int client, Request usual, HttpCall call, HttpCall.Listener listener) {
+        Target called = target.asking(usual).resolve(call.url()).with(call.headers());
         HttpExchange exchange = new HttpExchange(called, call, listener, loop, clockNanos);
         destinationOf(client, called.host())
                 .whenCompleteAsync(

@@ -13,6 +13,7 @@ import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Unit;
+import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.Arrivals;
 import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.PlannedCohort;
@@ -77,7 +78,7 @@ final class WorkloadText {
                 .distinct()
                 .toList();
         if (!bots.isEmpty()) {
-            return (bots.size() == 1 ? "bot " : "bots ") + String.join(", ", bots);
+            return bots.stream().map(WorkloadText::bot).collect(Collectors.joining(", "));
         }
         // A world need not declare any command, whatever rate was planned.
         if (report.total().count(Counter.FRAMES) > 0
@@ -106,10 +107,14 @@ final class WorkloadText {
         }
         if (cohort.bot() != null
                 && plan.cohorts().stream().map(PlannedCohort::bot).distinct().count() > 1) {
-            traits.add("bot " + cohort.bot());
+            traits.add(bot(cohort.bot()));
         }
         return cohort.name() + " " + Amounts.format(cohort.share(), Unit.SHARE)
                 + (traits.isEmpty() ? "" : " (" + String.join(", ", traits) + ")");
+    }
+
+    private static String bot(String name) {
+        return name.equals(Steps.NAME) ? name : "bot " + name;
     }
 
     private static boolean hasOneLink(PlannedLoad plan) {

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.MetricSet;
+import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -16,6 +17,9 @@ public final class BotMetrics {
 
     /** Messages that waited for a bot until there was no room for them. */
     public static final Counter MESSAGES_DROPPED = Counter.named("messages_dropped");
+
+    /** Of the timers, and of the counters. It leaves room in a report for the counters that plaza adds. */
+    public static final int MAX_OF_A_KIND = Tally.MAX_CUSTOM - 4;
 
     private BotMetrics() {}
 

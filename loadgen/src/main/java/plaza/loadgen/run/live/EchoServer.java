@@ -7,8 +7,14 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import java.net.InetSocketAddress;
@@ -17,7 +23,7 @@ import plaza.engine.internal.transport.Sockets;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.endpoint.Target;
 
-/** A WebSocket server on loopback that sends each text message back, for the generator to warm up on. */
+/** A WebSocket server on loopback that sends each text message and each login back, for the generator to warm up on. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on how its writes and closes end.
 final class EchoServer implements AutoCloseable {
     private static final int MAX_REQUEST_BYTES = 8192;
@@ -39,7 +45,8 @@ final class EchoServer implements AutoCloseable {
                                         new HttpServerCodec(),
                                         new HttpObjectAggregator(MAX_REQUEST_BYTES),
                                         new WebSocketServerProtocolHandler("/"),
-                                        new Echo());
+                                        new Echo(),
+                                        new LoginEcho());
                     }
                 })
                 .bind("127.0.0.1", 0)
@@ -59,6 +66,18 @@ final class EchoServer implements AutoCloseable {
     @Override
     public void close() {
         loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    private static final class LoginEcho extends SimpleChannelInboundHandler<FullHttpRequest> {
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+            FullHttpResponse response = new DefaultFullHttpResponse(
+                    HttpVersion.HTTP_1_1,
+                    HttpResponseStatus.OK,
+                    request.content().retain());
+            HttpUtil.setContentLength(response, response.content().readableBytes());
+            context.writeAndFlush(response);
+        }
     }
 
     private final class Echo extends SimpleChannelInboundHandler<TextWebSocketFrame> {

@@ -18,6 +18,7 @@ import plaza.loadgen.run.RunLog;
 import plaza.loadgen.run.RunMonitor;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
+import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.ProtocolSpec.Kind;
 import plaza.loadgen.spec.workload.Workload;
@@ -35,6 +36,7 @@ final class JoinCheck implements RunMonitor {
 
     private final RunLog log;
     private final Target target;
+    private final Target probed;
     private final InetAddress address;
     private final Trust trust;
     private final ProtocolSpec protocol;
@@ -50,6 +52,7 @@ final class JoinCheck implements RunMonitor {
         this.log = log;
         this.hasRoutes = hasRoutes;
         target = plan.targets().get(0);
+        probed = Placeholders.forGenerator(target, workload);
         address = firstServer.first().getAddress();
         trust = plan.trust();
         protocol = workload.protocol();
@@ -123,7 +126,7 @@ final class JoinCheck implements RunMonitor {
                                 || (total.count(Clients.REFUSED) == 0 && protocol.kind() != Kind.CUSTOM));
             default -> hasNoneJoined || wereClosed;
         };
-        Optional<Kind> other = new ProtocolProbe(target, address, trust)
+        Optional<Kind> other = new ProtocolProbe(probed, address, trust)
                 .identify()
                 .filter(found -> found != protocol.kind())
                 .filter(isTelling);

@@ -43,6 +43,7 @@ public final class JvmWarmUp {
             cohorts:
               echoed:
                 steps:
+                  - {http: {url: /login, body: {id: "${client}"}}, save: {id: id}}
                   - {every: 50ms, send: {type: move, seq: "${seq}", to: [0.5, true]}, await: {type: move, seq: "${seq}"}}
             """;
 

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.ArrivalSequence;
 import plaza.loadgen.spec.workload.ClientAssignment;
 import plaza.loadgen.spec.workload.ShardId;
@@ -25,6 +26,7 @@ public record LivePlan(
         GeneratorSettings generator) {
     public LivePlan {
         targets = List.copyOf(targets);
+        targets.forEach(target -> Placeholders.checkRequest(target, workload));
     }
 
     /** A whole run, which starts at once. */

@@ -57,12 +57,17 @@ final class RouteReader {
             "X-Content-Type-Options", "nosniff");
 
     private final Target target;
+
+    /** With its placeholders filled in, and so not for messages. */
+    private final Target asked;
+
     private final InetAddress address;
     private final String token;
     private final OkHttpClient http;
 
-    RouteReader(Target target, InetAddress address, String token, Trust trust) {
+    RouteReader(Target target, Target asked, InetAddress address, String token, Trust trust) {
         this.target = target;
+        this.asked = asked;
         this.address = address;
         this.token = token;
         http = clientFor(target, address, trust).build();
@@ -119,7 +124,7 @@ final class RouteReader {
             }
             if (response.code() != HttpURLConnection.HTTP_OK) {
                 throw new IOException("HTTP " + response.code() + " for "
-                        + call.request().url().encodedPath());
+                        + target.route(route).encodedPath());
             }
             if (JSON.readTree(response.body().byteStream()) instanceof ObjectNode json) {
                 return json;
@@ -152,9 +157,9 @@ final class RouteReader {
     }
 
     private Request request(String route, Map<String, String> parameters) {
-        HttpUrl.Builder url = target.route(route).newBuilder();
+        HttpUrl.Builder url = asked.route(route).newBuilder();
         parameters.forEach(url::setQueryParameter);
-        Headers.Builder headers = headersFor(target);
+        Headers.Builder headers = headersFor(asked);
         if (!token.isEmpty() && headers.get("Authorization") == null) {
             headers.addUnsafeNonAscii("Authorization", "Bearer " + token);
         } else if (!token.isEmpty()) {

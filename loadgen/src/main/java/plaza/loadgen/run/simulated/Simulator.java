@@ -25,6 +25,7 @@ import plaza.loadgen.spec.server.StartDeadline;
 import plaza.loadgen.spec.server.WorldLog;
 import plaza.loadgen.spec.server.WorldThread;
 import plaza.loadgen.spec.server.Worlds;
+import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.ArrivalSequence;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -52,6 +53,11 @@ public final class Simulator implements Testbed, AutoCloseable {
                 () -> {},
                 "",
                 new SimulatedLogins(loginWaits, this::engine));
+        if (Steps.in(workload)
+                .anyMatch(steps -> !steps.beforeConnecting().requests().isEmpty())) {
+            throw new InputException(
+                    "A simulation has no network, so it cannot take an 'http' step. Use 'plaza loadgen', or a 'login' step with --data.");
+        }
         botMonitor = new BotMonitor(workload, /* isClockReal= */ false);
         thread = Worlds.isUsersClass(server) || workload.hasBots()
                 ? new WorldThread(StartDeadline.limit(), WorldLog::warn)

@@ -1,7 +1,9 @@
 package plaza.loadgen.spec.endpoint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -75,6 +77,11 @@ public record RequestHeaders(List<Header> all) {
         return new RequestHeaders(valueByName.entrySet().stream()
                 .map(entry -> new Header(entry.getKey(), entry.getValue()))
                 .toList());
+    }
+
+    /** Takes {@code user:password}. */
+    static RequestHeaders basicAuthorization(String userInfo) {
+        return of("Authorization", "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8)));
     }
 
     public boolean isEmpty() {

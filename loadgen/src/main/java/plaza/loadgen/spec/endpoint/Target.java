@@ -3,8 +3,8 @@ package plaza.loadgen.spec.endpoint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +25,8 @@ public record Target(Transport transport, String host, int port, String userInfo
     private static final int PLAZA_PORT = 7700;
     private static final Pattern SCHEME = Pattern.compile("(?is)(wss?|https?|tcp|udp):(.*)");
     private static final Pattern SECRET_PART = Pattern.compile("[?#]|\\S@");
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("\\$(?:\\{|%7B)((?:[\\w:.-]|%20|%[89A-F][0-9A-F]){1,300})(?:}|%7D)");
     private static final RequestHeaders USER_AGENT = RequestHeaders.of("User-Agent", "plaza/" + Version.current());
 
     /** Reads a URL as a browser's {@code new WebSocket} does. A user and password become Basic authorization. */
@@ -43,8 +45,10 @@ public record Target(Transport transport, String host, int port, String userInfo
         // The two differ only where the URL leaves the port to its scheme.
         int port = plain.port() == secure.port() ? plain.port() : usualPort(transport);
         String userInfo = plain.username() + ":" + plain.password();
-        Request request =
-                new Request(plain.encodedPath(), requireNonNullElse(plain.encodedQuery(), ""), RequestHeaders.NONE);
+        Request request = new Request(
+                withPlaceholders(plain.encodedPath()),
+                withPlaceholders(requireNonNullElse(plain.encodedQuery(), "")),
+                RequestHeaders.NONE);
         Target target = new Target(transport, plain.host(), port, userInfo.equals(":") ? "" : userInfo, request);
         if (target.hasSecretUrl() && !transport.isWebSocket()) {
             throw new InputException("A query, user or password has no effect on " + target
@@ -95,6 +99,11 @@ public record Target(Transport transport, String host, int port, String userInfo
                 : other;
     }
 
+    /** The same server, asked for something else. */
+    public Target asking(Request other) {
+        return new Target(transport, host, port, userInfo, other);
+    }
+
     public boolean hasSecretUrl() {
         return !request.query().isEmpty() || !userInfo.isEmpty();
     }
@@ -103,7 +112,7 @@ public record Target(Transport transport, String host, int port, String userInfo
     public RequestHeaders headersOf(Request asked) {
         return RequestHeaders.of("Host", port == usualPort(transport) ? hostInUrl() : hostInUrl() + ":" + port)
                 .overriddenBy(USER_AGENT)
-                .overriddenBy(basicAuthorization())
+                .overriddenBy(userInfo.isEmpty() ? RequestHeaders.NONE : RequestHeaders.basicAuthorization(userInfo))
                 .overriddenBy(asked.headers());
     }
 
@@ -138,11 +147,11 @@ public record Target(Transport transport, String host, int port, String userInfo
         return host.contains(":") ? "[" + host + "]" : host;
     }
 
-    private RequestHeaders basicAuthorization() {
-        return userInfo.isEmpty()
-                ? RequestHeaders.NONE
-                : RequestHeaders.of(
-                        "Authorization", "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8)));
+    /** Undoes the encoding that a placeholder has met as part of a URL. */
+    private static String withPlaceholders(String encoded) {
+        return PLACEHOLDER
+                .matcher(encoded)
+                .replaceAll(found -> Matcher.quoteReplacement("${" + URLDecoder.decode(found.group(1), UTF_8) + "}"));
     }
 
     private static int usualPort(Transport transport) {

@@ -18,7 +18,11 @@ import plaza.loadgen.spec.workload.Workload;
  * @param checksum of what the steps do, however the file spells it
  * @param uses their placeholders, which can be checked only once the data is known
  */
-public record Steps(List<Step> all, String checksum, List<Use> uses) implements BotSpec {
+public record Steps(LoginSteps beforeConnecting, List<Step> onceJoined, String checksum, List<Use> uses)
+        implements BotSpec {
+    /** What reports and messages call them. */
+    public static final String NAME = "steps";
+
     /** Each message is held against every step that awaits or listens. */
     public static final int MAX_STEPS = 1000;
 
@@ -43,7 +47,11 @@ public record Steps(List<Step> all, String checksum, List<Use> uses) implements 
     /** All that they can record. */
     public MetricSet metrics() {
         return new MetricSet(
-                all.stream().flatMap(step -> Stream.ofNullable(metricOf(step))).toList(), COUNTERS);
+                Stream.concat(
+                                beforeConnecting.requests().stream().map(HttpStep::metric),
+                                onceJoined.stream().flatMap(step -> Stream.ofNullable(metricOf(step))))
+                        .toList(),
+                COUNTERS);
     }
 
     /** Throws {@link InputException} for a placeholder that nothing fills. */
@@ -53,7 +61,7 @@ public record Steps(List<Step> all, String checksum, List<Use> uses) implements 
 
     @Override
     public String name() {
-        return "steps";
+        return NAME;
     }
 
     @Override
@@ -63,7 +71,7 @@ public record Steps(List<Step> all, String checksum, List<Use> uses) implements 
 
     @Override
     public Factory load() {
-        return (values, warnings) -> new StepsBot(all, values, warnings);
+        return (values, warnings) -> new StepsBot(onceJoined, values, warnings);
     }
 
     private static @Nullable Metric metricOf(Step step) {

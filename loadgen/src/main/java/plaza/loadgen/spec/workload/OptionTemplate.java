@@ -25,7 +25,7 @@ public record OptionTemplate(TreeTemplate tree, Map<String, Node> places) {
     }
 
     /** Throws {@link InputException} for a placeholder that nothing fills. */
-    public void check(ClientData data) {
-        places.forEach((name, place) -> place.check(name, used -> ClientValues.checkName(used, data, List.of())));
+    public void check(ClientData data, List<String> saved) {
+        places.forEach((name, place) -> place.check(name, used -> ClientValues.checkName(used, data, saved)));
     }
 }

@@ -120,6 +120,11 @@ public final class PlazaProtocol implements Protocol {
     }
 
     @Override
+    public void setLogin(String login) {
+        client.setLogin(login);
+    }
+
+    @Override
     public void start(long nowNanos) {
         client.start(nowNanos);
     }

@@ -31,6 +31,8 @@ public final class ClientConnection implements Connection {
 
     final ProtocolTimers timers = new ProtocolTimers();
 
+    String login;
+
     /** The time of the present call. */
     long nowNanos;
 
@@ -48,6 +50,7 @@ public final class ClientConnection implements Connection {
         this.client = client;
         this.context = context;
         this.link = link;
+        login = context.login();
     }
 
     public long nowNanos() {
@@ -74,9 +77,8 @@ public final class ClientConnection implements Connection {
 
     /** An option with this client's values in its placeholders. */
     public @Nullable Object fill(OptionTemplate option) {
-        ClientValues values = context.bots().valuesOf(id());
-        values.beginSend(true, nowNanos);
-        return option.tree().fill(values);
+        context.values().beginSend(option.tree().names().contains(ClientValues.SEQ), nowNanos);
+        return option.tree().fill(context.values());
     }
 
     /** Ends the session as a close from the server with this code would. */
@@ -91,7 +93,7 @@ public final class ClientConnection implements Connection {
 
     @Override
     public String login() {
-        return context.login().get();
+        return login;
     }
 
     @Override

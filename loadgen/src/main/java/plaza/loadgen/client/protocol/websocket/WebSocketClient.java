@@ -81,6 +81,11 @@ public final class WebSocketClient implements Protocol {
     }
 
     @Override
+    public void setLogin(String login) {
+        connection.login = login;
+    }
+
+    @Override
     public void start(long nowNanos) {
         connection.nowNanos = nowNanos;
         if (state == ClientState.LEAVING) {
