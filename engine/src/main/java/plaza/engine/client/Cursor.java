@@ -55,6 +55,23 @@ public final class Cursor {
         return !hasEnded;
     }
 
+    /**
+     * Goes to the next entity whose squared distance from a point is less than this, or says that there is none. It
+     * passes over the others several times faster than {@link #next} does.
+     *
+     * @hidden
+     */
+    public boolean nextNearer(double x, double y, double squaredDistance) {
+        requireUnchanged();
+        row = hasEnded ? NOWHERE : table.nextNearer(row, space(), x, y, squaredDistance);
+        if (row == NOWHERE && !hasEnded && table == mirror.active) {
+            table = mirror.resting;
+            row = table.nextNearer(NOWHERE, space(), x, y, squaredDistance);
+        }
+        hasEnded = row == NOWHERE;
+        return !hasEnded;
+    }
+
     /** Goes to the entity with this key, or says that the mirror lacks it. */
     public boolean find(long key) {
         version = mirror.version;

@@ -1,6 +1,8 @@
 package plaza.engine.client;
 
 import java.util.Arrays;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Space;
 import plaza.engine.rules.Keys;
 
 /** Entities by index, in one open-addressed array. A row is a word for the key, type and ownership, and then the codes. */
@@ -71,6 +73,25 @@ final class RowTable {
     int nextUsed(int row) {
         for (int next = row < 0 ? 0 : row + stride; next < rows.length; next += stride) {
             if (isUsed(next)) {
+                return next;
+            }
+        }
+        return -1;
+    }
+
+    /** The same, among those whose squared distance from a point is less than this. */
+    int nextNearer(int row, Space space, double x, double y, double squaredDistance) {
+        Field xAxis = space.x();
+        Field yAxis = space.y();
+        int xBits = xAxis.bits();
+        long xMask = (1L << xBits) - 1;
+        long yMask = (1L << yAxis.bits()) - 1;
+        for (int next = row < 0 ? 0 : row + stride; next < rows.length; next += stride) {
+            long position = rows[next + 1];
+            double dx = xAxis.decode(position & xMask) - x;
+            double dy = yAxis.decode(position >>> xBits & yMask) - y;
+            // In this order the branch is predictable: few rows are near, but free ones are scattered.
+            if (dx * dx + dy * dy < squaredDistance && isUsed(next)) {
                 return next;
             }
         }

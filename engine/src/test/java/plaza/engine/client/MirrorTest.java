@@ -2,6 +2,8 @@ package plaza.engine.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -52,6 +54,44 @@ class MirrorTest {
         long before = mirror.fingerprint();
         mirror.corrupt(0, true);
         assertThat(mirror.fingerprint()).isNotEqualTo(before);
+    }
+
+    @Test
+    void aCursorThatSkipsWhatIsFarStopsAtTheEntitiesThatAFullWalkFindsNear() {
+        Space space = Space.of(-20, 5, 30, 90, 0.25);
+        RecordFormat format =
+                new RecordFormat(new Catalog(Schema.of("test", space, EntityType.of("thing", MOOD)), 1024, 1024, 4));
+        SplittableRandom random = new SplittableRandom(1);
+        Mirror mirror = new Mirror(format);
+        for (int index = 0; index < 200; index++) {
+            format.layout(0)
+                    .set(
+                            mirror.incoming,
+                            0,
+                            0,
+                            random.nextLong(201)
+                                    | random.nextLong(341) << space.x().bits());
+            format.layout(0).set(mirror.incoming, 0, 1, 7);
+            mirror.put(Keys.of(index, 0), 0, false);
+            if (index % 3 == 0) {
+                mirror.rowToUpdate(index, 0);
+            }
+        }
+        // The first is the corner at which a free row would seem to be.
+        for (double[] point : new double[][] {{-20, 5}, {0, 40}, {30, 90}}) {
+            List<Long> near = new ArrayList<>();
+            for (Cursor each = mirror.cursor(); each.next(); ) {
+                if (Math.hypot(each.x() - point[0], each.y() - point[1]) < 20.1) {
+                    near.add(each.key());
+                }
+            }
+            List<Long> stops = new ArrayList<>();
+            for (Cursor each = mirror.cursor(); each.nextNearer(point[0], point[1], 20.1 * 20.1); ) {
+                stops.add(each.key());
+            }
+
+            assertThat(stops).isEqualTo(near).hasSizeBetween(5, 100);
+        }
     }
 
     private static void enter(Mirror mirror, long key, long mood) {

@@ -67,15 +67,14 @@ final class MirrorView implements ClientView {
         Entity nearest = null;
         double leastSquare = Double.POSITIVE_INFINITY;
         // The test may read the mirror too, so the search has a cursor of its own.
-        for (Cursor each = client.mirror().cursor(); each.next(); ) {
-            double dx = each.x() - x;
-            double dy = each.y() - y;
-            double square = dx * dx + dy * dy;
-            if (square < leastSquare && each.key() != avatar && each.type().equals(type)) {
+        for (Cursor each = client.mirror().cursor(); each.nextNearer(x, y, leastSquare); ) {
+            if (each.key() != avatar && each.type().equals(type)) {
                 Entity candidate = new MirrorEntity(this, each.key());
                 if (test.test(candidate)) {
+                    double dx = each.x() - x;
+                    double dy = each.y() - y;
                     nearest = candidate;
-                    leastSquare = square;
+                    leastSquare = dx * dx + dy * dy;
                 }
             }
         }
