@@ -34,6 +34,9 @@ import plaza.loadgen.spec.worlds.Town;
 /** The generator against servers that are broken, or are not plaza. A run of ten minutes must see that and end. */
 class MisbehavingServersTest {
     private static final int BINARY = 0x82;
+    private static final int FIRST_FRAGMENT = 0x02;
+    private static final int MIDDLE_FRAGMENT = 0x00;
+    private static final int LAST_FRAGMENT = 0x80;
     private static final int CLOSE = 0x88;
     private static final int PATIENCE_SECONDS = 90;
     private static final String OK = "HTTP/1.1 200 OK\r\n";
@@ -69,6 +72,12 @@ class MisbehavingServersTest {
         Script mail = call -> call.text("220 ready\r\n");
         Script echo = call -> call.upgrade().frame(BINARY, call.await(BINARY));
         Script nonsense = call -> welcomed(call).frame(BINARY, new byte[] {99});
+        Script endlessFragments = call -> {
+            welcomed(call).frame(FIRST_FRAGMENT, new byte[0]);
+            while (true) {
+                call.frame(MIDDLE_FRAGMENT, new byte[60_000]);
+            }
+        };
         String tooLong = "longer than any of plaza's";
         return List.of(
                 trouble("a web server", "ws", page, page, "upgrade with HTTP 200 OK"),
@@ -110,6 +119,15 @@ class MisbehavingServersTest {
                 invalid("routes but no sessions", routes(catalog, stats), echo, "never joined (1002"),
                 invalid("an unknown message", routes(catalog, stats), nonsense, "breach of the protocol (1002"),
                 invalid("an empty message", NOT_FOUND, call -> welcomed(call).hex("8200"), "protocol (1007"),
+                invalid(
+                        "an unknown message after a welcome in fragments",
+                        NOT_FOUND,
+                        call -> hello(call)
+                                .frame(FIRST_FRAGMENT, Arrays.copyOf(welcome, 9))
+                                .frame(LAST_FRAGMENT, Arrays.copyOfRange(welcome, 9, welcome.length))
+                                .frame(BINARY, new byte[] {99}),
+                        "breach of the protocol (1002"),
+                invalid("fragments with no end", NOT_FOUND, endlessFragments, tooLong),
                 invalid("a masked frame", NOT_FOUND, call -> welcomed(call).hex("82810000000001"), "framing is broken"),
                 invalid(
                         "a frame of terabytes",

@@ -19,10 +19,13 @@ final class ImpairedConnection implements Dialer.Events {
     private final ClientLink link;
     private final Transport transport;
     private final Dialer.Socket socket;
-    private final PacedReader reader;
+
     private final long windowBytes;
     private final @Nullable DatagramClient datagrams;
     private final ByteSink received = this::receive;
+    /** Made when first needed. Each object that a frame touches costs a miss in the cache. */
+    private @Nullable PacedReader reader;
+
     private @Nullable DelayQueue up;
     private @Nullable DelayQueue down;
     private boolean isOpen;
@@ -36,10 +39,6 @@ final class ImpairedConnection implements Dialer.Events {
         transport = dialer.transport();
         datagrams = transport.isReliable() ? null : new DatagramClient(this::transmit, this::read, link.nowNanos);
         socket = dialer.dial(client, request, this);
-        reader = new PacedReader(wants -> {
-            wantsData = wants;
-            updateReading();
-        });
     }
 
     void impair(Impairment impairment, RandomGenerator random) {
@@ -50,7 +49,9 @@ final class ImpairedConnection implements Dialer.Events {
     }
 
     void pace(long frameGapNanos) {
-        reader.pace(frameGapNanos, link.nowNanos);
+        if (reader != null || frameGapNanos > 0) {
+            reader().pace(frameGapNanos, link.nowNanos);
+        }
     }
 
     void send(byte[] message, int length, Datagrams scratch) {
@@ -72,7 +73,8 @@ final class ImpairedConnection implements Dialer.Events {
 
     long nextDueNanos() {
         long due = Math.min(
-                reader.nextDueNanos(), datagrams != null && isOpen ? datagrams.nextDeadlineNanos() : Long.MAX_VALUE);
+                reader == null ? Long.MAX_VALUE : reader.nextDueNanos(),
+                datagrams != null && isOpen ? datagrams.nextDeadlineNanos() : Long.MAX_VALUE);
         return up == null || down == null ? due : Math.min(due, Math.min(up.nextDueNanos(), down.nextDueNanos()));
     }
 
@@ -82,7 +84,9 @@ final class ImpairedConnection implements Dialer.Events {
             up.deliverDue(nowNanos);
             updateReading();
         }
-        reader.readDue(nowNanos);
+        if (reader != null) {
+            reader.readDue(nowNanos);
+        }
         if (datagrams != null && isOpen) {
             datagrams.poll(nowNanos);
         }
@@ -109,7 +113,17 @@ final class ImpairedConnection implements Dialer.Events {
     @Override
     public void onEnd(String reason, long nowNanos) {
         link.nowNanos = nowNanos;
-        signal(1, () -> reader.hold(false, () -> end(reason), link.nowNanos));
+        signal(1, () -> reader().hold(false, () -> end(reason), link.nowNanos));
+    }
+
+    private PacedReader reader() {
+        if (reader == null) {
+            reader = new PacedReader(wants -> {
+                wantsData = wants;
+                updateReading();
+            });
+        }
+        return reader;
     }
 
     /** A full link pushes back on the server, as TCP's window does. */
@@ -168,7 +182,7 @@ final class ImpairedConnection implements Dialer.Events {
     }
 
     private void read(byte[] bytes, int offset, int length) {
-        if (!reader.isClear()) {
+        if (reader != null && !reader.isClear()) {
             byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
             reader.hold(link.listener.isFrame(bytes, offset, length), () -> read(copy), link.nowNanos);
         } else if (!isClosed) {

@@ -13,6 +13,7 @@ import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +47,7 @@ abstract class WebSocket extends NettySocket {
 
     @Override
     void prepare(ChannelPipeline pipeline) {
-        pipeline.addLast(
-                new HttpClientCodec(),
-                new HttpObjectAggregator(MAX_RESPONSE_BYTES),
-                new WebSocketFrameAggregator(maxMessageBytes));
+        pipeline.addLast(new HttpClientCodec(), new HttpObjectAggregator(MAX_RESPONSE_BYTES));
     }
 
     @Override
@@ -64,11 +62,20 @@ abstract class WebSocket extends NettySocket {
 
     @Override
     final void unwrap(ChannelHandlerContext context, Object message) {
-        if (message instanceof WebSocketFrame frame) {
+        if (message instanceof WebSocketFrame fragment && !fragment.isFinalFragment()) {
+            aggregateFrom(context, fragment);
+        } else if (message instanceof WebSocketFrame frame) {
             onFrame(context, frame);
         } else if (message instanceof FullHttpResponse response && handshaker != null) {
             onResponse(context, response);
         }
+    }
+
+    /** Few servers send fragments, and a handler that every frame passes through costs a few percent of a generator. */
+    private void aggregateFrom(ChannelHandlerContext context, WebSocketFrame firstFragment) {
+        ChannelPipeline pipeline = context.pipeline();
+        pipeline.addBefore(context.name(), null, new WebSocketFrameAggregator(maxMessageBytes));
+        pipeline.context(WebSocketFrameDecoder.class).fireChannelRead(firstFragment.retain());
     }
 
     final void finishHandshake(ChannelHandlerContext context, FullHttpResponse response) {

@@ -19,7 +19,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     private final ClockOffset clock;
     private final Supplier<Client> client;
     private final InputMeter inputs = new InputMeter(cohort);
-    private final ReliableInputMeter reliableInputs = new ReliableInputMeter(cohort);
+
     private final RebuildMeter rebuilds = new RebuildMeter(cohort);
     private final FreezeMeter freezes = new FreezeMeter(cohort, served);
     /** Of the connection, from its welcome until it or the measuring ends. */
@@ -27,6 +27,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
 
     /** Hears of applied frames, enters, leaves and events after the meter, if the client has a bot. */
     private @Nullable BotFeed feed;
+
+    /** Made for the first reliable command. Each object that a frame touches costs a miss in the cache. */
+    private @Nullable ReliableInputMeter reliableInputs;
 
     private long arrivedTick;
 
@@ -51,6 +54,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
 
     /** A reliable command cannot be lost, so the server's count of a session's commands leaves it out. */
     public void onReliableCommandSent(long commandId, long scheduledNanos) {
+        if (reliableInputs == null) {
+            reliableInputs = new ReliableInputMeter(cohort);
+        }
         reliableInputs.sent(commandId, scheduledNanos);
     }
 
@@ -85,7 +91,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         if (isPresent()) {
             rebuilds.end(nowNanos);
             freezes.end(nowNanos);
-            reliableInputs.endSession(nowNanos);
+            endSession(nowNanos);
             endConnection(nowNanos);
         }
         super.onLeave(nowNanos);
@@ -99,7 +105,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         freezes.welcomed(tickPeriodNanos);
         rebuilds.welcomed(isResumed);
         if (!isResumed) {
-            reliableInputs.endSession(nowNanos);
+            endSession(nowNanos);
         }
     }
 
@@ -127,7 +133,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     public void onFrameApplied(Frame frame, long atNanos) {
         countRecords(frame);
         inputs.reflected(frame.lastCommand(), atNanos);
-        reliableInputs.applied(frame.tick(), atNanos);
+        if (reliableInputs != null) {
+            reliableInputs.applied(frame.tick(), atNanos);
+        }
         if (frame.entersOwed() == 0) {
             joinTime.close(atNanos);
         }
@@ -164,7 +172,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
 
     @Override
     public void onReliableApplied(long id, long nowNanos) {
-        reliableInputs.confirmed(id, arrivedTick);
+        if (reliableInputs != null) {
+            reliableInputs.confirmed(id, arrivedTick);
+        }
     }
 
     @Override
@@ -220,6 +230,12 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         cohort.count(Counter.UPDATES, frame.updates());
         cohort.count(Counter.UNKNOWN_UPDATES, frame.unknownUpdates());
         cohort.count(Counter.VALUE_CHECKS, frame.checksValues() ? 1 : 0);
+    }
+
+    private void endSession(long nowNanos) {
+        if (reliableInputs != null) {
+            reliableInputs.endSession(nowNanos);
+        }
     }
 
     private void endConnection(long nowNanos) {
