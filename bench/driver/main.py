@@ -12,9 +12,10 @@ import sys
 from pathlib import Path
 
 from . import Refusal, programs, table
+from .method import Method
 from .processes import output_of
-from .rows import ROWS, TRIALS
-from .trials import Trials
+from .rows import ROWS
+from .trials import all_trials
 
 NAMES = list(dict.fromkeys(row.name for row in ROWS))
 
@@ -23,7 +24,7 @@ def main():
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if sys.argv[1:2] == ["jmh"]:
-            return subprocess.call(programs.java([], "org.openjdk.jmh.Main", *sys.argv[2:]))
+            return subprocess.call([programs.JAVA, "-cp", programs.classpath(), "org.openjdk.jmh.Main", *sys.argv[2:]])
         return _run(_parse())
     except Refusal as refusal:
         print(f"bench: {refusal}", file=sys.stderr)
@@ -36,7 +37,7 @@ def _parse():
     parser = argparse.ArgumentParser(
         prog="bench/run",
         description="Measure plaza beside the floor and its peers. `bench/run jmh [JMH's options]` runs JMH instead.",
-        epilog="Exit code: 0 if every row was measured, whether or not it met its target, and otherwise 2.",
+        epilog="Exit code: 0 if every row was measured, and otherwise 2.",
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("--rounds", type=int, default=3, help="how often to run each trial (default: 3)")
@@ -59,12 +60,12 @@ def _parse():
 
 def _run(options):
     rows = [row for row in ROWS if row.name in (options.rows or NAMES)]
-    names = [name for name in TRIALS if any(name in row.trials for row in rows)]
+    trials = all_trials(Method(options.seconds, options.warmup, options.smoke))
+    names = [name for name in trials if any(name in row.trials for row in rows)]
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     machine = _prepare(names)
 
-    trials = Trials(options.seconds, options.warmup, options.smoke)
     rounds = []
     for index in range(options.rounds):
         # Every other round runs backwards, so that a machine which drifts favours nobody.
@@ -92,21 +93,31 @@ def _prepare(names):
     }
     if any(name.startswith("k6") for name in names):
         machine["k6"] = output_of([programs.k6(), "--version"]).partition(" (")[0]
-    if "colyseus" in names:
-        packages = json.loads((programs.colyseus() / "package.json").read_text())["dependencies"]
+    if any("colyseus" in name or "json" in name for name in names):
+        packages = json.loads((programs.node_peers() / "package.json").read_text())["dependencies"]
         node = output_of([programs.node(), "--version"]).strip()
-        machine["colyseus"] = f"Colyseus {packages['@colyseus/core']} on Node.js {node}"
+        machine["colyseus"] = f"Colyseus {packages['@colyseus/core']} and ws {packages['ws']} on Node.js {node}"
+    if any(name.startswith("release") for name in names):
+        programs.release_classpath()
     return machine
 
 
 def _attempt(trials, name, round_label):
     try:
-        result = TRIALS[name](trials)
+        result = _flatten(trials[name]())
         said = " ".join(f"{key}={table.number(value)}" for key, value in result.items())
     except Refusal as refusal:
         result, said = refusal, f"refused: {refusal}"
     print(f"bench: {round_label} {name}: {said}", file=sys.stderr)
     return result
+
+
+def _flatten(figures):
+    """The figures of a trial with several arms get the arm's name in front."""
+    flat = {}
+    for key, value in figures.items():
+        flat |= {f"{key}_{inner}": each for inner, each in value.items()} if isinstance(value, dict) else {key: value}
+    return flat
 
 
 def _print(summaries, machine, method):

@@ -104,20 +104,32 @@ class Process:
 
 
 class Window:
-    """How counters and processes change over `seconds`, from `warmup` seconds after all sessions have joined."""
+    """How counters and processes change between `open` and `close`."""
 
-    def __init__(self, read_counters, processes, sessions, warmup, seconds):
+    def __init__(self, read_counters, processes, sessions):
         self.sessions = sessions
         self._read_counters = read_counters
         self._processes = processes
-        self._await_sessions()
-        time.sleep(warmup)
+        self._first = self._last = {}
+
+    def await_sessions(self):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (joined := self._read()["sessions"]) < self.sessions:
+            if time.monotonic() > deadline:
+                raise Refusal(f"only {joined} of {self.sessions} sessions joined")
+            time.sleep(0.2)
+
+    def open(self):
         self._first = self._read()
-        time.sleep(seconds)
+
+    def close(self):
         self._last = self._read()
-        self.seconds = self.change("at_seconds")
-        if self.last("sessions") != sessions:
-            raise Refusal(f"only {self.last('sessions')} of {sessions} sessions stayed")
+        if self.last("sessions") != self.sessions:
+            raise Refusal(f"only {self.last('sessions')} of {self.sessions} sessions stayed")
+
+    @property
+    def seconds(self):
+        return self.change("at_seconds")
 
     def change(self, counter):
         return self._last[counter] - self._first[counter]
@@ -144,13 +156,6 @@ class Window:
     def _read(self):
         counters = self._read_counters()
         return counters | {"at_seconds": time.monotonic()} | {each: each.usage() for each in self._processes}
-
-    def _await_sessions(self):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while (joined := self._read()["sessions"]) < self.sessions:
-            if time.monotonic() > deadline:
-                raise Refusal(f"only {joined} of {self.sessions} sessions joined")
-            time.sleep(0.2)
 
 
 def output_of(command, **options):

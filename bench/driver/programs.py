@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import sys
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,8 @@ PEERS = BENCH / "peers"
 DOWNLOADS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "plaza-bench"
 JAVA = Path(os.environ["JAVA_HOME"], "bin", "java") if os.environ.get("JAVA_HOME") else "java"
 
+RELEASE_COMMIT = "09d98158ccf05baa26c5d6112016e5f02f23b3ea"
+
 INSTALLED = TARGET / "installed"
 PLAZA_ENV = {"XDG_CACHE_HOME": str(INSTALLED / "cache")}
 
@@ -25,21 +28,14 @@ PLAZA_ENV = {"XDG_CACHE_HOME": str(INSTALLED / "cache")}
 def plaza():
     """The launcher, laid out as in the release archive, so that it neither checks nor rebuilds the sources."""
     _say("building plaza")
-    build = Path(output_of([ROOT / "bin" / "build-if-changed"]).strip())
-    launcher = INSTALLED / "bin" / "plaza"
-
-    def install():
-        shutil.copytree(ROOT / "bin", INSTALLED / "bin")
-        shutil.copytree(build / "lib", INSTALLED / "lib")
-        output_of([launcher, "--version"], env=os.environ | PLAZA_ENV)
-
-    _make(INSTALLED, [*(ROOT / "bin").iterdir(), *(build / "lib").iterdir()], install)
-    return launcher
+    lib = _build(ROOT)
+    _make(INSTALLED, [*(ROOT / "bin").iterdir(), *lib.iterdir()], lambda: _install(ROOT, lib, INSTALLED))
+    return INSTALLED / "bin" / "plaza"
 
 
 @cache
-def classpath():
-    """The instruments, on the very jars that plaza runs from."""
+def instruments():
+    """The folder of the classes in bench/src."""
     plaza()
     folder = TARGET / "instruments"
 
@@ -49,11 +45,38 @@ def classpath():
         shutil.copytree(TARGET / "classes", folder / "classes")
 
     _make(folder, [BENCH / "pom.xml", *(BENCH / "src").rglob("*.java"), *(INSTALLED / "lib").iterdir()], build)
-    return f"{folder}/classes:{INSTALLED}/lib/*:{TARGET}/lib/*"
+    return folder / "classes"
 
 
-def java(flags, main_class, *arguments):
-    return [JAVA, *flags, "-cp", classpath(), main_class, *arguments]
+def classpath():
+    """The instruments, on the very jars that plaza runs from."""
+    return f"{instruments()}:{INSTALLED}/lib/*:{TARGET}/lib/*"
+
+
+@cache
+def release():
+    """The launcher of release 1.0, which is built from the history."""
+    folder = DOWNLOADS / RELEASE_COMMIT
+
+    def build():
+        _say("building release 1.0")
+        with tempfile.TemporaryDirectory() as sources:
+            output_of(["git", "archive", "-o", f"{sources}/sources.tar", RELEASE_COMMIT], cwd=ROOT)
+            output_of(["tar", "-x", "-f", "sources.tar"], cwd=sources)
+            _install(Path(sources), _build(Path(sources)), folder)
+
+    _make(folder, [], build)
+    return folder / "bin" / "plaza"
+
+
+@cache
+def release_classpath():
+    """Release 1.0's jars, and the instrument that times their tick."""
+    jars = f"{release().parent.parent}/lib/*"
+    source = PEERS / "release-1.0" / "ReleasedTicks.java"
+    folder = TARGET / "release-instruments"
+    _make(folder, [source], lambda: output_of([f"{JAVA}c", "-cp", jars, "-d", folder, source]))
+    return f"{folder}:{jars}"
 
 
 @cache
@@ -67,20 +90,30 @@ def node():
 
 
 @cache
-def colyseus():
-    """A folder that holds the harness and its packages."""
-    source = PEERS / "colyseus"
-    folder = DOWNLOADS / "colyseus"
+def node_peers():
+    """A copy of the peers' folder, with their packages."""
+    folder = DOWNLOADS / "peers"
 
     def install():
-        _say("installing Colyseus from npm")
-        shutil.copy(source / "package.json", folder)
+        _say("installing Colyseus and ws from npm")
+        shutil.copy(PEERS / "package.json", folder)
         env = os.environ | {"PATH": f"{node().parent}{os.pathsep}{os.environ['PATH']}"}
         output_of(["npm", "install", "--no-package-lock", "--no-audit", "--no-fund"], cwd=folder, env=env)
 
-    _make(folder, [source / "package.json"], install)
-    shutil.copytree(source, folder, dirs_exist_ok=True)
+    _make(folder, [PEERS / "package.json"], install)
+    shutil.copytree(PEERS, folder, dirs_exist_ok=True)
     return folder
+
+
+def _build(checkout):
+    """The folder of a checkout's jars."""
+    return Path(output_of([checkout / "bin" / "build-if-changed"]).strip()) / "lib"
+
+
+def _install(checkout, lib, folder):
+    shutil.copytree(checkout / "bin", folder / "bin")
+    shutil.copytree(lib, folder / "lib")
+    output_of([folder / "bin" / "plaza", "--version"], env=os.environ | PLAZA_ENV)
 
 
 def _program(name, package, version_prefix):

@@ -7,7 +7,7 @@ from . import Refusal
 
 def summarise(row, rounds):
     """The median of the rounds' ratios. A trial that was refused in any round refuses the row."""
-    summary = {key: getattr(row, key) for key in ("name", "measure", "against", "unit", "at_most", "at_least")}
+    summary = {key: getattr(row, key) for key in ("name", "measure", "against", "unit")}
     for results in rounds:
         for trial in row.trials:
             if isinstance(results[trial], Refusal):
@@ -17,23 +17,16 @@ def summarise(row, rounds):
     if other and min(other) <= 0:
         return summary | {"refused": f"the figure for {row.against} was {min(other):.3g} {row.unit}"}
     values = [a / b for a, b in zip(own, other)] if other else own
-    value = median(values)
-    is_met = None
-    if row.at_most is not None:
-        is_met = value <= row.at_most
-    elif row.at_least is not None:
-        is_met = value >= row.at_least
     return summary | {
-        "value": value,
+        "value": median(values),
         "values": values,
-        "met": is_met,
         "plaza": median(own),
         "other": median(other) if other else None,
     }
 
 
 def markdown(summaries):
-    head = ["Measure", "Against", "Result", "Spread", "Target", "Met", "plaza", "Other"]
+    head = ["Measure", "Against", "Result", "Spread", "plaza", "Other"]
     body = [_cells(summary) for summary in summaries]
     widths = [max(map(len, column)) for column in zip(head, *body)]
     lines = [head, ["-" * width for width in widths], *body]
@@ -46,16 +39,12 @@ def number(value):
 
 def _cells(row):
     suffix = "x" if row["against"] else " " + row["unit"]
-    bounds = (("at most", row["at_most"]), ("at least", row["at_least"]))
-    target = "".join(f"{words} {bound}{suffix}" for words, bound in bounds if bound is not None)
     if "refused" in row:
-        return [row["measure"], row["against"], "refused", "", target, "", "", ""]
+        return [row["measure"], row["against"], "refused", "", "", ""]
     return [
         row["measure"],
         row["against"],
         number(row["value"]) + suffix,
         f"{number(min(row['values']))} to {number(max(row['values']))}" if len(row["values"]) > 1 else "",
-        target,
-        {True: "yes", False: "NO", None: ""}[row["met"]],
         *("" if row[side] is None else f"{number(row[side])} {row['unit']}" for side in ("plaza", "other")),
     ]

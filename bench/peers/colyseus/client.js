@@ -1,6 +1,6 @@
 // Bots on the Colyseus SDK, which decodes every patch. Usage: node client.js URL SESSIONS
 import { Client } from "@colyseus/sdk";
-import { answerWith } from "./counters.js";
+import { answerWith } from "../counters.js";
 
 // As plaza's clients steer.
 const STEER_MS = 250;

@@ -2,7 +2,7 @@
 import { Room, Server } from "@colyseus/core";
 import { Encoder, StateView, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { answerWith } from "./counters.js";
+import { answerWith } from "../counters.js";
 import { ENTITIES, TICK_MS, Town, Viewpoint } from "./town.js";
 
 const UNITS_PER_METRE = 16;
@@ -12,7 +12,7 @@ Encoder.BUFFER_SIZE = 16 << 20;
 const Resident = schema({ x: t.uint16(), y: t.uint16(), kind: t.uint8() }, "Resident");
 const State = schema({ entities: t.map(Resident).view() }, "State");
 
-const counters = { sessions: 0, inputs: 0, interest_seconds: 0 };
+const counters = { sessions: 0, inputs: 0, patches: 0, interest_seconds: 0 };
 
 class TownRoom extends Room {
   town = new Town();
@@ -52,6 +52,7 @@ class TownRoom extends Room {
     }
     counters.interest_seconds += (performance.now() - began) / 1000;
     this.broadcastPatch();
+    counters.patches += this.clients.length;
   }
 
   publish(id) {

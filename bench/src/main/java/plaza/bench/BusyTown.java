@@ -1,20 +1,13 @@
 package plaza.bench;
 
-import java.util.List;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.stats.Snapshot;
-import plaza.engine.options.EngineOptions;
 import plaza.loadgen.experiment.measure.timing.TickHarness;
-import plaza.loadgen.spec.Scenario;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
-import plaza.loadgen.spec.workload.Workload;
 import plaza.loadgen.spec.worlds.Town;
 
 /** A town in virtual time, with a thousand ack-only clients that have all joined. */
 final class BusyTown implements AutoCloseable {
-    static final int SESSIONS = 1000;
-
     private static final double SIDE_METRES = 2048;
     private static final int ENTITIES = 20_000;
     private static final int ONE_WALKER_IN = 5;
@@ -27,10 +20,7 @@ final class BusyTown implements AutoCloseable {
     /** The town has {@code scale} times the usual entities in as many times the area, so views stay the same. */
     BusyTown(int scale, int workers) {
         world = new TimedWorld(Town.shaped(Math.rint(SIDE_METRES * Math.sqrt(scale)), ONE_WALKER_IN));
-        ServerSpec server = ServerSpec.defaults()
-                .withEntities(ENTITIES * scale)
-                .withOptions(EngineOptions.defaults().with(EngineOptions.WORKERS, workers));
-        harness = new TickHarness(world, new Scenario(server, Workload.defaults(), Transport.TCP, List.of()), SESSIONS);
+        harness = Engines.withSessions(world, ServerSpec.defaults().withEntities(ENTITIES * scale), workers);
         engine = harness.engine();
         joined = engine.snapshot(Long.MAX_VALUE);
     }
@@ -39,7 +29,7 @@ final class BusyTown implements AutoCloseable {
     @Override
     public void close() {
         try (harness) {
-            Engines.requireFullService(engine, joined, SESSIONS);
+            Engines.requireFullService(engine, joined, Engines.SESSIONS);
         }
     }
 }

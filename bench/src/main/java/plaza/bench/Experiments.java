@@ -44,8 +44,8 @@ public final class Experiments {
                 BusyTown large = new BusyTown(10, 1)) {
             Means means = compare(() -> cpuLessMovement(usual), () -> cpuLessMovement(large));
             return Map.of(
-                    "usual_us_per_frame", means.firstNanos() / 1e3 / BusyTown.SESSIONS,
-                    "large_us_per_frame", means.secondNanos() / 1e3 / BusyTown.SESSIONS);
+                    "usual_us_per_frame", means.firstNanos() / 1e3 / Engines.SESSIONS,
+                    "large_us_per_frame", means.secondNanos() / 1e3 / Engines.SESSIONS);
         }
     }
 

@@ -4,7 +4,7 @@ import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
 
 /** Something that walks in a straight line, and bounces off the edge of the space. */
-final class Walker {
+public final class Walker {
     /** A smaller change of heading adjusts the course, and a larger one sets a new course. */
     private static final double SHARP_TURN = 0.5;
 
@@ -16,17 +16,25 @@ final class Walker {
     private int mirrorX = 1;
     private int mirrorY = 1;
 
-    Walker(double x, double y, double heading) {
+    public Walker(double x, double y, double heading) {
         this.x = x;
         this.y = y;
         steer(heading);
+    }
+
+    public double x() {
+        return x;
+    }
+
+    public double y() {
+        return y;
     }
 
     /**
      * A bounce outlasts small adjustments. A synthetic client does not know where the edge is, and would otherwise
      * steer back into it, until most stood there with half a view and a long run grew lighter as it went.
      */
-    void steer(double newHeading) {
+    public void steer(double newHeading) {
         if (Math.abs(newHeading - heading) > SHARP_TURN) {
             mirrorX = 1;
             mirrorY = 1;
@@ -37,7 +45,7 @@ final class Walker {
         directionY = StrictMath.sin(heading);
     }
 
-    void walk(double metres, Space space) {
+    public void walk(double metres, Space space) {
         if (!isInside(x + mirrorX * directionX * metres, space.x())) {
             mirrorX = -mirrorX;
         }

@@ -1,0 +1,8 @@
+# What client.js does, as plaza's steps.
+protocol: colyseus
+room: town
+cohorts:
+  players:
+    steps:
+      - every: 250ms
+        send: {type: steer, data: 1.5}
