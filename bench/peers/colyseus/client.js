@@ -24,6 +24,9 @@ while (rooms.length < Number(sessions)) {
     bytes += event.data.byteLength;
   });
   let heading = Math.random() * 2 * Math.PI;
-  setInterval(() => room.send("steer", (heading += (2 * Math.random() - 1) * MOST_TURN)), STEER_MS);
+  setInterval(() => {
+    heading += (2 * Math.random() - 1) * MOST_TURN;
+    room.send("steer", heading);
+  }, STEER_MS);
   rooms.push(room);
 }

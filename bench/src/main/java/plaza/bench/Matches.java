@@ -25,7 +25,11 @@ final class Matches implements World {
     private static final int MATCHES_PER_ROW = 10;
     private static final double CELL_METRES = 96;
     private static final double SIDE_METRES = 340;
-    private static final double SPACING_METRES = 4 * CELL_METRES;
+    /** From a match's centre, this just takes in its corners. */
+    private static final double RADIUS_METRES = 245;
+    /** So far apart that in one room no view has to look at a neighbour's entities either. */
+    private static final double SPACING_METRES = 8 * CELL_METRES;
+
     private static final double STEP_METRES = 1.0 / 16;
 
     private static final EntityType RESIDENT = EntityType.of("resident", Field.integer("kind", 0, 3));
@@ -97,9 +101,9 @@ final class Matches implements World {
     @Override
     public void admit(Scene scene, Session session) {
         Match match = matches.get(admitted++ % count);
-        Field x = match.area().x();
-        Field y = match.area().y();
+        double x = match.area().x().min() + SIDE_METRES / 2;
+        double y = match.area().y().min() + SIDE_METRES / 2;
         session.moveTo(match.room());
-        session.observeRegion(x.min(), y.min(), x.max(), y.max());
+        session.observeSphere(x, y, RADIUS_METRES, RADIUS_METRES);
     }
 }
