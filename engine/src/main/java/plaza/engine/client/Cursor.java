@@ -17,6 +17,7 @@ import plaza.engine.rules.Keys;
  * }
  * }</pre>
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
 public final class Cursor {
     private static final int NOWHERE = -1;
 

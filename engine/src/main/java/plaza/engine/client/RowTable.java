@@ -81,18 +81,31 @@ final class RowTable {
 
     /** The same, among those whose squared distance from a point is less than this. */
     int nextNearer(int row, Space space, double x, double y, double squaredDistance) {
+        if (row < 0) {
+            warmFor(size);
+        }
         Field xAxis = space.x();
         Field yAxis = space.y();
         int xBits = xAxis.bits();
         long xMask = (1L << xBits) - 1;
         long yMask = (1L << yAxis.bits()) - 1;
+        double distance = Math.sqrt(squaredDistance);
+        long left = xAxis.encode(x - distance);
+        long right = xAxis.encode(x + distance);
+        long bottom = yAxis.encode(y - distance);
+        long top = yAxis.encode(y + distance);
         for (int next = row < 0 ? 0 : row + stride; next < rows.length; next += stride) {
-            long position = rows[next + 1];
-            double dx = xAxis.decode(position & xMask) - x;
-            double dy = yAxis.decode(position >>> xBits & yMask) - y;
-            // In this order the branch is predictable: few rows are near, but free ones are scattered.
-            if (dx * dx + dy * dy < squaredDistance && isUsed(next)) {
-                return next;
+            long xCode = rows[next + 1] & xMask;
+            long yCode = rows[next + 1] >>> xBits & yMask;
+            // One predictable branch passes over most rows. Asking first whether a row is free would be a guess each
+            // time.
+            boolean isInSquare = ((xCode - left) | (right - xCode) | (yCode - bottom) | (top - yCode)) >= 0;
+            if (isInSquare && isUsed(next)) {
+                double dx = xAxis.decode(xCode) - x;
+                double dy = yAxis.decode(yCode) - y;
+                if (dx * dx + dy * dy < squaredDistance) {
+                    return next;
+                }
             }
         }
         return -1;
