@@ -72,12 +72,7 @@ class MisbehavingServersTest {
         Script mail = call -> call.text("220 ready\r\n");
         Script echo = call -> call.upgrade().frame(BINARY, call.await(BINARY));
         Script nonsense = call -> welcomed(call).frame(BINARY, new byte[] {99});
-        Script endlessFragments = call -> {
-            welcomed(call).frame(FIRST_FRAGMENT, new byte[0]);
-            while (true) {
-                call.frame(MIDDLE_FRAGMENT, new byte[60_000]);
-            }
-        };
+
         String tooLong = "longer than any of plaza's";
         return List.of(
                 trouble("a web server", "ws", page, page, "upgrade with HTTP 200 OK"),
@@ -120,14 +115,11 @@ class MisbehavingServersTest {
                 invalid("an unknown message", routes(catalog, stats), nonsense, "breach of the protocol (1002"),
                 invalid("an empty message", NOT_FOUND, call -> welcomed(call).hex("8200"), "protocol (1007"),
                 invalid(
-                        "an unknown message after a welcome in fragments",
+                        "a welcome in fragments, then nonsense",
                         NOT_FOUND,
-                        call -> hello(call)
-                                .frame(FIRST_FRAGMENT, Arrays.copyOf(welcome, 9))
-                                .frame(LAST_FRAGMENT, Arrays.copyOfRange(welcome, 9, welcome.length))
-                                .frame(BINARY, new byte[] {99}),
+                        call -> welcomedInFragments(call).frame(BINARY, new byte[] {99}),
                         "breach of the protocol (1002"),
-                invalid("fragments with no end", NOT_FOUND, endlessFragments, tooLong),
+                invalid("fragments with no end", NOT_FOUND, MisbehavingServersTest::sendEndlessFragments, tooLong),
                 invalid("a masked frame", NOT_FOUND, call -> welcomed(call).hex("82810000000001"), "framing is broken"),
                 invalid(
                         "a frame of terabytes",
@@ -190,6 +182,19 @@ class MisbehavingServersTest {
     private static Call hello(Call call) throws Exception {
         call.upgrade().await(BINARY);
         return call;
+    }
+
+    private static Call welcomedInFragments(Call call) throws Exception {
+        return hello(call)
+                .frame(FIRST_FRAGMENT, Arrays.copyOf(welcome, 9))
+                .frame(LAST_FRAGMENT, Arrays.copyOfRange(welcome, 9, welcome.length));
+    }
+
+    private static void sendEndlessFragments(Call call) throws Exception {
+        welcomed(call).frame(FIRST_FRAGMENT, new byte[0]);
+        while (true) {
+            call.frame(MIDDLE_FRAGMENT, new byte[60_000]);
+        }
     }
 
     private static Call welcomed(Call call) throws Exception {
