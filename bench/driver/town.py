@@ -121,7 +121,7 @@ class _PlazaRun:
         if counted["divergences"] or (counted["rebuilds"] and not method.is_smoke) or not counted["value_checks"]:
             raise Refusal(f"plaza's clients did not verify every view: {counted}")
         if self._has_bot:
-            found_hz = counted.get("found", 0) / counted["frames"] * self._load.tick_hz
+            found_hz = counted.get("found", 0) / counted["commands"] * self._load.input_hz
             method.require("the bot", "finds a second", found_hz, THINK_HZ, 0.05)
         frames = window.change("frames_sent")
         figures = window.cost("server", self._server, frames) | window.cost("client", self._client, frames)

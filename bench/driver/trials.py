@@ -8,7 +8,7 @@ from .town import TownTrials
 
 TOWN = Load(1000)
 # Two arms that run at once share the machine, and four JVMs that are all compiling need a gentle start.
-HALF_TOWN = Load(500, join_hz=30)
+HALF_TOWN = Load(500, join_hz=26)
 FEW = Load(500, tick_hz=4, input_hz=1)
 MANY = Load(5000, tick_hz=4, input_hz=1)
 # Most of Colyseus's one thread: enough to spread its fixed costs, and it still holds the tick rate.
