@@ -56,8 +56,8 @@ final class DeliveryCheck {
     void judge(Report.Builder report, boolean wasStopped) {
         Optional<String> cause = lostClients(wasStopped).or(this::shortfall);
         double share = total.rate(Rate.SERVED_SHARE).orElse(total.count(total.deliveries()) > 0 ? 1 : 0);
-        String served = "Clients were served for " + Amounts.format(share, Unit.SHARE)
-                + " of the time that the plan asked for.";
+        String served =
+                "Clients were served for " + Amounts.shareRoundedDown(share) + " of the time that the plan asked for.";
         boolean isGeneratorLate = total.histogram(Metric.GENERATOR_LAG).percentile(99) > GENERATOR_AT_FAULT_MILLIS;
         if (cause.isPresent()) {
             report.invalid(

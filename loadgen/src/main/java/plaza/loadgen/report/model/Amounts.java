@@ -36,6 +36,11 @@ public final class Amounts {
         return value.isPresent() ? format(value.getAsDouble(), unit) : "-";
     }
 
+    /** A share that is rounded down, so that a shortfall never reads as 100%. */
+    public static String shareRoundedDown(double share) {
+        return format(Math.floor(share * 1000) / 1000, Unit.SHARE);
+    }
+
     /** A duration, to three digits. */
     public static String format(Duration duration) {
         return format(duration.toMillis(), Unit.MILLISECONDS);

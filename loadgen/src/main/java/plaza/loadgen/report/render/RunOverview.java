@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Counter;
@@ -64,13 +65,10 @@ public final class RunOverview {
                 + (schedule.warmUp().isZero() ? "" : "; steady after " + Amounts.format(schedule.warmUp()));
     }
 
-    /** Rounded down, so that a shortfall never reads as 100%. A dash where it was not measured. */
+    /** A dash where it was not measured. */
     public static String servedShare(Figures figures) {
-        return Amounts.format(
-                figures.rate(Rate.SERVED_SHARE).stream()
-                        .map(share -> Math.floor(share * 1000) / 1000)
-                        .findAny(),
-                Unit.SHARE);
+        OptionalDouble share = figures.rate(Rate.SERVED_SHARE);
+        return share.isPresent() ? Amounts.shareRoundedDown(share.getAsDouble()) : "-";
     }
 
     private static String served(Figures total) {
