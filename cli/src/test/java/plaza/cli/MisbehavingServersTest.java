@@ -16,7 +16,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -157,7 +157,7 @@ class MisbehavingServersTest {
 
     @Test
     void aCapacitySearchKeepsItsTrialsWhenTheServerTurnsItAway() throws IOException {
-        AtomicInteger looks = new AtomicInteger();
+        AtomicBoolean hasHadSession = new AtomicBoolean();
         String refusal = String.join(
                 "\r\n",
                 "401 Unauthorized",
@@ -165,8 +165,12 @@ class MisbehavingServersTest {
                 "Content-Type: text/plain; charset=utf-8",
                 "Cache-Control: no-store",
                 "X-Content-Type-Options: nosniff");
-        Script routes = call -> call.answer(looks.incrementAndGet() == 1 ? "404 Not Found" : refusal, "");
-        try (Impostor server = new Impostor(routes, call -> welcomed(call).hex("8200"))) {
+        Script routes = call -> call.answer(hasHadSession.get() ? refusal : "404 Not Found", "");
+        Script sessions = call -> {
+            hasHadSession.set(true);
+            welcomed(call).hex("8200");
+        };
+        try (Impostor server = new Impostor(routes, sessions)) {
             Invocation run =
                     Invocation.of("capacity", server.url("ws"), "--clients=4", "--threshold=rebuilds==0", "--json");
 

@@ -28,6 +28,7 @@ import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.experiment.capacity.CapacityExperiment;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.live.GeneratorSettings;
+import plaza.loadgen.run.live.LingeringSessions;
 import plaza.loadgen.run.live.LiveLauncher;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.spec.Scenario;
@@ -88,6 +89,8 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
     @Mixin
     AbortFlags abort;
 
+    private final LingeringSessions lingering = new LingeringSessions();
+
     @Override
     public Integer call() {
         Scenario usual = Scenario.defaults();
@@ -114,6 +117,7 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
 
     private Report runTrial(Scenario scenario, LivePlan plan, Interruption interruption) {
         try (RunDisplay display = new RunDisplay(command(), interruption, scenario.thresholds())) {
+            lingering.awaitGone(plan, display);
             // Each trial's own server is a new JVM. Against a URL, the trials themselves keep the generator warm.
             boolean warmsUp = plan.targets().isEmpty();
             return new LiveLauncher(EntryPoint.CLASS_NAME, scenario, warmsUp)

@@ -3,6 +3,8 @@ package plaza.loadgen.experiment.capacity;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import plaza.engine.internal.support.text.Names;
+import plaza.loadgen.report.findings.Finding;
+import plaza.loadgen.report.findings.Findings;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Figures;
@@ -11,10 +13,22 @@ import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.Threshold;
 
-/** One run of a search, and what held it back, if anything did. */
-public record Trial(int clients, Limit limit, String detail) {
+/**
+ * One run of a search, and what held it back, if anything did.
+ *
+ * @param finding the first cause that its report proves, if the server ran out
+ */
+public record Trial(int clients, Limit limit, String detail, Optional<Finding> finding, Optional<Latency> latency) {
+    /** The time that is plotted against the clients. */
+    public record Latency(String figure, double millis) {}
+
+    public Trial(int clients, Limit limit, String detail) {
+        this(clients, limit, detail, Optional.empty(), Optional.empty());
+    }
+
     public enum Limit {
         NONE,
         SERVER,
@@ -23,6 +37,29 @@ public record Trial(int clients, Limit limit, String detail) {
 
     /** Judges a report whose thresholds are judged. A generator that ran out says nothing of the server. */
     public static Trial of(int clients, Report report) {
+        Trial judged = judge(clients, report);
+        Optional<Finding> finding = Findings.of(report).stream()
+                .filter(found -> judged.limit == Limit.SERVER && found.cause().isOfServer())
+                .findFirst();
+        return new Trial(clients, judged.limit, judged.detail, finding, latencyOf(report));
+    }
+
+    /** That of the first threshold on a time, or else the steady p99 of the frames. */
+    private static Optional<Latency> latencyOf(Report report) {
+        Latency ofFrames = new Latency(
+                "steady:frame_latency.p99",
+                report.steady().histogram(Metric.FRAME_LATENCY).percentile(99));
+        return report.thresholds().stream()
+                .filter(judgement -> judgement.unit() == Unit.MILLISECONDS)
+                .map(judgement -> new Latency(
+                        Threshold.parse(judgement.expression()).path(),
+                        judgement.value().orElse(0)))
+                .findFirst()
+                .or(() -> Optional.of(ofFrames))
+                .filter(latency -> latency.millis() > 0);
+    }
+
+    private static Trial judge(int clients, Report report) {
         Optional<String> overload = report.invalid().stream()
                 .filter(reason -> reason.side() == InvalidReason.Side.GENERATOR)
                 .map(InvalidReason::sentence)

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.experiment.TextPlot;
 import plaza.loadgen.experiment.measure.stats.ArmVerdict;
 import plaza.loadgen.experiment.measure.stats.Contrast;
 import plaza.loadgen.experiment.measure.stats.Crossing;
@@ -165,7 +166,10 @@ final class Sweep {
                         new Chart.Axis("", Unit.MILLISECONDS, Chart.Scale.LOG))
                 .line("staged", Chart.Stroke.DOTTED, x, staged)
                 .line("collapsed", Chart.Stroke.DOTTED, x, collapsed);
-        report.plot(SweepPlot.draw(metricName, x, staged, collapsed), chart);
+        TextPlot plot = new TextPlot(metricName + " by work units, log scales: s staged, c collapsed, * both")
+                .points('s', x, staged)
+                .points('c', x, collapsed);
+        report.plot(plot.draw(), chart);
     }
 
     private static String text(double workUnits) {

@@ -1,7 +1,10 @@
 package plaza.loadgen.report.findings;
 
+import java.util.EnumSet;
+import plaza.loadgen.report.model.Keyed;
+
 /** What a finding blames. Findings come in this order: what harms every client goes before what harms one cohort. */
-public enum Cause {
+public enum Cause implements Keyed {
     WORLD_THREW,
     GENERATOR_HELD_UP,
     SLOW_TICKS,
@@ -28,5 +31,10 @@ public enum Cause {
     DRIFT,
     ENTER_BUDGET,
     /** The finding says what happened, and blames nothing. */
-    NONE
+    NONE;
+
+    /** Whether it is something that a server ran out of, and not the doing of the generator, a link or a cohort. */
+    public boolean isOfServer() {
+        return EnumSet.range(SLOW_TICKS, PING_RATE_LIMIT).contains(this) || this == WORLD_THREW || this == ENTER_BUDGET;
+    }
 }

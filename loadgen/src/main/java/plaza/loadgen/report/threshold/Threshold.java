@@ -82,6 +82,11 @@ public final class Threshold {
         }
     }
 
+    /** The figure that it limits, as that was written. */
+    public String path() {
+        return pathText.strip();
+    }
+
     /** Whether it is a limit on the generator, and not on the server. */
     public boolean isOfGenerator() {
         return OF_GENERATOR.matcher(name()).matches();

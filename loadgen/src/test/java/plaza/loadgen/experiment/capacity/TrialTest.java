@@ -41,6 +41,13 @@ class TrialTest {
     }
 
     @Test
+    void itsLatencyIsThatOfTheFirstThresholdOnATime() {
+        Report report = Reports.judged(Reports.of(Reports.frames(1000)), "rebuilds==0", "frame_latency.p50 < 50ms");
+
+        assertThat(Trial.of(1, report).latency()).contains(new Trial.Latency("frame_latency.p50", 1));
+    }
+
+    @Test
     void aPassThatShedLoadSaysSo() {
         Tally shed = Reports.frames(1000);
         shed.record(Metric.STALL_RUN, 3_000_000);
