@@ -32,6 +32,9 @@ record GeneratorHealth(
     /** A loop that lags while it uses less of the CPU at hand than this was not held up by its clients. */
     private static final double LEAST_TELLING_UTILISATION = 0.6;
 
+    /** A loop that ran less than this had too little of the machine to tell what it could carry. */
+    private static final double LEAST_TELLING_BUSY_SHARE = 0.1;
+
     /** A generator that acts a tick late also reads a tick late, and so cannot tell the server's delays from its own. */
     void judge(Figures total, Figures steady, Report.Builder report) {
         double limit = Math.max(1000 / tickRateHz.orElse(USUAL_TICK_RATE_HZ), LEAST_LIMIT_MILLIS);
@@ -80,6 +83,11 @@ record GeneratorHealth(
         if (utilisation < LEAST_TELLING_UTILISATION) {
             return format(
                     " Its busiest event loop ran %.0f%% of the time, with CPU to spare. Use a quieter machine, or fewer clients.",
+                    busyShare * 100);
+        }
+        if (busyShare < LEAST_TELLING_BUSY_SHARE) {
+            return format(
+                    " Its busiest event loop ran %.0f%% of the time, and other work took the CPU. Use a quieter machine.",
                     busyShare * 100);
         }
         double served =

@@ -47,8 +47,7 @@ public final class LingeringSessions {
             for (Destination destination : HostAddresses.of(
                             target, plan.generator().sources(), Dns.SYSTEM)
                     .used()) {
-                sessions += sessionsAt(
-                        new RouteReader(target, destination.address().getAddress(), plan.token(), plan.trust()));
+                sessions += sessionsAt(new RouteReader(target, destination, plan));
             }
         }
         return sessions;

@@ -24,10 +24,12 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 import plaza.engine.text.InputException;
+import plaza.loadgen.client.socket.Destination;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.endpoint.Trust;
+import plaza.loadgen.spec.steps.Placeholders;
 
 /** Reads the HTTP routes at one address. Nothing is sent outside the URL's path: no proxy is used, and no redirect followed. */
 final class RouteReader {
@@ -65,12 +67,12 @@ final class RouteReader {
     private final String token;
     private final OkHttpClient http;
 
-    RouteReader(Target target, Target asked, InetAddress address, String token, Trust trust) {
+    RouteReader(Target target, Destination destination, LivePlan plan) {
         this.target = target;
-        this.asked = asked;
-        this.address = address;
-        this.token = token;
-        http = clientFor(target, address, trust).build();
+        asked = Placeholders.forGenerator(target, plan.workload());
+        address = destination.address().getAddress();
+        token = plan.token();
+        http = clientFor(target, address, plan.trust()).build();
     }
 
     static OkHttpClient.Builder clientFor(Target target, InetAddress address, Trust trust) {

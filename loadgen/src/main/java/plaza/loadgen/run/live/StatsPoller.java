@@ -32,7 +32,6 @@ import plaza.engine.internal.wire.Hello;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.steps.Placeholders;
 
 /** Reads the statistics of the servers that one URL leads to, on a thread of their own, since a server can hang. */
 final class StatsPoller implements AutoCloseable {
@@ -62,12 +61,7 @@ final class StatsPoller implements AutoCloseable {
         this.target = target;
         addresses = HostAddresses.of(target, plan.generator().sources(), resolver);
         routes = addresses.used().stream()
-                .map(destination -> new RouteReader(
-                        target,
-                        Placeholders.forGenerator(target, plan.workload()),
-                        destination.address().getAddress(),
-                        plan.token(),
-                        plan.trust()))
+                .map(destination -> new RouteReader(target, destination, plan))
                 .toList();
         try {
             ObjectNode declared = routes.get(0).get("catalog", Map.of());

@@ -65,6 +65,7 @@ class GeneratorHealthTest {
                80 |    90000 | 0.61 |          1 | About 810 clients would fit.
                80 |        0 | 1    |          0 | ms. Use fewer clients
                80 |    20000 | 0.1  |          1 | ms. Its busiest event loop ran 10% of the time, with CPU to spare.
+               80 |    20000 | 0.02 |          0 | ms. Its busiest event loop ran 2% of the time, and other work took the CPU.
             """)
     void aGeneratorThatRanOutSaysHowManyClientsWouldFit(
             long lagMillis, double framesPerSecond, double busyShare, double idleCores, String advice) {
