@@ -142,6 +142,20 @@ class ColyseusServersTest {
     }
 
     @Test
+    void aRoomWithNoStateIsJoinedAtItsHandshake() throws IOException {
+        Invocation run = load(call -> {
+            if (call.asksFor("/game/p/r")) {
+                send(call.upgrade(), "0a0174046e6f6e6500").frame(CLOSE, call.await(CLOSE));
+            } else {
+                call.answer("200 OK", SEAT);
+            }
+        });
+
+        assertThat(new ObjectMapper().readTree(run.out()).at("/clients/joined").asInt())
+                .isOne();
+    }
+
+    @Test
     void aLaterVersionIsRefusedByNameBeforeTheRun() throws IOException {
         assertThat(load(call -> call.answer("200 OK", "Colyseus 0.19.2")).err())
                 .contains("runs Colyseus 0.19.2, and plaza speaks 0.16 to 0.18");
