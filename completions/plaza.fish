@@ -33,7 +33,7 @@ complete -c plaza -f
 set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/replay plaza/diff plaza/capture plaza/capture/info plaza/capture/dump plaza/capture/verify plaza/measure plaza/capacity plaza/report plaza/compare plaza/options plaza/shell plaza/completions
 set -g _plaza_value_flags --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --room --subprotocol --compression --max-message --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
 set -g _plaza_words_0 ws tcp udp
-set -g _plaza_words_1 plaza json colyseus
+set -g _plaza_words_1 plaza json socketio colyseus
 set -g _plaza_words_2 town crowd quiet
 set -g _plaza_words_3 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
 set -g _plaza_words_4 state content bytes
@@ -75,7 +75,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l command-rate -r -f -d 'Command
 complete -c plaza -n '_plaza_at plaza/loadgen' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot or for placeholders.'
-complete -c plaza -n '_plaza_at plaza/loadgen' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, colyseus, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, socketio, colyseus, or a Java class of your own.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l room -r -f -d 'The Colyseus room to join or create.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
@@ -161,7 +161,7 @@ complete -c plaza -n '_plaza_at plaza/simulate' -l command-rate -r -f -d 'Comman
 complete -c plaza -n '_plaza_at plaza/simulate' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot or for placeholders.'
-complete -c plaza -n '_plaza_at plaza/simulate' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, colyseus, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, socketio, colyseus, or a Java class of your own.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l room -r -f -d 'The Colyseus room to join or create.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
@@ -266,7 +266,7 @@ complete -c plaza -n '_plaza_at plaza/measure' -l command-rate -r -f -d 'Command
 complete -c plaza -n '_plaza_at plaza/measure' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/measure' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/measure' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot or for placeholders.'
-complete -c plaza -n '_plaza_at plaza/measure' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, colyseus, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/measure' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, socketio, colyseus, or a Java class of your own.'
 complete -c plaza -n '_plaza_at plaza/measure' -l room -r -f -d 'The Colyseus room to join or create.'
 complete -c plaza -n '_plaza_at plaza/measure' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
 complete -c plaza -n '_plaza_at plaza/measure' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
@@ -311,7 +311,7 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l command-rate -r -f -d 'Comman
 complete -c plaza -n '_plaza_at plaza/capacity' -l tokens -r -F -d 'A login for each client, one a line, for the application to check.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot or for placeholders.'
-complete -c plaza -n '_plaza_at plaza/capacity' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, colyseus, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, socketio, colyseus, or a Java class of your own.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l room -r -f -d 'The Colyseus room to join or create.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
@@ -360,7 +360,7 @@ complete -c plaza -n '_plaza_at plaza/shell' -l tokens -r -F -d 'A login for eac
 complete -c plaza -n '_plaza_at plaza/shell' -l scenario -r -F -d 'Take the protocol, cohorts, link, bots, data, headers and server from a scenario.'
 complete -c plaza -n '_plaza_at plaza/shell' -l bot -r -F -d 'A Java bot that plays in place of random commands, in every cohort that has none of its own.'
 complete -c plaza -n '_plaza_at plaza/shell' -l data -r -F -d 'A CSV file with a heading and a row for each client, for its bot or for placeholders.'
-complete -c plaza -n '_plaza_at plaza/shell' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, colyseus, or a Java class of your own.'
+complete -c plaza -n '_plaza_at plaza/shell' -l protocol -r -F -a '(_plaza_offer $_plaza_words_1)' -d 'What the server speaks: plaza, json, socketio, colyseus, or a Java class of your own.'
 complete -c plaza -n '_plaza_at plaza/shell' -l room -r -f -d 'The Colyseus room to join or create.'
 complete -c plaza -n '_plaza_at plaza/shell' -l subprotocol -r -f -d 'Offer this WebSocket subprotocol.'
 complete -c plaza -n '_plaza_at plaza/shell' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'

@@ -29,6 +29,7 @@ import plaza.loadgen.client.protocol.colyseus.state.SchemaCache;
 import plaza.loadgen.client.protocol.json.JsonProtocol;
 import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
+import plaza.loadgen.client.protocol.socketio.SocketIoProtocol;
 import plaza.loadgen.client.protocol.websocket.MessageBuffers;
 import plaza.loadgen.client.protocol.websocket.ProtocolContext;
 import plaza.loadgen.client.protocol.websocket.WatchedProtocol;
@@ -157,6 +158,7 @@ final class ClientFactory {
         ProtocolContext context = new ProtocolContext(id, spec, login, workload.data(), values, bots, probe, buffers);
         return new WebSocketClient(context, figures, profile, link, connection -> switch (spec.kind()) {
             case JSON -> new JsonProtocol();
+            case SOCKETIO -> new SocketIoProtocol(connection);
             case COLYSEUS -> new ColyseusProtocol(connection, roomSchemas);
             case CUSTOM -> new WatchedProtocol(context);
             case PLAZA -> throw new IllegalStateException("plaza's own protocol has a client of its own.");

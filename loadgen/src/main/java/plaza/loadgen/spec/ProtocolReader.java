@@ -9,6 +9,7 @@ import plaza.loadgen.spec.endpoint.WebSocketOptions;
 import plaza.loadgen.spec.workload.OptionTemplate;
 import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.RoomSpec;
+import plaza.loadgen.spec.workload.SocketIoSpec;
 
 /** Reads a scenario's protocol and its options, which all stand at the top level. */
 final class ProtocolReader {
@@ -43,7 +44,9 @@ final class ProtocolReader {
     private static Object option(String key, Node node) {
         return switch (key) {
             case RoomSpec.MATCHMAKING -> node.asEnum(RoomSpec.Matchmaking.class);
-            case RoomSpec.JOIN_OPTIONS -> OptionTemplate.read(node);
+            case RoomSpec.JOIN_OPTIONS, SocketIoSpec.AUTH -> OptionTemplate.read(node);
+            case SocketIoSpec.PATH -> node.as(SocketIoSpec::parsePath);
+            case SocketIoSpec.NAMESPACE -> node.as(SocketIoSpec::parseNamespace);
             default -> node.asText();
         };
     }

@@ -47,7 +47,7 @@ public record MetricSet(List<Metric> histograms, List<Counter> counters) {
         return switch (protocol.kind()) {
             case COLYSEUS -> OF_COLYSEUS;
             case PLAZA -> OF_PLAZA;
-            case JSON, CUSTOM -> OF_MESSAGES;
+            case JSON, SOCKETIO, CUSTOM -> OF_MESSAGES;
         };
     }
 

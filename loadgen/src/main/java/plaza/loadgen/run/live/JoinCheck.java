@@ -21,6 +21,7 @@ import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.ProtocolSpec.Kind;
+import plaza.loadgen.spec.workload.SocketIoSpec;
 import plaza.loadgen.spec.workload.Workload;
 
 /** Ends a run in which no client can join, and names the server's protocol if it is another than the clients'. */
@@ -123,11 +124,12 @@ final class JoinCheck implements RunMonitor {
             case JSON ->
                 hasNoneJoined
                         && (protocol.kind() == Kind.COLYSEUS
+                                || protocol.kind() == Kind.SOCKETIO
                                 || (total.count(Clients.REFUSED) == 0 && protocol.kind() != Kind.CUSTOM));
             default -> hasNoneJoined || wereClosed;
         };
-        Optional<Kind> other = new ProtocolProbe(probed, address, trust)
-                .identify()
+        ProtocolProbe probe = new ProtocolProbe(probed, address, trust);
+        Optional<Kind> other = probe.identify(socketIoPath())
                 .filter(found -> found != protocol.kind())
                 .filter(isTelling);
         if (other.isPresent()) {
@@ -142,11 +144,34 @@ final class JoinCheck implements RunMonitor {
                                     : "answers as a " + name + " server does",
                             name));
         }
+        if (protocol.kind() == Kind.SOCKETIO && hasNoneJoined) {
+            checkSocketIoEndpoint(probe);
+        }
+    }
+
+    private void checkSocketIoEndpoint(ProtocolProbe probe) {
+        if (probe.lacksTransport(socketIoPath(), "websocket")) {
+            throw new InputException(
+                    "The Socket.IO server at " + target
+                            + " forbids the websocket transport, and plaza has no other. Add 'websocket' to the server's 'transports'.");
+        }
+        if (probe.lacksPath(socketIoPath())) {
+            throw unreachable("it answers with HTTP 404");
+        }
+    }
+
+    private String socketIoPath() {
+        return SocketIoSpec.of(protocol, target.request()).path();
     }
 
     private InputException unreachable(String why) {
         if (!protocol.isPlaza() && log.brokenSessions() > 0) {
             return new InputException("No client could understand the server at %s: %s.".formatted(target, why));
+        }
+        if (protocol.kind() == Kind.SOCKETIO) {
+            return new InputException(
+                    "Cannot reach a socketio server at %s with the path %s: %s. Check that it is running, and if it has another path, give that as 'path' in a scenario."
+                            .formatted(target, socketIoPath(), why));
         }
         return protocol.isPlaza()
                 ? StatsPoller.unreachable(target, why)

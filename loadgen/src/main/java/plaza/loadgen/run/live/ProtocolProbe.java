@@ -17,6 +17,7 @@ import okhttp3.Response;
 import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.ProtocolSpec.Kind;
+import plaza.loadgen.spec.workload.SocketIoSpec;
 
 /** Tells a server's protocol from its answers to a few HTTP requests, none of which starts a session. */
 final class ProtocolProbe {
@@ -40,7 +41,7 @@ final class ProtocolProbe {
     }
 
     /** Any other server that takes a WebSocket at the URL counts as one of JSON. */
-    Optional<Kind> identify() {
+    Optional<Kind> identify(String socketIoPath) {
         if (!target.transport().isWebSocket()) {
             return Optional.empty();
         }
@@ -48,6 +49,9 @@ final class ProtocolProbe {
             return Optional.of(Kind.PLAZA);
         }
 
+        if (lacksTransport(socketIoPath, "none")) {
+            return Optional.of(Kind.SOCKETIO);
+        }
         if (isColyseus()) {
             return Optional.of(Kind.COLYSEUS);
         }
@@ -57,6 +61,23 @@ final class ProtocolProbe {
     /** The start of the page at the server's own path, or an empty string. */
     String rootPage() {
         return ask(request(ownPath().build())).body();
+    }
+
+    /** Whether Engine.IO answers at this path, and says that it has no such transport. */
+    boolean lacksTransport(String socketIoPath, String transport) {
+        Answer answer = askEngineIo(socketIoPath, transport);
+        return answer.status() == HttpURLConnection.HTTP_BAD_REQUEST
+                && answer.body().startsWith("{\"code\":0,");
+    }
+
+    boolean lacksPath(String socketIoPath) {
+        return askEngineIo(socketIoPath, "none").status() == HttpURLConnection.HTTP_NOT_FOUND;
+    }
+
+    private Answer askEngineIo(String path, String transport) {
+        HttpUrl.Builder url = ownPath().encodedPath(path);
+        SocketIoSpec.queryFor(transport).forEach(url::setQueryParameter);
+        return ask(request(url.build()));
     }
 
     private boolean isPlaza() {

@@ -29,6 +29,7 @@ public record ProtocolSpec(
     public enum Kind {
         PLAZA(),
         JSON(),
+        SOCKETIO(SocketIoSpec.PATH, SocketIoSpec.NAMESPACE, SocketIoSpec.AUTH),
         COLYSEUS(RoomSpec.ROOM, RoomSpec.MATCHMAKING, RoomSpec.JOIN_OPTIONS),
 
         CUSTOM();

@@ -13,7 +13,9 @@ public interface BuiltInProtocol extends WebSocketProtocol {
         return ClientView.NONE;
     }
 
-    /** Whether a payload only keeps the connection alive, and so is not among the {@code messages}. Reading must not move it. */
+    /**
+     * Whether a payload is a heartbeat or other overhead, and so is not among the {@code messages}. Reading must not move it.
+     */
     default boolean isHeartbeat(ByteBuffer payload, boolean isText) {
         return false;
     }

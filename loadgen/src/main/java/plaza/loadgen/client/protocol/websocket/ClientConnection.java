@@ -81,6 +81,11 @@ public final class ClientConnection implements Connection {
         return option.tree().fill(context.values());
     }
 
+    /** Sends a frame of a {@link FrameType} that is no message of its own, and so counts only among the bytes. */
+    public void sendOverhead(byte type, byte[] payload) {
+        client.sendData(type, payload, false);
+    }
+
     /** Ends the session as a close from the server with this code would. */
     public void close(int code, String reason) {
         client.close(new Close(code, reason));
@@ -143,12 +148,12 @@ public final class ClientConnection implements Connection {
 
     @Override
     public void sendText(String text) {
-        client.sendData(FrameType.TEXT, text.getBytes(UTF_8));
+        client.sendData(FrameType.TEXT, text.getBytes(UTF_8), true);
     }
 
     @Override
     public void sendBytes(byte[] bytes) {
-        client.sendData(FrameType.BINARY, bytes);
+        client.sendData(FrameType.BINARY, bytes, true);
     }
 
     @Override

@@ -104,8 +104,8 @@ public final class MessageMeter extends ClientMeter {
         }
     }
 
-    void onSent(int sizeBytes) {
-        cohort.count(Counter.MESSAGES_SENT, 1);
+    void onSent(int sizeBytes, boolean isMessage) {
+        cohort.count(Counter.MESSAGES_SENT, isMessage ? 1 : 0);
         cohort.count(Counter.BYTES_SENT, sizeBytes);
     }
 

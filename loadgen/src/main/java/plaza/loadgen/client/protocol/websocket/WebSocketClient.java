@@ -244,11 +244,11 @@ public final class WebSocketClient implements Protocol {
         end(Close.LOST, reason, true);
     }
 
-    void sendData(byte type, byte[] payload) {
+    void sendData(byte type, byte[] payload, boolean isMessage) {
         if (isConnected() && link.isCongested()) {
             end(Close.LOST, "the client's link is too narrow for what it sends", false);
         } else if (isConnected()) {
-            meter.onSent(frames.send(type, payload));
+            meter.onSent(frames.send(type, payload), isMessage);
         }
     }
 
