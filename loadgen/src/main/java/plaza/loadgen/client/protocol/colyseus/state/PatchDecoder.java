@@ -10,6 +10,7 @@ final class PatchDecoder {
     final NodeGraph graph;
 
     private final StateSchema schema;
+    private final RecentNodes recent = new RecentNodes();
     private int patchNumber;
     private int updateCount;
 
@@ -25,6 +26,7 @@ final class PatchDecoder {
     boolean apply(StateObject root, byte[] bytes, int offset, int length) {
         in.wrap(bytes, offset, length);
         graph.limits.startPatch();
+        recent.warm(graph);
         patchNumber++;
         updateCount = 0;
         boolean isWhole = applySection(root);
@@ -71,7 +73,9 @@ final class PatchDecoder {
 
     private boolean applyNextSection() {
         in.skip(1);
-        StateNode node = graph.find(in.index());
+        int id = in.index();
+        recent.add(id);
+        StateNode node = graph.find(id);
         return node != null && applySection(node);
     }
 

@@ -55,6 +55,11 @@ public final class StateObject extends StateNode {
         return field != null && field.type() instanceof NumberType ? numbers[field.slot()] : Double.NaN;
     }
 
+    /** Reads the start of its numbers, so that they are in the cache. */
+    int touch() {
+        return numbers.length;
+    }
+
     @Override
     void forEachChild(BiConsumer<String, Object> action) {
         for (Field field : type.fields()) {
