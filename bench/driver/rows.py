@@ -77,7 +77,7 @@ ROWS = [
     Row("k6", "Generator CPU per frame", "k6", "µs",
         *versus(CLIENT_CPU, "plaza", "k6")),
     Row("colyseus-client", "Generator CPU per Colyseus patch", "Colyseus's client", "µs",
-        *versus(CLIENT_CPU, "plaza-colyseus", "colyseus")),
+        *versus(CLIENT_CPU, "plaza-colyseus", "sdk-colyseus")),
     Row("json", "Generator CPU per JSON message sent and awaited", "k6", "µs",
         *versus(CLIENT_CPU, "plaza-json", "k6-json")),
     Row("json-memory", "Generator memory per added JSON client", "", "KiB",
