@@ -32,8 +32,8 @@ function sendLater(sockets, message) {
 }
 
 server.on("connection", (socket) => {
-  socket.on("message", (text) => {
-    const message = JSON.parse(text);
+  socket.on("message", (text, isBinary) => {
+    const message = isBinary ? {} : JSON.parse(text);
     if (message.type === "join") {
       sendLater([socket], { type: "joined", name: message.name, protocol: socket.protocol });
     } else if (message.type === "move" && typeof message.seq === "number") {

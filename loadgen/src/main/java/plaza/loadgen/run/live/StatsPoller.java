@@ -255,6 +255,7 @@ final class StatsPoller implements AutoCloseable {
 
     static InputException unreachable(Target target, String why) {
         return new InputException("Cannot reach a plaza server at " + target + ": " + why
-                + ". Check the URL and any headers that a gateway needs, and that 'plaza serve' is running.");
+                + ". Check the URL and any headers that a gateway needs, and that 'plaza serve' is running."
+                + " For another kind of server, give --protocol.");
     }
 }
