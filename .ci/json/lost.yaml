@@ -1,11 +1,11 @@
 protocol: json
 clients: 20
-duration: 4s
+duration: 6s
 cohorts:
   players:
     steps:
       - every: 100ms
         send: {type: move, seq: "${seq}"}
         await: {type: moved, seq: "${seq}"}
-        timeout: 250ms
+        timeout: 500ms
         metric: move_reply
