@@ -5,6 +5,7 @@
 #   expect MESSAGE JQ_TEST       fails unless that report passes the test
 #   expect_delay METRIC MILLIS   fails unless the metric's median is within 5 ms above a planted delay
 #   expect_tenth_lost METRIC     fails unless a tenth of the metric's waits that ended were timeouts
+#   expect_replay SECRET TEXT    fails unless $scratch/run.capture replays to that report, and its dump has the text and no secret
 need_apt node nodejs
 need_apt npm
 need_apt jq
@@ -35,4 +36,14 @@ expect_delay() {
 expect_tenth_lost() {
     expect "The timeouts are not a tenth of $1" \
         ".counters.timeouts / (.histograms.$1.count - .histograms.$1.open + .counters.timeouts) | . >= 0.085 and . <= 0.11"
+}
+
+expect_replay() {
+    bin/plaza replay "$scratch/run.capture" --json >"$scratch/replay.json" 2>"$scratch/replay.err" || [ $? = 3 ] ||
+        fail "The replay failed: $(cat "$scratch/replay.err")"
+    jq -es 'map({clients, counters, closes, histograms} | del(.histograms.generator_lag)) | .[0] == .[1]' \
+        "$scratch/report.json" "$scratch/replay.json" >/dev/null || fail "The replay does not give the run's figures."
+    bin/plaza capture dump "$scratch/run.capture" >"$scratch/dump"
+    grep -qF -- "$2" "$scratch/dump" || fail "The dump lacks $2."
+    if grep -F -- "$1" "$scratch/dump"; then fail 'A secret is in the capture.'; fi
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.ByteWriter;
 
@@ -13,16 +14,20 @@ final class CaptureBytes {
     static final int EVENTS = 2;
     static final int TRAILER = 3;
 
-    private static final byte[] PREAMBLE = {(byte) 0x89, 'P', 'L', 'Z', 'C', 'A', 'P', '\n', 1, 0, 0, 0};
+    private static final byte[] MAGIC = {(byte) 0x89, 'P', 'L', 'Z', 'C', 'A', 'P', '\n'};
 
     private final ByteWriter file = new ByteWriter();
 
     CaptureBytes() {
-        seal(PREAMBLE);
+        this(1);
+    }
+
+    private CaptureBytes(int version) {
+        seal(new ByteWriter().raw(MAGIC, 0, MAGIC.length).u32(version).toArray());
     }
 
     static byte[] of(Map<String, String> facts, List<Step> events) {
-        return new CaptureBytes()
+        return new CaptureBytes(facts.containsKey(CaptureMetadata.PROTOCOL) ? 2 : 1)
                 .block(HEADER, facts(facts))
                 .block(EVENTS, events(events))
                 .block(TRAILER, new byte[0])

@@ -35,12 +35,15 @@ import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.diff.CaptureDiff;
 import plaza.loadgen.capture.diff.DiffMode;
 import plaza.loadgen.capture.diff.DiffResult;
+import plaza.loadgen.capture.inspect.CaptureCheck;
 import plaza.loadgen.capture.inspect.CaptureInfo;
 import plaza.loadgen.capture.inspect.Dump;
 import plaza.loadgen.capture.inspect.Verification;
 import plaza.loadgen.capture.replay.EngineReplay;
 import plaza.loadgen.capture.replay.OfflineReplay;
 import plaza.loadgen.capture.replay.ReplayScripts;
+import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -63,6 +66,14 @@ class CaptureFuzzTest {
                 seed(SmallRun.GAME_ON_UDP.facts(), SmallRun.GAME_ON_UDP.events()),
                 seedFromServer(SmallRun.ON_TCP, SmallRun.SERVER),
                 seedFromServer(SmallRun.GAME_ON_TCP, SmallRun.GAME_SERVER));
+    }
+
+    /** Those of plaza's own protocol, and one of each other. */
+    static Stream<byte[]> runsOfAnyProtocol() {
+        return Stream.concat(
+                runs(),
+                MessageRuns.BY_PROTOCOL.entrySet().stream()
+                        .map(run -> seed(MessageRuns.factsOf(run.getKey()), run.getValue())));
     }
 
     static Stream<byte[]> blocks() {
@@ -95,6 +106,18 @@ class CaptureFuzzTest {
                 .isPresent());
     }
 
+    @Test
+    void theSeedsOfOtherProtocolsAreReplayed() {
+        MessageRuns.BY_PROTOCOL.forEach((protocol, events) -> {
+            Figures total = read(CaptureBytes.of(MessageRuns.factsOf(protocol), events), CaptureFuzzTest::replayOffline)
+                    .orElseThrow()
+                    .orElseThrow()
+                    .total();
+            assertThat(total.count(Counter.MESSAGES)).isPositive();
+            assertThat(total.count(Counter.ENTERS) > 0).isEqualTo(protocol.equals("colyseus"));
+        });
+    }
+
     @MethodSource("blocks")
     @FuzzTest
     void blocksAreReadOrRefused(byte[] input) {
@@ -102,13 +125,13 @@ class CaptureFuzzTest {
         inspect(captureOfBlocks(input));
     }
 
-    @MethodSource("runs")
+    @MethodSource("runsOfAnyProtocol")
     @FuzzTest
     void eventsAreInspectedOrRefused(byte[] input) {
         inspect(captureOf(input));
     }
 
-    @MethodSource("runs")
+    @MethodSource("runsOfAnyProtocol")
     @FuzzTest
     void eventsAreReplayedOrRefused(byte[] input) {
         byte[] capture = captureOf(input);
@@ -143,10 +166,10 @@ class CaptureFuzzTest {
             CaptureInfo info = new CaptureInfo(reader);
             return info.text() + JsonText.of(info.document());
         });
-        read(capture, Verification::new);
+        read(capture, CaptureCheck::of);
         read(capture, reader -> {
-            reader.forEach(new Dump(
-                    new Dump.Filter(Set.of(), Set.of(), Set.copyOf(Dump.KINDS), 0, Long.MAX_VALUE), line -> {
+            reader.forEach(Dump.of(
+                    reader, new Dump.Filter(Set.of(), Set.of(), Set.copyOf(Dump.KINDS), 0, Long.MAX_VALUE), line -> {
                         if ((line.text() + line.json()).chars().anyMatch(Character::isISOControl)) {
                             throw new AssertionError("A line could act on the terminal: " + line);
                         }

@@ -18,12 +18,12 @@ import plaza.loadgen.client.protocol.colyseus.state.StateSchema;
 
 class ColyseusFuzzTest {
     /** A map and an array of objects, an array of numbers, and in each object a text and another object. */
-    private static final String SCHEMA =
+    static final String SCHEMA =
             "8001ff0180000280010780020bff0280008203ff03800004800105800206ff0480a16d81a36d61708201ff0580a16181a561"
                     + "727261798201ff0680a16e81a5617272617982ff83a66e756d626572ff0780018208ff0880000980010aff0980a46e616d65"
                     + "81a6737472696e67ff0a80a2617481a37265668202ff0b8002820cff0c80000dff0d80a17881a66e756d626572";
 
-    private static final List<String> PATCHES = List.of(
+    static final List<String> PATCHES = List.of(
             "800181028203ff018000a16b04ff02800006800108ff03800001800102ff0480a1758105ff0580cd2c01ff0680a1758107ff"
                     + "0780cd2c01ff0880a1758109ff0980cd2c01",
             "ff022106ff03800003ff018001a16c08",

@@ -12,6 +12,7 @@ import plaza.cli.terminal.ReadProgress;
 import plaza.cli.terminal.Terminals;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.text.InputException;
+import plaza.loadgen.capture.RecordedClients;
 import plaza.loadgen.capture.inspect.Dump;
 import plaza.loadgen.capture.inspect.DumpKinds;
 
@@ -64,6 +65,11 @@ final class CaptureDumpCommand extends CaptureReadingCommand {
 
     @Override
     void describe(CaptureReader capture) {
+        if (showsRecords || !entities.isEmpty()) {
+            RecordedClients.refuse(
+                    capture,
+                    "so it has no records for --records or --entity. For a Colyseus room, --kind state shows the mirror after each patch.");
+        }
         Set<String> chosen = DumpKinds.choose(kinds, !entities.isEmpty(), showsRecords);
         Dump.Filter filter =
                 new Dump.Filter(Set.copyOf(clients), Set.copyOf(entities), chosen, from.toNanos(), to.toNanos());
@@ -72,7 +78,8 @@ final class CaptureDumpCommand extends CaptureReadingCommand {
         try (ReadProgress progress = new ReadProgress(err(), !Terminals.isStandardOutput(), file)) {
             // With a narrow filter, lines would otherwise wait in the buffer until the end.
             capture.reportingTo(progress.andThen(bytes -> out.flush()))
-                    .forEach(new Dump(
+                    .forEach(Dump.of(
+                            capture,
                             filter,
                             line -> out.append(json ? line.json() : line.text()).append('\n')));
         } finally {

@@ -5,11 +5,11 @@ import picocli.CommandLine.Option;
 import plaza.cli.terminal.ReadProgress;
 import plaza.engine.internal.capture.CaptureReader;
 import plaza.loadgen.capture.JsonText;
-import plaza.loadgen.capture.inspect.Verification;
+import plaza.loadgen.capture.inspect.CaptureCheck;
 
 @Command(
         name = "verify",
-        description = "Check a capture's checksums, and the digests of every frame that was applied.",
+        description = "Check a capture's checksums, and that every frame or patch was applied correctly.",
         footer = "  plaza capture verify run.capture")
 final class CaptureVerifyCommand extends CaptureReadingCommand {
     @Option(names = "--json", description = "Print one JSON document.")
@@ -17,7 +17,7 @@ final class CaptureVerifyCommand extends CaptureReadingCommand {
 
     @Override
     void describe(CaptureReader capture) {
-        Verification checked = ReadProgress.during(err(), file, capture, Verification::new);
+        CaptureCheck checked = ReadProgress.during(err(), file, capture, CaptureCheck::of);
         out().println(json ? JsonText.of(checked.document()) : checked.text());
         checked.requireSound();
     }

@@ -102,9 +102,7 @@ final class LoadgenCommand extends CommandPart implements Callable<Integer> {
         List<Target> targets = load.targets(urls, serverFlags, scenario);
         LivePlan plan =
                 new LivePlan(scenario.workload(), targets, token.resolve(), trust.resolve(), null, shard.resolve());
-        if (capture.file != null && !scenario.workload().protocol().isPlaza()) {
-            throw new InputException("--capture records only plaza's own protocol. Leave it out.");
-        }
+
         if (kubernetes.isOn) {
             return new KubernetesLoad(this).run(plan, scenario.headers());
         }

@@ -124,8 +124,11 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
     }
 
     private int throughClient(CaptureReader recorded) {
+        allowOnly(!recorded.holdsMessages(), "on a capture of plaza's own protocol", PLAYOUT_FLAGS);
         OfflineReplay replay = new OfflineReplay(recorded, playoutSettings());
-        output.check(replay.cohortNames());
+        if (!recorded.holdsMessages()) {
+            output.check(replay.cohortNames());
+        }
         try (Interruption interruption = new Interruption()) {
             Report.Builder report =
                     ReadProgress.during(err(), file, recorded, reading -> replay.run(interruption::isRequested));
@@ -135,7 +138,12 @@ final class ReplayCommand extends CommandPart implements Callable<Integer> {
                         "The playout settings are not the recorded ones, and the frames are. A client that now drops"
                                 + " its mirror waits for the next full frame in the capture, which may never come.");
             }
-            return output.finish(report.build());
+            Report replayed = report.build();
+            if (recorded.holdsMessages()) {
+                // Only the events tell which figures the bots had.
+                output.check(replayed.total().metrics(), replay.cohortNames());
+            }
+            return output.finish(replayed);
         }
     }
 

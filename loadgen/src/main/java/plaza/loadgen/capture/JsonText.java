@@ -1,6 +1,7 @@
 package plaza.loadgen.capture;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.jr.ob.JSON;
@@ -12,6 +13,10 @@ import java.util.Map;
 public final class JsonText {
     private static final JSON WRITER = JSON.builder(JsonFactory.builder()
                     .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                    // A line holds a message, which may itself be nested as deeply as the library allows.
+                    .streamWriteConstraints(StreamWriteConstraints.builder()
+                            .maxNestingDepth(StreamWriteConstraints.DEFAULT_MAX_DEPTH + 2)
+                            .build())
                     .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
                     .build())
             .enable(JSON.Feature.WRITE_NULL_PROPERTIES)

@@ -4,9 +4,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.capture.CaptureMetadata;
 import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.Numbers;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.options.EngineOptions;
@@ -14,12 +16,15 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.client.LoginWaits;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.report.json.PlanJson;
+import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.run.ServerAccount;
+import plaza.loadgen.spec.endpoint.WebSocketOptions;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.PlannedLoad;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
@@ -32,6 +37,28 @@ public record RecordedRun(Map<String, String> metadata) {
     /** It gains the trailer's values once the capture has been read to its end. */
     public static RecordedRun of(CaptureReader capture) {
         return new RecordedRun(capture.facts());
+    }
+
+    /** What the clients spoke. A user's own protocol is known only as that. */
+    public ProtocolSpec.Kind protocol() {
+        String name = metadata.get(CaptureMetadata.PROTOCOL);
+        try {
+            return name == null ? ProtocolSpec.Kind.PLAZA : Names.parseEnum("protocol", name, ProtocolSpec.Kind.class);
+        } catch (InputException unknown) {
+            throw new InputException(
+                    "The capture is of the protocol " + PlainText.quoted(String.valueOf(name))
+                            + ", which this plaza does not know. Use a newer version of plaza.",
+                    unknown);
+        }
+    }
+
+    /** Those that its bots had even if they stayed at zero. */
+    public List<Counter> declaredCounters() {
+        return Pattern.compile(",")
+                .splitAsStream(metadata.getOrDefault(RunMetadata.COUNTERS, ""))
+                .filter(name -> !name.isEmpty())
+                .map(Counter::named)
+                .toList();
     }
 
     public ServerAccount serverAccount() {
@@ -120,13 +147,14 @@ public record RecordedRun(Map<String, String> metadata) {
         List<Cohort> cohorts = new ArrayList<>();
         CaptureMetadata.under(RunMetadata.COHORT, metadata)
                 .forEach((name, weight) -> cohorts.add(idleCohort(name, Numbers.parseDecimal(weight))));
-        return Workload.defaults()
+        Workload workload = Workload.defaults()
                 .withStages(stages(
                         count(RunMetadata.CLIENTS),
                         time(RunMetadata.RAMP_NANOS, 0),
                         time(RunMetadata.PLANNED_NANOS, elapsedNanosOr(1))))
                 .withCohorts(cohorts.isEmpty() ? List.of(idleCohort(ClientProfile.UNKNOWN.cohort(), 1)) : cohorts)
                 .withSeed(number(RunMetadata.CLIENT_SEED, Long.MIN_VALUE, Long.MAX_VALUE, 1));
+        return workload.withProtocol(new ProtocolSpec(protocol(), null, Map.of(), WebSocketOptions.DEFAULTS));
     }
 
     /** A ramp, which is cut short if the whole is shorter, and then the rest. */

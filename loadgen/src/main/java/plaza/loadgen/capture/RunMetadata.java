@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import plaza.engine.internal.capture.CaptureMetadata;
@@ -18,6 +19,7 @@ import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
+import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.code.UserCode;
@@ -25,6 +27,7 @@ import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.PlannedLoad;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -53,6 +56,9 @@ public final class RunMetadata {
 
     /** Starts the name of each thing that the user stated about a file of trajectories. */
     static final String TRAJECTORY = "trajectory.";
+
+    /** The counters that the run has even if they stay at zero, with commas between. */
+    static final String COUNTERS = "counters";
 
     static final String CLIENTS = "clients";
     static final String CLIENT_SEED = "client_seed";
@@ -84,6 +90,15 @@ public final class RunMetadata {
         Map<String, String> metadata =
                 of(scenario.workload(), scenario.workload().description());
         metadata.put(PLAN, PlanJson.print(scenario.workload().plan()));
+        ProtocolSpec protocol = scenario.workload().protocol();
+        if (!protocol.isPlaza()) {
+            metadata.put(CaptureMetadata.PROTOCOL, Names.of(protocol.kind()));
+            metadata.put(
+                    COUNTERS,
+                    BotMetrics.declaredBy(scenario.workload()).counters().stream()
+                            .map(Counter::name)
+                            .collect(Collectors.joining(",")));
+        }
         if (hasOwnServer) {
             metadata.put(TRANSPORT, Names.of(scenario.transport()));
             metadata.putAll(of(scenario.server()));

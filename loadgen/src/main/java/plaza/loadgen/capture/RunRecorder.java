@@ -2,6 +2,7 @@ package plaza.loadgen.capture;
 
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.LoginWaits;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.client.recording.MessageRedactor;
 import plaza.loadgen.report.model.Report;
 
 /** The hooks that record a run's clients in a capture. */
@@ -21,12 +23,14 @@ public final class RunRecorder implements ClientHooks {
     private final CaptureWriter capture;
     private final ClientHooks other;
     private final LoginWaits loginWaits;
+    private final @Nullable MessageRedactor redactor;
     private final IdentityHashMap<ClockOffset, Integer> clocks = new IdentityHashMap<>();
 
     private RunRecorder(CaptureWriter capture, ClientHooks other) {
         this.capture = capture;
         this.other = other;
         loginWaits = other.loginWaits();
+        redactor = capture.holdsMessages() ? new MessageRedactor() : null;
     }
 
     /** Runs with hooks that record as well as doing what {@code other} does, and closes the capture. */
@@ -36,6 +40,10 @@ public final class RunRecorder implements ClientHooks {
             Report report = run.apply(recorder);
             Map<String, String> trailer = RunMetadata.of(report);
             recorder.loginWaits.toText().ifPresent(text -> trailer.put(RunMetadata.LOGIN_WAIT_TICKS, text));
+            // A reason may quote what the server said as it closed a connection.
+            recorder.redactor()
+                    .ifPresent(secrets ->
+                            trailer.computeIfPresent(RunMetadata.INVALID, (name, reasons) -> secrets.redact(reasons)));
             capture.finish(trailer);
             return report;
         }
@@ -52,8 +60,13 @@ public final class RunRecorder implements ClientHooks {
     }
 
     @Override
+    public Optional<MessageRedactor> redactor() {
+        return Optional.ofNullable(redactor);
+    }
+
+    @Override
     public ClientRecorder recorder(int id) {
-        return capture.includes(id) ? new ClientRecorder(capture, id, this::numberOf) : ClientRecorder.NONE;
+        return capture.includes(id) ? new ClientRecorder(capture, id, this::numberOf, redactor) : ClientRecorder.NONE;
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.wire.ValueList;
+import plaza.loadgen.client.protocol.json.JsonTrees;
 
 /** Turns a field's codes into the values and the text that people read. */
 public final class ValueText {
@@ -97,6 +98,9 @@ public final class ValueText {
     public static String text(@Nullable Object value) {
         if (value instanceof BigDecimal decimal) {
             return decimal.toPlainString();
+        }
+        if (value instanceof Map || value instanceof List) {
+            return PlainText.of(JsonTrees.write(value));
         }
         if (value instanceof String text && !isWord(text)) {
             return '"' + PlainText.of(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';

@@ -22,6 +22,7 @@ import plaza.loadgen.client.bot.Bots;
 import plaza.loadgen.client.bot.CallProbe;
 import plaza.loadgen.client.link.ClientLink;
 import plaza.loadgen.client.link.Dialer;
+import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.Protocol;
 import plaza.loadgen.client.protocol.colyseus.ColyseusProtocol;
@@ -101,6 +102,7 @@ final class ClientFactory {
                 impairment);
         recorder.introduce(profile);
         ClientValues values = bots.valuesOf(id);
+        ClientFigures ownFigures = new ClientFigures(figures, recorder.messages());
         Protocol protocol = workload.protocol().isPlaza()
                 ? new PlazaProtocol(
                         id,
@@ -111,7 +113,7 @@ final class ClientFactory {
                         link,
                         recorder,
                         (client, meter) -> hooks.follow(id, client, meter))
-                : webSocketClient(id, figures, profile, link, values);
+                : webSocketClient(id, ownFigures, profile, link, values);
         ClientControls controls = new ClientControls(protocol, link, recorder);
         Behaviour behaviour = Behaviour.NONE;
         if (protocol instanceof PlazaProtocol plaza) {
@@ -124,13 +126,16 @@ final class ClientFactory {
         BotSpec bot = cohort.bot();
         if (bot != null && script == null) {
             behaviour = new BotBehaviour(
-                    bot, new BotContext(bots, probe, id, figures, protocol, random.split(), values), link, behaviour);
+                    bot,
+                    new BotContext(bots, probe, id, ownFigures, protocol, random.split(), values),
+                    link,
+                    behaviour);
         }
         long[] presence = script == null ? presenceNanos.clone() : new long[0];
         if (script != null) {
             link.setRequest(upgrade.fill(values));
         }
-        JoinSequence join = new JoinSequence(controls, figures, upgrade, LoginSteps.of(cohort), values);
+        JoinSequence join = new JoinSequence(controls, ownFigures, upgrade, LoginSteps.of(cohort), values);
         ClientSchedule schedule = new ClientSchedule(controls, join, presence, cohort.faults(), behaviour, random);
         return new SyntheticClient(group, id, cohort.name(), controls, schedule);
     }
@@ -152,7 +157,7 @@ final class ClientFactory {
     }
 
     private Protocol webSocketClient(
-            int id, CohortRecorder figures, ClientProfile profile, ClientLink link, ClientValues values) {
+            int id, ClientFigures figures, ClientProfile profile, ClientLink link, ClientValues values) {
         ProtocolSpec spec = workload.protocol();
         String login = workload.logins().isEmpty() ? token : workload.loginOf(id);
         ProtocolContext context = new ProtocolContext(id, spec, login, workload.data(), values, bots, probe, buffers);

@@ -1,5 +1,6 @@
 package plaza.loadgen.client;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
@@ -7,6 +8,7 @@ import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.client.recording.MessageRedactor;
 
 /** Lets a caller listen to, record or script each client of a run. */
 public interface ClientHooks {
@@ -17,6 +19,11 @@ public interface ClientHooks {
 
     /** Throws if its scripts cannot run in a world of this schema. */
     default void check(Schema schema) {}
+
+    /** Where to name the run's secrets before it starts, if its messages are recorded. */
+    default Optional<MessageRedactor> redactor() {
+        return Optional.empty();
+    }
 
     /** Where a client's events are recorded. */
     default ClientRecorder recorder(int id) {

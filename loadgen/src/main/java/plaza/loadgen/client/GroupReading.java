@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.ClientState;
-import plaza.loadgen.client.protocol.Protocol;
+import plaza.loadgen.client.protocol.ClientStatus;
 import plaza.loadgen.report.model.Tally;
 
 /**
@@ -28,7 +28,7 @@ public record GroupReading(
     /** Takes the cohorts' figures, which start again from zero, and counts where the clients stand. Those that are logging in count as connecting. */
     public static GroupReading take(
             Collection<CohortRecorder> cohorts,
-            List<? extends Protocol> clients,
+            List<? extends ClientStatus> clients,
             int loggingIn,
             long heardNanos,
             long nowNanos) {
@@ -38,7 +38,7 @@ public record GroupReading(
         counts[ClientState.CONNECTING.ordinal()] += loggingIn;
         int paused = 0;
         String failure = "";
-        for (Protocol client : clients) {
+        for (ClientStatus client : clients) {
             boolean isStale =
                     client.state() == ClientState.OPEN && client.meter().isClosedByServer();
             counts[(isStale ? ClientState.BACKING_OFF : client.state()).ordinal()]++;

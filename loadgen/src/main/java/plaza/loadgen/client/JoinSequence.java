@@ -1,8 +1,11 @@
 package plaza.loadgen.client;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
@@ -10,7 +13,7 @@ import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.behaviour.ClientControls;
 import plaza.loadgen.client.link.HttpCall;
-import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.report.threshold.BotMetrics;
@@ -25,7 +28,7 @@ final class JoinSequence implements HttpCall.Listener {
     private static final long NEVER = Long.MAX_VALUE;
 
     private final ClientControls controls;
-    private final CohortRecorder figures;
+    private final ClientFigures figures;
     private final RequestTemplate upgrade;
     private final LoginSteps steps;
     private final ClientValues values;
@@ -34,12 +37,13 @@ final class JoinSequence implements HttpCall.Listener {
 
     // Of the request that is under way.
     private int place;
+    private @Nullable HttpCall call;
     private long startNanos;
     private long deadlineNanos = NEVER;
 
     JoinSequence(
             ClientControls controls,
-            CohortRecorder figures,
+            ClientFigures figures,
             RequestTemplate upgrade,
             LoginSteps steps,
             ClientValues values) {
@@ -57,6 +61,7 @@ final class JoinSequence implements HttpCall.Listener {
         }
         joinNanos = scheduledNanos;
         values.forgetSaved();
+        figures.recorder().joinScheduled(scheduledNanos, nowNanos);
         controls.protocol().meter().onJoinScheduled(scheduledNanos);
         goTo(0, scheduledNanos, nowNanos);
     }
@@ -89,6 +94,7 @@ final class JoinSequence implements HttpCall.Listener {
     @Override
     public void onReply(HttpReply reply, long nowNanos) {
         deadlineNanos = NEVER;
+        figures.recorder().onReply(requireNonNull(call), reply);
         figures.record(step().metric(), nowNanos - startNanos);
         if (!reply.isOk()) {
             fail("was answered with HTTP " + reply.status());
@@ -127,27 +133,27 @@ final class JoinSequence implements HttpCall.Listener {
                         .setLogin(Tokens.check(steps.login().text(values, UnaryOperator.identity()), "The login step"));
             }
         } catch (InputException unfit) {
-            controls.protocol().meter().onLoginFailed("a value cannot be sent: " + unfit.getMessage());
+            giveUp("a value cannot be sent: " + unfit.getMessage());
             return;
         }
         controls.connect(joinNanos, nowNanos);
     }
 
     private void request(HttpStep step, long scheduledNanos) {
-        controls.link()
-                .call(
-                        new HttpCall(
-                                step.method(),
-                                step.url().fill(values),
-                                step.headers().fill(values),
-                                step.bodyText(values)),
-                        this);
+        call = new HttpCall(
+                step.method(), step.url().fill(values), step.headers().fill(values), step.bodyText(values));
+        controls.link().call(call, this);
         startNanos = scheduledNanos;
         deadlineNanos = scheduledNanos + step.timeout().toNanos();
     }
 
     private void fail(String how) {
-        controls.protocol().meter().onLoginFailed("the http step on line " + step().line() + " " + how);
+        giveUp("the http step on line " + step().line() + " " + how);
+    }
+
+    private void giveUp(String reason) {
+        figures.recorder().loginFailed(reason);
+        controls.protocol().meter().onLoginFailed(reason);
     }
 
     private HttpStep step() {

@@ -25,6 +25,9 @@ final class SyntheticClient implements ClientLink.Listener {
     private final ClientSchedule schedule;
     private final ClientRecorder recorder;
 
+    /** Records what the link carries. Another protocol than plaza's records its messages itself, without their secrets. */
+    private final ClientRecorder linkRecorder;
+
     SyntheticClient(ClientGroup group, int id, String cohort, ClientControls controls, ClientSchedule schedule) {
         this.group = group;
         this.id = id;
@@ -34,6 +37,7 @@ final class SyntheticClient implements ClientLink.Listener {
         link = controls.link();
         protocol = controls.protocol();
         recorder = controls.recorder();
+        linkRecorder = recorder.messages().isOn() ? ClientRecorder.NONE : recorder;
         link.setListener(this);
     }
 
@@ -53,7 +57,7 @@ final class SyntheticClient implements ClientLink.Listener {
         ClientState before = protocol.state();
         protocol.poll(nowNanos);
         if (protocol.state() != before) {
-            recorder.event(EventKind.TIMEOUT, nowNanos);
+            linkRecorder.event(EventKind.TIMEOUT, nowNanos);
         }
         notifyIfOpened(before, nowNanos);
     }
@@ -89,7 +93,7 @@ final class SyntheticClient implements ClientLink.Listener {
     @Override
     public void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
         group.heardNanos = nowNanos;
-        recorder.received(bytes, offset, length, nowNanos);
+        linkRecorder.received(bytes, offset, length, nowNanos);
         ClientState before = protocol.state();
         protocol.onMessage(bytes, offset, length, nowNanos);
         notifyIfOpened(before, nowNanos);
@@ -97,13 +101,13 @@ final class SyntheticClient implements ClientLink.Listener {
 
     @Override
     public void onDisconnected(String reason, long nowNanos) {
-        recorder.disconnected(reason, nowNanos);
+        linkRecorder.disconnected(reason, nowNanos);
         protocol.onDisconnected(reason, nowNanos);
     }
 
     @Override
     public void onSending(byte[] bytes, int length) {
-        recorder.sent(bytes, length);
+        linkRecorder.sent(bytes, length);
     }
 
     @Override

@@ -8,7 +8,12 @@ import plaza.engine.internal.wire.LittleEndian;
 /** The layout that the writer and the reader share. Every stretch of a file is followed by its own CRC-32C. */
 final class BlockFormat {
     static final byte[] MAGIC = {(byte) 0x89, 'P', 'L', 'Z', 'C', 'A', 'P', '\n'};
-    static final int VERSION = 1;
+
+    /** The version of a capture of plaza's own protocol, which every release reads. */
+    static final int OF_FRAMES = 1;
+    /** The version of a capture of any other protocol. */
+    static final int OF_MESSAGES = 2;
+
     static final int PREAMBLE_BYTES = MAGIC.length + Integer.BYTES;
 
     static final byte HEADER = 1;

@@ -49,9 +49,9 @@ final class BlockOutput implements AutoCloseable {
         return "Cannot write the capture " + PlainText.of(file.toString()) + ": " + reason + ".";
     }
 
-    void writePreamble() throws IOException {
+    void writePreamble(int version) throws IOException {
         byte[] preamble = Arrays.copyOf(BlockFormat.MAGIC, BlockFormat.PREAMBLE_BYTES + BlockFormat.CHECKSUM_BYTES);
-        LittleEndian.putInt(preamble, BlockFormat.MAGIC.length, BlockFormat.VERSION);
+        LittleEndian.putInt(preamble, BlockFormat.MAGIC.length, version);
         out.write(preamble, 0, BlockFormat.seal(preamble, BlockFormat.PREAMBLE_BYTES));
     }
 

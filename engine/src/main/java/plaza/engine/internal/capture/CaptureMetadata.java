@@ -19,6 +19,8 @@ public final class CaptureMetadata {
 
     public static final String VERSION = "plaza_version";
     public static final String STARTED_AT = "started_at";
+    /** What the clients spoke, unless that was plaza's own protocol. It makes a capture one of format 2. */
+    public static final String PROTOCOL = "protocol";
     /** The share of the clients that was recorded, if it is not all. */
     public static final String SAMPLE = "sample";
     /** The world as {@code --world} names it. It is missing if the recorder did not start the server. */

@@ -32,6 +32,7 @@ public final class CaptureReader implements AutoCloseable {
     private byte[] stored = {};
     private byte[] unpacked = {};
     private byte[] contents = {};
+    private int version;
     private long position;
     private long blockPosition;
     private boolean isAtEnd;
@@ -84,7 +85,12 @@ public final class CaptureReader implements AutoCloseable {
     }
 
     public int formatVersion() {
-        return BlockFormat.VERSION;
+        return version;
+    }
+
+    /** Whether it holds the WebSocket messages of another protocol, and not plaza's frames. */
+    public boolean holdsMessages() {
+        return version == BlockFormat.OF_MESSAGES;
     }
 
     /** The header's facts, and once the events have been read, the trailer's too. */
@@ -111,6 +117,9 @@ public final class CaptureReader implements AutoCloseable {
         try {
             while (hasEvent()) {
                 event.read(block, contents);
+                if (!holdsMessages() && event.kind().compareTo(EventKind.RECEIVED) >= 0) {
+                    throw new WireException("an event's kind is not one of format " + version);
+                }
                 action.accept(event);
                 if (event.nanos() > nanos) {
                     return event.nanos();
@@ -180,10 +189,11 @@ public final class CaptureReader implements AutoCloseable {
             throw cutInHeader();
         }
         requireIntact(head, BlockFormat.PREAMBLE_BYTES);
-        long version = Integer.toUnsignedLong(LittleEndian.getInt(head, BlockFormat.MAGIC.length));
-        if (version != BlockFormat.VERSION) {
-            throw new InputException(name + " has capture format " + version + ", and this plaza reads format "
-                    + BlockFormat.VERSION + ". Use a newer version of plaza.");
+        version = LittleEndian.getInt(head, BlockFormat.MAGIC.length);
+        if (version != BlockFormat.OF_FRAMES && version != BlockFormat.OF_MESSAGES) {
+            throw new InputException(name + " has capture format " + Integer.toUnsignedString(version)
+                    + ", and this plaza reads formats up to " + BlockFormat.OF_MESSAGES
+                    + ". Use a newer version of plaza.");
         }
     }
 

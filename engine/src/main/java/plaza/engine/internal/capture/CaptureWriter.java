@@ -79,6 +79,11 @@ public final class CaptureWriter implements AutoCloseable {
         thread.setDaemon(true);
     }
 
+    /** Whether it is of another protocol than plaza's own. */
+    public boolean holdsMessages() {
+        return header.containsKey(CaptureMetadata.PROTOCOL);
+    }
+
     /** Whether this client is one to record. */
     public boolean includes(int client) {
         return settings.includes(client);
@@ -144,7 +149,7 @@ public final class CaptureWriter implements AutoCloseable {
             return;
         }
         CaptureEvent.writeHead(block, kind, client, nanos, length).raw(bytes, offset, length);
-        if (kind == EventKind.DOWN || waiting.size() > MOST_BLOCKS_WAITING / 2) {
+        if (kind == EventKind.DOWN || kind == EventKind.ADMITTED || waiting.size() > MOST_BLOCKS_WAITING / 2) {
             begin();
         }
         if (block.length() >= BLOCK_BYTES) {
@@ -188,7 +193,7 @@ public final class CaptureWriter implements AutoCloseable {
     private void writeAll() {
         boolean isPipe = Pipes.isPipe(settings.file());
         try (BlockOutput out = new BlockOutput(settings.file())) {
-            out.writePreamble();
+            out.writePreamble(holdsMessages() ? BlockFormat.OF_MESSAGES : BlockFormat.OF_FRAMES);
             out.write(BlockFormat.HEADER, CaptureMetadata.write(header));
             for (ByteWriter next = take(new ByteWriter()); next != null; next = take(next)) {
                 out.write(BlockFormat.EVENTS, next);

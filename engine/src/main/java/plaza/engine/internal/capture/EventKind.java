@@ -27,5 +27,25 @@ public enum EventKind {
     /** What the server's statistics said about one of the client's sessions. */
     NOTE,
     /** The application's name for the session. */
-    LABEL
+    LABEL,
+    /** A WebSocket message from a server that is not plaza. This and all that follow are only in format 2. */
+    RECEIVED,
+    SENT,
+    /** A WebSocket frame that is no message has come, such as a pong. */
+    CONTROL_FRAME,
+    /** The client pings a quiet server. */
+    PING,
+    /** The client has all that it joined for. */
+    ADMITTED,
+    CLOSED,
+    /** The close before it came in place of an admission, and the client will not try again. */
+    TURNED_AWAY,
+    /** The client has lost the connection that kept its mirror, and tries for another. */
+    REBUILDING,
+    /** A time that a bot has measured. */
+    SAMPLE,
+    /** An amount that is added to a counter, and that no other event implies. */
+    COUNT,
+    /** An HTTP step has failed, so the client will not connect. */
+    LOGIN_FAILED
 }

@@ -68,9 +68,9 @@ class CaptureFileTest {
     @Test
     void aNewerVersionAnEmptyFileAndAnotherKindOfFileEachGetTheirOwnMessage() throws IOException {
         byte[] newer = record(1, 1);
-        newer[BlockFormat.MAGIC.length] = 2;
+        newer[BlockFormat.MAGIC.length] = 3;
         BlockFormat.seal(newer, BlockFormat.PREAMBLE_BYTES);
-        assertThatThrownBy(() -> read(newer)).hasMessageContainingAll("format 2", "newer version");
+        assertThatThrownBy(() -> read(newer)).hasMessageContainingAll("format 3", "newer version");
         assertThatThrownBy(() -> read(new byte[0])).hasMessageContaining("is empty");
         assertThatThrownBy(() -> read("{\"schema\": 1, \"valid\": true}".getBytes(StandardCharsets.UTF_8)))
                 .hasMessageContaining("not a plaza capture");

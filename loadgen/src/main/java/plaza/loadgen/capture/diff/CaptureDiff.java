@@ -3,11 +3,13 @@ package plaza.loadgen.capture.diff;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import plaza.loadgen.capture.RecordedClients;
 
 /** Reads two captures side by side, and compares each client's steps as soon as both have them. */
 public final class CaptureDiff {
@@ -40,6 +42,11 @@ public final class CaptureDiff {
     public static DiffResult of(Path fileA, Path fileB, DiffMode mode, LongConsumer progress) throws IOException {
         try (ComparedCapture a = new ComparedCapture(fileA, mode, progress);
                 ComparedCapture b = new ComparedCapture(fileB, mode, progress)) {
+            for (ComparedCapture one : List.of(a, b)) {
+                RecordedClients.refuse(
+                        one.capture,
+                        "so it has no ticks by which to match it with another. Compare the runs' reports with 'plaza compare'.");
+            }
             if (mode != DiffMode.BYTES && Encodings.differ(a.firstEncoding(), b.firstEncoding())) {
                 a.hashValues();
                 b.hashValues();

@@ -39,6 +39,7 @@ final class ComparedCapture implements AutoCloseable {
         isCopy = given.toString().equals("-") || !Files.isRegularFile(given);
         file = isCopy ? copyOf(given) : given;
         capture = new CaptureReader(CaptureReader.streamOf(file), TextFiles.nameOf(given)).reportingTo(progress);
+
         for (StepKind kind : mode.stepKinds) {
             stepReaders.add(kind.reader(
                     capture,

@@ -17,6 +17,7 @@ import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.capture.WorldEvents;
+import plaza.loadgen.client.recording.RecordedMessage;
 
 /** What a capture is, and how much it holds. */
 public final class CaptureInfo {
@@ -27,6 +28,8 @@ public final class CaptureInfo {
     private long refusals;
     private long events;
     private long frames;
+    private long messages;
+    private long messagesSent;
     private long lastNanos;
 
     /** Reads the capture to its end. */
@@ -44,6 +47,7 @@ public final class CaptureInfo {
         document.put("partial", metadata.containsKey(CaptureMetadata.INTERRUPTED));
         for (String name : List.of(
                 CaptureMetadata.SOURCE,
+                CaptureMetadata.PROTOCOL,
                 CaptureMetadata.VERSION,
                 CaptureMetadata.STARTED_AT,
                 RunMetadata.TARGET,
@@ -60,7 +64,12 @@ public final class CaptureInfo {
         document.put("duration_ms", run.elapsedNanosOr(lastNanos) / 1_000_000);
         document.put("clients", clients.size());
         document.put("events", events);
-        document.put("frames", frames);
+        if (capture.holdsMessages()) {
+            document.put("messages", messages);
+            document.put("messages_sent", messagesSent);
+        } else {
+            document.put("frames", frames);
+        }
         eventCount.addTo(document);
         if (refusals > 0) {
             document.put("refusals", refusals);
@@ -90,6 +99,11 @@ public final class CaptureInfo {
         events++;
         frames += event.is(EventKind.DOWN, MessageType.FRAME) ? 1 : 0;
         lastNanos = Math.max(lastNanos, event.nanos());
+        if ((event.kind() == EventKind.RECEIVED || event.kind() == EventKind.SENT)
+                && !RecordedMessage.read(event).isOverhead()) {
+            messages += event.kind() == EventKind.RECEIVED ? 1 : 0;
+            messagesSent += event.kind() == EventKind.SENT ? 1 : 0;
+        }
         try {
             worldEvents.accept(event);
             refusals += event.is(EventKind.DOWN, MessageType.CLOSE)

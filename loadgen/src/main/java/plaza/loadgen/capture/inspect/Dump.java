@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.capture.CaptureEvent;
+import plaza.engine.internal.capture.CaptureReader;
 import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Input;
@@ -28,7 +29,7 @@ public final class Dump implements Consumer<CaptureEvent> {
     private static final List<String> MESSAGES =
             List.of("unreadable", "hello", "welcome", "frame", "input", "pong", "probe", "probe_reply", "close");
 
-    private static final List<String> EVENTS = Stream.of(EventKind.values())
+    static final List<String> EVENTS = Stream.of(EventKind.values())
             .map(kind -> kind.name().toLowerCase(Locale.ROOT))
             .toList();
 
@@ -38,14 +39,29 @@ public final class Dump implements Consumer<CaptureEvent> {
 
     /** Every kind of line. */
     public static final List<String> KINDS = Stream.of(
-                    MESSAGES, FrameRecords.KINDS, List.of(EVENT, EVENTS_MISSED, RELIABLE_COMMAND), EVENTS)
+                    MESSAGES,
+                    FrameRecords.KINDS,
+                    List.of(EVENT, EVENTS_MISSED, RELIABLE_COMMAND),
+                    EVENTS,
+                    List.of(MessageDump.STATE))
             .flatMap(List::stream)
             .filter(kind -> !kind.equals("down") && !kind.equals("up"))
             .toList();
 
     /** Which lines to give. No clients or no entities means all of them. */
-    public record Filter(
-            Set<Integer> clients, Set<Integer> entities, Set<String> kinds, long fromNanos, long toNanos) {}
+    public record Filter(Set<Integer> clients, Set<Integer> entities, Set<String> kinds, long fromNanos, long toNanos) {
+        boolean includes(int client) {
+            return clients.isEmpty() || clients.contains(client);
+        }
+
+        boolean isInTime(CaptureEvent event) {
+            return fromNanos <= event.nanos() && event.nanos() <= toNanos;
+        }
+
+        boolean passes(CaptureEvent event, String kind) {
+            return kinds.contains(kind) && isInTime(event);
+        }
+    }
 
     private final Filter filter;
     private final Consumer<EventLine> out;
@@ -59,9 +75,14 @@ public final class Dump implements Consumer<CaptureEvent> {
         wantsRecords = FrameRecords.KINDS.stream().anyMatch(filter.kinds()::contains);
     }
 
+    /** The one that suits the capture's format. */
+    public static Consumer<CaptureEvent> of(CaptureReader capture, Filter filter, Consumer<EventLine> out) {
+        return capture.holdsMessages() ? new MessageDump(capture, filter, out) : new Dump(filter, out);
+    }
+
     @Override
     public void accept(CaptureEvent event) {
-        if (!filter.clients().isEmpty() && !filter.clients().contains(event.client())) {
+        if (!filter.includes(event.client())) {
             return;
         }
         formats.observe(event);
@@ -71,7 +92,7 @@ public final class Dump implements Consumer<CaptureEvent> {
             return;
         }
         try {
-            if (isInTime(event)) {
+            if (filter.isInTime(event)) {
                 emitMessage(event, formats.of(event.client()));
             }
             worldEvents.accept(event);
@@ -134,14 +155,10 @@ public final class Dump implements Consumer<CaptureEvent> {
     }
 
     private void emit(CaptureEvent event, String kind, Consumer<Map<String, Object>> describe) {
-        if (filter.kinds().contains(kind) && isInTime(event)) {
+        if (filter.passes(event, kind)) {
             Map<String, Object> parts = new LinkedHashMap<>();
             describe.accept(parts);
             out.accept(new EventLine(event.nanos(), event.client(), kind, parts));
         }
-    }
-
-    private boolean isInTime(CaptureEvent event) {
-        return filter.fromNanos() <= event.nanos() && event.nanos() <= filter.toNanos();
     }
 }

@@ -11,7 +11,7 @@ import plaza.loadgen.capture.FrameRecords;
 public final class DumpKinds {
     private DumpKinds() {}
 
-    /** Those that are named, or else all but the records within frames. A filter on entities implies the records. */
+    /** Those that are named, or else all but states and the records within frames. A filter on entities implies the records. */
     public static Set<String> choose(List<String> names, boolean filtersEntities, boolean wantsRecords) {
         Set<String> chosen = new HashSet<>();
         for (String name : names) {
@@ -23,6 +23,7 @@ public final class DumpKinds {
         if (names.isEmpty() && !filtersEntities) {
             chosen.addAll(Dump.KINDS);
             chosen.removeAll(FrameRecords.KINDS);
+            chosen.remove(MessageDump.STATE);
         }
         if (wantsRecords || (filtersEntities && Collections.disjoint(chosen, FrameRecords.KINDS))) {
             chosen.addAll(FrameRecords.KINDS);

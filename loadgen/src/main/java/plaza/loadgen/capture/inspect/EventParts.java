@@ -23,7 +23,9 @@ import plaza.loadgen.capture.InputCommands;
 import plaza.loadgen.capture.ValueText;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.client.recording.RecordedClose;
 import plaza.loadgen.client.recording.RecordedCommand;
+import plaza.loadgen.client.recording.RecordedFigure;
 
 /** Names the parts of each kind of payload. */
 final class EventParts {
@@ -39,7 +41,7 @@ final class EventParts {
                 parts.put("link", profile.link().toString());
             }
             case JOIN -> parts.put("scheduled_ns", in.varint());
-            case DISCONNECTED -> parts.put("reason", in.text());
+            case DISCONNECTED, LOGIN_FAILED -> parts.put("reason", in.text());
             case LABEL -> parts.put("label", in.text());
             case COMMAND -> {
                 RecordedCommand command = RecordedCommand.read(in);
@@ -55,6 +57,23 @@ final class EventParts {
                 parts.put("in", in.u8() == 0 ? "keys" : "values");
             }
             case NOTE -> ofNote(ClientRecorder.readNote(in), parts);
+            case CLOSED -> {
+                RecordedClose close = RecordedClose.read(in);
+                parts.put("code", close.code());
+                parts.put("reason", close.reason());
+                parts.put("refused", close.isRefusal());
+            }
+            case SAMPLE -> {
+                RecordedFigure sample = RecordedFigure.read(in);
+                parts.put("name", sample.name());
+                parts.put("duration_ns", sample.amount());
+                parts.put("open", sample.isOpen());
+            }
+            case COUNT -> {
+                RecordedFigure count = RecordedFigure.read(in);
+                parts.put("name", count.name());
+                parts.put("amount", count.amount());
+            }
             default -> {}
         }
     }

@@ -17,7 +17,7 @@ import plaza.loadgen.capture.RecordFormats;
 import plaza.loadgen.capture.WorldEvents;
 
 /** Whether each frame that a client applied leaves its mirror as the frame's digests say. */
-public final class Verification {
+public final class Verification implements CaptureCheck {
     private final CaptureReader capture;
     private final WorldEventCount eventCount = new WorldEventCount();
     private long keyDigests;
@@ -46,6 +46,7 @@ public final class Verification {
         return keyDigests;
     }
 
+    @Override
     public Map<String, Object> document() {
         Map<String, Object> document = new LinkedHashMap<>();
         document.put("ok", capture.isWhole() && mismatches == 0);
@@ -57,12 +58,13 @@ public final class Verification {
         return document;
     }
 
+    @Override
     public String text() {
         return capture.name() + ": the checksums hold; " + keyDigests + " key digests and " + valueDigests
                 + " value digests checked, " + mismatches + " wrong";
     }
 
-    /** Throws an {@link InputException} if a digest is wrong or the capture is not whole. */
+    @Override
     public void requireSound() {
         if (mismatches > 0) {
             throw new InputException(

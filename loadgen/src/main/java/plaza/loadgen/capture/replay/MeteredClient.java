@@ -9,14 +9,16 @@ import plaza.engine.internal.capture.EventKind;
 import plaza.loadgen.capture.Playback;
 import plaza.loadgen.client.meter.ClientMeter;
 import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.protocol.ClientStatus;
+import plaza.loadgen.client.protocol.ReplayedClient;
 import plaza.loadgen.client.protocol.plaza.PlazaProtocol;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.client.recording.RecordedCommand;
 
-/** A recorded client and its meter, which get each event in the same order as in the recorded run. */
-final class MeteredClient {
-    final PlazaProtocol protocol;
+/** A recorded client of plaza's own protocol. */
+final class MeteredClient implements ReplayedClient {
+    private final PlazaProtocol protocol;
     private final ClientMeter meter;
 
     MeteredClient(int id, ClientProfile profile, ClientSettings settings, CohortRecorder recorder, ClockOffset clock) {
@@ -26,7 +28,8 @@ final class MeteredClient {
         meter = protocol.meter();
     }
 
-    void play(CaptureEvent event) {
+    @Override
+    public void play(CaptureEvent event) {
         switch (event.kind()) {
             case JOIN -> meter.onJoinScheduled(event.payload().varint());
             case COMMAND -> send(RecordedCommand.read(event.payload()), event.nanos());
@@ -44,10 +47,9 @@ final class MeteredClient {
         }
     }
 
-    /** A capture that was cut short has not had its clients leave. */
-    void finish(long nanos) {
-        meter.onLeave(nanos);
-        meter.finish();
+    @Override
+    public ClientStatus status() {
+        return protocol;
     }
 
     private void send(RecordedCommand command, long nanos) {

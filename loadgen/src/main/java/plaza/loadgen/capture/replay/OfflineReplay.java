@@ -18,10 +18,12 @@ import plaza.engine.internal.support.Version;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.Playback;
+import plaza.loadgen.capture.RecordedClients;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.protocol.ReplayedClient;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.report.model.Machine;
 import plaza.loadgen.report.model.Report;
@@ -40,7 +42,8 @@ public final class OfflineReplay {
     private final RunLog log;
     private final Map<String, CohortRecorder> recorders = new LinkedHashMap<>();
     private final Map<Integer, ClockOffset> clocks = new HashMap<>();
-    private final Map<Integer, MeteredClient> clients = new TreeMap<>();
+    private final Map<Integer, ReplayedClient> clients = new TreeMap<>();
+    private final RecordedClients otherProtocols;
     private final long plannedNanos;
     private long loggedNanos;
     private long newestNanos;
@@ -55,9 +58,11 @@ public final class OfflineReplay {
         this.settings = settings;
         recorded = RecordedRun.of(capture);
         workload = recorded.workload();
+        otherProtocols = new RecordedClients(capture);
         log = new RunLog(workload);
         plannedNanos = workload.stages().total().toNanos();
         cohortNames().forEach(name -> recorders.put(name, new CohortRecorder(name)));
+        recorded.declaredCounters().forEach(counter -> recorders.values().forEach(cohort -> cohort.count(counter, 0)));
     }
 
     public List<String> cohortNames() {
@@ -75,7 +80,11 @@ public final class OfflineReplay {
         if (loggedNanos < endNanos) {
             logUntil(endNanos);
         }
-        clients.values().forEach(client -> client.finish(newestNanos));
+        for (ReplayedClient client : clients.values()) {
+            // A capture that was cut short has not had its clients leave.
+            client.status().meter().onLeave(newestNanos);
+            client.status().meter().finish();
+        }
         log.addAftermath(List.of(slice(newestNanos)));
         return report(wasStopped);
     }
@@ -93,7 +102,11 @@ public final class OfflineReplay {
             throw new WireException("a client's cohort is not in the header");
         }
         ClockOffset clock = clocks.computeIfAbsent(profile.clock(), number -> new ClockOffset());
-        clients.put(event.client(), new MeteredClient(event.client(), profile, settings, recorder, clock));
+        clients.put(
+                event.client(),
+                capture.holdsMessages()
+                        ? otherProtocols.create(event.client(), profile, recorder)
+                        : new MeteredClient(event.client(), profile, settings, recorder, clock));
     }
 
     private void logSecondsBefore(long nanos) {
@@ -110,7 +123,7 @@ public final class OfflineReplay {
     private GroupReading slice(long nanos) {
         return GroupReading.take(
                 recorders.values(),
-                clients.values().stream().map(client -> client.protocol).toList(),
+                clients.values().stream().map(ReplayedClient::status).toList(),
                 0,
                 0,
                 nanos);

@@ -28,6 +28,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.capture.InputCommands;
 import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RecordFormats;
+import plaza.loadgen.capture.RecordedClients;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
@@ -66,6 +67,9 @@ public final class ReplayScripts implements ClientHooks {
      * @param logins those of all the recorded run's clients, even if the capture holds a sample of them; or none
      */
     public ReplayScripts(CaptureReader capture, double speed, boolean skipsWait, List<String> logins) {
+        RecordedClients.refuse(
+                capture,
+                "so --to and --engine cannot repeat it: its logins are left out, and its messages answer those of one session. Run its scenario again with 'plaza loadgen'.");
         this.capture = capture;
         this.speed = speed;
         originNanos = skipsWait ? -1 : 0;

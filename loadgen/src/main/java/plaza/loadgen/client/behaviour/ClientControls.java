@@ -16,7 +16,10 @@ public record ClientControls(Protocol protocol, ClientLink link, ClientRecorder 
 
     /** The rest of a join that the meter has been told of, after any login. */
     public void connect(long scheduledNanos, long nowNanos) {
-        recorder.event(EventKind.JOIN, scheduledNanos, nowNanos);
+        // A capture of messages has the join from before the login, since it holds the login's figures too.
+        if (!recorder.messages().isOn()) {
+            recorder.event(EventKind.JOIN, scheduledNanos, nowNanos);
+        }
         protocol.start(nowNanos);
     }
 

@@ -1,7 +1,7 @@
 package plaza.loadgen.client.bot;
 
 import java.util.random.RandomGenerator;
-import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.client.protocol.Protocol;
 import plaza.loadgen.spec.workload.ClientValues;
 
@@ -10,7 +10,7 @@ public record BotContext(
         Bots bots,
         CallProbe probe,
         int id,
-        CohortRecorder figures,
+        ClientFigures figures,
         Protocol protocol,
         RandomGenerator random,
         ClientValues values) {}

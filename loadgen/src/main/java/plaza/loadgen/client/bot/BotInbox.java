@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.loadgen.api.Bot;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
-import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.report.threshold.BotMetrics;
 
@@ -20,7 +20,7 @@ final class BotInbox implements ProtocolListener {
     /** A message, or else an entity's enter or leave. */
     private record Notice(long atNanos, @Nullable Message message, long key, boolean isEnter) {}
 
-    private final CohortRecorder figures;
+    private final ClientFigures figures;
     private final Deque<Notice> notices = new ArrayDeque<>();
 
     /** The entities that the bot has heard enter. Of one that was gone again before it could, it hears nothing. */
@@ -33,7 +33,7 @@ final class BotInbox implements ProtocolListener {
 
     boolean followsMessages = true;
 
-    BotInbox(CohortRecorder figures) {
+    BotInbox(ClientFigures figures) {
         this.figures = figures;
     }
 

@@ -51,7 +51,7 @@ final class BotPlayer implements Player {
 
     @Override
     public String cohort() {
-        return context.figures().name();
+        return context.figures().cohort().name();
     }
 
     @Override

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import plaza.loadgen.api.Timer;
-import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.threshold.BotMetrics;
 
 /** One bot's running timers. Each ends in a sample, unless it is cancelled. */
 final class Timers {
-    private final CohortRecorder figures;
+    private final ClientFigures figures;
     private final LongSupplier instantNanos;
     private final Set<Running> oldestFirst = new LinkedHashSet<>();
 
@@ -21,7 +21,7 @@ final class Timers {
     private long excusedNanos;
 
     /** Takes the way to the instant of the bot's present call. */
-    Timers(CohortRecorder figures, LongSupplier instantNanos) {
+    Timers(ClientFigures figures, LongSupplier instantNanos) {
         this.figures = figures;
         this.instantNanos = instantNanos;
     }

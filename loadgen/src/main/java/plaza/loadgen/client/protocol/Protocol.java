@@ -3,16 +3,12 @@ package plaza.loadgen.client.protocol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.api.Message;
-import plaza.loadgen.client.meter.ClientMeter;
 
 /**
  * What one client speaks, as a state machine with no I/O and no clock. It connects and sends through the link that it
  * was made with, reconnects by its own rules, and reports to its meter.
  */
-public interface Protocol {
-    ClientMeter meter();
-
-    ClientState state();
+public interface Protocol extends ClientStatus {
 
     /** Sets the credential that later connections give to the server. */
     void setLogin(String login);
@@ -57,8 +53,6 @@ public interface Protocol {
     void pause(long nowNanos);
 
     void wake(long nowNanos);
-
-    boolean isPaused();
 
     /** Whether a slow reader spends time on this message. Others, such as pings, cost it nothing. */
     boolean isFrame(byte[] bytes, int offset, int length);

@@ -18,20 +18,26 @@ import plaza.engine.internal.wire.Close;
 /** Records all that happens to one client, all that it does, and what it sends. */
 public final class ClientRecorder {
     /** Records nothing. */
-    public static final ClientRecorder NONE = new ClientRecorder(null, 0, clock -> 0);
+    public static final ClientRecorder NONE = new ClientRecorder(null, 0, clock -> 0, null);
 
     private final @Nullable CaptureWriter capture;
     private final int client;
     private final ToIntFunction<ClockOffset> clockNumbers;
     private final ByteWriter payload = new ByteWriter();
+    private final MessageRecorder messages;
     /** The time of the last poll or event, which is also that of the messages that it makes the client send. */
     private long latestNanos;
 
-    /** Takes the way to tell apart the clock estimates that clients share. */
-    public ClientRecorder(@Nullable CaptureWriter capture, int client, ToIntFunction<ClockOffset> clockNumbers) {
+    /** Takes the way to tell apart the clock estimates that clients share, and for a protocol other than plaza's a redactor. */
+    public ClientRecorder(
+            @Nullable CaptureWriter capture,
+            int client,
+            ToIntFunction<ClockOffset> clockNumbers,
+            @Nullable MessageRedactor redactor) {
         this.capture = capture;
         this.client = client;
         this.clockNumbers = clockNumbers;
+        messages = new MessageRecorder(this, redactor);
     }
 
     /** Reads what {@link #note} wrote. */
@@ -43,6 +49,10 @@ public final class ClientRecorder {
         Close close = in.u8() == 0 ? null : Close.read(in);
         long commandsApplied = in.remaining() > 0 ? in.varint() : SessionNote.NOT_TOLD;
         return new SessionNote(id, label, stallNumber, stallMicros, commandsApplied, close);
+    }
+
+    public MessageRecorder messages() {
+        return messages;
     }
 
     public int numberOf(ClockOffset clock) {
@@ -136,7 +146,11 @@ public final class ClientRecorder {
         record(EventKind.NOTE, payload, nowNanos);
     }
 
-    private void record(EventKind kind, ByteWriter content, long nowNanos) {
+    long latestNanos() {
+        return latestNanos;
+    }
+
+    void record(EventKind kind, ByteWriter content, long nowNanos) {
         latestNanos = nowNanos;
         requireNonNull(capture).record(kind, client, nowNanos, content);
     }

@@ -48,6 +48,7 @@ public final class LiveRun {
     static Report run(LivePlan plan, ClientHooks hooks, Supervisor supervisor, Dns resolver) {
         int[] clientIds = plan.clientIds();
         checkMachine(clientIds.length);
+        hooks.redactor().ifPresent(redactor -> RunSecrets.name(plan, redactor));
         List<StatsPoller> pollers = new ArrayList<>();
         try {
             if (plan.workload().protocol().isPlaza()) {

@@ -54,6 +54,11 @@ public record Steps(LoginSteps beforeConnecting, List<Step> onceJoined, String c
                 COUNTERS);
     }
 
+    /** What they keep from the server's messages. */
+    public Stream<Saves> saves() {
+        return onceJoined.stream().map(Steps::savesOf);
+    }
+
     /** Throws {@link InputException} for a placeholder that nothing fills. */
     public void check(ClientData data) {
         uses.forEach(use -> use.node().check(use.name(), name -> ClientValues.checkName(name, data, use.saved())));
@@ -72,6 +77,16 @@ public record Steps(LoginSteps beforeConnecting, List<Step> onceJoined, String c
     @Override
     public Factory load() {
         return (values, warnings) -> new StepsBot(onceJoined, values, warnings);
+    }
+
+    private static Saves savesOf(Step step) {
+        if (step instanceof Step.Every every) {
+            return savesOf(every.exchange());
+        }
+        if (step instanceof Step.Exchange exchange && exchange.answer() != null) {
+            return exchange.answer().saves();
+        }
+        return step instanceof Step.Listen listen ? listen.saves() : Saves.NONE;
     }
 
     private static @Nullable Metric metricOf(Step step) {

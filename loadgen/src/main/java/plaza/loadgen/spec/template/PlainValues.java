@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.text.InputException;
 
@@ -24,6 +25,17 @@ public final class PlainValues {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private PlainValues() {}
+
+    /** The texts among the values of a tree, at any depth. */
+    public static Stream<String> textsIn(@Nullable Object tree) {
+        if (tree instanceof Map<?, ?> map) {
+            return map.values().stream().flatMap(PlainValues::textsIn);
+        }
+        if (tree instanceof List<?> list) {
+            return list.stream().flatMap(PlainValues::textsIn);
+        }
+        return tree instanceof String text ? Stream.of(text) : Stream.empty();
+    }
 
     /** The number that a text is in JSON's grammar, if it is one. */
     public static Optional<Number> number(String text) {

@@ -13,7 +13,10 @@ class DumpKindsTest {
         assertThat(DumpKinds.choose(List.of(), false, false))
                 .contains("hello", "frame")
                 .doesNotContain("enter");
-        assertThat(DumpKinds.choose(List.of(), false, true)).hasSameElementsAs(Dump.KINDS);
+        assertThat(DumpKinds.choose(List.of(), false, true))
+                .hasSameElementsAs(Dump.KINDS.stream()
+                        .filter(kind -> !kind.equals(MessageDump.STATE))
+                        .toList());
     }
 
     @Test

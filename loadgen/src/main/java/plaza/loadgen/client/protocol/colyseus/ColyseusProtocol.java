@@ -9,16 +9,21 @@ import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.api.Connection;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.protocol.ClientView;
+import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.client.protocol.colyseus.state.SchemaCache;
 import plaza.loadgen.client.protocol.colyseus.state.SchemaReader;
+import plaza.loadgen.client.protocol.colyseus.state.StateMirror;
+import plaza.loadgen.client.protocol.colyseus.state.StateObject;
 import plaza.loadgen.client.protocol.colyseus.state.StateSchema;
 import plaza.loadgen.client.protocol.colyseus.state.Versions;
 import plaza.loadgen.client.protocol.websocket.BuiltInProtocol;
 import plaza.loadgen.client.protocol.websocket.ClientConnection;
+import plaza.loadgen.client.recording.MessageRedactor;
+import plaza.loadgen.client.recording.RecordedMessage;
 import plaza.loadgen.spec.workload.RoomSpec;
 
 /** One client of a Colyseus room. It has joined once it has the room's whole state. */
-public final class ColyseusProtocol implements BuiltInProtocol {
+public final class ColyseusProtocol implements BuiltInProtocol, StateMirror.Listener {
 
     private static final int CLOSE_CONSENTED = 4000;
 
@@ -45,7 +50,7 @@ public final class ColyseusProtocol implements BuiltInProtocol {
         this.connection = connection;
         this.schemas = schemas;
         matchmaker = new Matchmaker(connection, RoomSpec.of(connection.spec()));
-        state = new RoomState(connection);
+        state = new RoomState(connection.meter(), this);
     }
 
     /** Loads the library's classes, which would otherwise hold up the first clients and show in their times. */
@@ -75,9 +80,8 @@ public final class ColyseusProtocol implements BuiltInProtocol {
     @Override
     public void onBytes(Connection unused, ByteBuffer bytes) {
         in.wrap(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
-        int first = in.u8();
-        int opcode = first & ~Opcode.TIMED;
-        in.skip(opcode == first ? 0 : Opcode.TIMED_PREFIX_BYTES);
+        int first = in.peek();
+        int opcode = Opcode.read(in);
         switch (opcode) {
             case Opcode.PATCH -> state.apply(bytes.array(), in.position(), in.remaining());
             case Opcode.DATA, Opcode.BYTES, Opcode.RESPONSE -> connection.deliver(() -> RoomMessages.read(opcode, in));
@@ -119,6 +123,27 @@ public final class ColyseusProtocol implements BuiltInProtocol {
     @Override
     public ClientView view() {
         return view;
+    }
+
+    @Override
+    public byte[] redact(RecordedMessage message, MessageRedactor redactor) {
+        return RoomRedaction.of(message, redactor);
+    }
+
+    @Override
+    public void onEnter(StateObject entity) {
+        ProtocolListener bot = connection.listener();
+        if (bot != null) {
+            bot.onEnter(entity.id(), connection.nowNanos());
+        }
+    }
+
+    @Override
+    public void onLeave(StateObject entity) {
+        ProtocolListener bot = connection.listener();
+        if (bot != null) {
+            bot.onLeave(entity.id(), connection.nowNanos());
+        }
     }
 
     private void onHandshake(Handshake handshake) {

@@ -1,5 +1,7 @@
 package plaza.loadgen.client.protocol.colyseus;
 
+import plaza.loadgen.client.protocol.colyseus.state.SchemaReader;
+
 /** The first byte of what a room and its client send each other. */
 final class Opcode {
     /** The room's handshake, and the client's answer to it. */
@@ -21,4 +23,11 @@ final class Opcode {
     static final int TIMED_PREFIX_BYTES = 8;
 
     private Opcode() {}
+
+    /** Reads a message's opcode, and skips any times after it. */
+    static int read(SchemaReader in) {
+        int first = in.u8();
+        in.skip((first & TIMED) == 0 ? 0 : TIMED_PREFIX_BYTES);
+        return first & ~TIMED;
+    }
 }

@@ -43,22 +43,31 @@ final class RoomMessages {
         return Message.of(TYPE, "__error", DATA, Map.of("code", error.code(), "message", error.message()));
     }
 
-    /** Reads what follows the opcode of data, of bytes or of a response. */
+    /** Reads what follows the opcode of data, of bytes, of a request or of a response. */
     static Message read(int opcode, SchemaReader in) {
-        Map<String, @Nullable Object> message = new LinkedHashMap<>();
-        if (opcode == Opcode.RESPONSE) {
-            message.put(TYPE, "__response");
-            message.put(REQUEST, JavaScriptNumbers.box(in.number()));
-            message.put("status", statusOf(in.u8()));
-        } else {
-            message.put(TYPE, in.isAtString() ? in.string() : JavaScriptNumbers.box(in.number()));
-        }
+        Map<String, @Nullable Object> message = readHead(opcode, in);
         if (opcode == Opcode.BYTES) {
             message.put(BYTES, in.bytes(in.remaining()));
         } else if (in.remaining() > 0) {
             message.put(DATA, MessagePackTrees.read(in.bytes(in.remaining())));
         }
         return Message.of(message);
+    }
+
+    /** Reads up to the message's data or bytes. */
+    static Map<String, @Nullable Object> readHead(int opcode, SchemaReader in) {
+        Map<String, @Nullable Object> message = new LinkedHashMap<>();
+        if (opcode == Opcode.RESPONSE) {
+            message.put(TYPE, "__response");
+            message.put(REQUEST, JavaScriptNumbers.box(in.number()));
+            message.put("status", statusOf(in.u8()));
+            return message;
+        }
+        if (opcode == Opcode.REQUEST) {
+            message.put(REQUEST, JavaScriptNumbers.box(in.number()));
+        }
+        message.put(TYPE, in.isAtString() ? in.string() : JavaScriptNumbers.box(in.number()));
+        return message;
     }
 
     /** Throws {@link InputException} for a message of another shape. */

@@ -1,28 +1,29 @@
 package plaza.loadgen.client.protocol.colyseus;
 
 import org.jspecify.annotations.Nullable;
-import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.client.protocol.colyseus.state.StateMirror;
 import plaza.loadgen.client.protocol.colyseus.state.StateObject;
 import plaza.loadgen.client.protocol.colyseus.state.StateSchema;
-import plaza.loadgen.client.protocol.websocket.ClientConnection;
+import plaza.loadgen.client.protocol.websocket.MessageMeter;
 import plaza.loadgen.report.model.Counter;
 
-/** Applies a room's full states and patches to one client's mirror, and tells its meter and its bot what they did. */
+/** Applies a room's full states and patches to one client's mirror, and tells its meter and a listener what they did. */
 final class RoomState implements StateMirror.Listener {
-    private final ClientConnection connection;
+    private final MessageMeter meter;
+    private final StateMirror.Listener listener;
     private @Nullable StateMirror mirror;
     private boolean isDropping;
 
-    RoomState(ClientConnection connection) {
-        this.connection = connection;
+    RoomState(MessageMeter meter, StateMirror.Listener listener) {
+        this.meter = meter;
+        this.listener = listener;
     }
 
     boolean hasMirror() {
         return mirror != null;
     }
 
-    /** Starts an empty mirror for a full state. The old one's entities leave for the bot, but are no {@code leaves}. */
+    /** Starts an empty mirror for a full state. The old one's entities leave for the listener, but are no {@code leaves}. */
     StateMirror restart(StateSchema schema) {
         if (mirror != null) {
             isDropping = true;
@@ -36,34 +37,29 @@ final class RoomState implements StateMirror.Listener {
     void apply(byte[] bytes, int offset, int length) {
         count(Counter.FRAMES, 1);
         if (mirror == null ? length > 0 : !mirror.apply(bytes, offset, length)) {
-            connection.meter().onDivergence();
+            meter.onDivergence();
         }
     }
 
     @Override
     public void onEnter(StateObject entity) {
         count(Counter.ENTERS, 1);
-        ProtocolListener bot = connection.listener();
-        if (bot != null) {
-            bot.onEnter(entity.id(), connection.nowNanos());
-        }
+        listener.onEnter(entity);
     }
 
     @Override
     public void onLeave(StateObject entity) {
         count(Counter.LEAVES, isDropping ? 0 : 1);
-        ProtocolListener bot = connection.listener();
-        if (bot != null) {
-            bot.onLeave(entity.id(), connection.nowNanos());
-        }
+        listener.onLeave(entity);
     }
 
     @Override
     public void onUpdates(int count) {
         count(Counter.UPDATES, count);
+        listener.onUpdates(count);
     }
 
     private void count(Counter counter, int amount) {
-        connection.meter().figures().count(counter, amount);
+        meter.countDecoded(counter, amount);
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.WireException;
@@ -47,6 +48,16 @@ final class EngineIo {
         return text.remaining() > 1
                 && text.get(text.position()) == MESSAGE
                 && PacketDecoder.typeOf((char) text.get(text.position() + 1)).isEventOrAck();
+    }
+
+    /** Whether a text message is a handshake, of either layer, and so has session ids or {@code auth}. */
+    static boolean isHandshake(String text) {
+        return text.startsWith(String.valueOf(OPEN)) || text.startsWith("" + MESSAGE + Packet.Type.CONNECT.digit);
+    }
+
+    /** The packet of Socket.IO that a text message carries, if it is not one of Engine.IO's own. */
+    static Optional<String> packetIn(String text) {
+        return text.startsWith(String.valueOf(MESSAGE)) ? Optional.of(text.substring(1)) : Optional.empty();
     }
 
     void onText(String text) {

@@ -46,6 +46,17 @@ final class Events {
 
     /** Takes an event or an acknowledgement. */
     static Message toMessage(Packet packet) {
+        Map<String, @Nullable Object> fields = describe(packet, /* isSent= */ false);
+        List<?> arguments = (List<?>) requireNonNull(fields.remove(ARGS));
+        if (!arguments.isEmpty()) {
+            fields.put(DATA, arguments.get(0));
+        }
+        fields.put(ARGS, arguments);
+        return Message.of(fields);
+    }
+
+    /** The fields of an event or an acknowledgement that travels either way, without the shorthand for its first argument. */
+    static Map<String, @Nullable Object> describe(Packet packet, boolean isSent) {
         List<?> arguments = (List<?>) requireNonNull(packet.data());
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         boolean isEvent = packet.type() == Packet.Type.EVENT;
@@ -54,13 +65,10 @@ final class Events {
             arguments = arguments.subList(1, arguments.size());
         }
         if (packet.ackId() != Packet.NO_ACK) {
-            fields.put(isEvent ? CALLBACK : ACK, packet.ackId());
-        }
-        if (!arguments.isEmpty()) {
-            fields.put(DATA, arguments.get(0));
+            fields.put(isEvent == isSent ? ACK : CALLBACK, packet.ackId());
         }
         fields.put(ARGS, arguments);
-        return Message.of(fields);
+        return fields;
     }
 
     /** Throws {@link InputException} unless the message is an event, or the answer to a callback. */

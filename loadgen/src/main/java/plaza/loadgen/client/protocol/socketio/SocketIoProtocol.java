@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.wire.Close;
@@ -13,10 +14,15 @@ import plaza.loadgen.api.Connection;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.protocol.websocket.BuiltInProtocol;
 import plaza.loadgen.client.protocol.websocket.ClientConnection;
+import plaza.loadgen.client.recording.MessageRedactor;
+import plaza.loadgen.client.recording.RecordedMessage;
 import plaza.loadgen.spec.workload.SocketIoSpec;
 
 /** A client of one namespace, which joins, reconnects and recovers its session as Socket.IO's own client does. */
 public final class SocketIoProtocol implements BuiltInProtocol, EngineIo.Listener {
+    /** The ids with which a session could be taken over. */
+    private static final Set<String> SESSION_FIELDS = Set.of("sid", "pid");
+
     private final ClientConnection connection;
     private final SocketIoSpec spec;
     private EngineIo engine;
@@ -44,6 +50,16 @@ public final class SocketIoProtocol implements BuiltInProtocol, EngineIo.Listene
     @Override
     public boolean isHeartbeat(ByteBuffer payload, boolean isText) {
         return !(isText && EngineIo.beginsEventOrAck(payload));
+    }
+
+    @Override
+    public byte[] redact(RecordedMessage message, MessageRedactor redactor) {
+        if (!message.isSent() && !message.isOverhead()) {
+            redactor.learnSaved(() -> new RecordedSocket().decode(message).map(Events::toMessage));
+        }
+        return message.isText() && message.isOverhead() && EngineIo.isHandshake(message.toText())
+                ? redactor.redactJson(message.toBytes(), field -> message.isSent() || SESSION_FIELDS.contains(field))
+                : BuiltInProtocol.super.redact(message, redactor);
     }
 
     @Override

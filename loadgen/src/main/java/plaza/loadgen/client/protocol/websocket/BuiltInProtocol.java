@@ -3,6 +3,8 @@ package plaza.loadgen.client.protocol.websocket;
 import java.nio.ByteBuffer;
 import plaza.loadgen.api.WebSocketProtocol;
 import plaza.loadgen.client.protocol.ClientView;
+import plaza.loadgen.client.recording.MessageRedactor;
+import plaza.loadgen.client.recording.RecordedMessage;
 
 /**
  * What only plaza's own implementations may add. Each is made with its {@link ClientConnection}, which has the meter, the
@@ -11,6 +13,11 @@ import plaza.loadgen.client.protocol.ClientView;
 public interface BuiltInProtocol extends WebSocketProtocol {
     default ClientView view() {
         return ClientView.NONE;
+    }
+
+    /** Gives a payload as a capture may hold it. */
+    default byte[] redact(RecordedMessage message, MessageRedactor redactor) {
+        return redactor.redact(message.toBytes(), message.isText());
     }
 
     /**

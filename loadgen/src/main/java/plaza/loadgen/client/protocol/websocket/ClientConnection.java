@@ -109,9 +109,11 @@ public final class ClientConnection implements Connection {
     @Override
     public void request(
             String method, String url, Map<String, String> headers, String body, Consumer<HttpReply> onReply) {
-        link.call(new HttpCall(method, url, RequestHeaders.of(headers), body), new HttpCall.Listener() {
+        HttpCall call = new HttpCall(method, url, RequestHeaders.of(headers), body);
+        link.call(call, new HttpCall.Listener() {
             @Override
             public void onReply(HttpReply reply, long atNanos) {
+                meter().figures().recorder().onReply(call, reply);
                 timers.add(atNanos, 0, () -> onReply.accept(reply));
             }
 
@@ -125,7 +127,10 @@ public final class ClientConnection implements Connection {
     @Override
     public void open(String path, Map<String, String> query, Map<String, String> headers) {
         if (client.state() == ClientState.CONNECTING) {
-            link.connect(link.request().resolve(path, query, RequestHeaders.of(headers)));
+            Request request = link.request().resolve(path, query, RequestHeaders.of(headers));
+            // What a built-in protocol adds is either public or known as a secret already.
+            meter().figures().recorder().onUpgrade(spec().code() == null ? link.request() : request);
+            link.connect(request);
         }
     }
 

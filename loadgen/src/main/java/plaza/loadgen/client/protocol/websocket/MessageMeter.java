@@ -1,9 +1,11 @@
 package plaza.loadgen.client.protocol.websocket;
 
+import plaza.engine.internal.capture.EventKind;
+import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.client.meter.ClientMeter;
-import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.meter.ServedTimeMeter.Wait;
 import plaza.loadgen.client.meter.Span;
+import plaza.loadgen.client.recording.MessageRecorder;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.spec.workload.Impairment;
@@ -26,6 +28,8 @@ public final class MessageMeter extends ClientMeter {
 
     private final Span gap = new Span(cohort, Metric.MESSAGE_GAP);
     private final Span rebuild = new Span(cohort, Metric.REBUILD_TIME);
+    private final ClientFigures figures;
+    private final MessageRecorder recorder;
     private long sessionCount;
     private boolean isOpen;
     private long openedNanos;
@@ -34,17 +38,25 @@ public final class MessageMeter extends ClientMeter {
     private long pingedNanos = NEVER;
     private long lostNanos = NEVER;
 
-    MessageMeter(int id, CohortRecorder cohort, Impairment link) {
-        super(id, cohort, link);
+    MessageMeter(int id, ClientFigures figures, Impairment link) {
+        super(id, figures.cohort(), link);
+        this.figures = figures;
+        recorder = figures.recorder();
     }
 
-    /** The cohort's figures, for a protocol that has more of its own. */
-    public CohortRecorder figures() {
-        return cohort;
+    /** For a figure that the recorded messages do not give again. */
+    public ClientFigures figures() {
+        return figures;
+    }
+
+    /** Counts what a message has done, and will do again in a replay. */
+    public void countDecoded(Counter counter, long amount) {
+        cohort.count(counter, amount);
     }
 
     /** The client has lost the connection that kept its mirror, and tries for another. */
     public void onRebuildStarted(long nowNanos) {
+        recorder.event(EventKind.REBUILDING, nowNanos);
         rebuild.open(nowNanos);
     }
 
@@ -72,6 +84,7 @@ public final class MessageMeter extends ClientMeter {
     }
 
     void onJoined(long nowNanos) {
+        recorder.event(EventKind.ADMITTED, nowNanos);
         onAdmitted(++sessionCount, nowNanos);
         joinTime.close(nowNanos);
         served.arrived(nowNanos);
@@ -114,6 +127,7 @@ public final class MessageMeter extends ClientMeter {
     }
 
     void onPing(long nowNanos) {
+        recorder.event(EventKind.PING, nowNanos);
         pingedNanos = nowNanos;
     }
 
@@ -128,6 +142,7 @@ public final class MessageMeter extends ClientMeter {
     }
 
     void onEnded(int code, String reason, boolean isRefusal, long nowNanos) {
+        recorder.closed(code, reason, isRefusal, nowNanos);
         endSession(nowNanos);
         onClosed(code, reason, nowNanos);
         if (isRefusal) {
@@ -136,7 +151,8 @@ public final class MessageMeter extends ClientMeter {
     }
 
     /** The server has closed the connection in place of admitting the client, which will not try again. */
-    void onTurnedAway() {
+    void onTurnedAway(long nowNanos) {
+        recorder.event(EventKind.TURNED_AWAY, nowNanos);
         onRefused();
     }
 

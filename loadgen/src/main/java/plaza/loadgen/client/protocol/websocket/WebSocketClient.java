@@ -11,6 +11,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.support.Backoff;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Close;
@@ -19,12 +20,15 @@ import plaza.loadgen.api.Message;
 import plaza.loadgen.api.WebSocketProtocol;
 import plaza.loadgen.client.link.ClientLink;
 import plaza.loadgen.client.link.FrameType;
-import plaza.loadgen.client.meter.CohortRecorder;
+import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.protocol.ClientView;
 import plaza.loadgen.client.protocol.Protocol;
 import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.client.recording.ClientProfile;
+import plaza.loadgen.client.recording.MessageRecorder;
+import plaza.loadgen.client.recording.MessageRedactor;
+import plaza.loadgen.client.recording.RecordedMessage;
 
 /** The state machine that every {@link WebSocketProtocol} runs in. */
 public final class WebSocketClient implements Protocol {
@@ -44,6 +48,7 @@ public final class WebSocketClient implements Protocol {
 
     private final ClientLink link;
     private final MessageMeter meter;
+    private final MessageRecorder recorder;
     private final FrameCodec frames;
     private final Backoff backoff;
     private final ClientConnection connection;
@@ -57,13 +62,14 @@ public final class WebSocketClient implements Protocol {
     /** Takes the way to make a protocol for each session. */
     public WebSocketClient(
             ProtocolContext context,
-            CohortRecorder cohort,
+            ClientFigures figures,
             ClientProfile profile,
             ClientLink link,
             Function<ClientConnection, WebSocketProtocol> protocols) {
         this.link = link;
         this.protocols = protocols;
-        meter = new MessageMeter(context.id(), cohort, profile.link());
+        recorder = figures.recorder();
+        meter = new MessageMeter(context.id(), figures, profile.link());
         frames = new FrameCodec(link, context.spec().webSocket(), context.buffers());
         backoff = new Backoff(new SplittableRandom(profile.seed()));
         connection = new ClientConnection(this, context, link);
@@ -123,6 +129,9 @@ public final class WebSocketClient implements Protocol {
     public void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
         connection.nowNanos = nowNanos;
         meter.onHeard(nowNanos);
+        if (!FrameType.isData(bytes[offset])) {
+            recorder.event(EventKind.CONTROL_FRAME, nowNanos);
+        }
         try {
             switch (bytes[offset]) {
                 case FrameType.CLOSE -> close(Close.read(new ByteReader().wrap(bytes, offset + 1, length - 1)));
@@ -248,7 +257,12 @@ public final class WebSocketClient implements Protocol {
         if (isConnected() && link.isCongested()) {
             end(Close.LOST, "the client's link is too narrow for what it sends", false);
         } else if (isConnected()) {
-            meter.onSent(frames.send(type, payload), isMessage);
+            int wireBytes = frames.send(type, payload);
+            meter.onSent(wireBytes, isMessage);
+            if (recorder.isOn()) {
+                record(new RecordedMessage(
+                        /* isSent= */ true, type == FrameType.TEXT, !isMessage, wireBytes, ByteBuffer.wrap(payload)));
+            }
         }
     }
 
@@ -268,6 +282,9 @@ public final class WebSocketClient implements Protocol {
         boolean isText = (bytes[offset] & ~FrameType.COMPRESSED) == FrameType.TEXT;
         boolean isHeartbeat = protocol instanceof BuiltInProtocol builtIn && builtIn.isHeartbeat(payload, isText);
         meter.onReceived(length - 1, isHeartbeat, connection.nowNanos);
+        if (recorder.isOn()) {
+            record(new RecordedMessage(/* isSent= */ false, isText, isHeartbeat, length - 1, payload));
+        }
         connection.unheardBytes =
                 isPaused || state != ClientState.OPEN ? connection.unheardBytes + payload.remaining() : 0;
         if (isText) {
@@ -275,6 +292,16 @@ public final class WebSocketClient implements Protocol {
         } else {
             protocol().onBytes(connection, payload);
         }
+    }
+
+    private void record(RecordedMessage message) {
+        recorder.message(message, this::redact, connection.nowNanos);
+    }
+
+    private byte[] redact(RecordedMessage message, MessageRedactor redactor) {
+        return protocol instanceof BuiltInProtocol builtIn
+                ? builtIn.redact(message, redactor)
+                : redactor.redact(message.toBytes(), message.isText());
     }
 
     private void connect() {
@@ -312,7 +339,7 @@ public final class WebSocketClient implements Protocol {
         if (protocol().onClosed(code) && !wasLeaving && !isRefusal) {
             enter(ClientState.BACKING_OFF, backoff.nextNanos());
         } else if (wasJoining && !Close.isProtocolFault(code)) {
-            meter.onTurnedAway();
+            meter.onTurnedAway(connection.nowNanos);
         }
     }
 
