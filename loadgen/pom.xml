@@ -36,12 +36,6 @@
       <version>0.9.14</version>
     </dependency>
     <dependency>
-      <!-- Parses URLs as browsers do, and reads a server's routes. -->
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-jvm</artifactId>
-      <version>5.5.1</version>
-    </dependency>
-    <dependency>
       <!-- Reads and writes the messages of a Colyseus room. -->
       <groupId>org.msgpack</groupId>
       <artifactId>msgpack-core</artifactId>

@@ -10,6 +10,8 @@ import java.util.Queue;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import plaza.engine.internal.Engine;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.frame.OutboundMessage;
 import plaza.engine.internal.session.Inbox;
 import plaza.engine.internal.session.Link;
@@ -20,8 +22,6 @@ import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.bot.Bots;
 import plaza.loadgen.client.link.Dialer;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 

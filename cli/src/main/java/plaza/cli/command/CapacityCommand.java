@@ -22,6 +22,8 @@ import plaza.cli.flags.TrustFlags;
 import plaza.cli.process.EntryPoint;
 import plaza.cli.process.Interruption;
 import plaza.cli.terminal.RunDisplay;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.experiment.ExperimentReport;
@@ -32,8 +34,6 @@ import plaza.loadgen.run.live.LingeringSessions;
 import plaza.loadgen.run.live.LiveLauncher;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.spec.Scenario;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 

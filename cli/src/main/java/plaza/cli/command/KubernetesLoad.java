@@ -17,6 +17,7 @@ import plaza.cli.flags.ProtocolFlags;
 import plaza.cli.flags.RereadInputs;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
+import plaza.engine.internal.endpoint.RequestHeaders;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.ClusterClient;
@@ -26,7 +27,6 @@ import plaza.loadgen.run.kubernetes.Manifests;
 import plaza.loadgen.run.kubernetes.WorkerBots;
 import plaza.loadgen.run.kubernetes.WorkerFiles;
 import plaza.loadgen.run.live.LivePlan;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.workload.Workload;
 

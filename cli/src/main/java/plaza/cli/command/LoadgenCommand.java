@@ -23,6 +23,7 @@ import plaza.cli.flags.TrustFlags;
 import plaza.cli.process.EntryPoint;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
@@ -33,7 +34,6 @@ import plaza.loadgen.run.live.LiveLauncher;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.run.live.LiveRun;
 import plaza.loadgen.spec.Scenario;
-import plaza.loadgen.spec.endpoint.Target;
 
 @Command(
         name = "loadgen",

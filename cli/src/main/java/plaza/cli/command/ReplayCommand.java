@@ -25,6 +25,8 @@ import plaza.cli.process.Interruption;
 import plaza.cli.terminal.ReadProgress;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.internal.capture.CaptureReader;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.text.InputException;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.capture.replay.EngineReplay;
@@ -32,8 +34,6 @@ import plaza.loadgen.capture.replay.LiveReplay;
 import plaza.loadgen.capture.replay.OfflineReplay;
 import plaza.loadgen.capture.replay.ReplayScripts;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
 

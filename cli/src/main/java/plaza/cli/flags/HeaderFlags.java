@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.RequestHeaders.Header;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.RequestHeaders.Header;
 
 /** The HTTP headers for each WebSocket upgrade and for the server's routes. */
 public final class HeaderFlags {

@@ -3,9 +3,9 @@ package plaza.cli.flags;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.Target;
 
 /** Reads the URLs that a command is given. {@code @FILE} stands for those in a file, which keeps a secret in one unseen. */
 public final class ServerUrls {

@@ -3,7 +3,8 @@ package plaza.cli.flags;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import plaza.loadgen.spec.endpoint.Trust;
+import plaza.engine.internal.endpoint.Trust;
+import plaza.loadgen.spec.document.TextFiles;
 
 /** Which servers' certificates a command believes. */
 public final class TrustFlags {
@@ -15,6 +16,6 @@ public final class TrustFlags {
     public Path file;
 
     public Trust resolve() {
-        return Trust.of(file);
+        return file == null ? Trust.usual() : Trust.of(file, TextFiles.read(file, Trust.MAX_FILE_BYTES));
     }
 }

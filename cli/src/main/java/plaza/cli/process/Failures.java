@@ -11,12 +11,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.support.text.Faults;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.document.TextFiles;
-import plaza.loadgen.spec.endpoint.Target;
 
 /** Tells the user what went wrong: one line for their mistakes and their machine's, a stack trace for ours. */
 public final class Failures {

@@ -29,13 +29,13 @@ import plaza.cli.shell.ShellCompleter.Groups;
 import plaza.cli.shell.ShellCompleter.Histograms;
 import plaza.cli.terminal.RunDisplay;
 import plaza.cli.terminal.Styles;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.run.live.SteeredRun;
 import plaza.loadgen.spec.Scenario;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
 

@@ -2,7 +2,7 @@ package plaza.cli.shell;
 
 import java.util.regex.Pattern;
 import org.jline.reader.impl.history.DefaultHistory;
-import plaza.loadgen.spec.endpoint.Target;
+import plaza.engine.internal.endpoint.Target;
 
 /** The lines that were typed. One that may hold a secret can be recalled, and is never written to the history's file. */
 final class ShellHistory extends DefaultHistory {

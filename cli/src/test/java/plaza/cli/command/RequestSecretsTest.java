@@ -17,9 +17,9 @@ import plaza.cli.Invocation;
 import plaza.cli.flags.HeaderFlags;
 import plaza.cli.flags.ServerUrls;
 import plaza.cli.process.Exit;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.Target;
 import plaza.loadgen.run.kubernetes.WorkerFiles;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.Target;
 
 class RequestSecretsTest {
     @TempDir

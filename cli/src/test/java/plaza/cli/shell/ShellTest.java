@@ -20,9 +20,9 @@ import plaza.cli.Members;
 import plaza.cli.command.Commands;
 import plaza.cli.process.Exit;
 import plaza.cli.process.Interruption;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.server.Server;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 
@@ -34,7 +34,7 @@ class ShellTest {
             .setErr(new PrintWriter(err, true))
             .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF));
     private final ShellSession session =
-            new ShellSession("", List.of(), RequestHeaders.NONE, Trust.of(null), shell.getErr());
+            new ShellSession("", List.of(), RequestHeaders.NONE, Trust.usual(), shell.getErr());
     private final Interpreter interpreter = new Interpreter(Commands.ALL, shell.getCommandSpec(), session);
 
     @AfterEach
@@ -167,7 +167,7 @@ class ShellTest {
     void eachNewClientTakesTheNextLogin() {
         try (Server server = Server.of(new Members()).port(0).start();
                 ShellSession members = new ShellSession(
-                        "", List.of("member0", "member1"), RequestHeaders.NONE, Trust.of(null), shell.getErr())) {
+                        "", List.of("member0", "member1"), RequestHeaders.NONE, Trust.usual(), shell.getErr())) {
             int exit = new Interpreter(Commands.ALL, shell.getCommandSpec(), members)
                     .runScript("connect " + server.url() + "\nadd 1\nadd 1\nadd 1");
 

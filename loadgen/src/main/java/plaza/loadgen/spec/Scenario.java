@@ -1,10 +1,10 @@
 package plaza.loadgen.spec;
 
 import java.util.List;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.threshold.Threshold;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
 

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
@@ -21,7 +22,6 @@ import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.ScenarioFiles;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
 

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.wire.Close;
@@ -22,7 +23,6 @@ import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.RebuildCause;
 import plaza.loadgen.report.model.RebuildReason;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Impairment;
 
 /** The cases that break a delta protocol, one at a time. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import plaza.engine.internal.capture.CaptureMetadata;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
@@ -15,7 +16,6 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.code.UserCode;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
 

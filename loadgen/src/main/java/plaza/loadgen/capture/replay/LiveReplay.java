@@ -2,6 +2,8 @@ package plaza.loadgen.capture.replay;
 
 import java.util.ArrayList;
 import java.util.List;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
@@ -9,8 +11,6 @@ import plaza.loadgen.report.model.Run;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.run.live.LiveRun;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 
 /** Sends what a capture's clients did to a live server. The acks are the new clients' own. */
 public final class LiveReplay {

@@ -3,8 +3,8 @@ package plaza.loadgen.client.link;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.client.Uplink;
+import plaza.engine.internal.endpoint.Request;
 import plaza.engine.internal.wire.Datagrams;
-import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.workload.Impairment;
 
 /** A client's connections, one after another. Call {@link #poll} with the time before connecting or sending. */

@@ -1,10 +1,10 @@
 package plaza.loadgen.client.link;
 
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.text.InputException;
-import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.RequestTemplate;
-import plaza.loadgen.spec.endpoint.Transport;
 
 /** Opens connections to one server. They are real sockets in a live run, and virtual ones in a simulation. */
 public interface Dialer {

@@ -1,7 +1,7 @@
 package plaza.loadgen.client.link;
 
+import plaza.engine.internal.endpoint.RequestHeaders;
 import plaza.loadgen.api.HttpReply;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
 
 /**
  * One HTTP request of a client's, such as a login.

@@ -3,12 +3,12 @@ package plaza.loadgen.client.link;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.transport.DatagramClient;
 import plaza.engine.internal.wire.ByteSink;
 import plaza.engine.internal.wire.Datagrams;
 import plaza.engine.internal.wire.WireException;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Impairment;
 
 /**

@@ -3,12 +3,12 @@ package plaza.loadgen.client.recording;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.capture.EventKind;
+import plaza.engine.internal.endpoint.Request;
 import plaza.engine.internal.wire.ByteWriter;
 import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.client.link.HttpCall;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
-import plaza.loadgen.spec.endpoint.Request;
 
 /** Records what only a capture of format 2 holds: a client's WebSocket messages, and all else that its figures come from. */
 public final class MessageRecorder {

@@ -24,12 +24,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.RequestHeaders;
 import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.link.HttpCall;
 import plaza.loadgen.client.protocol.json.JsonTrees;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
 import plaza.loadgen.spec.template.PlainValues;
 
 /** Keeps secrets out of one run's capture: the values that it is told of, and whatever a field with a secret's name holds. */

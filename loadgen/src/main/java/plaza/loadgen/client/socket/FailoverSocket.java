@@ -1,8 +1,8 @@
 package plaza.loadgen.client.socket;
 
 import java.util.function.BiFunction;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.loadgen.client.link.Dialer;
-import plaza.loadgen.spec.endpoint.Transport;
 
 /**
  * A socket to a host with several addresses. A stream tries each until one takes the connection. Datagrams have no

@@ -32,12 +32,12 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.internal.transport.Sockets;
 import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.client.link.HttpCall;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.steps.HttpStep;
 
 /** One HTTP request and its answer, on a connection of their own. */

@@ -18,13 +18,13 @@ import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import java.util.function.LongSupplier;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.transport.ReadBuffer;
 import plaza.engine.internal.wire.Close;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.link.FrameType;
 import plaza.loadgen.client.link.HttpCall;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /** The WebSocket of a protocol other than plaza's. Each frame passes as its {@link FrameType} and its payload. */

@@ -24,14 +24,14 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Transport;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.internal.transport.Sockets;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.link.HttpCall;
-import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.endpoint.RequestTemplate;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Transport;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /** Opens real sockets to one URL, on one event loop. */

@@ -12,12 +12,12 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import java.util.List;
 import java.util.function.LongSupplier;
 import plaza.engine.catalog.Catalog;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.Probe;
 import plaza.loadgen.client.link.Dialer;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /** plaza's messages on a WebSocket. Its pings and closes become messages too, so an impaired link delays them like the rest. */

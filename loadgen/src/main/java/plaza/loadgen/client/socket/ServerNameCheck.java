@@ -4,7 +4,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.ssl.SslHandler;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import plaza.loadgen.spec.endpoint.Trust;
+import plaza.engine.internal.endpoint.Trust;
 
 /** Follows an {@link SslHandler}, and lets the socket become active only once the server has proved its name. */
 final class ServerNameCheck extends ChannelInboundHandlerAdapter {

@@ -5,8 +5,8 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.websocketx.WebSocketClientHandshaker13;
 import io.netty.handler.codec.http.websocketx.WebSocketVersion;
 import java.net.URI;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.Target;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Target;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /** Asks for a WebSocket with a request's own path, query and headers. */

@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.workload.Workload;
 
 /**

@@ -2,9 +2,9 @@ package plaza.loadgen.run.live;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.protocol.colyseus.state.Versions;
-import plaza.loadgen.spec.endpoint.Target;
 
 /**
  * Refuses a Colyseus that is later than plaza knows, whose patches might decode and yet mean something else. Only its

@@ -19,9 +19,9 @@ import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.transport.Sockets;
 import plaza.engine.text.InputException;
-import plaza.loadgen.spec.endpoint.Target;
 
 /** A WebSocket server on loopback that sends each text message and each login back, for the generator to warm up on. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on how its writes and closes end.

@@ -12,11 +12,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import okhttp3.Dns;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.socket.Destination;
 import plaza.loadgen.client.socket.SourceAddresses;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.spec.endpoint.Target;
 
 /**
  * The addresses of a URL's host, in an order that every shard agrees on.

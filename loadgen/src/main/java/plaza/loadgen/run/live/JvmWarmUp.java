@@ -4,13 +4,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Transport;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.ScenarioFiles;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Transport;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
@@ -117,7 +117,7 @@ public final class JvmWarmUp {
         };
         for (Stages round : rounds) {
             LiveRun.run(
-                    new LivePlan(workload.withStages(round), List.of(scratch), "", Trust.of(null), null),
+                    new LivePlan(workload.withStages(round), List.of(scratch), "", Trust.usual(), null),
                     ClientHooks.NONE,
                     silent);
         }

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
 import okhttp3.Dns;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.socket.Destination;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.ServerStats;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.spec.endpoint.Target;
 
 /** Keeps the sessions that one run has left on a server, such as those that could still resume, out of the next run. */
 public final class LingeringSessions {

@@ -1,11 +1,11 @@
 package plaza.loadgen.run.live;
 
 import java.util.List;
+import plaza.engine.internal.endpoint.Target;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.Scenario;
-import plaza.loadgen.spec.endpoint.Target;
 
 /**
  * Runs a live plan together with the JVMs that it needs beside this one.

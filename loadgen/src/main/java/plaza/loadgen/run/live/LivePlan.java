@@ -2,8 +2,8 @@ package plaza.loadgen.run.live;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.ArrivalSequence;

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.report.model.Amounts;
@@ -19,7 +20,6 @@ import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.ServerAccount;
 import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.ServerMonitor;
-import plaza.loadgen.spec.endpoint.Target;
 
 /** Follows the real servers of one URL, which may be slow to answer, give no statistics at all, or be lost. */
 final class LiveServerMonitor implements ServerMonitor {

@@ -23,12 +23,12 @@ import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Transport;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.socket.Destination;
 import plaza.loadgen.report.model.ServerStats;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Transport;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.steps.Placeholders;
 
 /** Reads the HTTP routes at one address. Nothing is sent outside the URL's path: no proxy is used, and no redirect followed. */

@@ -1,7 +1,7 @@
 package plaza.loadgen.run.live;
 
+import plaza.engine.internal.endpoint.Target;
 import plaza.loadgen.client.recording.MessageRedactor;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.template.PlainValues;
 import plaza.loadgen.spec.workload.Workload;

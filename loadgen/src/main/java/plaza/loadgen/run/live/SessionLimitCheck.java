@@ -10,12 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.ServerStats;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.workload.ClientAssignment;
 
 /** Tells from a server's options whether it has room for the sessions that a run will ask of it. */

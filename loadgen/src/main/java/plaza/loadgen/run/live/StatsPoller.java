@@ -26,12 +26,12 @@ import okhttp3.Dns;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.Schema;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.http.CatalogJson;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.ServerStats;
-import plaza.loadgen.spec.endpoint.Target;
 
 /** Reads the statistics of the servers that one URL leads to, on a thread of their own, since a server can hang. */
 final class StatsPoller implements AutoCloseable {

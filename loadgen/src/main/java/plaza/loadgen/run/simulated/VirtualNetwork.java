@@ -7,6 +7,8 @@ import java.util.Deque;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.frame.OutboundMessage;
 import plaza.engine.internal.session.Inbox;
 import plaza.engine.internal.session.Link;
@@ -15,8 +17,6 @@ import plaza.engine.internal.transport.DatagramServer;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.MessageType;
 import plaza.loadgen.client.link.Dialer;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.Transport;
 
 /** Sockets with no delay and bounded buffers. What is sent arrives when the simulation next calls {@link #settle}. */
 final class VirtualNetwork implements Dialer {

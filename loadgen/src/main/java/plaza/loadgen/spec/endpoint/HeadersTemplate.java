@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import plaza.engine.internal.endpoint.RequestHeaders;
 import plaza.loadgen.spec.template.Template;
 import plaza.loadgen.spec.template.Values;
 

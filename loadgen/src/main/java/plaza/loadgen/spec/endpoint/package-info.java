@@ -1,4 +1,4 @@
-/** Where a server is and how to reach it: its URL, transport and headers, and the certificates to trust. */
+/** What a load asks of a server when it connects: each client's own request, and what its WebSocket offers. */
 @NullMarked
 package plaza.loadgen.spec.endpoint;
 

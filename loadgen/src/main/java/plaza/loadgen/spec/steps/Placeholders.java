@@ -1,9 +1,9 @@
 package plaza.loadgen.spec.steps;
 
 import java.util.List;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.endpoint.RequestTemplate;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.workload.ClientValues;
 import plaza.loadgen.spec.workload.OptionTemplate;
 import plaza.loadgen.spec.workload.Workload;

@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.WebSocketProtocol;
 import plaza.loadgen.spec.code.UserCode;
-import plaza.loadgen.spec.endpoint.Target;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /**

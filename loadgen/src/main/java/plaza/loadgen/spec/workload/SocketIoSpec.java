@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
+import plaza.engine.internal.endpoint.Request;
 import plaza.engine.text.InputException;
-import plaza.loadgen.spec.endpoint.Request;
 
 /**
  * Where a Socket.IO client connects, and what it presents there.

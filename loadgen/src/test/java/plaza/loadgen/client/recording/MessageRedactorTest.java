@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.RequestHeaders;
 import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.client.link.HttpCall;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
 
 class MessageRedactorTest {
     private final MessageRedactor redactor = new MessageRedactor();

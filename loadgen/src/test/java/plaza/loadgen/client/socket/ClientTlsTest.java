@@ -14,7 +14,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.Principal;
 import java.security.PrivateKey;
@@ -32,15 +31,14 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import plaza.engine.internal.endpoint.Request;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.internal.transport.Sockets;
 import plaza.loadgen.client.link.Dialer;
-import plaza.loadgen.spec.endpoint.Request;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 
 @Timeout(60)
 class ClientTlsTest {
@@ -49,9 +47,6 @@ class ClientTlsTest {
 
     /** A server signs with its key in a full handshake, and not in a resumed one. */
     private final AtomicInteger fullHandshakes = new AtomicInteger();
-
-    @TempDir
-    Path folder;
 
     @AfterEach
     void stop() {
@@ -90,7 +85,7 @@ class ClientTlsTest {
     }
 
     private NettyDialer dialer(String host, ServerSocket server, X509Bundle certificate) throws IOException {
-        Trust trust = Trust.of(Files.writeString(folder.resolve("chain.pem"), certificate.getCertificatePathPEM()));
+        Trust trust = Trust.of(Path.of("chain.pem"), certificate.getCertificatePathPEM());
         Destination only = new Destination((InetSocketAddress) server.getLocalSocketAddress(), List.of());
         return new NettyDialer(
                 Target.parse("wss://" + host),

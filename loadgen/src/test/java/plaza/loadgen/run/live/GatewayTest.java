@@ -13,6 +13,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import plaza.engine.api.WorldSettings;
+import plaza.engine.internal.endpoint.RequestHeaders;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.server.Server;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.json.ReportWriter;
@@ -20,9 +23,6 @@ import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.live.ReverseProxy.Choice;
-import plaza.loadgen.spec.endpoint.RequestHeaders;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 import plaza.loadgen.spec.worlds.Town;
@@ -121,8 +121,6 @@ class GatewayTest {
     private static Report load(Target target, String token) {
         Workload workload = Workload.defaults().withStages(Stages.of(2, Duration.ZERO, Duration.ofSeconds(1)));
         return LiveRun.run(
-                new LivePlan(workload, List.of(target), token, Trust.of(null), null),
-                ClientHooks.NONE,
-                Supervisor.NONE);
+                new LivePlan(workload, List.of(target), token, Trust.usual(), null), ClientHooks.NONE, Supervisor.NONE);
     }
 }

@@ -12,9 +12,9 @@ import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.loadgen.run.Supervisor;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.Workload;
 
 @Timeout(60)
@@ -33,7 +33,7 @@ class LingeringSessionsTest {
         });
         server.start();
         Target target = Target.parse("ws://127.0.0.1:" + server.getAddress().getPort());
-        LivePlan plan = new LivePlan(Workload.defaults(), List.of(target), "", Trust.of(null), null);
+        LivePlan plan = new LivePlan(Workload.defaults(), List.of(target), "", Trust.usual(), null);
         List<String> statuses = new ArrayList<>();
         Supervisor listener = new Supervisor() {
             @Override

@@ -21,6 +21,8 @@ import okhttp3.Dns;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.internal.http.StatsJson;
 import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.transport.Framing;
@@ -30,8 +32,6 @@ import plaza.engine.server.Server;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.Workload;
 import plaza.loadgen.spec.worlds.Town;
 
@@ -187,7 +187,7 @@ class LiveServerMonitorTest {
     private LiveServerMonitor monitor(String url) {
         Target target = Target.parse(url);
         StatsPoller poller = new StatsPoller(
-                target, new LivePlan(Workload.defaults(), List.of(target), "", Trust.of(null), null), Dns.SYSTEM);
+                target, new LivePlan(Workload.defaults(), List.of(target), "", Trust.usual(), null), Dns.SYSTEM);
         cleanUps.add(poller::close);
         return new LiveServerMonitor(poller, true);
     }

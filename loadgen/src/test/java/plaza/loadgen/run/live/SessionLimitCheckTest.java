@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import plaza.engine.internal.endpoint.Target;
 import plaza.engine.options.EngineOptions;
-import plaza.loadgen.spec.endpoint.Target;
 
 class SessionLimitCheckTest {
     private static final Target TARGET = Target.parse("ws://127.0.0.1:7700/");

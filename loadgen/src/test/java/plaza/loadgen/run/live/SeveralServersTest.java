@@ -22,6 +22,8 @@ import plaza.engine.api.WorldSettings;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.server.Server;
 import plaza.loadgen.client.ClientHooks;
@@ -30,8 +32,6 @@ import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.live.ReverseProxy.Choice;
-import plaza.loadgen.spec.endpoint.Target;
-import plaza.loadgen.spec.endpoint.Trust;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 import plaza.loadgen.spec.worlds.Town;
@@ -191,7 +191,7 @@ class SeveralServersTest {
     private static LivePlan plan(String url, int seconds) {
         Workload workload =
                 Workload.defaults().withStages(Stages.of(CLIENTS, Duration.ZERO, Duration.ofSeconds(seconds)));
-        return new LivePlan(workload, List.of(Target.parse(url)), "", Trust.of(null), null);
+        return new LivePlan(workload, List.of(Target.parse(url)), "", Trust.usual(), null);
     }
 
     private static Dns resolver(String... addresses) {

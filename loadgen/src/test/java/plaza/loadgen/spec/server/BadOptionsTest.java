@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
@@ -14,7 +15,6 @@ import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.net.ConnectException;
 import java.net.Socket;
 import org.junit.jupiter.api.Test;
-import plaza.loadgen.spec.endpoint.Target;
+import plaza.engine.internal.endpoint.Target;
 
 class ScratchServerTest {
     @Test

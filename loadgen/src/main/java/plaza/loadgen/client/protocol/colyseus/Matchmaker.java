@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.endpoint.Request;
 import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.link.HttpCall;
 import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.client.protocol.websocket.ClientConnection;
 import plaza.loadgen.report.model.Counter;
-import plaza.loadgen.spec.endpoint.Request;
 import plaza.loadgen.spec.workload.RoomSpec;
 
 /** Gets one client a seat and opens its WebSocket. It asks for the seat that it had, and failing that for a new one. */

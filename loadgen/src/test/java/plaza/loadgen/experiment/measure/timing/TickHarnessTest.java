@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.spec.Scenario;
-import plaza.loadgen.spec.endpoint.Transport;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.Workload;

@@ -1,4 +1,4 @@
-package plaza.loadgen.spec.endpoint;
+package plaza.engine.internal.endpoint;
 
 /** How clients reach a server. The lower-case name is the URL's scheme. */
 public enum Transport {

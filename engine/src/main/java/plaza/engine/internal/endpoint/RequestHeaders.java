@@ -1,4 +1,4 @@
-package plaza.loadgen.spec.endpoint;
+package plaza.engine.internal.endpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -80,7 +80,7 @@ public record RequestHeaders(List<Header> all) {
     }
 
     /** Takes {@code user:password}. */
-    static RequestHeaders basicAuthorization(String userInfo) {
+    public static RequestHeaders basicAuthorization(String userInfo) {
         return of("Authorization", "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8)));
     }
 

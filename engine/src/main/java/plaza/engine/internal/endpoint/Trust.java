@@ -1,4 +1,4 @@
-package plaza.loadgen.spec.endpoint;
+package plaza.engine.internal.endpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,29 +29,34 @@ import javax.net.ssl.X509TrustManager;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.text.InputException;
-import plaza.loadgen.spec.document.TextFiles;
 
-/** Which certificates the generator believes: the JVM's own, or those of a file. Either way it checks the server's name. */
+/** Which certificates a client believes: the JVM's own, or those of a file. Either way it checks the server's name. */
 public final class Trust {
-    private static final long MAX_FILE_BYTES = 4 << 20;
+    /** The most that a file of certificates may hold. */
+    public static final int MAX_FILE_BYTES = 4 << 20;
 
     private record Tls(SSLContext context, X509TrustManager authorities, HostnameVerifier names) {}
 
-    private final @Nullable Path caFile;
     private final AtomicInteger clients = new AtomicInteger();
     private @Nullable Tls tls;
 
-    private Trust(@Nullable Path caFile) {
-        this.caFile = caFile;
+    private Trust(@Nullable Tls tls) {
+        this.tls = tls;
     }
 
-    /** Reads the file now, if there is one, so that a mistake in it is found before the run. */
-    public static Trust of(@Nullable Path caFile) {
-        Trust trust = new Trust(caFile);
-        if (caFile != null) {
-            trust.tls();
+    /** The JVM's own certificates, which are read when they are first needed. */
+    public static Trust usual() {
+        return new Trust(null);
+    }
+
+    /** The certificates in the text of a file, and no others. Throws {@link InputException} if it has none. */
+    public static Trust of(Path file, String pem) {
+        try {
+            return new Trust(trusting(certificatesIn(pem)));
+        } catch (GeneralSecurityException | IOException e) {
+            throw new InputException(
+                    file + " has no certificate that can be read. Give a PEM file (BEGIN CERTIFICATE).", e);
         }
-        return trust;
     }
 
     /**
@@ -103,21 +108,20 @@ public final class Trust {
     private synchronized Tls tls() {
         if (tls == null) {
             try {
-                tls = trusting(caFile);
-            } catch (GeneralSecurityException | IOException e) {
-                throw new InputException(
-                        caFile + " has no certificate that can be read. Give a PEM file (BEGIN CERTIFICATE).", e);
+                tls = trusting(null);
+            } catch (GeneralSecurityException e) {
+                throw new InputException("The JVM's certificates cannot be read. Check javax.net.ssl.trustStore.", e);
             }
         }
         return tls;
     }
 
-    private static Tls trusting(@Nullable Path file) throws GeneralSecurityException, IOException {
+    private static Tls trusting(@Nullable KeyStore certificates) throws GeneralSecurityException {
         TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init(file == null ? null : certificatesIn(file));
+        factory.init(certificates);
         X509TrustManager authorities = (X509TrustManager) factory.getTrustManagers()[0];
-        SSLContext context = file == null ? SSLContext.getDefault() : SSLContext.getInstance("TLS");
-        if (file != null) {
+        SSLContext context = certificates == null ? SSLContext.getDefault() : SSLContext.getInstance("TLS");
+        if (certificates != null) {
             context.init(null, factory.getTrustManagers(), null);
         }
         OkHttpClient usual = new OkHttpClient.Builder()
@@ -126,9 +130,8 @@ public final class Trust {
         return new Tls(context, authorities, usual.hostnameVerifier());
     }
 
-    private static KeyStore certificatesIn(Path file) throws GeneralSecurityException, IOException {
-        InputStream pem =
-                new ByteArrayInputStream(TextFiles.read(file, MAX_FILE_BYTES).getBytes(UTF_8));
+    private static KeyStore certificatesIn(String text) throws GeneralSecurityException, IOException {
+        InputStream pem = new ByteArrayInputStream(text.getBytes(UTF_8));
         KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
         store.load(null, null);
         for (Certificate certificate : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {

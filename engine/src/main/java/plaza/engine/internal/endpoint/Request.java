@@ -1,4 +1,4 @@
-package plaza.loadgen.spec.endpoint;
+package plaza.engine.internal.endpoint;
 
 import static java.util.Objects.requireNonNullElse;
 
