@@ -128,6 +128,7 @@
                     <include>plaza/engine/catalog/*.java</include>
                     <include>plaza/engine/client/*.java</include>
                     <include>plaza/engine/options/*.java</include>
+                    <include>plaza/engine/play/*.java</include>
                     <include>plaza/engine/rules/*.java</include>
                     <include>plaza/engine/server/*.java</include>
                     <include>plaza/engine/text/InputException.java</include>
@@ -178,6 +179,7 @@
                       <include>plaza.engine.catalog</include>
                       <include>plaza.engine.client</include>
                       <include>plaza.engine.options</include>
+                      <include>plaza.engine.play</include>
                       <include>plaza.engine.rules</include>
                       <include>plaza.engine.server</include>
                       <include>plaza.engine.text.InputException</include>

@@ -23,7 +23,15 @@ class PublicApiTest {
 
     /** Whole packages of the engine, and single classes of other packages. */
     private static final List<String> PUBLIC = List.of(
-            "api", "catalog", "server", "options", "client", "rules", "capture.CaptureSettings", "text.InputException");
+            "api",
+            "catalog",
+            "server",
+            "options",
+            "client",
+            "play",
+            "rules",
+            "capture.CaptureSettings",
+            "text.InputException");
 
     private static final List<Class<?>> TYPES = new ClassFileImporter()
                     .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -98,9 +98,16 @@ public final class Client {
 
     /** The connection has ended with no close message, or could not be made. */
     public void onDisconnected(String reason, long nowNanos) {
+        onDisconnected(Close.LOST, reason, nowNanos);
+    }
+
+    /** The connection has ended with a code, as a WebSocket's does. The code decides whether the client comes back. */
+    public void onDisconnected(int code, String reason, long nowNanos) {
         if (isConnected()) {
             playDue(nowNanos);
-            end(new Close(state == State.LEAVING ? Close.NORMAL : Close.LOST, reason), nowNanos);
+            boolean hasCode = code != Close.LOST && code != Close.NO_CODE;
+            int unsaid = state == State.LEAVING ? Close.NORMAL : Close.LOST;
+            end(new Close(hasCode ? code : unsaid, reason), nowNanos);
         }
     }
 
@@ -420,7 +427,7 @@ public final class Client {
         return heardNanos + (state == State.LEAVING ? LEAVE_PATIENCE_NANOS : settings.silenceLimitNanos());
     }
 
-    private ConnectionState welcomed() {
+    ConnectionState welcomed() {
         if (connection == null) {
             throw notWelcomed();
         }

@@ -19,6 +19,10 @@ final class KeyChanges {
         changes.add(~key);
     }
 
+    void forget() {
+        changes.clear();
+    }
+
     /** Tells of leaves and then enters. A key that a full frame has cleared and put back has done neither. */
     void tell(Mirror mirror, ClientListener listener) {
         int count = changes.size();

@@ -224,6 +224,14 @@ public final class Mirror {
         restingFingerprint = 0;
     }
 
+    /** Takes the entities of another mirror of its catalog in place of its own, without their texts. */
+    void copyFrom(Mirror other) {
+        clear();
+        copyRows(other.active);
+        copyRows(other.resting);
+        changes.forget();
+    }
+
     /** Makes the mirror wrong, in a way that the next digest of keys or of values must find. */
     boolean corrupt(long choice, boolean inValues) {
         long[] keys = keys();
@@ -245,6 +253,13 @@ public final class Mirror {
 
     RowTable tableOf(long key) {
         return active.find(Keys.index(key)) >= 0 ? active : resting;
+    }
+
+    private void copyRows(RowTable table) {
+        for (int row = table.nextUsed(-1); row >= 0; row = table.nextUsed(row)) {
+            System.arraycopy(table.rows, row + 1, incoming, 0, incoming.length);
+            put(table.keyAt(row), table.typeAt(row), table.isOwnedAt(row));
+        }
     }
 
     private void removeRow(RowTable table, int row) {

@@ -24,6 +24,7 @@ final class Playout {
     private static final long TRANSIT_WINDOW_NANOS = 5_000_000_000L;
     private static final int MOST_SPARE_FRAMES = 4;
 
+    final RecordFormat format;
     final Mirror mirror;
     /** Null if the catalog has none. */
     final @Nullable EventBuffer events;
@@ -35,7 +36,6 @@ final class Playout {
 
     long avatar;
 
-    private final RecordFormat format;
     private final ClientListener listener;
     private final boolean acksEveryFrame;
     private final long delayNanos;
@@ -104,6 +104,12 @@ final class Playout {
         // A new fastest arrival moves the instant on, and what that makes due is due now and not earlier.
         lastAppliedNanos = nowNanos;
         playDue(nowNanos);
+    }
+
+    /** The frame that will be played next, if it has come. */
+    @Nullable
+    Frame nextFrame() {
+        return buffer.size() == 0 ? null : buffer.peek(0);
     }
 
     /** When the instant of the next frame or event comes. */
@@ -272,7 +278,7 @@ final class Playout {
         transit.add(frame.arrivedNanos - frame.scheduledNanos(), frame.arrivedNanos);
     }
 
-    private long instantAt(long nowNanos) {
+    long instantAt(long nowNanos) {
         return transit.isEmpty() ? PlayoutBuffer.NO_INSTANT : nowNanos - transit.get() - delayNanos;
     }
 }

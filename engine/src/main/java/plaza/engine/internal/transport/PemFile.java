@@ -15,7 +15,7 @@ import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 
 /** The labelled blocks of a PEM file. Any text around them is ignored. */
-record PemFile(String name, List<Block> blocks) {
+public record PemFile(String name, List<Block> blocks) {
     private static final int MAX_BYTES = 1 << 20;
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----((?s:.*?))-----(?:END \\1-----)?");
@@ -38,20 +38,25 @@ record PemFile(String name, List<Block> blocks) {
     }
 
     static PemFile read(Path file) {
-        String name = PlainText.of(file.toString());
+        return new PemFile(
+                PlainText.of(file.toString()),
+                BLOCK.matcher(textOf(file))
+                        .results()
+                        .map(match -> new Block(match.group(1), match.group(2)))
+                        .toList());
+    }
+
+    /** A file's text, without a byte order mark. Throws {@link InputException} if it cannot be read. */
+    public static String textOf(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
                 throw new IOException("it is larger than the limit of " + Units.formatSize(MAX_BYTES));
             }
-            return new PemFile(
-                    name,
-                    BLOCK.matcher(new String(bytes, UTF_8))
-                            .results()
-                            .map(match -> new Block(match.group(1), match.group(2)))
-                            .toList());
+            return new String(bytes, UTF_8).replace("\uFEFF", "");
         } catch (IOException e) {
-            throw new InputException("Cannot read " + name + ": " + FileMessages.reasonFor(e) + ".", e);
+            throw new InputException(
+                    "Cannot read " + PlainText.of(file.toString()) + ": " + FileMessages.reasonFor(e) + ".", e);
         }
     }
 
