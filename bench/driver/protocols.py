@@ -11,7 +11,9 @@ def plaza_json(method, load):
     figures, report = _moves(
         method, load, lambda url, sessions: commands.loadgen(programs.plaza(), url, sessions, load.join_hz, *flags)
     )
-    _require_answers("plaza", figures, report["histograms"]["move_reply"]["count"], report["counters"]["timeouts"])
+    _require_answers(
+        method, "plaza", figures, report["histograms"]["move_reply"]["count"], report["counters"]["timeouts"]
+    )
     return figures
 
 
@@ -20,12 +22,12 @@ def k6_json(method, load):
     figures, summary = _moves(
         method, load, lambda url, sessions: commands.k6("moves.js", url, sessions, load.input_hz), K6_WARMUP
     )
-    _require_answers("k6", figures, summary["replies"], summary["timeouts"])
+    _require_answers(method, "k6", figures, summary["replies"], summary["timeouts"])
     return figures
 
 
 def plaza_colyseus(method, load):
-    """plaza in place of the SDK's bots, in the town's Colyseus room."""
+    """plaza in place of the SDK's bots, in Colyseus's match."""
     sessions = method.sessions(load)
     flags = ["--scenario", programs.PEERS / "colyseus" / "steer.yaml"]
     with (
@@ -53,6 +55,6 @@ def _moves(method, load, start_client, warmup_share=1):
     return figures | {"answered": window.last("answered")}, printed
 
 
-def _require_answers(who, figures, timed, timeouts):
-    if timeouts or timed < figures["answered"] * 0.99:
+def _require_answers(method, who, figures, timed, timeouts):
+    if timed == 0 or (not method.is_smoke and (timeouts or timed < figures["answered"] * 0.99)):
         raise Refusal(f"{who} timed {timed} of {figures['answered']} answers, and had {timeouts} timeouts")

@@ -64,12 +64,12 @@ class TownTrials:
         work = self._method.work("k6", load, window, "confirmed", "received", load.tick_hz / load.input_hz)
         return window.cost("client", client, window.change("sent")) | work
 
-    def colyseus(self, load):
-        """The town as one Colyseus room, and bots on its SDK."""
+    def colyseus(self, load, room):
+        """A Colyseus room, and bots on its SDK."""
         sessions = self._method.sessions(load)
         with (
             commands.node("Colyseus", "colyseus/server.js") as server,
-            commands.node("Colyseus's bots", "colyseus/client.js", server.url(), sessions) as client,
+            commands.node("Colyseus's bots", "colyseus/client.js", server.url(), room, sessions) as client,
         ):
             window = Window(lambda: server.counters() | client.counters(), [server, client], sessions)
             self._method.measure(window, warmup_share=NODE_WARMUP)

@@ -13,8 +13,8 @@ FEW = Load(500, tick_hz=4, input_hz=1)
 MANY = Load(5000, tick_hz=4, input_hz=1)
 # Most of Colyseus's one thread: enough to spread its fixed costs, and it still holds the tick rate.
 ROOM = Load(90)
-# For comparing clients, the server should have time to spare.
-SMALL_ROOM = Load(60)
+# About as many as the one thread of Colyseus's own client holds with ease.
+MATCH = Load(80)
 # Each move has one answer, at the rate of json/moves.yaml.
 MOVES = Load(1000, tick_hz=4, input_hz=4)
 MANY_MOVES = Load(5000, tick_hz=4, input_hz=4)
@@ -27,9 +27,9 @@ def all_trials(method):
         "plaza": partial(town.plaza, TOWN),
         "floor": partial(town.floor, TOWN),
         "k6": partial(town.k6, TOWN),
-        "colyseus": partial(town.colyseus, ROOM),
-        "sdk-colyseus": partial(town.colyseus, SMALL_ROOM),
-        "plaza-colyseus": partial(protocols.plaza_colyseus, method, SMALL_ROOM),
+        "colyseus": partial(town.colyseus, ROOM, "town"),
+        "sdk-colyseus": partial(town.colyseus, MATCH, "match"),
+        "plaza-colyseus": partial(protocols.plaza_colyseus, method, MATCH),
         "k6-json": partial(protocols.k6_json, method, MOVES),
         "plaza-json": partial(protocols.plaza_json, method, MOVES),
         "plaza-json-many": partial(protocols.plaza_json, method, MANY_MOVES),

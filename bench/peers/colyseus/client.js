@@ -1,4 +1,4 @@
-// Bots on the Colyseus SDK, which decodes every patch. Usage: node client.js URL SESSIONS
+// Bots on the Colyseus SDK, which decodes every patch. Usage: node client.js URL ROOM SESSIONS
 import { Client } from "@colyseus/sdk";
 import { answerWith } from "../counters.js";
 
@@ -6,7 +6,7 @@ import { answerWith } from "../counters.js";
 const STEER_MS = 250;
 const MOST_TURN = (2 * Math.PI) / 64;
 
-const [url, sessions] = process.argv.slice(2);
+const [url, roomName, sessions] = process.argv.slice(2);
 const client = new Client(url);
 const rooms = [];
 let received = 0;
@@ -18,7 +18,7 @@ answerWith(() => {
 });
 
 while (rooms.length < Number(sessions)) {
-  const room = await client.joinOrCreate("town");
+  const room = await client.joinOrCreate(roomName);
   room.connection.transport.ws.addEventListener("message", (event) => {
     received++;
     bytes += event.data.byteLength;

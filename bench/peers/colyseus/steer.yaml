@@ -1,6 +1,6 @@
 # What client.js does, as plaza's steps.
 protocol: colyseus
-room: town
+room: match
 cohorts:
   players:
     steps:
