@@ -38,6 +38,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>1</forkCount>
           <!-- In a small heap, an input that has memory set aside on its own word fails the test. -->
           <argLine>-Xmx192m -Xshare:off -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Djdk.attach.allowAttachSelf=true --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
