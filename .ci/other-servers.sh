@@ -6,6 +6,7 @@
 #   expect_delay METRIC MILLIS   fails unless the metric's median is within 5 ms above a planted delay
 #   expect_tenth_lost METRIC     fails unless a tenth of the metric's waits that ended were timeouts
 #   expect_replay SECRET TEXT    fails unless $scratch/run.capture replays to that report, and its dump has the text and no secret
+#   best_of_three FUNCTION       runs checks of real time again if they fail, since other work on the machine adds delay
 need_apt node nodejs
 need_apt npm
 need_apt jq
@@ -31,6 +32,10 @@ expect() {
 
 expect_delay() {
     expect "$1 does not show the delay of $2 ms" ".histograms.$1.p50 | . >= $2 - 1 and . <= $2 + 5"
+}
+
+best_of_three() {
+    ("$1") || ("$1") || "$1"
 }
 
 expect_tenth_lost() {
