@@ -30,7 +30,7 @@ import plaza.engine.internal.uplink.PolledUplink;
  * }</pre>
  *
  * <p>The view changes and listeners are called only inside {@link #poll}, on its thread. A listener may send and close,
- * and what it throws comes out of {@code poll}. A name that the server has not declared throws {@link InputException}.
+ * and what it throws comes out of {@code poll}. A name that the server has not declared throws {@link plaza.engine.text.InputException}.
  */
 public final class GameClient implements AutoCloseable {
     private final ClientDriver driver;
