@@ -248,15 +248,12 @@ final class Playout {
     }
 
     private void apply(Frame frame, long atNanos) {
-        int versionBefore = mirror.version;
         if (frame.header.isFull()) {
             mirror.clear();
         }
         isDropped = false;
         RecordDecoder.apply(frame, format, mirror);
-        if (mirror.version != versionBefore) {
-            mirror.changes.tell(mirror, listener);
-        }
+        mirror.changes.tell(mirror, listener);
         if (mirror.keyDigest() != frame.header.keyDigest) {
             diverge(frame, DropReason.KEY_DIGEST, atNanos);
         } else if (frame.checksValues() && mirror.valueDigest() != frame.header.valueDigest) {
