@@ -18,6 +18,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <test.jvms>2</test.jvms>
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -108,7 +109,7 @@
           <version>3.5.6</version>
           <configuration>
             <!-- Many tests wait for real time to pass. Few run long enough to repay the optimising compiler. -->
-            <forkCount>2</forkCount>
+            <forkCount>${test.jvms}</forkCount>
             <argLine>${test.jit} -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
           </configuration>
         </plugin>

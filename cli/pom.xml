@@ -12,6 +12,11 @@
   <name>plaza cli</name>
   <description>The plaza command.</description>
 
+  <properties>
+    <!-- These tests mostly wait for their runs to end. -->
+    <test.jvms>4</test.jvms>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>plaza</groupId>

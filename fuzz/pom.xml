@@ -13,6 +13,7 @@
   <description>Fuzz tests. They have a JVM of their own, since Jazzer rewrites the classes that it loads.</description>
 
   <properties>
+    <test.jvms>1</test.jvms>
     <maven.main.skip>true</maven.main.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -38,7 +39,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>1</forkCount>
           <!-- In a small heap, an input that has memory set aside on its own word fails the test. -->
           <argLine>-Xmx192m -Xshare:off -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Djdk.attach.allowAttachSelf=true --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
