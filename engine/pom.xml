@@ -161,6 +161,10 @@
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
+                <!-- Release 1.0's internal classes have moved, and the class path is today's. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <ignoreMissingClassesByRegularExpression>plaza\.engine\.(?!api\.|catalog\.|client\.|options\.|rules\.|server\.).*</ignoreMissingClassesByRegularExpression>
+                </ignoreMissingClassesByRegularExpressions>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
               </parameter>
