@@ -3,7 +3,7 @@
 
 _plaza_words_0='ws tcp udp'
 _plaza_words_1='plaza json socketio colyseus'
-_plaza_words_2='town crowd quiet'
+_plaza_words_2='town crowd quiet erratic'
 _plaza_words_3='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
 _plaza_words_4='state content bytes'
 _plaza_words_5='unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label received sent control_frame ping admitted closed turned_away rebuilding sample count login_failed state'

@@ -34,7 +34,7 @@ set -g _plaza_commands plaza plaza/loadgen plaza/serve plaza/simulate plaza/repl
 set -g _plaza_value_flags --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --room --subprotocol --compression --max-message --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --out --threshold --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --host --port --tls-cert --tls-key --allow-origin --playout-delay --max-queued --lost-ahead --to --speed --by --client --entity --kind --from --metric --budget --margin --max-clients --precision --tolerance
 set -g _plaza_words_0 ws tcp udp
 set -g _plaza_words_1 plaza json socketio colyseus
-set -g _plaza_words_2 town crowd quiet
+set -g _plaza_words_2 town crowd quiet erratic
 set -g _plaza_words_3 MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier=
 set -g _plaza_words_4 state content bytes
 set -g _plaza_words_5 unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label received sent control_frame ping admitted closed turned_away rebuilding sample count login_failed state
@@ -85,7 +85,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -l token-file -r -F -d 'Read the 
 complete -c plaza -n '_plaza_at plaza/loadgen' -s H -l header -r -f -d 'Send this HTTP header with each upgrade, and to the server\'s routes.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
-complete -c plaza -n '_plaza_at plaza/loadgen' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/loadgen' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, erratic, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/loadgen' -l tick-rate -r -f -d 'Ticks a second.'
@@ -123,7 +123,7 @@ complete -c plaza -n '_plaza_at plaza/loadgen' -f -d 'URL'
 
 complete -c plaza -n '_plaza_at plaza/serve' -l host -r -f -d 'The address to listen on.'
 complete -c plaza -n '_plaza_at plaza/serve' -l port -r -f -d 'The port for every transport; 0 picks a free one.'
-complete -c plaza -n '_plaza_at plaza/serve' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/serve' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, erratic, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/serve' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/serve' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/serve' -l tick-rate -r -f -d 'Ticks a second.'
@@ -167,7 +167,7 @@ complete -c plaza -n '_plaza_at plaza/simulate' -l subprotocol -r -f -d 'Offer t
 complete -c plaza -n '_plaza_at plaza/simulate' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l max-message -r -f -d 'The longest message that a server which is not plaza may send.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
-complete -c plaza -n '_plaza_at plaza/simulate' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/simulate' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, erratic, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/simulate' -l tick-rate -r -f -d 'Ticks a second.'
@@ -197,7 +197,7 @@ complete -c plaza -n '_plaza_at plaza/replay' -s H -l header -r -f -d 'Send this
 complete -c plaza -n '_plaza_at plaza/replay' -l header-file -r -F -d 'Read such headers from this file, one a line, where other users cannot see them.'
 complete -c plaza -n '_plaza_at plaza/replay' -l ca-cert -r -F -d 'For wss://, trust the certificates in this PEM file, and no others.'
 complete -c plaza -n '_plaza_at plaza/replay' -l engine -d 'Run the recorded world, seed and inputs through this engine.'
-complete -c plaza -n '_plaza_at plaza/replay' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/replay' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, erratic, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/replay' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/replay' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/replay' -l tick-rate -r -f -d 'Ticks a second.'
@@ -272,7 +272,7 @@ complete -c plaza -n '_plaza_at plaza/measure' -l subprotocol -r -f -d 'Offer th
 complete -c plaza -n '_plaza_at plaza/measure' -l compression -r -f -d 'Whether to offer permessage-deflate to a server that is not plaza.'
 complete -c plaza -n '_plaza_at plaza/measure' -l max-message -r -f -d 'The longest message that a server which is not plaza may send.'
 complete -c plaza -n '_plaza_at plaza/measure' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
-complete -c plaza -n '_plaza_at plaza/measure' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/measure' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, erratic, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/measure' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/measure' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/measure' -l tick-rate -r -f -d 'Ticks a second.'
@@ -319,7 +319,7 @@ complete -c plaza -n '_plaza_at plaza/capacity' -l max-message -r -f -d 'The lon
 complete -c plaza -n '_plaza_at plaza/capacity' -l scenario -r -F -d 'Read stages, cohorts, commands and thresholds from YAML or JSON.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l source-address -r -f -d 'Connect from this local address.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l token-file -r -F -d 'Read the server\'s access token from this file, in place of PLAZA_TOKEN.'
-complete -c plaza -n '_plaza_at plaza/capacity' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.'
+complete -c plaza -n '_plaza_at plaza/capacity' -l world -r -F -a '(_plaza_offer $_plaza_words_2)' -d 'The world to serve: town (the default), crowd, quiet, erratic, a .java file, class:NAME, or a file of trajectories.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l classpath -r -F -d 'Jars and folders that hold a world or a bot, or what it uses, separated as for java -cp.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l entities -r -f -d 'Entities in the world.'
 complete -c plaza -n '_plaza_at plaza/capacity' -l tick-rate -r -f -d 'Ticks a second.'

@@ -24,7 +24,7 @@ public final class ServerFlags extends CommandPart {
             paramLabel = "NAME|FILE",
             completionCandidates = BuiltInWorlds.class,
             description =
-                    "The world to serve: town (the default), crowd, quiet, a .java file, class:NAME, or a file of trajectories.")
+                    "The world to serve: town (the default), crowd, quiet, erratic, a .java file, class:NAME, or a file of trajectories.")
     @Nullable
     public String world;
 

@@ -29,7 +29,7 @@ public record ServerSpec(
         TrajectoryFormat trajectoryFormat) {
 
     /** The names that stand for a world of plaza's own, the default first. */
-    public static final List<String> BUILT_IN_WORLDS = List.of("town", "crowd", "quiet");
+    public static final List<String> BUILT_IN_WORLDS = List.of("town", "crowd", "quiet", "erratic");
 
     private static final int MAX_ENTITIES = 4_000_000;
     private static final int MAX_TICK_RATE_HZ = 1000;
@@ -40,7 +40,7 @@ public record ServerSpec(
         world = BUILT_IN_WORLDS.contains(name) ? name : world;
         classpath = List.copyOf(classpath);
         if (world.isBlank()) {
-            throw new InputException("The world has no name. Give town, crowd, quiet, a file or class:NAME.");
+            throw new InputException("The world has no name. Give town, crowd, quiet, erratic, a file or class:NAME.");
         }
         if (entities != null && (entities < 0 || entities > MAX_ENTITIES)) {
             throw new InputException("A world cannot have " + entities + " entities. Give 0 to " + MAX_ENTITIES + ".");

@@ -14,6 +14,7 @@ import plaza.engine.internal.watchdog.WorldException;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.worlds.Crowd;
+import plaza.loadgen.spec.worlds.Erratic;
 import plaza.loadgen.spec.worlds.Town;
 import plaza.loadgen.spec.worlds.TrajectoryWorld;
 import plaza.loadgen.spec.worlds.trajectory.Trajectories;
@@ -38,6 +39,7 @@ public final class Worlds {
             case "town" -> Town.standard();
             case "quiet" -> Town.quiet();
             case "crowd" -> new Crowd();
+            case "erratic" -> new Erratic();
             default -> isUsersClass(spec) ? load(spec, limit) : read(spec.world(), spec.trajectoryFormat());
         };
     }

@@ -14,15 +14,15 @@ import plaza.engine.catalog.Space;
  * Published figures rest on these numbers, so they never get lighter.
  */
 public final class Town extends BuiltInWorld {
-    private static final double SIDE_METRES = 2048;
-    private static final double STEP_METRES = 1.0 / 16;
-    private static final int ENTITIES = 20_000;
-    private static final int ONE_WALKER_IN = 5;
-    private static final double METRES_PER_SECOND = 3;
-    private static final double RADIUS_METRES = 192;
-    private static final double ENTITIES_PER_CELL = 44;
+    static final double SIDE_METRES = 2048;
+    static final int ENTITIES = 20_000;
+    static final int ONE_WALKER_IN = 5;
+    static final double METRES_PER_SECOND = 3;
+    static final double RADIUS_METRES = 192;
+    static final Field KIND = Field.integer("kind", 0, 3);
 
-    private static final Field KIND = Field.integer("kind", 0, 3);
+    private static final double STEP_METRES = 1.0 / 16;
+    private static final double ENTITIES_PER_CELL = 44;
     private static final EntityType RESIDENT = EntityType.of("resident", KIND);
 
     private final String name;
@@ -40,7 +40,7 @@ public final class Town extends BuiltInWorld {
         this.sideMetres = sideMetres;
         this.oneWalkerIn = oneWalkerIn;
         this.metresPerSecond = metresPerSecond;
-        space = Space.of(0, 0, sideMetres - STEP_METRES, sideMetres - STEP_METRES, STEP_METRES);
+        space = spaceOf(sideMetres);
     }
 
     public static Town standard() {
@@ -57,6 +57,10 @@ public final class Town extends BuiltInWorld {
         return new Town("quiet", SIDE_METRES, ONE_WALKER_IN, 0);
     }
 
+    static Space spaceOf(double sideMetres) {
+        return Space.of(0, 0, sideMetres - STEP_METRES, sideMetres - STEP_METRES, STEP_METRES);
+    }
+
     @Override
     public Schema declare(WorldSettings settings) {
         entities = settings.entitiesOr(ENTITIES);
@@ -66,6 +70,10 @@ public final class Town extends BuiltInWorld {
 
     @Override
     public double cellMetres(Space declared) {
+        return cellMetres(sideMetres, entities);
+    }
+
+    static double cellMetres(double sideMetres, int entities) {
         return sideMetres * Math.sqrt(ENTITIES_PER_CELL / Math.max(1, entities));
     }
 
