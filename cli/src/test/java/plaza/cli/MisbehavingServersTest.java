@@ -27,6 +27,7 @@ import plaza.cli.process.Exit;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.internal.wire.CatalogCodec;
 import plaza.engine.internal.wire.Echo;
+import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.server.Server;
 import plaza.loadgen.spec.worlds.Town;
@@ -61,7 +62,8 @@ class MisbehavingServersTest {
             catalog = json.toString();
             stats = server.statsJson();
             byte[] encoded = Base64.getDecoder().decode(json.get("encoded").asText());
-            welcome = new Welcome(new Echo(), 1, false, "again", -1, CatalogCodec.read(encoded)).toBytes();
+            welcome =
+                    new Welcome(new Echo(), 1, false, "again", -1, CatalogCodec.read(encoded), Features.NONE).toBytes();
         }
     }
 

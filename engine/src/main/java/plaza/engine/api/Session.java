@@ -41,6 +41,13 @@ public interface Session {
     Observer observeAll();
 
     /**
+     * Saves traffic by updating distant entities less often: those within {@code nearRadius} of an observer's centre on
+     * every tick, those within {@code farRadius} on every second, and the rest on every fourth. Enters, leaves and events
+     * are never delayed. Infinite radii end the tiers. A client on wire 1 gets every update whatever they are.
+     */
+    void setDistanceTiers(double nearRadius, double farRadius);
+
+    /**
      * Names the entity that is this client's own. The client learns it when it joins or resumes, and in a world with
      * rooms or events, whenever it changes.
      */

@@ -10,6 +10,7 @@ import plaza.engine.internal.support.Backoff;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.Echo;
+import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.Probe;
 import plaza.engine.internal.wire.Welcome;
@@ -54,6 +55,7 @@ public final class Client {
     private @Nullable ConnectionState connection;
     private @Nullable Catalog catalog;
     private String resumeToken = "";
+    private int wire = 1;
     private boolean isPaused;
     private long originNanos;
     private long heardNanos;
@@ -273,6 +275,11 @@ public final class Client {
         return catalog;
     }
 
+    /** 2 if the last welcome agreed to compact updates, and otherwise 1. */
+    public int wire() {
+        return wire;
+    }
+
     /** The entities that the client can see. Each welcome makes a new one, and from {@link #start} until then this throws. */
     public Mirror mirror() {
         return welcomed().playout.mirror;
@@ -300,6 +307,7 @@ public final class Client {
             state = State.OPEN;
             resumeToken = welcome.resumeToken();
             catalog = welcome.format().catalog();
+            wire = (welcome.features() & Features.COMPACT) == 0 ? 1 : 2;
             backoff.reset();
             connection = new ConnectionState(
                     welcome,

@@ -5,6 +5,7 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
+import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.Hello;
 
 /** Who a client is and how it plays frames out. Start from {@link #defaults} and change what differs. */
@@ -17,6 +18,7 @@ public final class ClientSettings {
     private Duration lostAhead = Duration.ofSeconds(3);
     private Duration silenceLimit = Duration.ofSeconds(15);
     private @Nullable Long seed;
+    private long features = Features.KNOWN;
 
     private ClientSettings() {}
 
@@ -65,8 +67,16 @@ public final class ClientSettings {
         return copy(copy -> copy.seed = value);
     }
 
+    /** With 1, asks for frames as release 1.0 sends them. With 2, the default, offers to take compact updates. */
+    public ClientSettings withWire(int value) {
+        if (value != 1 && value != 2) {
+            throw new IllegalArgumentException("The wire is 1 or 2, not " + value);
+        }
+        return copy(copy -> copy.features = value == 1 ? Features.KNOWN & ~Features.COMPACT : Features.KNOWN);
+    }
+
     Hello hello(long clientMicros, String resumeToken) {
-        return new Hello(clientMicros, name, token, login, resumeToken);
+        return new Hello(clientMicros, name, token, login, resumeToken, features);
     }
 
     long playoutDelayNanos(Schema schema) {
@@ -99,6 +109,7 @@ public final class ClientSettings {
         copy.lostAhead = lostAhead;
         copy.silenceLimit = silenceLimit;
         copy.seed = seed;
+        copy.features = features;
         change.accept(copy);
         return copy;
     }

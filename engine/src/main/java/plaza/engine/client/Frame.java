@@ -96,6 +96,11 @@ public final class Frame {
         return header.owesRecords;
     }
 
+    /** Whether updates of distant entities wait for a later frame, because the session has distance tiers. */
+    public boolean withholdsFar() {
+        return header.withholdsFar;
+    }
+
     /** Whether the frame has a digest of values as well as of keys. */
     public boolean checksValues() {
         return header.hasValueDigest;

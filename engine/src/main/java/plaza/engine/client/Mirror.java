@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
+import plaza.engine.internal.wire.CompactReader;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.RowLayout;
 import plaza.engine.rules.Keys;
@@ -25,6 +26,7 @@ public final class Mirror {
     final long[] incoming;
 
     final KeyChanges changes = new KeyChanges();
+    final CompactReader compactReader;
     /** Counts the times that rows have moved, which a cursor must not outlive. */
     int version;
 
@@ -40,6 +42,7 @@ public final class Mirror {
     Mirror(RecordFormat format) {
         incoming = new long[format.maxWords()];
         this.format = format;
+        compactReader = new CompactReader(format);
         active = new RowTable(format.maxWords(), 6);
         resting = new RowTable(format.maxWords(), 7);
         lookUp = cursor();
@@ -172,12 +175,15 @@ public final class Mirror {
         countResting(row, 1);
     }
 
-    /** The row in {@link #active} of the entity with this index and type, which is moved there if need be, or -1. */
-    int rowToUpdate(int index, int type) {
+    /** The row in {@link #active} of the entity with this index, which is moved there if need be, or -1. */
+    int rowToUpdate(int index) {
         int row = active.find(index);
-        if (row < 0) {
-            row = activate(index);
-        }
+        return row >= 0 ? row : activate(index);
+    }
+
+    /** The same, if the entity has this type. */
+    int rowToUpdate(int index, int type) {
+        int row = rowToUpdate(index);
         return row >= 0 && active.typeAt(row) == type ? row : -1;
     }
 

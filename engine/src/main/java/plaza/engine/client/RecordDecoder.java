@@ -2,6 +2,7 @@ package plaza.engine.client;
 
 import plaza.engine.catalog.Field;
 import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.CompactReader;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.RowLayout;
@@ -29,7 +30,7 @@ final class RecordDecoder {
                 case Runs.LEAVES -> leaves(frame, first, count, mirror);
                 case Runs.ENTERS -> enters(frame, first, count, format, mirror);
                 case Runs.UPDATES -> updates(frame, first, count, format, mirror);
-                default -> throw new WireException("a frame has a run of an unknown kind");
+                default -> compactUpdates(frame, first, count, mirror);
             };
         }
     }
@@ -107,6 +108,27 @@ final class RecordDecoder {
         frame.updates += count - unknown;
         frame.unknownUpdates += unknown;
         return at;
+    }
+
+    private static int compactUpdates(Frame frame, int first, int count, Mirror mirror) {
+        CompactReader in = mirror.compactReader;
+        in.open(frame.bytes, first, frame.length, frame.header.indexBits);
+        mirror.active.warmFor(count);
+        int unknown = 0;
+        for (int i = 0; i < count; i++) {
+            in.next();
+            int row = in.type() == CompactReader.ANY_TYPE
+                    ? mirror.rowToUpdate(in.index())
+                    : mirror.rowToUpdate(in.index(), in.type());
+            if (row < 0) {
+                unknown++;
+            } else {
+                in.applyTo(mirror.active.rows, row + 1);
+            }
+        }
+        frame.updates += count - unknown;
+        frame.unknownUpdates += unknown;
+        return in.end();
     }
 
     /**

@@ -23,7 +23,7 @@ import plaza.engine.internal.wire.Welcome;
 
 /** A client of an {@link InMemoryServer}, and a log of what it hears. */
 final class InMemoryClient implements Uplink, Link, ClientListener {
-    final Client client = new Client(ClientSettings.defaults(), new ClockOffset(), this, this);
+    final Client client;
     final List<Integer> closes = new ArrayList<>();
     final List<byte[]> received = new ArrayList<>();
     /** Each event's name and texts, and each count of missed ones. */
@@ -44,7 +44,8 @@ final class InMemoryClient implements Uplink, Link, ClientListener {
     private Inbox inbox;
     private boolean isConnecting;
 
-    InMemoryClient(InMemoryServer server) {
+    InMemoryClient(InMemoryServer server, ClientSettings settings) {
+        client = new Client(settings, new ClockOffset(), this, this);
         this.server = server;
     }
 

@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
+import plaza.engine.client.ClientSettings;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
 
@@ -32,7 +33,11 @@ final class InMemoryServer implements AutoCloseable {
 
     /** A client that has had time to join. */
     InMemoryClient join() {
-        InMemoryClient client = new InMemoryClient(this);
+        return join(ClientSettings.defaults());
+    }
+
+    InMemoryClient join(ClientSettings settings) {
+        InMemoryClient client = new InMemoryClient(this, settings);
         clients.add(client);
         client.client.start(nowNanos);
         client.catchUp();
@@ -42,7 +47,7 @@ final class InMemoryServer implements AutoCloseable {
 
     /** A connection that says HELLO and no more. Its client hears only a close. */
     InMemoryClient greet(byte[] hello) {
-        InMemoryClient client = new InMemoryClient(this);
+        InMemoryClient client = new InMemoryClient(this, ClientSettings.defaults());
         clients.add(client);
         client.client.start(nowNanos);
         client.sayInPlaceOfHello(hello);

@@ -3,12 +3,13 @@ package plaza.loadgen.capture;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import plaza.engine.catalog.EntityType;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.CompactReader;
 import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.RecordFormat;
@@ -18,7 +19,7 @@ import plaza.engine.internal.wire.Utf8;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.rules.Keys;
 
-/** Steps through a recorded frame's records, with no mirror, for those who show them. */
+/** Steps through a recorded frame's records, for those who show them. */
 public final class FrameRecords {
     /** By the kind of run. */
     public static final List<String> KINDS = List.of("leave", "enter", "update");
@@ -29,6 +30,13 @@ public final class FrameRecords {
     private final int endBit;
     private final long[] codes;
     private final String[] texts;
+    private final CompactReader compact;
+    private @Nullable KnownPositions positions;
+    private boolean isCompact;
+
+    /** Whether the record's position, if it has one, is known in full. */
+    private boolean hasWholePosition;
+
     private int bit;
     private int kind;
     private int leftInRun;
@@ -47,6 +55,13 @@ public final class FrameRecords {
         endBit = (frame.offset() + frame.length()) * Byte.SIZE;
         codes = new long[format.maxFields()];
         texts = new String[format.maxFields()];
+        compact = new CompactReader(format);
+    }
+
+    /** Completes compact updates from the earlier frames of the connection, all of whose records must be read in this way. */
+    public FrameRecords following(KnownPositions known) {
+        positions = known.advanceTo(header) ? known : null;
+        return this;
     }
 
     /** The header's parts that are the same whenever the frame is sent: all but its echo, stamp and stall's length. */
@@ -72,6 +87,9 @@ public final class FrameRecords {
         parts.put("rate_class", header.rateClass);
         parts.put("enters_owed", header.entersOwed);
         parts.put("owes_records", header.owesRecords);
+        if (header.withholdsFar) {
+            parts.put("withholds_far", true);
+        }
         parts.put("last_command", header.lastCommand);
         parts.put("index_bits", header.indexBits);
         if (header.notices.hasStatus && header.notices.avatar != Keys.NONE) {
@@ -94,12 +112,26 @@ public final class FrameRecords {
                 return false;
             }
             int run = (int) take(Runs.HEADER_BYTES * Byte.SIZE);
-            kind = run & 3;
+            isCompact = (run & 3) == Runs.COMPACT_UPDATES;
+            kind = isCompact ? Runs.UPDATES : run & 3;
             leftInRun = run >>> 2;
+            if (isCompact) {
+                compact.open(bytes, bit / Byte.SIZE, endBit / Byte.SIZE, header.indexBits);
+                bit += Byte.SIZE;
+            }
         }
         leftInRun--;
-        readRecord();
+        if (isCompact) {
+            readCompactUpdate();
+        } else {
+            readRecord();
+        }
         bit = LittleEndian.bytesFor(bit) * Byte.SIZE;
+        if (positions != null && kind == Runs.LEAVES) {
+            positions.remove(entity);
+        } else if (positions != null && (fields & 1) != 0 && hasWholePosition) {
+            positions.put(entity, type, codes[0]);
+        }
         return true;
     }
 
@@ -121,29 +153,48 @@ public final class FrameRecords {
         if (kind == Runs.LEAVES) {
             return;
         }
-        EntityType entityType = format.layout(type).type();
-        into.put("type", entityType.name());
-        if (format.layout(type).ownerBits() > 0) {
-            into.put("is_owner", isOwner);
+        if (type != CompactReader.ANY_TYPE) {
+            into.put("type", format.layout(type).type().name());
+            if (format.layout(type).ownerBits() > 0) {
+                into.put("is_owner", isOwner);
+            }
         }
-        if ((fields & 1) != 0) {
+        if ((fields & 1) != 0 && !hasWholePosition) {
+            into.put("low_bits", compact.lowBits());
+            into.put("low_x", compact.lowX());
+            into.put("low_y", compact.lowY());
+        } else if ((fields & 1) != 0) {
             Space space = format.catalog().schema().space();
             into.put("x", ValueText.of(space.x(), codes[0] & ((1L << space.x().bits()) - 1)));
             into.put("y", ValueText.of(space.y(), codes[0] >>> space.x().bits()));
         }
         for (int rest = fields & ~1; rest != 0; rest &= rest - 1) {
             int place = Integer.numberOfTrailingZeros(rest);
-            Field field = entityType.fields().get(place - 1);
+            Field field = format.layout(type).field(place);
             into.put(
                     ValueText.nameOf(field),
                     field.kind() == Field.Kind.TEXT ? texts[place] : ValueText.of(field, codes[place]));
         }
     }
 
-    private void readRecord() {
-        if (kind >= KINDS.size()) {
-            throw new WireException("a frame has a run of an unknown kind");
+    private void readCompactUpdate() {
+        compact.next();
+        bit = compact.end() * Byte.SIZE;
+        entity = compact.index();
+        fields = compact.fields();
+        isOwner = false;
+        KnownPositions.Entry known = positions == null ? null : positions.get(entity);
+        type = known != null && compact.type() == CompactReader.ANY_TYPE ? known.type() : compact.type();
+        hasWholePosition = known != null;
+        codes[0] = known != null && compact.lowBits() > 0 ? compact.moved(known.position()) : 0;
+        for (int rest = fields & ~1; rest != 0; rest &= rest - 1) {
+            int place = Integer.numberOfTrailingZeros(rest);
+            codes[place] = compact.code(place);
         }
+    }
+
+    private void readRecord() {
+        hasWholePosition = true;
         generation = kind == Runs.UPDATES ? 0 : (int) take(Keys.GENERATION_BITS);
         entity = (int) take(header.indexBits);
         if (kind == Runs.LEAVES) {

@@ -81,6 +81,9 @@ final class Coverage {
             frames += check.frames;
             exactFrames += check.exactFrames;
             entities += check.entities;
+            if (check.tieredFrames > 0) {
+                saw("tiers on " + (trial.transport().isReliable() ? "a stream" : "udp"));
+            }
         }
         thisRun.forEach(circumstance -> runsWith.merge(circumstance, 1L, Long::sum));
         thisRun.clear();

@@ -25,6 +25,9 @@ final class MirrorCheck implements ClientListener {
 
     long lastExactTick = NEVER;
 
+    /** The frames that withheld distant entities, after which the near ones were right. */
+    long tieredFrames;
+
     private final Oracle oracle;
     private final int id;
     private final Supplier<Client> client;
@@ -37,6 +40,12 @@ final class MirrorCheck implements ClientListener {
     private final Set<Long> entered = new HashSet<>();
 
     private long epoch;
+    private long lastSequence;
+
+    /** The last ticks on which those tiers may have been sent. */
+    private long middleSentTick;
+
+    private long farSentTick;
     private String lastClose = "none";
     private boolean hasSpoiltKeys;
     private boolean hasSpoiltValues;
@@ -102,7 +111,13 @@ final class MirrorCheck implements ClientListener {
         if (view == null) {
             throw failure(frame, "the session had no view then, or the oracle has forgotten it");
         }
+        if (frame.sequence() != lastSequence + 1) {
+            middleSentTick = frame.tick() - 1;
+            farSentTick = frame.tick() - 1;
+        }
+        lastSequence = frame.sequence();
         compare(frame, view, client.get().mirror());
+        farSentTick = frame.withholdsFar() ? farSentTick : frame.tick();
         checkEnters(frame, client.get().mirror());
         frames++;
     }
@@ -139,6 +154,9 @@ final class MirrorCheck implements ClientListener {
             }
         }
         entities += view.entities().length;
+        if (frame.owesRecords() || hasSpoiltValues || !frame.withholdsFar()) {
+            middleSentTick = frame.tick();
+        }
         if (frame.owesRecords()) {
             return;
         }
@@ -149,13 +167,35 @@ final class MirrorCheck implements ClientListener {
             throw failure(frame, "more enters are owed than there are entities in view to enter");
         }
         wholeTick = held == view.entities().length ? frame.tick() : wholeTick;
-        if (!hasSpoiltValues) {
+        if (!hasSpoiltValues && frame.withholdsFar()) {
+            compareTiers(frame, view, mirror);
+        } else if (!hasSpoiltValues) {
             compareValues(frame, view, mirror, hashes);
             if (frame.entersOwed() == 0) {
                 exactFrames++;
                 lastExactTick = frame.tick();
             }
         }
+    }
+
+    private void compareTiers(Frame frame, View view, Mirror mirror) {
+        if (frame.checksValues() || frame.tick() - farSentTick >= 4) {
+            throw failure(frame, "the far entities were due");
+        }
+        boolean isMiddleRight = true;
+        for (int i = 0; i < view.entities().length; i++) {
+            Entity entity = view.entities()[i];
+            if (view.tiers()[i] != Viewer.Tier.FAR
+                    && mirror.contains(entity.key)
+                    && !entity.readsRightIn(mirror, viewer())) {
+                if (view.tiers()[i] == Viewer.Tier.NEAR || frame.tick() - middleSentTick >= 2) {
+                    throw failure(frame, "the mirror should hold " + entity + ", whose tier was due");
+                }
+                isMiddleRight = false;
+            }
+        }
+        middleSentTick = isMiddleRight ? frame.tick() : middleSentTick;
+        tieredFrames++;
     }
 
     private void compareValues(Frame frame, View view, Mirror mirror, long hashes) {

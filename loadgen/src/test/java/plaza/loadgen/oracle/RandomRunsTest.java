@@ -27,7 +27,8 @@ class RandomRunsTest {
             assertThat(coverage.exactFrames).isGreaterThan(coverage.frames / 2);
             assertThat(coverage.runsWith)
                     .containsKeys("udp", "ws", "lost frames", "restarts", "divergences", "parked frames", "reconnects")
-                    .containsKeys("drift rebuilds", "stale rebuilds", "resume rebuilds", "large world");
+                    .containsKeys("drift rebuilds", "stale rebuilds", "resume rebuilds", "large world")
+                    .containsKeys("tiers on udp", "tiers on a stream");
         }
     }
 

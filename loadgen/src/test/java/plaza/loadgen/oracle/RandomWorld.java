@@ -52,6 +52,7 @@ final class RandomWorld implements World {
     private final double cellMetres;
     private final double radius;
     private final double activity;
+    private final boolean hasTiers;
     private final List<Thing> things = new ArrayList<>();
     private final List<Gaze> gazes = new ArrayList<>();
 
@@ -62,6 +63,7 @@ final class RandomWorld implements World {
         cellMetres = random.nextDouble(8, 120);
         radius = random.nextDouble(15, 70);
         activity = random.nextDouble(0.02, 0.7);
+        hasTiers = seed % 3 == 0;
     }
 
     @Override
@@ -123,6 +125,10 @@ final class RandomWorld implements World {
         double enter = radius * random.nextDouble(0.8, 1.2);
         gaze.reach = enter + (random.nextBoolean() ? 0 : 6);
         gaze.sphere = gaze.session.observeSphere(gaze.x, gaze.y, enter, gaze.reach);
+        if (hasTiers) {
+            double near = enter * random.nextDouble(0.6);
+            gaze.session.setDistanceTiers(near, near + enter * random.nextDouble(0.6));
+        }
     }
 
     /** Changes everything about it, which for all at once is more than a small frame holds. */

@@ -32,8 +32,14 @@ final class Viewer implements Session {
         }
     }
 
-    /** What was in view on one tick. Beside each entity are the first tick of its visit, and the last on which it was near enough to enter. */
-    record View(long tick, Entity[] entities, int[] firstTicks, int[] lastNearTicks) {}
+    /** What was in view on one tick. Beside each entity are the first tick of its visit, and the last on which it was near enough to enter, and its tier. */
+    record View(long tick, Entity[] entities, int[] firstTicks, int[] lastNearTicks, Tier[] tiers) {}
+
+    enum Tier {
+        NEAR,
+        MIDDLE,
+        FAR
+    }
 
     final Session real;
     /** Every event that it has been sent, in order. */
@@ -48,6 +54,8 @@ final class Viewer implements Session {
     private final NotedWorld world;
     private NotedScene room;
     private long teams;
+    private double nearMetres = Double.POSITIVE_INFINITY;
+    private double farMetres = Double.POSITIVE_INFINITY;
     private final List<Eye> eyes = new ArrayList<>();
     private final View[] views = new View[TICKS_KEPT];
     private Visit[] visitsByIndex = {};
@@ -94,15 +102,25 @@ final class Viewer implements Session {
                 seen[count++] = i;
             }
         }
-        View view = new View(tick, new Entity[count], new int[count], new int[count]);
+        View view = new View(tick, new Entity[count], new int[count], new int[count], new Tier[count]);
         for (int i = 0; i < count; i++) {
             Entity entity = living[seen[i]];
             Visit visit = visitsByIndex[Entity.indexOf(entity.key)];
             view.entities()[i] = entity;
+            view.tiers()[i] =
+                    isWithin(entity, nearMetres) ? Tier.NEAR : isWithin(entity, farMetres) ? Tier.MIDDLE : Tier.FAR;
             view.firstTicks()[i] = (int) visit.firstTick;
             view.lastNearTicks()[i] = (int) visit.lastNearTick;
         }
         views[(int) (tick % TICKS_KEPT)] = view;
+    }
+
+    private boolean isWithin(Entity entity, double radius) {
+        boolean isWithin = radius == Double.POSITIVE_INFINITY || entity.access.isAlwaysVisible();
+        for (int i = 0; i < eyes.size() && !isWithin; i++) {
+            isWithin = eyes.get(i).hasCentreWithin(entity, radius);
+        }
+        return isWithin;
     }
 
     /** Takes an entity within an eye's wider radius. Says whether it is in view, unless another eye has said so already. */
@@ -140,12 +158,24 @@ final class Viewer implements Session {
     public Observer observeRegion(double minX, double minY, double maxX, double maxY) {
         Eye eye = open(real.observeRegion(minX, minY, maxX, maxY));
         eye.region = new Region(minX, minY, maxX, maxY);
+        eye.x = (minX + maxX) / 2;
+        eye.y = (minY + maxY) / 2;
         return eye;
     }
 
     @Override
     public Observer observeAll() {
-        return open(real.observeAll());
+        Eye eye = open(real.observeAll());
+        eye.x = (world.space.x().min() + world.space.x().max()) / 2;
+        eye.y = (world.space.y().min() + world.space.y().max()) / 2;
+        return eye;
+    }
+
+    @Override
+    public void setDistanceTiers(double nearRadius, double farRadius) {
+        real.setDistanceTiers(nearRadius, farRadius);
+        nearMetres = nearRadius;
+        farMetres = farRadius;
     }
 
     private Eye open(Observer observer) {
@@ -285,9 +315,13 @@ final class Viewer implements Session {
         }
 
         boolean sees(Entity entity, double radius) {
+            return region != null ? region.holds(entity) : hasCentreWithin(entity, radius);
+        }
+
+        boolean hasCentreWithin(Entity entity, double radius) {
             double dx = entity.x - x;
             double dy = entity.y - y;
-            return region != null ? region.holds(entity) : dx * dx + dy * dy <= radius * radius;
+            return dx * dx + dy * dy <= radius * radius;
         }
 
         boolean hears(double fromX, double fromY, double radius) {

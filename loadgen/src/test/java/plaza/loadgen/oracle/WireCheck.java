@@ -51,7 +51,9 @@ final class WireCheck implements ClientListener {
         }
         while (bit < 8 * bytes.limit()) {
             int run = (int) bits(24);
-            if ((run & 3) == 3) {
+            if ((run & 3) == 3 && bytes.get(bit / 8) < 0) {
+                readCompactUpdates(run >>> 2);
+            } else if ((run & 3) == 3) {
                 readNotices(bit + 8 * (run >>> 2));
             } else {
                 readRecords(run & 3, run >>> 2);
@@ -71,7 +73,7 @@ final class WireCheck implements ClientListener {
         skipVarints(2);
         bit += (flags & 8) != 0 ? 128 : 64;
         skipVarints((flags & 16) != 0 ? 4 : 2);
-        indexBits = (int) bits(8);
+        indexBits = (int) bits(8) & 31;
     }
 
     private void readNotices(int end) {
@@ -118,10 +120,58 @@ final class WireCheck implements ClientListener {
         }
     }
 
-    private void readFields(Entity entity, boolean isUpdate) {
+    private void readCompactUpdates(int count) {
+        require(client.get().wire() == 2, "a client on wire 1 got compact updates");
+        int remainderBits = (int) bits(8) - 128;
+        for (int i = 0, index = 0; i < count; i++) {
+            index = i == 0 ? (int) bits(indexBits) : index + 1 + (unary() << remainderBits) + (int) bits(remainderBits);
+            require(inView.containsKey(index), "a record is of an entity that is not in view");
+            readCompactBody(inView.get(index));
+        }
+        skipPadding();
+    }
+
+    private void readCompactBody(Entity entity) {
+        int form = (int) bits(2);
+        List<Field> fields = entity.type.fields();
+        if (form == 3) {
+            readType(entity);
+        }
+        long mask = form == 3 ? bits(fields.size() + 1) : 1;
+        require(mask != 0, "an empty update betrays a private change");
+        if ((mask & 1) != 0) {
+            int lowBits = List.of(3, 5, 8, 12).get(form == 3 ? (int) bits(2) : form);
+            long xCodes = 1L << schema.space().x().bits();
+            require(
+                    bits(lowBits) == entity.code(0) % xCodes % (1 << lowBits)
+                            && bits(lowBits) == entity.code(0) / xCodes % (1 << lowBits),
+                    "a position is wrong");
+        }
+        for (int place = 1; place <= fields.size(); place++) {
+            Field field = fields.get(place - 1);
+            if ((mask >>> place & 1) != 0) {
+                require(field.isNumber() && !field.isOwnerOnly(), "a compact update has a wide or private field");
+                require(bits(field.bits()) == entity.code(place), "a field is not as the world wrote it");
+            }
+        }
+    }
+
+    private int unary() {
+        int zeros = 0;
+        while (bits(1) == 0) {
+            zeros++;
+        }
+        return zeros;
+    }
+
+    private void readType(Entity entity) {
         int typeBits =
                 Integer.SIZE - Integer.numberOfLeadingZeros(schema.entityTypes().size() - 1);
         require(schema.entityTypes().get((int) bits(typeBits)).equals(entity.type), "a record has the wrong type");
+    }
+
+    private void readFields(Entity entity, boolean isUpdate) {
+        readType(entity);
         List<Field> fields = entity.type.fields();
         long mask = isUpdate ? bits(fields.size() + 1) : -1;
         boolean hasSecrets = fields.stream().anyMatch(Field::isOwnerOnly);

@@ -17,6 +17,9 @@ public final class FrameAssembler {
     /** On UDP one lost datagram loses its frame, so neither new enters nor events may take more than two. */
     private static final int TWO_DATAGRAMS_BODY_BYTES = 2 * Datagrams.PART_PAYLOAD_BYTES - FrameHeader.MAX_BYTES;
 
+    /** Beyond a second, how old the last complete frame that was acknowledged may be before tiers are set aside. */
+    private static final int MOST_TIER_LAG_TICKS = 8;
+
     private final FrameSources sources;
     private final FrameLimits limits;
     private final Counters counters;
@@ -27,6 +30,7 @@ public final class FrameAssembler {
     private final OwnedSlots owned;
     private final UnackedKeyWriter unackedKeys;
     private final OwedUpdates owedUpdates;
+    private final CompactRun compact;
     private final UpdateWriter updates;
     private final EnterWriter enters;
 
@@ -40,7 +44,8 @@ public final class FrameAssembler {
         RecordWriter records = new RecordWriter(sources.projection().blocks(), owned, body);
         unackedKeys = new UnackedKeyWriter(sources.store(), records, sources.format(), limits, body, counters);
         owedUpdates = new OwedUpdates(sources, records, body, counters);
-        updates = new UpdateWriter(sources, unackedKeys, owned, records, body, counters);
+        compact = new CompactRun(body);
+        updates = new UpdateWriter(sources, unackedKeys, owned, records, compact, body, counters);
         enters = new EnterWriter(records, sources.format(), body, counters);
     }
 
@@ -91,7 +96,9 @@ public final class FrameAssembler {
                 : Math.min(
                         waiting,
                         Math.min(limits.enterBudget() - unackedKeys.enterCount(), unackedKeys.roomForEnters()));
-        boolean owesUpdates = !isFull && writeUpdates(replica, tick, mostEnters);
+        double dueMetres = dueMetres(replica, tick);
+        boolean owesUpdates = !isFull && writeUpdates(replica, tick, dueMetres, mostEnters);
+        boolean withholds = !isFull && updates.hasWithheld();
         int admitted = mostEnters > 0 ? writeEnters(replica, tick, mostEnters, isReliable) : 0;
 
         describe(replica, false);
@@ -99,13 +106,17 @@ public final class FrameAssembler {
         header.baselineSequence = baseline.baselineSequence();
         header.entersOwed = waiting - admitted;
         header.owesRecords = owesLeaves || owesUpdates;
+        header.withholdsFar = withholds;
         if (!header.owesRecords && tick >= replica.valueDigestDueTick) {
             addValueDigest(replica, tick);
         }
         if (hasEvents(replica)) {
             addEvents(replica, isReliable);
         }
-        baseline.sent(header.sequence, tick, isSpare);
+        baseline.sent(header.sequence, withholds ? replica.valuesTick() : tick, isSpare);
+        if (replica.isCompact) {
+            replica.tierSchedule.sent(replica.view.tiers(), tick, withholds ? dueMetres : TierSchedule.EVERYTHING);
+        }
 
         header.write(headerBytes.clear());
         OutboundMessage frame = sources.pool().take(headerBytes.length() + body.length);
@@ -142,16 +153,27 @@ public final class FrameAssembler {
         counters.add(Stat.REBUILDS_RESUME, cause == FullCause.RESUME ? 1 : 0);
     }
 
+    /** The distance within which this frame has updates. */
+    private double dueMetres(Replica replica, long tick) {
+        // A digest of values needs them all. And on UDP, acks that keep missing the complete frames must find one.
+        boolean mustBeComplete = !replica.isCompact
+                || tick >= replica.valueDigestDueTick
+                || tick - replica.valuesTick()
+                        > sources.format().catalog().schema().tickRateHz() + MOST_TIER_LAG_TICKS;
+        return mustBeComplete ? TierSchedule.EVERYTHING : replica.tierSchedule.dueMetres(replica.view.tiers(), tick);
+    }
+
     /** Writes the updates, keeping back up to half the body for enters. Says whether any are still owed. */
-    private boolean writeUpdates(Replica replica, long tick, int enters) {
+    private boolean writeUpdates(Replica replica, long tick, double dueMetres, int enters) {
         int reserved = Math.min(Math.max(0, enters) * sources.format().maxEnterBytes(), limits.bodyBytes() / 2);
         int limitBytes = limits.bodyBytes() - Runs.HEADER_BYTES - reserved;
+        compact.open(sources.store().keys().indexBits());
         body.openRun();
         if (replica.hasOwedSlots) {
             owedUpdates.write(replica, limitBytes);
         }
-        int leftOut = updates.write(replica, tick, limitBytes);
-        counters.add(Stat.UPDATES_SENT, body.closeRun(Runs.UPDATES));
+        int leftOut = updates.write(replica, tick, dueMetres, limitBytes);
+        counters.add(Stat.UPDATES_SENT, body.closeRun(Runs.UPDATES) + compact.close());
         return (leftOut > 0 || replica.hasOwedSlots) && owedUpdates.settle(replica, leftOut);
     }
 
@@ -172,6 +194,7 @@ public final class FrameAssembler {
         header.fullCause = null;
         header.entersOwed = 0;
         header.owesRecords = false;
+        header.withholdsFar = false;
         header.hasValueDigest = false;
         header.notices.clearEvents();
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.support.workers.StageExecutor;
+import plaza.engine.internal.wire.CompactFormat;
 import plaza.engine.options.EngineOptions;
 
 /**
@@ -82,6 +83,7 @@ public final class FrameStage {
         return FramePool.costOf((int) Math.min(
                 limits.frameBytes(),
                 FrameLimits.OVERHEAD_BYTES
+                        + (replica.isCompact ? CompactFormat.RUN_OVERHEAD_BYTES : 0)
                         + records * sources.format().maxRecordBytes()
                         + limits.mostEventBytes(replica)));
     }

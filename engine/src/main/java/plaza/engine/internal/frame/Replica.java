@@ -11,6 +11,15 @@ public final class Replica {
     final DeltaBaseline baseline;
     final Holdings holdings;
     final EventQueue events;
+
+    /** Whether the connection takes compact updates and distance tiers. */
+    final boolean isCompact;
+
+    final TierSchedule tierSchedule = new TierSchedule();
+
+    /** See {@link #valuesTick}. */
+    private long valuesTick;
+
     long nextSequence;
     FullCause epochCause = FullCause.JOIN;
     long valueDigestDueTick;
@@ -22,7 +31,8 @@ public final class Replica {
     /** The cluster at which the next turn through the owed slots starts. */
     int nextOwedClusterId;
 
-    public Replica(View view, Holdings holdings, EventQueue events, DeltaBaseline baseline) {
+    public Replica(View view, Holdings holdings, EventQueue events, DeltaBaseline baseline, boolean isCompact) {
+        this.isCompact = isCompact;
         this.holdings = holdings;
         this.events = events;
         this.view = view;
@@ -35,6 +45,15 @@ public final class Replica {
 
     public long nextSequence() {
         return nextSequence;
+    }
+
+    /**
+     * The tick of the newest frame that withheld nothing and that the client is known to hold. Updates are differences
+     * from it. Each frame's stamp in the baseline is the tick that holding it would prove.
+     */
+    long valuesTick() {
+        valuesTick = Math.max(valuesTick, baseline.baselineStamp());
+        return valuesTick;
     }
 
     /** Lets go of the view. The next real frame rebuilds it. */

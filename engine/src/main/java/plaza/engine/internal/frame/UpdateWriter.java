@@ -2,6 +2,7 @@ package plaza.engine.internal.frame;
 
 import plaza.engine.internal.interest.ClusterScan;
 import plaza.engine.internal.interest.ClusterVisibility;
+import plaza.engine.internal.interest.View;
 import plaza.engine.internal.projection.Block;
 import plaza.engine.internal.projection.BlockPool;
 import plaza.engine.internal.stats.Counters;
@@ -15,16 +16,19 @@ final class UpdateWriter {
     private final OwnedSlots owned;
     private final RecordWriter records;
     private final FrameBody body;
+    private final CompactRun compact;
     private final int updateBytes;
     private final ClusterScan scan;
     private final Prefetch prefetch;
     private final SharedRuns sharedRuns;
+    private boolean hasWithheld;
 
     UpdateWriter(
             FrameSources sources,
             UnackedKeyWriter unackedKeys,
             OwnedSlots owned,
             RecordWriter records,
+            CompactRun compact,
             FrameBody body,
             Counters counters) {
         this.blocks = sources.projection().blocks();
@@ -32,6 +36,7 @@ final class UpdateWriter {
         this.unackedKeys = unackedKeys;
         this.owned = owned;
         this.records = records;
+        this.compact = compact;
         this.body = body;
         updateBytes = sources.format().maxUpdateBytes();
         scan = ClusterScan.of(sources.options(), counters);
@@ -40,7 +45,7 @@ final class UpdateWriter {
     }
 
     boolean hasChanges(Replica replica) {
-        long sinceTick = replica.baseline.baselineStamp();
+        long sinceTick = replica.valuesTick();
         ClusterVisibility visibility = replica.view.visibility();
         for (int watch = 0; watch < visibility.count(); watch++) {
             if (visibility.known(watch) != 0
@@ -59,9 +64,10 @@ final class UpdateWriter {
         return false;
     }
 
-    /** Adds to the open run, and says how many updates it left out. */
-    int write(Replica replica, long tick, int limitBytes) {
-        long sinceTick = replica.baseline.baselineStamp();
+    /** Adds the updates within a distance to the open run and the compact one, and says how many had no room. */
+    int write(Replica replica, long tick, double dueMetres, int limitBytes) {
+        long sinceTick = replica.valuesTick();
+        hasWithheld = false;
         boolean isUpToDate = sinceTick == tick - 1;
         int leftOut = writeOwned(replica, sinceTick, limitBytes);
         ClusterVisibility visibility = replica.view.visibility();
@@ -76,18 +82,49 @@ final class UpdateWriter {
                     & visibility.known(watch)
                     & ~writtenWhole(replica, watch)
                     & ~owned.of(visibility.clusterId(watch));
-            if (slots == 0) {
-                continue;
-            }
-            if (!isUpToDate
-                    || !block.hasRecords(slots)
-                    || body.length + Long.bitCount(slots) * updateBytes > limitBytes) {
-                leftOut += writeWhileRoom(visibility, watch, slots, sinceTick, limitBytes);
-            } else if (!sharedRuns.copy(visibility, watch, block, slots, body)) {
-                body.wrote(block.copyRecords(slots, body.bytes, body.length), Long.bitCount(slots));
+            if (replica.isCompact && slots != 0) {
+                long due = dueAmong(replica.view, watch, slots, dueMetres);
+                leftOut += writeCompact(replica, watch, due, sinceTick, limitBytes);
+            } else if (slots != 0) {
+                leftOut += writePlain(visibility, watch, slots, sinceTick, isUpToDate, limitBytes);
             }
         }
         return leftOut;
+    }
+
+    /** Whether the last {@link #write} passed over an update for its distance. */
+    boolean hasWithheld() {
+        return hasWithheld;
+    }
+
+    private long dueAmong(View view, int watch, long slots, double dueMetres) {
+        if (dueMetres == TierSchedule.EVERYTHING) {
+            return slots;
+        }
+        long due = view.slotsWithin(view.visibility().cluster(watch), slots, dueMetres);
+        hasWithheld |= due != slots;
+        return due;
+    }
+
+    private int writeCompact(Replica replica, int watch, long slots, long sinceTick, int limitBytes) {
+        ClusterVisibility visibility = replica.view.visibility();
+        // The client's position for an owed slot may be from any time, so low bits would not do.
+        long owed = replica.hasOwedSlots ? slots & visibility.pending(watch).owed : 0;
+        Block block = blocks.of(visibility.clusterId(watch));
+        long plain = owed | compact.gather(visibility.cluster(watch), block, slots & ~owed, sinceTick, limitBytes);
+        return plain == 0 ? 0 : writeWhileRoom(visibility, watch, plain, sinceTick, limitBytes - compact.mostBytes());
+    }
+
+    private int writePlain(
+            ClusterVisibility visibility, int watch, long slots, long sinceTick, boolean isUpToDate, int limitBytes) {
+        Block block = blocks.of(visibility.clusterId(watch));
+        if (!isUpToDate || !block.hasRecords(slots) || body.length + Long.bitCount(slots) * updateBytes > limitBytes) {
+            return writeWhileRoom(visibility, watch, slots, sinceTick, limitBytes);
+        }
+        if (!sharedRuns.copy(visibility, watch, block, slots, body)) {
+            body.wrote(block.copyRecords(slots, body.bytes, body.length), Long.bitCount(slots));
+        }
+        return 0;
     }
 
     private int writeOwned(Replica replica, long sinceTick, int limitBytes) {

@@ -23,6 +23,7 @@ public final class View {
     private int waitingCount;
     RoomGrid room;
     private long teams;
+    private DistanceTiers tiers = DistanceTiers.NONE;
     boolean isCapped;
     int place = -1;
     /** The cell of its first observer. */
@@ -53,6 +54,26 @@ public final class View {
     public void setTeams(long newTeams) {
         isSettled &= newTeams == teams;
         teams = newTeams;
+    }
+
+    public DistanceTiers tiers() {
+        return tiers;
+    }
+
+    public void setTiers(DistanceTiers newTiers) {
+        tiers = newTiers;
+    }
+
+    /** Those of a cluster's slots that are within a radius of any observer's centre. What is always visible is near. */
+    public long slotsWithin(Cluster cluster, long slots, double radius) {
+        long found = cluster.isEverywhere() ? slots : 0;
+        for (int i = 0; i < observers.size(); i++) {
+            ObserverShape observer = observers.get(i);
+            if (cluster.nearestSquared(observer.x, observer.y) <= radius * radius) {
+                found |= observer.within(cluster, slots, 0, radius, radius);
+            }
+        }
+        return found;
     }
 
     /** Whether any observer is within a radius of a point. */

@@ -2,6 +2,7 @@ package plaza.engine.internal.projection;
 
 import plaza.engine.catalog.Field;
 import plaza.engine.internal.store.Cluster;
+import plaza.engine.internal.wire.CompactFormat;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.RowLayout;
@@ -14,11 +15,14 @@ public final class Block {
     private static final int SLOTS = Cluster.SLOTS;
 
     private final RecordFormat format;
+    private final CompactFormat compactFormat;
     private final int rowWords;
     private final int recordWords;
     final long[] rows;
     private final long[] records;
     private final byte[] recordBytes = new byte[SLOTS];
+    private final long[] compactBodies = new long[SLOTS];
+    private final long[] stepHistories = new long[SLOTS];
     private final long[] hashes = new long[SLOTS];
     private final long[] recentlyChanged = new long[RECENT_TICKS];
     private final long[] changedTick = new long[SLOTS];
@@ -39,8 +43,9 @@ public final class Block {
 
     long watchedTick;
 
-    Block(RecordFormat format, boolean hasRun) {
+    Block(RecordFormat format, CompactFormat compactFormat, boolean hasRun) {
         this.format = format;
+        this.compactFormat = compactFormat;
         rowWords = format.maxWords();
         recordWords = recordWords(format);
         rows = new long[SLOTS * rowWords];
@@ -51,7 +56,7 @@ public final class Block {
 
     /** A block's memory, with an allowance for the headers of its objects. */
     static long sizeBytes(RecordFormat format, boolean hasRun) {
-        long wordsPerSlot = format.maxWords() + recordWords(format) + format.maxFields() + 3L;
+        long wordsPerSlot = format.maxWords() + recordWords(format) + format.maxFields() + 5L;
         return (SLOTS * wordsPerSlot + RECENT_TICKS) * Long.BYTES + SLOTS + (hasRun ? runCapacity(format) : 0) + 256;
     }
 
@@ -108,6 +113,11 @@ public final class Block {
                 : encodeUpdate(cluster, slot, fieldsChangedSince(cluster, slot, sinceTick, isOwner), isOwner, out, at);
     }
 
+    /** The same for a session that is not the owner, as the body of a compact update or {@link CompactFormat#NONE}. */
+    public long compactUpdate(Cluster cluster, int slot, long sinceTick) {
+        return sinceTick == tick - 1 ? compactBodies[slot] : encodeCompact(cluster, slot, sinceTick);
+    }
+
     public int writeEnter(Cluster cluster, int slot, boolean isOwner, byte[] out, int at) {
         int bit = format.beginEnter(out, at, indexBits, cluster.key(slot), cluster.type(slot), isOwner);
         return writeValues(cluster, slot, format.layout(cluster.type(slot)).fieldsFor(isOwner), out, bit);
@@ -152,6 +162,11 @@ public final class Block {
         changed = 0;
     }
 
+    /** Notes how far a slot has moved on this tick, before its {@link #change}. */
+    void move(int slot, long steps) {
+        stepHistories[slot] = StepHistory.add(stepHistories[slot], tick - movedTick(slot), steps);
+    }
+
     /** Notes that these fields of a slot have new codes in {@link #rows}. */
     void change(Cluster cluster, int slot, int fields, byte[] scratch) {
         RowLayout layout = format.layout(cluster.type(slot));
@@ -170,6 +185,7 @@ public final class Block {
         changedTick[slot] = tick;
         restChangedTick[slot] = rest;
         hashes[slot] = layout.hash(cluster.key(slot), false, rows, row(slot));
+        compactBodies[slot] = encodeCompact(cluster, slot, tick - 1);
         encodeRecord(cluster, slot, scratch);
     }
 
@@ -214,6 +230,16 @@ public final class Block {
             fields |= fieldChangedTick[slot * format.maxFields() + field] > sinceTick ? 1 << field : 0;
         }
         return fields;
+    }
+
+    private long movedTick(int slot) {
+        return fieldChangedTick[slot * format.maxFields()];
+    }
+
+    private long encodeCompact(Cluster cluster, int slot, long sinceTick) {
+        long steps = StepHistory.mostSteps(stepHistories[slot], movedTick(slot) - sinceTick);
+        int fields = fieldsChangedSince(cluster, slot, sinceTick, false);
+        return compactFormat.body(cluster.type(slot), fields, steps, rows, row(slot));
     }
 
     private int encodeUpdate(Cluster cluster, int slot, int fields, boolean isOwner, byte[] out, int at) {

@@ -9,12 +9,14 @@ import plaza.engine.internal.stats.Budget;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.support.collections.LongRing;
+import plaza.engine.internal.wire.CompactFormat;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.options.EngineOptions;
 
 /** Gives each watched cluster a block, within {@code StatePoolBudgetBytes}, and frees the blocks that go idle. */
 public final class BlockPool {
     private final RecordFormat format;
+    private final CompactFormat compactFormat;
     private final boolean hasRuns;
     private final long blockBytes;
     private final int idleTicks;
@@ -28,6 +30,7 @@ public final class BlockPool {
     public BlockPool(RecordFormat format, EngineOptions options, Consumer<String> warnings, Counters counters) {
         this.format = format;
         this.counters = counters;
+        compactFormat = new CompactFormat(format);
         hasRuns = options.get(EngineOptions.SHARED_CLUSTER_BLOCKS);
         blockBytes = Block.sizeBytes(format, hasRuns);
         idleTicks = options.get(EngineOptions.IDLE_BLOCK_TICKS);
@@ -70,7 +73,7 @@ public final class BlockPool {
         }
         for (int i = 0; missing > 0; i++) {
             if (byCluster[watched[i]] == null) {
-                Block block = new Block(format, hasRuns);
+                Block block = new Block(format, compactFormat, hasRuns);
                 block.watchedTick = tick;
                 byCluster[watched[i]] = block;
                 owners.add(watched[i]);

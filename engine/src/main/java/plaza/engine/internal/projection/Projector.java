@@ -7,6 +7,7 @@ import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.Cluster;
 import plaza.engine.internal.support.collections.Bits;
+import plaza.engine.internal.wire.CompactFormat;
 import plaza.engine.internal.wire.LittleEndian;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.RowLayout;
@@ -17,6 +18,7 @@ final class Projector {
     final Bits changedClusters = new Bits();
 
     private final RecordFormat format;
+    private final CompactFormat compactFormat;
     private final Field xAxis;
     private final Field yAxis;
     private final Counters counters;
@@ -28,6 +30,7 @@ final class Projector {
     Projector(RecordFormat format, EngineOptions options, Counters counters) {
         this.format = format;
         this.counters = counters;
+        compactFormat = new CompactFormat(format);
         xAxis = format.catalog().schema().space().x();
         yAxis = format.catalog().schema().space().y();
         suspects = options.get(EngineOptions.GATE_PROJECTION_ON_CHANGES) ? Cluster::written : Cluster::occupied;
@@ -48,8 +51,13 @@ final class Projector {
         for (long rest = compared; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
             RowLayout layout = format.layout(cluster.type(slot));
-            int fields =
-                    quantise(cluster, slot, layout, block) | ((newcomers >>> slot & 1) != 0 ? layout.allFields() : 0);
+            boolean isNewcomer = (newcomers >>> slot & 1) != 0;
+            long before = layout.get(block.rows, block.row(slot), 0);
+            int fields = quantise(cluster, slot, layout, block) | (isNewcomer ? layout.allFields() : 0);
+            if ((fields & 1) != 0) {
+                long after = layout.get(block.rows, block.row(slot), 0);
+                block.move(slot, isNewcomer ? StepHistory.FAR : compactFormat.steps(before, after));
+            }
             if (fields != 0) {
                 block.change(cluster, slot, fields, scratch);
             }

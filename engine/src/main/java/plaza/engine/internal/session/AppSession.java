@@ -14,6 +14,7 @@ import plaza.engine.api.Room;
 import plaza.engine.api.Session;
 import plaza.engine.catalog.EventType;
 import plaza.engine.internal.frame.EventQueue;
+import plaza.engine.internal.interest.DistanceTiers;
 import plaza.engine.internal.interest.ObserverShape;
 import plaza.engine.internal.interest.View;
 import plaza.engine.internal.stats.Stat;
@@ -139,6 +140,11 @@ final class AppSession implements Session {
     @Override
     public Observer observeAll() {
         return observe(ObserverShape.everything(context.catalog().schema().space()));
+    }
+
+    @Override
+    public void setDistanceTiers(double nearRadius, double farRadius) {
+        view.setTiers(new DistanceTiers(nearRadius, farRadius));
     }
 
     @Override

@@ -23,6 +23,7 @@ import plaza.engine.options.EngineOptions;
 import plaza.engine.rules.AckWindow;
 import plaza.engine.rules.DeltaBaseline;
 import plaza.engine.rules.FullCause;
+import plaza.engine.rules.Recovery;
 
 /** An admitted connection: what it is sent on each tick, and when it is parked or closed. */
 final class SessionConnection implements Recipient {
@@ -48,6 +49,7 @@ final class SessionConnection implements Recipient {
     private final StatusReport status;
     private final boolean readsNotices;
     private final boolean isExtended;
+    private final long features;
     private final EntityStore store;
     private final AtomicInteger framesAwaiting = new AtomicInteger();
     private final AtomicInteger noticesAwaiting = new AtomicInteger();
@@ -83,12 +85,17 @@ final class SessionConnection implements Recipient {
         readsNotices = (applicant.features() & Features.EXTENDED) != 0;
         isExtended = context.format().features() != Features.NONE;
         store = context.store();
+        Recovery recovery = context.options().get(EngineOptions.RECOVERY);
+        // Where frames can be lost, only this policy knows which values the client may hold.
+        long safe = isReliable || recovery == Recovery.PROVEN ? Features.COMPACT : Features.NONE;
+        features = context.format().features() | (applicant.features() & safe);
         session.events.rewind();
         replica = new Replica(
                 session.view,
                 session.holdings,
                 session.events,
-                new DeltaBaseline(context.options().get(EngineOptions.RECOVERY), policy.history(), isReliable));
+                new DeltaBaseline(recovery, policy.history(), isReliable),
+                (features & Features.COMPACT) != 0);
         if (isResumed) {
             replica.baseline().reset(FullCause.RESUME);
         }
@@ -99,7 +106,8 @@ final class SessionConnection implements Recipient {
         owesEcho = false;
         status.update(replica.nextSequence());
         notice(OutboundMessage.of(
-                        new Welcome(hello, id, isResumed, session.resumeToken, session.avatar(), format).toBytes())
+                        new Welcome(hello, id, isResumed, session.resumeToken, session.avatar(), format, features)
+                                .toBytes())
                 .carrying(hello));
     }
 

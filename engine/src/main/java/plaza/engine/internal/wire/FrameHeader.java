@@ -16,6 +16,10 @@ public final class FrameHeader {
     private static final int STALL = 16;
     private static final int OWES = 32;
     private static final int RATE_SHIFT = 6;
+
+    /** A flag in the byte of the index's width. */
+    private static final int WITHHOLDS = 32;
+
     private static final List<FullCause> CAUSES =
             List.of(FullCause.JOIN, FullCause.DRIFT, FullCause.STALE, FullCause.RESUME);
 
@@ -48,6 +52,9 @@ public final class FrameHeader {
     /** Whether updates or leaves were left out for want of room. */
     public boolean owesRecords;
 
+    /** Whether updates were left out because their distance tier is not due. */
+    public boolean withholdsFar;
+
     public long lastCommand;
     public int indexBits;
     public final Notices notices = new Notices();
@@ -77,7 +84,7 @@ public final class FrameHeader {
         if (stallNumber > 0) {
             out.varint(stallNumber).varint(stallMicros);
         }
-        out.varint(entersOwed).varint(lastCommand).u8(indexBits);
+        out.varint(entersOwed).varint(lastCommand).u8(indexBits | (withholdsFar ? WITHHOLDS : 0));
         notices.write(out);
     }
 
@@ -104,9 +111,11 @@ public final class FrameHeader {
         stallMicros = (flags & STALL) != 0 ? in.varint() : 0;
         entersOwed = in.varint(Integer.MAX_VALUE);
         lastCommand = in.varint();
-        indexBits = in.varint(Keys.MAX_INDEX_BITS);
-        if (indexBits == 0) {
-            throw new WireException("a frame's indexes have no bits");
+        int width = in.u8();
+        withholdsFar = (width & WITHHOLDS) != 0;
+        indexBits = width & ~WITHHOLDS;
+        if (indexBits == 0 || indexBits > Keys.MAX_INDEX_BITS) {
+            throw new WireException("a frame's indexes cannot have " + indexBits + " bits");
         }
         notices.read(in);
         return this;

@@ -63,7 +63,7 @@ public final class Notices {
     void read(ByteReader in) {
         hasStatus = false;
         eventsLength = 0;
-        if (in.remaining() == 0 || Runs.kind(in.array(), in.position()) != Runs.NOTICES) {
+        if (!areNext(in)) {
             return;
         }
         int length = (in.u8() | in.u8() << 8 | in.u8() << 16) >>> 2;
@@ -82,5 +82,11 @@ public final class Notices {
         eventBytes = in.array();
         eventsOffset = in.skip(rest);
         eventsLength = (flags & EVENTS) != 0 ? rest : 0;
+    }
+
+    private static boolean areNext(ByteReader in) {
+        return in.remaining() > Runs.HEADER_BYTES
+                && Runs.kind(in.array(), in.position()) == Runs.NOTICES
+                && (in.array()[in.position() + Runs.HEADER_BYTES] & CompactFormat.RUN_MARK) == 0;
     }
 }

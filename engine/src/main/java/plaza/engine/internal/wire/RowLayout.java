@@ -84,7 +84,12 @@ public final class RowLayout {
 
     /** The width of an update's mask, its owner's flag and the numbers in the mask. */
     public int updateBits(int fields) {
-        int total = bits.length + ownerBits();
+        return bits.length + ownerBits() + numberBits(fields);
+    }
+
+    /** The width of the numbers in a mask. */
+    int numberBits(int fields) {
+        int total = 0;
         for (int rest = fields & ~wideFields; rest != 0; rest &= rest - 1) {
             total += bits[Integer.numberOfTrailingZeros(rest)];
         }

@@ -8,6 +8,9 @@ public final class Runs {
     /** Its count is of bytes. See {@link Notices}. */
     public static final int NOTICES = 3;
 
+    /** It shares that kind, and its first byte tells it apart. See {@link CompactFormat}. */
+    public static final int COMPACT_UPDATES = NOTICES;
+
     public static final int HEADER_BYTES = 3;
     public static final int MAX_COUNT = (1 << 22) - 1;
 

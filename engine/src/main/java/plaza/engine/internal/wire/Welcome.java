@@ -4,9 +4,16 @@ package plaza.engine.internal.wire;
  * The server's answer to HELLO.
  *
  * @param avatar the client's own entity, or {@link Keys#NONE}
+ * @param features the {@link Features} that are in force
  */
 public record Welcome(
-        Echo echo, long sessionId, boolean isResumed, String resumeToken, long avatar, RecordFormat format) {
+        Echo echo,
+        long sessionId,
+        boolean isResumed,
+        String resumeToken,
+        long avatar,
+        RecordFormat format,
+        long features) {
     private static final int RESUMED = 2;
 
     public static Welcome read(ByteReader in) {
@@ -18,8 +25,14 @@ public record Welcome(
                     Close.PROTOCOL_ERROR, "the server speaks protocol " + version + " and the client " + Hello.VERSION);
         }
         Welcome welcome = new Welcome(
-                echo, in.varint(), (flags & RESUMED) != 0, in.text(), in.varint() - 1, CatalogCodec.read(in.blob()));
-        if ((Features.read(in) & ~Features.KNOWN) != 0) {
+                echo,
+                in.varint(),
+                (flags & RESUMED) != 0,
+                in.text(),
+                in.varint() - 1,
+                CatalogCodec.read(in.blob()),
+                Features.read(in));
+        if ((welcome.features & ~Features.KNOWN) != 0) {
             throw new WireException(
                     Close.PROTOCOL_ERROR, "the server uses a feature of the protocol that this client lacks");
         }
@@ -34,7 +47,7 @@ public record Welcome(
                 .text(resumeToken)
                 .varint(avatar + 1)
                 .blob(CatalogCodec.write(format.catalog()));
-        return Features.write(out, format.features()).toArray();
+        return Features.write(out, features).toArray();
     }
 
     @Override

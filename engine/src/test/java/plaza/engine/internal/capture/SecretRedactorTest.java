@@ -10,6 +10,7 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 import plaza.engine.internal.wire.ByteWriter;
 import plaza.engine.internal.wire.Echo;
+import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.Welcome;
@@ -26,8 +27,10 @@ class SecretRedactorTest {
 
     @Test
     void whatFollowsTheTokenOfAWelcomeIsKept() {
-        assertThat(masked(EventKind.DOWN, new Welcome(new Echo(), 3, true, "resume", 9, FORMAT).toBytes()))
-                .isEqualTo(withTrailer(new Welcome(new Echo(), 3, true, "", 9, FORMAT).toBytes()));
+        assertThat(masked(
+                        EventKind.DOWN,
+                        new Welcome(new Echo(), 3, true, "resume", 9, FORMAT, Features.COMPACT).toBytes()))
+                .isEqualTo(withTrailer(new Welcome(new Echo(), 3, true, "", 9, FORMAT, Features.COMPACT).toBytes()));
     }
 
     private static byte[] masked(EventKind direction, byte[] message) {

@@ -1,5 +1,6 @@
 package plaza.loadgen.capture.inspect;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,10 +17,12 @@ import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Input;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.RecordFormat;
+import plaza.engine.internal.wire.Welcome;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.capture.FrameEvents;
 import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.InputCommands;
+import plaza.loadgen.capture.KnownPositions;
 import plaza.loadgen.capture.RecordFormats;
 import plaza.loadgen.capture.WorldEvents;
 
@@ -63,10 +66,13 @@ public final class Dump implements Consumer<CaptureEvent> {
         }
     }
 
+    private record Connection(long sessionId, KnownPositions positions) {}
+
     private final Filter filter;
     private final Consumer<EventLine> out;
     private final boolean wantsRecords;
     private final RecordFormats formats = new RecordFormats();
+    private final Map<Integer, Connection> connections = new HashMap<>();
     private final WorldEvents worldEvents = new WorldEvents(this::emitWorldEvent);
 
     public Dump(Filter filter, Consumer<EventLine> out) {
@@ -95,6 +101,9 @@ public final class Dump implements Consumer<CaptureEvent> {
             if (filter.isInTime(event)) {
                 emitMessage(event, formats.of(event.client()));
             }
+            if (wantsRecords) {
+                followRecords(event, formats.of(event.client()));
+            }
             worldEvents.accept(event);
         } catch (WireException fault) {
             // The capture is sound: it was the peer that sent nonsense.
@@ -111,9 +120,7 @@ public final class Dump implements Consumer<CaptureEvent> {
                 event,
                 MESSAGES.get(type < MESSAGES.size() ? type : 0),
                 parts -> EventParts.ofMessage(event, format, parts));
-        if (wantsRecords && format != null && event.is(EventKind.DOWN, MessageType.FRAME)) {
-            emitRecords(event, new FrameRecords(event, format));
-        } else if (format != null && event.is(EventKind.UP, MessageType.INPUT)) {
+        if (format != null && event.is(EventKind.UP, MessageType.INPUT)) {
             emitReliableCommands(event, format.catalog().schema());
         }
     }
@@ -140,6 +147,22 @@ public final class Dump implements Consumer<CaptureEvent> {
             parts.put("event_number", event.number());
             parts.putAll(event.describe());
         });
+    }
+
+    /** Reads the frames before {@code --from} too, since a compact update builds on them. */
+    private void followRecords(CaptureEvent event, @Nullable RecordFormat format) {
+        Connection connection = connections.get(event.client());
+        if (event.is(EventKind.DOWN, MessageType.WELCOME)) {
+            long sessionId = Welcome.read(event.message()).sessionId();
+            if (connection == null || connection.sessionId() != sessionId) {
+                connections.put(event.client(), new Connection(sessionId, new KnownPositions()));
+            }
+        } else if (event.is(EventKind.DOWN, MessageType.FRAME)
+                && connection != null
+                && format != null
+                && event.nanos() <= filter.toNanos()) {
+            emitRecords(event, new FrameRecords(event, format).following(connection.positions()));
+        }
     }
 
     private void emitRecords(CaptureEvent event, FrameRecords records) {

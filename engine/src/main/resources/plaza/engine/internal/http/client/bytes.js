@@ -71,8 +71,9 @@ export class Reader {
   align() {
     this.#bit = (this.#bit + 7) & ~7;
   }
-  peekU8() {
-    return this.#view.getUint8(this.#bit >> 3);
+  /** @param {number} bytesAhead */
+  peekU8(bytesAhead) {
+    return this.#view.getUint8((this.#bit >> 3) + bytesAhead);
   }
   u8() {
     return this.number(8);

@@ -1,6 +1,7 @@
 // The messages that open a session, and the frames that follow.
 import { Reader, blob, toUtf8, varint } from "./bytes.js";
 import { EXTENSION, readCatalog } from "./catalog.js";
+import { COMPACT, COMPACT_RUN_MARK } from "./compact.js";
 
 export const HELLO = 1;
 export const WELCOME = 2;
@@ -16,11 +17,14 @@ export const STALL = 16;
 
 export const LEAVES = 0;
 export const ENTERS = 1;
-export const UPDATES = 2;
 export const NOTICES = 3;
+/** It shares that kind, and its first byte tells it apart. */
+export const COMPACT_UPDATES = 3;
 
 const VERSION = 1;
+const FEATURES = EXTENSION | COMPACT;
 const RESUMED = 2;
+const WITHHOLDS_FAR = 32;
 const HAS_STATUS = 1;
 const HAS_EVENTS = 2;
 const CAUSES = /** @type {const} */ (["join", "drift", "stale", "resume"]);
@@ -34,7 +38,7 @@ export const hello = (now, texts) => [
   ...varint(VERSION),
   ...varint(now),
   ...texts.flatMap((text) => blob(toUtf8(text))),
-  ...varint(EXTENSION),
+  ...varint(FEATURES),
 ];
 
 /** Reads a welcome from its version on. @param {number} flags @param {Reader} input */
@@ -47,7 +51,7 @@ export function readWelcome(flags, input) {
     avatarKey: input.varint() - 1,
     catalog: readCatalog(new Reader(input.blob())),
   };
-  if (input.hasMore && input.varint() > EXTENSION) throw new RangeError("it uses a feature that this client lacks");
+  if (input.hasMore && input.varint() > FEATURES) throw new RangeError("it uses a feature that this client lacks");
   return welcome;
 }
 
@@ -63,7 +67,7 @@ export function readFrame(flags, input) {
     stall: flags & STALL ? { number: input.varint(), micros: input.varint() } : null,
     entersOwed: input.varint(),
     lastCommand: input.varint(),
-    indexBits: input.u8(),
+    indexBits: input.u8() & ~WITHHOLDS_FAR,
     ...readNotices(input),
     runs: input,
   };
@@ -71,7 +75,8 @@ export function readFrame(flags, input) {
 
 /** @param {Reader} input */
 function readNotices(input) {
-  if (!input.hasMore || (input.peekU8() & 3) !== NOTICES) return { status: null, events: null };
+  const areNext = input.hasMore && (input.peekU8(0) & 3) === NOTICES && input.peekU8(3) < COMPACT_RUN_MARK;
+  if (!areNext) return { status: null, events: null };
   const run = new Reader(input.bytes(input.number(24) >> 2));
   const flags = run.u8();
   return {

@@ -1,8 +1,9 @@
 // The client's copy of the entities in its view, and the records that change it.
 import { Reader, bitsIn } from "./bytes.js";
 import { declared, fromCode, readWide } from "./catalog.js";
+import { moved, readCompactUpdates } from "./compact.js";
 import { mix, wrap } from "./digest.js";
-import { ENTERS, LEAVES, UPDATES } from "./messages.js";
+import { COMPACT_UPDATES, ENTERS, LEAVES } from "./messages.js";
 /** @import { Catalog, CodedValue, Type, Value } from "./catalog.js" */
 
 /**
@@ -82,13 +83,9 @@ export class Mirror {
   apply({ runs, indexBits }) {
     while (runs.hasMore) {
       const kind = runs.number(2);
-      for (let count = runs.number(22); count > 0; count--) {
-        if (kind === LEAVES) this.remove(runs.number(indexBits + GENERATION_BITS));
-        else if (kind === ENTERS) this.#enter(runs.number(indexBits + GENERATION_BITS), runs);
-        else if (kind === UPDATES) this.#update(runs.number(indexBits), runs);
-        else throw new RangeError("a run is of no known kind");
-        runs.align();
-      }
+      const count = runs.number(22);
+      if (kind === COMPACT_UPDATES) this.#applyCompactRun(count, indexBits, runs);
+      else this.#applyRun(kind, count, indexBits, runs);
     }
   }
 
@@ -98,6 +95,26 @@ export class Mirror {
     this.#left.clear();
     this.#entered.clear();
     return changes;
+  }
+
+  /** @param {number} kind @param {number} count @param {number} indexBits @param {Reader} runs */
+  #applyRun(kind, count, indexBits, runs) {
+    for (let read = 0; read < count; read++) {
+      if (kind === LEAVES) this.remove(runs.number(indexBits + GENERATION_BITS));
+      else if (kind === ENTERS) this.#enter(runs.number(indexBits + GENERATION_BITS), runs);
+      else this.#update(runs.number(indexBits), runs);
+      runs.align();
+    }
+  }
+
+  /** @param {number} count @param {number} indexBits @param {Reader} runs */
+  #applyCompactRun(count, indexBits, runs) {
+    for (const { index, type, low, values } of readCompactUpdates(runs, count, indexBits, this.#catalog)) {
+      const entity = this.#byIndex.get(index);
+      if (!entity || (type && type !== entity.type)) continue;
+      const position = low && moved(entity.codes[0], low, this.#catalog);
+      this.#write(entity, { isOwned: entity.isOwned, position, values });
+    }
   }
 
   /** @param {number} key @param {Reader} runs */

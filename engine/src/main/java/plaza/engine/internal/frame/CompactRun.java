@@ -1,0 +1,63 @@
+package plaza.engine.internal.frame;
+
+import plaza.engine.internal.projection.Block;
+import plaza.engine.internal.store.Cluster;
+import plaza.engine.internal.support.collections.IndexSorter;
+import plaza.engine.internal.wire.CompactFormat;
+import plaza.engine.rules.Keys;
+
+/** Gathers a frame's compact updates, which can be written only once they are all known and in order of index. */
+final class CompactRun {
+    private final FrameBody body;
+    private final IndexSorter updates = new IndexSorter();
+    private int indexBits;
+    private int mostBits;
+
+    CompactRun(FrameBody body) {
+        this.body = body;
+    }
+
+    void open(int frameIndexBits) {
+        indexBits = frameIndexBits;
+        updates.clear(indexBits);
+        mostBits = 0;
+    }
+
+    /** The room that the frame must keep for what has been gathered. */
+    int mostBytes() {
+        return mostBits == 0 ? 0 : CompactFormat.RUN_OVERHEAD_BYTES + mostBits / Byte.SIZE;
+    }
+
+    /** Takes those of these slots whose update has a compact form and room within the limit, and gives the rest. */
+    long gather(Cluster cluster, Block block, long slots, long sinceTick, int limitBytes) {
+        int roomBits = Byte.SIZE * (limitBytes - body.length - CompactFormat.RUN_OVERHEAD_BYTES);
+        long refused = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            long update = block.compactUpdate(cluster, slot, sinceTick);
+            int bits = mostBits + indexBits + CompactFormat.NAME_OVERHEAD_BITS + CompactFormat.length(update);
+            if (update == CompactFormat.NONE || bits > roomBits) {
+                refused |= 1L << slot;
+            } else {
+                mostBits = bits;
+                updates.add(Keys.index(cluster.key(slot)), update);
+            }
+        }
+        return refused;
+    }
+
+    /** Adds the run to the frame unless it is empty, and gives its count. */
+    int close() {
+        if (updates.count() > 0) {
+            updates.sort();
+            body.length = CompactFormat.writeRun(
+                    body.bytes,
+                    body.length,
+                    indexBits,
+                    updates.sortedIndexes(),
+                    updates.sortedValues(),
+                    updates.count());
+        }
+        return updates.count();
+    }
+}

@@ -1,0 +1,84 @@
+package plaza.engine.internal.support.collections;
+
+import java.util.Arrays;
+
+/** Puts distinct indexes in order, each with a value, in linear time and without a branch that depends on them. */
+public final class IndexSorter {
+    /** A bit for each index, and a bit for each of those words that is in use. */
+    private long[] present = {};
+
+    private long[] wordsInUse = {};
+
+    /** By word, how many indexes are in the words before it. */
+    private int[] countBefore = {};
+
+    private int[] indexes = new int[64];
+    private long[] values = new long[64];
+    private int[] sortedIndexes = new int[64];
+    private long[] sortedValues = new long[64];
+    private int count;
+
+    /** Starts afresh, for indexes of this many bits. */
+    public void clear(int indexBits) {
+        int words = Math.max(Long.SIZE, (1 << indexBits) / Long.SIZE);
+        if (words > present.length) {
+            present = new long[words];
+            wordsInUse = new long[words / Long.SIZE];
+            countBefore = new int[words];
+        }
+        count = 0;
+    }
+
+    public void add(int index, long value) {
+        if (count == indexes.length) {
+            grow();
+        }
+        indexes[count] = index;
+        values[count++] = value;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** Fills the first {@link #count} places of {@link #sortedIndexes} and {@link #sortedValues}. */
+    public void sort() {
+        for (int i = 0; i < count; i++) {
+            int word = indexes[i] >>> 6;
+            present[word] |= 1L << indexes[i];
+            wordsInUse[word >>> 6] |= 1L << word;
+        }
+        for (int group = 0, before = 0; before < count; group++) {
+            for (long rest = wordsInUse[group]; rest != 0; rest &= rest - 1) {
+                int word = group << 6 | Long.numberOfTrailingZeros(rest);
+                countBefore[word] = before;
+                before += Long.bitCount(present[word]);
+            }
+            wordsInUse[group] = 0;
+        }
+        for (int i = 0; i < count; i++) {
+            int word = indexes[i] >>> 6;
+            int place = countBefore[word] + Long.bitCount(present[word] & ((1L << indexes[i]) - 1));
+            sortedIndexes[place] = indexes[i];
+            sortedValues[place] = values[i];
+        }
+        for (int i = 0; i < count; i++) {
+            present[indexes[i] >>> 6] = 0;
+        }
+    }
+
+    public int[] sortedIndexes() {
+        return sortedIndexes;
+    }
+
+    public long[] sortedValues() {
+        return sortedValues;
+    }
+
+    private void grow() {
+        indexes = Arrays.copyOf(indexes, 2 * count);
+        values = Arrays.copyOf(values, 2 * count);
+        sortedIndexes = new int[2 * count];
+        sortedValues = new long[2 * count];
+    }
+}
