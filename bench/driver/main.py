@@ -43,12 +43,17 @@ def _parse():
     parser.add_argument("--rounds", type=int, default=3, help="how often to run each trial (default: 3)")
     parser.add_argument("--seconds", type=float, default=6, help="how long to measure each trial (default: 6)")
     parser.add_argument("--warmup", type=float, default=30, help="seconds for a JVM to warm up (default: 30)")
+    parser.add_argument("--trajectories", metavar="FILE", type=Path, help="a recorded crowd, for more rows of bytes")
     parser.add_argument("--json", action="store_true", help="print the rows and every trial's figures as JSON")
     parser.add_argument("--smoke", action="store_true", help="one brief, tiny round whose figures mean nothing")
     options = parser.parse_args()
     for name in options.rows:
         if name not in NAMES:
             parser.error(f"there is no row {name!r}. Choose from {', '.join(NAMES)}.")
+    if options.trajectories and not options.trajectories.is_file():
+        parser.error(f"there is no file {options.trajectories}.")
+    if options.trajectories and "bytes" not in (options.rows or NAMES):
+        parser.error("only the row bytes uses --trajectories.")
     if options.smoke:
         options.rounds, options.seconds, options.warmup = 1, 1.5, 1
     if not (options.rounds >= 1 and 1 <= options.seconds <= 1000 and 0 <= options.warmup <= 1000):
@@ -60,7 +65,11 @@ def _parse():
 
 def _run(options):
     rows = [row for row in ROWS if row.name in (options.rows or NAMES)]
-    trials = all_trials(Method(options.seconds, options.warmup, options.smoke))
+    if not options.trajectories and any(row.needs_trajectories for row in rows):
+        print("bench: the recorded crowd is left out. Name one with --trajectories FILE.", file=sys.stderr)
+        rows = [row for row in rows if not row.needs_trajectories]
+    method = Method(options.seconds, options.warmup, options.smoke)
+    trials = all_trials(method, options.trajectories and options.trajectories.resolve())
     names = [name for name in trials if any(name in row.trials for row in rows)]
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -73,12 +82,12 @@ def _run(options):
         rounds.append({name: _attempt(trials, name, f"{index + 1}/{options.rounds}") for name in order})
 
     summaries = [table.summarise(row, rounds) for row in rows]
-    method = {key: getattr(options, key) for key in ("rounds", "seconds", "warmup", "smoke")}
+    settings = {key: getattr(options, key) for key in ("rounds", "seconds", "warmup", "smoke")}
     if options.json:
-        document = {"machine": machine, "method": method, "rows": summaries, "rounds": rounds}
+        document = {"machine": machine, "method": settings, "rows": summaries, "rounds": rounds}
         print(json.dumps(document, indent=2, default=lambda refusal: {"refused": str(refusal)}))
     else:
-        _print(summaries, machine, method)
+        _print(summaries, machine, settings)
     return 2 if any("refused" in summary for summary in summaries) else 0
 
 
@@ -125,6 +134,8 @@ def _print(summaries, machine, method):
     print("; ".join(machine.values()) + ".")
     if method["smoke"]:
         print("A smoke run: these figures mean nothing.")
+    elif all(summary["name"] == "bytes" for summary in summaries):
+        print("Rounds: {rounds}, each simulated with a seed of its own.".format(**method))
     else:
         print("Rounds: {rounds}, each of {seconds:g} s after a warm-up of {warmup:g} s.".format(**method))
     for reason in dict.fromkeys(summary["refused"] for summary in summaries if "refused" in summary):

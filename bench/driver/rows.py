@@ -42,6 +42,7 @@ class Row:
     unit: str
     own: Figure
     other: Figure | None = None
+    needs_trajectories: bool = False
 
     @property
     def trials(self):
@@ -58,6 +59,20 @@ def arms(trial, own_key, other_key):
 
 def same_figure(key, trial, own_arm, other_arm):
     return arms(trial, f"{own_arm}_{key}", f"{other_arm}_{key}")
+
+
+def bytes_rows(where, world, arm="compact"):
+    return [
+        Row(
+            "bytes",
+            f"Bytes per frame in {where}, on {transport}",
+            "wire 1",
+            "B",
+            *same_figure("bytes_per_frame", f"bytes-{world}-{transport}", arm, "plain"),
+            needs_trajectories=world == "recorded",
+        )
+        for transport in ("ws", "udp")
+    ]
 
 
 SERVER_CPU = "server_cpu_us_per_frame"
@@ -113,6 +128,10 @@ ROWS = [
         figure("allocation", "client_bytes_per_frame")),
     Row("workers", "Tick time, two workers", "one worker", "ms",
         *arms("workers", "two_ms_per_tick", "one_ms_per_tick")),
+    *bytes_rows("town", "town"),
+    *bytes_rows("erratic", "erratic"),
+    *bytes_rows("the recorded crowd", "recorded"),
+    *bytes_rows("town with tiers", "town", "tiers"),
     Row("help", "CPU of plaza --help", "empty Java", "ms",
         *arms("help", "plaza_cpu_ms", "empty_cpu_ms")),
     Row("diff", "CPU of plaza diff", "empty Java", "ms",

@@ -5,6 +5,7 @@ from functools import partial
 from . import engine, protocols, startup
 from .method import Load
 from .town import TownTrials
+from .wire import TIERS, WireTrial
 
 TOWN = Load(1000)
 # Two arms that run at once share the machine, and four JVMs that are all compiling need a gentle start.
@@ -20,7 +21,7 @@ MOVES = Load(1000, tick_hz=4, input_hz=4)
 MANY_MOVES = Load(5000, tick_hz=4, input_hz=4)
 
 
-def all_trials(method):
+def all_trials(method, trajectories):
     """In the order of the first round. The floor and k6 follow the plaza trial whose frame size they copy."""
     town = TownTrials(method)
     return {
@@ -46,6 +47,12 @@ def all_trials(method):
         "baseline": partial(engine.experiment, method, "baseline"),
         "allocation": partial(engine.experiment, method, "allocation"),
         "workers": partial(engine.experiment, method, "workers"),
+        "bytes-town-ws": WireTrial(method, "town", "ws", "30s", tiers=TIERS),
+        "bytes-town-udp": WireTrial(method, "town", "udp", "30s", tiers=TIERS),
+        "bytes-erratic-ws": WireTrial(method, "erratic", "ws", "30s"),
+        "bytes-erratic-udp": WireTrial(method, "erratic", "udp", "30s"),
+        "bytes-recorded-ws": WireTrial(method, trajectories, "ws", "4m"),
+        "bytes-recorded-udp": WireTrial(method, trajectories, "udp", "4m"),
         "help": partial(startup.trial, method, "--help"),
         "diff": partial(startup.trial, method, "diff", "a.cap", "b.cap"),
     }
