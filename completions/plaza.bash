@@ -3,32 +3,33 @@
 
 _plaza_words_0='ws tcp udp'
 _plaza_words_1='plaza json socketio colyseus'
-_plaza_words_2='town crowd quiet erratic'
-_plaza_words_3='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
-_plaza_words_4='state content bytes'
-_plaza_words_5='unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label received sent control_frame ping admitted closed turned_away rebuilding sample count login_failed state'
-_plaza_words_6='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery Recovery=proven Recovery=ack Recovery=naive BaselineHistory OnStall OnStall=park OnStall=close CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap DynamicFrameScheduling DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest IncrementalInterest=on IncrementalInterest=off SparseTopology SparseTopology=on SparseTopology=off SharedClusterBlocks SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier'
-_plaza_words_7='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
-_plaza_words_8='bash zsh fish'
+_plaza_words_2='1 2'
+_plaza_words_3='town crowd quiet erratic'
+_plaza_words_4='MaxSessions= ObserversPerSession= KnownEntitiesPerSession= EnterBudgetPerFrame= FrameBytes= ClientMessageBytes= IngressRingBytes= IngressPoolBudgetBytes= FramePoolBudgetBytes= StatePoolBudgetBytes= IdleBlockTicks= CloseStalledAfter= LagSkipRttAllowanceMs= PingHz= Recovery= Recovery=proven Recovery=ack Recovery=naive BaselineHistory= OnStall= OnStall=park OnStall=close CloseParkedAfter= Workers= CollapseBelowWorkUnits= CellKeyedInterest= CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap= DynamicFrameScheduling= DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges= GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch= GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases= MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest= IncrementalInterest=on IncrementalInterest=off SparseTopology= SparseTopology=on SparseTopology=off SharedClusterBlocks= SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns= VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry= OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier='
+_plaza_words_5='state content bytes'
+_plaza_words_6='unreadable hello welcome frame input pong probe probe_reply close leave enter update event events_missed reliable_command client join depart dismiss connected disconnected timeout command pause wake pace hang_up corrupt note label received sent control_frame ping admitted closed turned_away rebuilding sample count login_failed state'
+_plaza_words_7='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery Recovery=proven Recovery=ack Recovery=naive BaselineHistory OnStall OnStall=park OnStall=close CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest CellKeyedInterest=on CellKeyedInterest=off InterestGroupCap DynamicFrameScheduling DynamicFrameScheduling=on DynamicFrameScheduling=off GateProjectionOnChanges GateProjectionOnChanges=on GateProjectionOnChanges=off GatherPrefetch GatherPrefetch=on GatherPrefetch=off MeasureInterestPhases MeasureInterestPhases=on MeasureInterestPhases=off IncrementalInterest IncrementalInterest=on IncrementalInterest=off SparseTopology SparseTopology=on SparseTopology=off SharedClusterBlocks SharedClusterBlocks=on SharedClusterBlocks=off VerifySharedRuns VerifySharedRuns=on VerifySharedRuns=off OwedSlotCarry OwedSlotCarry=on OwedSlotCarry=off OwedSliceMultiplier'
+_plaza_words_8='MaxSessions ObserversPerSession KnownEntitiesPerSession EnterBudgetPerFrame FrameBytes ClientMessageBytes IngressRingBytes IngressPoolBudgetBytes FramePoolBudgetBytes StatePoolBudgetBytes IdleBlockTicks CloseStalledAfter LagSkipRttAllowanceMs PingHz Recovery BaselineHistory OnStall CloseParkedAfter Workers CollapseBelowWorkUnits CellKeyedInterest InterestGroupCap DynamicFrameScheduling GateProjectionOnChanges GatherPrefetch MeasureInterestPhases IncrementalInterest SparseTopology SharedClusterBlocks VerifySharedRuns OwedSlotCarry OwedSliceMultiplier'
+_plaza_words_9='bash zsh fish'
 
 _plaza_command() {
     case $1 in
         'plaza') subcommands='loadgen serve simulate replay diff capture measure capacity report compare options shell completions' flags='-V --version -h --help' ;;
-        'plaza loadgen') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --room --subprotocol --compression --max-message --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
-        'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --tls-only --allow-origin -h --help' ;;
-        'plaza simulate') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --room --subprotocol --compression --max-message --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample -h --help' ;;
-        'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens -H --header --header-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
+        'plaza loadgen') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --wire --room --subprotocol --compression --max-message --scenario --token-file -H --header --header-file --ca-cert --world --classpath --entities --tick-rate --radius --tiers --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --metrics-port --metrics-host --capture --capture-sample --shard --start-at --source-address --kubernetes --workers --image --context --namespace --worker-cpu --worker-memory --pod-template --start-in --dry-run --cold-start -h --help' ;;
+        'plaza serve') subcommands='' flags='--host --port --world --classpath --entities --tick-rate --radius --tiers --columns --frame-rate --unit --seed -o --option --config --duration --token-file --capture --capture-sample --tls-cert --tls-key --tls-only --allow-origin -h --help' ;;
+        'plaza simulate') subcommands='' flags='--clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --wire --room --subprotocol --compression --max-message --scenario --world --classpath --entities --tick-rate --radius --tiers --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail --capture --capture-sample -h --help' ;;
+        'plaza replay') subcommands='' flags='--playout-delay --max-queued --lost-ahead --to --speed --token-file --tokens -H --header --header-file --ca-cert --engine --world --classpath --entities --tick-rate --radius --tiers --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --capture --capture-sample -h --help' ;;
         'plaza diff') subcommands='' flags='--by -q --brief --json -h --help' ;;
         'plaza capture') subcommands='info dump verify' flags='-h --help' ;;
         'plaza capture info') subcommands='' flags='--json -h --help' ;;
         'plaza capture dump') subcommands='' flags='--json --client --entity --kind --records --from --to -h --help' ;;
         'plaza capture verify') subcommands='' flags='--json -h --help' ;;
-        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --room --subprotocol --compression --max-message --scenario --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
-        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --room --subprotocol --compression --max-message --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail -h --help' ;;
+        'plaza measure') subcommands='' flags='--metric --budget --margin --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --wire --room --subprotocol --compression --max-message --scenario --world --classpath --entities --tick-rate --radius --tiers --columns --frame-rate --unit --seed -o --option --config --json --out --threshold -h --help' ;;
+        'plaza capacity') subcommands='' flags='--max-clients --precision -H --header --header-file --ca-cert --clients --arrival-rate --stay --duration --ramp --transport --mix --loss --latency --jitter --reorder --duplicate --bandwidth --command-rate --tokens --bot --data --protocol --wire --room --subprotocol --compression --max-message --scenario --source-address --token-file --world --classpath --entities --tick-rate --radius --tiers --columns --frame-rate --unit --seed -o --option --config --json --out --threshold --abort-on-fail -h --help' ;;
         'plaza report') subcommands='' flags='--json --out --threshold -h --help' ;;
         'plaza compare') subcommands='' flags='--tolerance --json --out --threshold -h --help' ;;
         'plaza options') subcommands='' flags='--json -h --help' ;;
-        'plaza shell') subcommands='' flags='--token-file --tokens --scenario --bot --data --protocol --room --subprotocol --compression --max-message --classpath -H --header --header-file --ca-cert -h --help' ;;
+        'plaza shell') subcommands='' flags='--token-file --tokens --scenario --bot --data --protocol --wire --room --subprotocol --compression --max-message --classpath -H --header --header-file --ca-cert -h --help' ;;
         'plaza completions') subcommands='' flags='-h --help' ;;
         *) return 1 ;;
     esac
@@ -54,6 +55,7 @@ _plaza_value() {
         'plaza loadgen --bot') words='' files=true ;;
         'plaza loadgen --data') words='' files=true ;;
         'plaza loadgen --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza loadgen --wire') words=$_plaza_words_2 files=false ;;
         'plaza loadgen --room') words='' files=false ;;
         'plaza loadgen --subprotocol') words='' files=false ;;
         'plaza loadgen --compression') words='' files=false ;;
@@ -63,7 +65,7 @@ _plaza_value() {
         'plaza loadgen -H' | 'plaza loadgen --header') words='' files=false ;;
         'plaza loadgen --header-file') words='' files=true ;;
         'plaza loadgen --ca-cert') words='' files=true ;;
-        'plaza loadgen --world') words=$_plaza_words_2 files=true ;;
+        'plaza loadgen --world') words=$_plaza_words_3 files=true ;;
         'plaza loadgen --classpath') words='' files=true ;;
         'plaza loadgen --entities') words='' files=false ;;
         'plaza loadgen --tick-rate') words='' files=false ;;
@@ -72,7 +74,7 @@ _plaza_value() {
         'plaza loadgen --frame-rate') words='' files=false ;;
         'plaza loadgen --unit') words='' files=false ;;
         'plaza loadgen --seed') words='' files=false ;;
-        'plaza loadgen -o' | 'plaza loadgen --option') words=$_plaza_words_3 files=false ;;
+        'plaza loadgen -o' | 'plaza loadgen --option') words=$_plaza_words_4 files=false ;;
         'plaza loadgen --config') words='' files=true ;;
         'plaza loadgen --out') words='' files=true ;;
         'plaza loadgen --threshold') words='' files=false ;;
@@ -94,7 +96,7 @@ _plaza_value() {
         'plaza loadgen #'*) words='' files=false ;;
         'plaza serve --host') words='' files=false ;;
         'plaza serve --port') words='' files=false ;;
-        'plaza serve --world') words=$_plaza_words_2 files=true ;;
+        'plaza serve --world') words=$_plaza_words_3 files=true ;;
         'plaza serve --classpath') words='' files=true ;;
         'plaza serve --entities') words='' files=false ;;
         'plaza serve --tick-rate') words='' files=false ;;
@@ -103,7 +105,7 @@ _plaza_value() {
         'plaza serve --frame-rate') words='' files=false ;;
         'plaza serve --unit') words='' files=false ;;
         'plaza serve --seed') words='' files=false ;;
-        'plaza serve -o' | 'plaza serve --option') words=$_plaza_words_3 files=false ;;
+        'plaza serve -o' | 'plaza serve --option') words=$_plaza_words_4 files=false ;;
         'plaza serve --config') words='' files=true ;;
         'plaza serve --duration') words='' files=false ;;
         'plaza serve --token-file') words='' files=true ;;
@@ -130,12 +132,13 @@ _plaza_value() {
         'plaza simulate --bot') words='' files=true ;;
         'plaza simulate --data') words='' files=true ;;
         'plaza simulate --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza simulate --wire') words=$_plaza_words_2 files=false ;;
         'plaza simulate --room') words='' files=false ;;
         'plaza simulate --subprotocol') words='' files=false ;;
         'plaza simulate --compression') words='' files=false ;;
         'plaza simulate --max-message') words='' files=false ;;
         'plaza simulate --scenario') words='' files=true ;;
-        'plaza simulate --world') words=$_plaza_words_2 files=true ;;
+        'plaza simulate --world') words=$_plaza_words_3 files=true ;;
         'plaza simulate --classpath') words='' files=true ;;
         'plaza simulate --entities') words='' files=false ;;
         'plaza simulate --tick-rate') words='' files=false ;;
@@ -144,7 +147,7 @@ _plaza_value() {
         'plaza simulate --frame-rate') words='' files=false ;;
         'plaza simulate --unit') words='' files=false ;;
         'plaza simulate --seed') words='' files=false ;;
-        'plaza simulate -o' | 'plaza simulate --option') words=$_plaza_words_3 files=false ;;
+        'plaza simulate -o' | 'plaza simulate --option') words=$_plaza_words_4 files=false ;;
         'plaza simulate --config') words='' files=true ;;
         'plaza simulate --out') words='' files=true ;;
         'plaza simulate --threshold') words='' files=false ;;
@@ -160,7 +163,7 @@ _plaza_value() {
         'plaza replay -H' | 'plaza replay --header') words='' files=false ;;
         'plaza replay --header-file') words='' files=true ;;
         'plaza replay --ca-cert') words='' files=true ;;
-        'plaza replay --world') words=$_plaza_words_2 files=true ;;
+        'plaza replay --world') words=$_plaza_words_3 files=true ;;
         'plaza replay --classpath') words='' files=true ;;
         'plaza replay --entities') words='' files=false ;;
         'plaza replay --tick-rate') words='' files=false ;;
@@ -169,20 +172,20 @@ _plaza_value() {
         'plaza replay --frame-rate') words='' files=false ;;
         'plaza replay --unit') words='' files=false ;;
         'plaza replay --seed') words='' files=false ;;
-        'plaza replay -o' | 'plaza replay --option') words=$_plaza_words_3 files=false ;;
+        'plaza replay -o' | 'plaza replay --option') words=$_plaza_words_4 files=false ;;
         'plaza replay --config') words='' files=true ;;
         'plaza replay --out') words='' files=true ;;
         'plaza replay --threshold') words='' files=false ;;
         'plaza replay --capture') words='' files=true ;;
         'plaza replay --capture-sample') words='' files=false ;;
         'plaza replay #0') words='' files=true ;;
-        'plaza diff --by') words=$_plaza_words_4 files=false ;;
+        'plaza diff --by') words=$_plaza_words_5 files=false ;;
         'plaza diff #0') words='' files=true ;;
         'plaza diff #1') words='' files=true ;;
         'plaza capture info #0') words='' files=true ;;
         'plaza capture dump --client') words='' files=false ;;
         'plaza capture dump --entity') words='' files=false ;;
-        'plaza capture dump --kind') words=$_plaza_words_5 files=false ;;
+        'plaza capture dump --kind') words=$_plaza_words_6 files=false ;;
         'plaza capture dump --from') words='' files=false ;;
         'plaza capture dump --to') words='' files=false ;;
         'plaza capture dump #0') words='' files=true ;;
@@ -208,12 +211,13 @@ _plaza_value() {
         'plaza measure --bot') words='' files=true ;;
         'plaza measure --data') words='' files=true ;;
         'plaza measure --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza measure --wire') words=$_plaza_words_2 files=false ;;
         'plaza measure --room') words='' files=false ;;
         'plaza measure --subprotocol') words='' files=false ;;
         'plaza measure --compression') words='' files=false ;;
         'plaza measure --max-message') words='' files=false ;;
         'plaza measure --scenario') words='' files=true ;;
-        'plaza measure --world') words=$_plaza_words_2 files=true ;;
+        'plaza measure --world') words=$_plaza_words_3 files=true ;;
         'plaza measure --classpath') words='' files=true ;;
         'plaza measure --entities') words='' files=false ;;
         'plaza measure --tick-rate') words='' files=false ;;
@@ -222,11 +226,11 @@ _plaza_value() {
         'plaza measure --frame-rate') words='' files=false ;;
         'plaza measure --unit') words='' files=false ;;
         'plaza measure --seed') words='' files=false ;;
-        'plaza measure -o' | 'plaza measure --option') words=$_plaza_words_3 files=false ;;
+        'plaza measure -o' | 'plaza measure --option') words=$_plaza_words_4 files=false ;;
         'plaza measure --config') words='' files=true ;;
         'plaza measure --out') words='' files=true ;;
         'plaza measure --threshold') words='' files=false ;;
-        'plaza measure #0') words=$_plaza_words_6 files=false ;;
+        'plaza measure #0') words=$_plaza_words_7 files=false ;;
         'plaza capacity --max-clients') words='' files=false ;;
         'plaza capacity --precision') words='' files=false ;;
         'plaza capacity -H' | 'plaza capacity --header') words='' files=false ;;
@@ -250,6 +254,7 @@ _plaza_value() {
         'plaza capacity --bot') words='' files=true ;;
         'plaza capacity --data') words='' files=true ;;
         'plaza capacity --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza capacity --wire') words=$_plaza_words_2 files=false ;;
         'plaza capacity --room') words='' files=false ;;
         'plaza capacity --subprotocol') words='' files=false ;;
         'plaza capacity --compression') words='' files=false ;;
@@ -257,7 +262,7 @@ _plaza_value() {
         'plaza capacity --scenario') words='' files=true ;;
         'plaza capacity --source-address') words='' files=false ;;
         'plaza capacity --token-file') words='' files=true ;;
-        'plaza capacity --world') words=$_plaza_words_2 files=true ;;
+        'plaza capacity --world') words=$_plaza_words_3 files=true ;;
         'plaza capacity --classpath') words='' files=true ;;
         'plaza capacity --entities') words='' files=false ;;
         'plaza capacity --tick-rate') words='' files=false ;;
@@ -266,7 +271,7 @@ _plaza_value() {
         'plaza capacity --frame-rate') words='' files=false ;;
         'plaza capacity --unit') words='' files=false ;;
         'plaza capacity --seed') words='' files=false ;;
-        'plaza capacity -o' | 'plaza capacity --option') words=$_plaza_words_3 files=false ;;
+        'plaza capacity -o' | 'plaza capacity --option') words=$_plaza_words_4 files=false ;;
         'plaza capacity --config') words='' files=true ;;
         'plaza capacity --out') words='' files=true ;;
         'plaza capacity --threshold') words='' files=false ;;
@@ -279,13 +284,14 @@ _plaza_value() {
         'plaza compare --threshold') words='' files=false ;;
         'plaza compare #0') words='' files=true ;;
         'plaza compare #1') words='' files=true ;;
-        'plaza options #0') words=$_plaza_words_7 files=false ;;
+        'plaza options #0') words=$_plaza_words_8 files=false ;;
         'plaza shell --token-file') words='' files=true ;;
         'plaza shell --tokens') words='' files=true ;;
         'plaza shell --scenario') words='' files=true ;;
         'plaza shell --bot') words='' files=true ;;
         'plaza shell --data') words='' files=true ;;
         'plaza shell --protocol') words=$_plaza_words_1 files=true ;;
+        'plaza shell --wire') words=$_plaza_words_2 files=false ;;
         'plaza shell --room') words='' files=false ;;
         'plaza shell --subprotocol') words='' files=false ;;
         'plaza shell --compression') words='' files=false ;;
@@ -295,7 +301,7 @@ _plaza_value() {
         'plaza shell --header-file') words='' files=true ;;
         'plaza shell --ca-cert') words='' files=true ;;
         'plaza shell #0') words='' files=false ;;
-        'plaza completions #0') words=$_plaza_words_8 files=false ;;
+        'plaza completions #0') words=$_plaza_words_9 files=false ;;
         *) return 1 ;;
     esac
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Release 1.0's captures, reports and scenarios give today what they gave then. Exit codes are numbers on purpose. */
 class Release10FilesTest {
+    /** New clients ask for 1.0's frames. A replay takes no such setting, and must find the wire in its capture. */
+    private static final Map<String, String> ON_WIRE_1 = Map.of("PLAZA_WIRE", "1");
+
     /** Values that a case may let differ, by their paths. The README beside the files gives the reasons. */
     private enum Exemption {
         PROSE(".*/(warnings|notes|invalid_reasons|measured|help|allowed)"),
@@ -41,7 +45,7 @@ class Release10FilesTest {
                 .map(Exemption::valueOf)
                 .toList();
 
-        Invocation run = Invocation.of(Release10.arguments(commandLine));
+        Invocation run = Invocation.in(ON_WIRE_1, Release10.arguments(commandLine));
 
         assertThat(run.exit()).as(run.err()).isEqualTo(exit);
         Release10.assertKeeps(
@@ -61,7 +65,7 @@ class Release10FilesTest {
     })
     void aSeededRunSendsTheSameFrames(String released, String commandLine, @TempDir Path folder) {
         String today = folder.resolve("today.capture").toString();
-        Invocation run = Invocation.of(Release10.arguments(commandLine, "--capture", today));
+        Invocation run = Invocation.in(ON_WIRE_1, Release10.arguments(commandLine, "--capture", today));
         assertThat(run.exit()).as(run.err()).isZero();
 
         Invocation diff = Invocation.of(Release10.arguments("diff --by bytes " + released, today));

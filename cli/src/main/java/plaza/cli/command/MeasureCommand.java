@@ -105,6 +105,7 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
         Scenario scenario = output.check(
                 load.resolve(serverFlags, OptionWorkload.of(setting).scenario()));
         scenario.workload().protocol().requirePlaza("measure");
+        scenario.workload().protocol().checkTiers(scenario.server());
         BotFlags.requireReader(scenario, List.of());
         scenario.checkLinks(List.of(scenario.transport()));
         OptionValues option = OptionValues.parse(subject, scenario.server().options());

@@ -43,6 +43,7 @@ final class SimulateCommand implements Callable<Integer> {
     public Integer call() {
         Scenario scenario = output.check(load.resolve(serverFlags));
         scenario.workload().protocol().requirePlaza("simulate");
+        scenario.workload().protocol().checkTiers(scenario.server());
         abort.check(scenario.thresholds());
         BotFlags.requireReader(scenario, List.of());
         scenario.checkLinks(List.of(scenario.transport()));

@@ -205,6 +205,7 @@ public final class LoadFlags extends CommandPart {
         BotFlags.requireReader(scenario, targets);
         if (targets.isEmpty()) {
             scenario.headers().checkFits(scenario.transport());
+            scenario.workload().protocol().checkTiers(scenario.server());
         }
         scenario.checkLinks(
                 targets.isEmpty()

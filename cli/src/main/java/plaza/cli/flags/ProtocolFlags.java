@@ -20,7 +20,7 @@ import plaza.loadgen.spec.workload.RoomSpec;
 public final class ProtocolFlags {
     /** They reach a worker by {@link #asArguments}, and not as they were typed. */
     public static final List<String> NAMES =
-            List.of("--protocol", "--room", "--subprotocol", "--compression", "--max-message");
+            List.of("--protocol", "--wire", "--room", "--subprotocol", "--compression", "--max-message");
 
     @Option(
             names = "--protocol",
@@ -30,6 +30,14 @@ public final class ProtocolFlags {
                     "What the server speaks: ${COMPLETION-CANDIDATES}, or a Java class of your own. Default: plaza.")
     @Nullable
     String name;
+
+    @Option(
+            names = "--wire",
+            paramLabel = "1|2",
+            completionCandidates = Wires.class,
+            description = "The encoding of plaza's frames: 1 is release 1.0's, and 2 the compact one. Default: 2.")
+    @Nullable
+    String wire;
 
     @Option(names = "--room", paramLabel = "NAME", description = "The Colyseus room to join or create.")
     @Nullable
@@ -63,6 +71,7 @@ public final class ProtocolFlags {
                         Stream.ofNullable(name)
                                 .filter(given -> protocol.code() == null)
                                 .map(given -> "--protocol=" + protocol),
+                        Stream.ofNullable(wire).map(given -> "--wire=" + given),
                         Stream.ofNullable(room).map(given -> "--room=" + given),
                         subprotocols.stream().map(one -> "--subprotocol=" + one),
                         Stream.ofNullable(compression).map(given -> "--compression=" + given),
@@ -73,18 +82,28 @@ public final class ProtocolFlags {
     ProtocolSpec applyTo(ProtocolSpec base, List<Path> classpath) {
         WebSocketOptions own = base.webSocket();
         ProtocolSpec named = name == null ? base : base.named(name, classpath);
-        return (room == null ? named : named.withOption(RoomSpec.ROOM, room))
+        ProtocolSpec wired = wire == null ? named : named.withWire(parse("--wire", wire, ProtocolSpec::parseWire));
+        return (room == null ? wired : wired.withOption(RoomSpec.ROOM, room))
                 .withWebSocket(new WebSocketOptions(
                         subprotocols.isEmpty() ? own.subprotocols() : subprotocols,
-                        compression == null ? own.offersCompression() : offersCompression(compression),
+                        compression == null
+                                ? own.offersCompression()
+                                : parse("--compression", compression, Switches::parse),
                         requireNonNullElse(maxMessageBytes, own.maxMessageBytes())));
     }
 
-    private static boolean offersCompression(String given) {
+    private static <T> T parse(String flag, String given, Function<String, T> parser) {
         try {
-            return Switches.parse(given);
+            return parser.apply(given);
         } catch (InputException mistake) {
-            throw mistake.at("--compression");
+            throw mistake.at(flag);
+        }
+    }
+
+    public static final class Wires implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of("1", "2").iterator();
         }
     }
 

@@ -48,6 +48,13 @@ public final class ServerFlags extends CommandPart {
     Double radiusMetres;
 
     @Option(
+            names = "--tiers",
+            description =
+                    "Send far entities on every second or fourth tick, in a built-in world or a file of trajectories.")
+    @Nullable
+    Boolean hasTiers;
+
+    @Option(
             names = "--columns",
             paramLabel = "NAME,...",
             description =
@@ -104,6 +111,7 @@ public final class ServerFlags extends CommandPart {
         spec = override(spec, "--entities", entities, ServerSpec::withEntities);
         spec = override(spec, "--tick-rate", tickRateHz, ServerSpec::withTickRateHz);
         spec = override(spec, "--radius", radiusMetres, ServerSpec::withRadiusMetres);
+        spec = override(spec, "--tiers", hasTiers, ServerSpec::withTiers);
         spec = override(spec, "--seed", seed, ServerSpec::withSeed);
         return spec.withOptions(resolveOptions(spec.options()).validate());
     }

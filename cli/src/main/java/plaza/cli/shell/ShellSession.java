@@ -77,6 +77,7 @@ public final class ShellSession implements AutoCloseable {
     Target start(ServerSpec spec, Transport transport) {
         requireNoServer();
         scenario.workload().protocol().checkTargets(List.of());
+        scenario.workload().protocol().checkTiers(spec);
         RequestHeaders all = scenario.with(headers).headers();
         all.checkFits(transport);
         ownServer = ChildServer.start(

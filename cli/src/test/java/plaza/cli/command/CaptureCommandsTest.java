@@ -59,8 +59,8 @@ class CaptureCommandsTest {
 
     @Test
     void sharingClusterBlocksChangesNoState() {
-        simulate("a", TOWN + " -o SharedClusterBlocks=on");
-        simulate("b", TOWN + " -o SharedClusterBlocks=off");
+        simulate("a", TOWN + " --wire 1 -o SharedClusterBlocks=on");
+        simulate("b", TOWN + " --wire 1 -o SharedClusterBlocks=off");
         assertThat(plaza("diff @a @b")).isEqualTo(new Invocation(0, "", ""));
     }
 
@@ -210,6 +210,9 @@ class CaptureCommandsTest {
             assertThat(cut.err()).contains("incomplete");
         }
         assertThat(json(plaza("replay --json @cut")).get("partial").asBoolean()).isTrue();
+
+        Files.write(folder.resolve("stub"), Arrays.copyOf(whole, whole.length / 10));
+        assertThat(plaza("replay --engine @stub").err()).contains("incomplete", "has no client");
 
         plaza("serve --port 0 --entities 10 --duration 1ms --capture @idle");
         assertThat(plaza("diff @idle @idle").err()).contains("nothing to compare");

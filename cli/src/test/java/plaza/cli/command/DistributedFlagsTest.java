@@ -33,7 +33,8 @@ class DistributedFlagsTest {
                 "PLAZA_SCENARIO",
                 scenario.toString());
 
-        Invocation run = Invocation.in(environment, (DRY_RUN + " --workers 3 --loss 5% --seed 4").split(" ", -1));
+        Invocation run =
+                Invocation.in(environment, (DRY_RUN + " --workers 3 --loss 5% --seed 4 --wire 1").split(" ", -1));
 
         assertThat(run.exit()).as(run.err()).isZero();
         assertThat(run.out())
@@ -42,6 +43,7 @@ class DistributedFlagsTest {
                         "--clients=77",
                         "--loss=5%",
                         "--seed=4",
+                        "--wire=1",
                         "command_rate: 9",
                         "--token-file=")
                 .doesNotContain("hunter2", "9%", scenario.toString());

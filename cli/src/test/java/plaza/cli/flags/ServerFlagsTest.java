@@ -39,7 +39,7 @@ class ServerFlagsTest {
                 .with("MaxSessions", "2")
                 .with("Recovery", "ack");
         assertThat(flags.resolve())
-                .isEqualTo(new ServerSpec("town", List.of(), 3, 2, null, 7, options, TrajectoryFormat.UNSTATED));
+                .isEqualTo(new ServerSpec("town", List.of(), 3, 2, null, false, 7, options, TrajectoryFormat.UNSTATED));
         assertThat(flags.givenFlags()).containsExactly("--entities", "--option", "--config");
     }
 
@@ -67,6 +67,7 @@ class ServerFlagsTest {
                 5,
                 4,
                 0.0001,
+                true,
                 -3,
                 EngineOptions.defaults().with("OnStall", "close"),
                 new TrajectoryFormat("id,frame,_,x,y", 29.97, "0.04m"));

@@ -178,11 +178,13 @@ public final class EngineOptions {
 
     public static final Setting<Boolean> SHARED_CLUSTER_BLOCKS = Setting.shape(
                     "SharedClusterBlocks", STATE, onOrOff(), false)
-            .help("A cluster's changed records are joined once a tick and copied to sessions in one piece. A"
-                    + " session that cannot prove that it may have them all copies them one by one.");
+            .help(
+                    "A cluster's changed records are joined once a tick and copied to sessions in one piece. A"
+                            + " session that cannot prove that it may have them all copies them one by one. It acts only on wire 1.");
 
     public static final Setting<Boolean> VERIFY_SHARED_RUNS = Setting.shape("VerifySharedRuns", BYTE, onOrOff(), false)
-            .help("Checks each shared run against the session's known entities, and fails loudly. For tests.");
+            .help(
+                    "Checks each shared run against the session's known entities, and fails loudly. For tests. It acts only on wire 1.");
 
     public static final Setting<Boolean> OWED_SLOT_CARRY = Setting.shape("OwedSlotCarry", CONVERGE, onOrOff(), true)
             .help("A frame that left something out owes the next one just those slots. Off, the next one walks"

@@ -110,6 +110,7 @@ public record RecordedRun(Map<String, String> metadata) {
                 .withTickRateHz(
                         metadata.getOrDefault(tickRate, Run.UNKNOWN).equals(Run.UNKNOWN) ? null : count(tickRate))
                 .withRadiusMetres(radius == null ? null : Numbers.parseDecimal(radius))
+                .withTiers(metadata.containsKey(ServerSpec.TIERS))
                 .withTrajectoryFormat(
                         TrajectoryFormat.fromText(CaptureMetadata.under(RunMetadata.TRAJECTORY, metadata)))
                 .withOptions(options);

@@ -75,6 +75,9 @@ public final class RunMetadata {
         Map<String, String> metadata =
                 CaptureMetadata.ofServer(server.world(), Worlds.settingsOf(server), server.options());
         checksumOf(server.world()).ifPresent(checksum -> metadata.put(WORLD_CHECKSUM, checksum));
+        if (server.hasTiers()) {
+            metadata.put(ServerSpec.TIERS, "on");
+        }
         server.trajectoryFormat().asText().forEach((name, value) -> metadata.put(TRAJECTORY + name, value));
         return metadata;
     }

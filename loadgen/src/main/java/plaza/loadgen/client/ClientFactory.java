@@ -108,7 +108,8 @@ final class ClientFactory {
                         id,
                         figures,
                         profile,
-                        settings(id),
+                        settings(id)
+                                .withWire(script == null ? workload.protocol().wire() : script.wire()),
                         serverClock,
                         link,
                         recorder,

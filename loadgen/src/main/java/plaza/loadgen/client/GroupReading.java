@@ -4,6 +4,8 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.protocol.ClientStatus;
@@ -17,6 +19,7 @@ import plaza.loadgen.report.model.Tally;
  * @param heardNanos when a message last came from the server
  * @param failure why some client that has never joined could not, or an empty string
  * @param lastCloses for each cohort, how the latest connection that a client wanted to keep ended
+ * @param wires the encodings of frames that the clients have had so far
  */
 public record GroupReading(
         List<Tally> cohorts,
@@ -24,7 +27,8 @@ public record GroupReading(
         int paused,
         long heardNanos,
         String failure,
-        List<String> lastCloses) {
+        List<String> lastCloses,
+        Set<Integer> wires) {
     /** Takes the cohorts' figures, which start again from zero, and counts where the clients stand. Those that are logging in count as connecting. */
     public static GroupReading take(
             Collection<CohortRecorder> cohorts,
@@ -54,6 +58,7 @@ public record GroupReading(
                 paused,
                 heardNanos,
                 failure,
-                cohorts.stream().map(CohortRecorder::lastClose).toList());
+                cohorts.stream().map(CohortRecorder::lastClose).toList(),
+                cohorts.stream().flatMap(cohort -> cohort.wires().stream()).collect(Collectors.toSet()));
     }
 }

@@ -9,6 +9,8 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.protocol.ClientState;
@@ -34,6 +36,7 @@ public final class RunLog {
     private final Tally latest = new Tally();
     private final Timeline timeline = new Timeline();
     private final Map<String, String> lastCloses = new HashMap<>();
+    private final SortedSet<Integer> wires = new TreeSet<>();
     private long endNanos;
     private String failure = "";
 
@@ -136,7 +139,8 @@ public final class RunLog {
         for (Counter counter : total().metrics().custom().counters()) {
             cohorts.values().forEach(tally -> tally.add(counter, 0));
         }
-        Report.Builder report = Report.builder(run)
+        Report.Builder report = Report.builder(
+                        workload.protocol().isPlaza() ? run.withWire(Run.describeWires(wires)) : run)
                 .steady(steady)
                 .intervals(timeline.intervals())
                 .partial(wasStopped);
@@ -198,6 +202,7 @@ public final class RunLog {
                 totals.next().add(tally);
                 latest.add(tally);
             }
+            wires.addAll(reading.wires());
             failure = reading.failure().isEmpty() ? failure : reading.failure();
             for (int i = 0; i < reading.lastCloses().size(); i++) {
                 lastCloses.merge(

@@ -20,12 +20,16 @@ final class ProtocolReader {
 
     private ProtocolReader() {}
 
-    /** Takes the way to the protocol that a name, a source file or {@code class:NAME} stands for. */
-    static ProtocolSpec read(Node top, Function<String, ProtocolSpec> named) {
+    /**
+     * @param plaza plaza's own protocol, with the command's default options
+     * @param named gives the protocol that a name, a source file or {@code class:NAME} stands for
+     */
+    static ProtocolSpec read(Node top, ProtocolSpec plaza, Function<String, ProtocolSpec> named) {
         ProtocolSpec protocol = top.find("protocol")
                 .map(node -> node.as(
                         name -> named.apply(UserCode.isNamedBy(name) ? UserCode.locate(name, node.folder()) : name)))
-                .orElse(ProtocolSpec.PLAZA);
+                .filter(given -> !given.isPlaza())
+                .orElse(plaza);
         for (String key : ProtocolSpec.Kind.allOptionKeys()) {
             if (top.find(key).isPresent()) {
                 protocol = protocol.withOption(key, option(key, top.get(key)));
@@ -43,6 +47,7 @@ final class ProtocolReader {
 
     private static Object option(String key, Node node) {
         return switch (key) {
+            case ProtocolSpec.WIRE -> node.as(ProtocolSpec::parseWire);
             case RoomSpec.MATCHMAKING -> node.asEnum(RoomSpec.Matchmaking.class);
             case RoomSpec.JOIN_OPTIONS, SocketIoSpec.AUTH -> OptionTemplate.read(node);
             case SocketIoSpec.PATH -> node.as(SocketIoSpec::parsePath);

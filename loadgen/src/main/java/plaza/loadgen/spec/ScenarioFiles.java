@@ -87,7 +87,8 @@ public final class ScenarioFiles {
         Workload workload = defaults.workload()
                 .withStages(StagesReader.read(top, defaults.workload().stages()))
                 .withSeed(server.seed())
-                .withProtocol(ProtocolReader.read(top, reference -> inputs.protocol(reference, server)));
+                .withProtocol(ProtocolReader.read(
+                        top, defaults.workload().protocol(), reference -> inputs.protocol(reference, server)));
         workload = apply(keys.get("command_rate"), Node::asDouble, workload, Workload::withCommandRateHz);
         workload =
                 apply(keys.get("link"), node -> CohortReader.link(node, Impairment.NONE), workload, Workload::withLink);

@@ -11,6 +11,7 @@ import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.ValueText;
+import plaza.loadgen.spec.server.ServerSpec;
 
 /** How two captures compare. */
 public final class DiffResult {
@@ -160,6 +161,7 @@ public final class DiffResult {
                 CaptureMetadata.SEED,
                 CaptureMetadata.ENTITIES,
                 CaptureMetadata.RADIUS_METRES,
+                ServerSpec.TIERS,
                 CaptureMetadata.SAMPLE,
                 CaptureMetadata.VERSION)) {
             settings.put(name, capture.facts().getOrDefault(name, settings.getOrDefault(name, "unset")));

@@ -15,9 +15,13 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.capture.RecordedRun;
+import plaza.loadgen.capture.RecordedWires;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.capture.WorldEvents;
 import plaza.loadgen.client.recording.RecordedMessage;
+import plaza.loadgen.report.model.Run;
+import plaza.loadgen.spec.server.ServerSpec;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 
 /** What a capture is, and how much it holds. */
 public final class CaptureInfo {
@@ -25,6 +29,7 @@ public final class CaptureInfo {
     private final Set<Integer> clients = new HashSet<>();
     private final WorldEventCount eventCount = new WorldEventCount();
     private final WorldEvents worldEvents = new WorldEvents(eventCount);
+    private final RecordedWires wires = new RecordedWires();
     private long refusals;
     private long events;
     private long frames;
@@ -52,6 +57,7 @@ public final class CaptureInfo {
                 CaptureMetadata.STARTED_AT,
                 RunMetadata.TARGET,
                 CaptureMetadata.WORLD,
+                ServerSpec.TIERS,
                 CaptureMetadata.SAMPLE,
                 RunMetadata.INVALID)) {
             if (metadata.containsKey(name)) {
@@ -60,6 +66,9 @@ public final class CaptureInfo {
         }
         if (metadata.containsKey(CaptureMetadata.SEED)) {
             document.put(CaptureMetadata.SEED, run.seed());
+        }
+        if (!wires.all().isEmpty()) {
+            document.put(ProtocolSpec.WIRE, Run.describeWires(wires.all()));
         }
         document.put("duration_ms", run.elapsedNanosOr(lastNanos) / 1_000_000);
         document.put("clients", clients.size());
@@ -105,6 +114,7 @@ public final class CaptureInfo {
             messagesSent += event.kind() == EventKind.SENT ? 1 : 0;
         }
         try {
+            wires.accept(event);
             worldEvents.accept(event);
             refusals += event.is(EventKind.DOWN, MessageType.CLOSE)
                             && Close.read(event.message()).code() == Close.REFUSED

@@ -59,6 +59,7 @@ public final class EngineReplay {
         ServerSpec original = recorded.server().withWorld(recorded.isWorldAvailable() ? world : UNNAMED);
         ServerSpec server = changes.apply(world.isEmpty() ? original.withSeed(UNKNOWN_SEED) : original);
         if (!server.world().equals(UNNAMED) && !(world.isEmpty() && server.seed() == UNKNOWN_SEED)) {
+            workload.protocol().checkTiers(server);
             return server;
         }
         String why;
@@ -101,6 +102,8 @@ public final class EngineReplay {
 
     private Map<String, String> load() {
         Map<String, String> load = recorded.loadDescription();
+        // The replay's own server says whether it has tiers.
+        load.remove(ServerSpec.TIERS);
         return load.isEmpty() ? workload.description() : load;
     }
 

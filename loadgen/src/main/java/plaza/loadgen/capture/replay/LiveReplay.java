@@ -42,16 +42,17 @@ public final class LiveReplay {
 
     private static Run asReplayed(Run live, RecordedRun recorded) {
         return new Run(
-                live.version(),
-                live.seed(),
-                live.target(),
-                Run.Mode.REPLAYED,
-                live.startedAt(),
-                live.schedule(),
-                recorded.loadDescription(),
-                recorded.plan(),
-                live.options(),
-                live.machine(),
-                null);
+                        live.version(),
+                        live.seed(),
+                        live.target(),
+                        Run.Mode.REPLAYED,
+                        live.startedAt(),
+                        live.schedule(),
+                        recorded.loadDescription(),
+                        recorded.plan(),
+                        live.options(),
+                        live.machine(),
+                        null)
+                .withWire(live.wire());
     }
 }

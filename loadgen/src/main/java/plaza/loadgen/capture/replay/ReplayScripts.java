@@ -30,6 +30,7 @@ import plaza.loadgen.capture.Playback;
 import plaza.loadgen.capture.RecordFormats;
 import plaza.loadgen.capture.RecordedClients;
 import plaza.loadgen.capture.RecordedRun;
+import plaza.loadgen.capture.RecordedWires;
 import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.LoginWaits;
@@ -47,6 +48,7 @@ public final class ReplayScripts implements ClientHooks {
     private final List<ReplayScript> scripts;
     private final List<String> logins;
     private final RecordFormats formats = new RecordFormats();
+    private final RecordedWires wires = new RecordedWires();
     private final Map<Integer, Long> lastCommands = new HashMap<>();
 
     /** A client's number in a server's capture is that of one session, so these go on through a resume. */
@@ -76,15 +78,19 @@ public final class ReplayScripts implements ClientHooks {
         capture.forEach(event -> {
             originNanos = originNanos < 0 ? event.nanos() : originNanos;
             newestNanos = Math.max(newestNanos, event.nanos());
+            wires.accept(event);
             if (capture.isFromServer()) {
                 infer(event);
             } else {
                 copy(event);
             }
         });
+        byNumber.forEach((number, script) -> script.setWire(wires.ofClient(number)));
         scripts = List.copyOf(byNumber.values());
         if (scripts.isEmpty()) {
-            throw new InputException(capture.name() + " has no client, so there is nothing to replay.");
+            throw new InputException(
+                    capture.incompleteness().map(why -> why + " ").orElse("") + capture.name()
+                            + " has no client, so there is nothing to replay.");
         }
         int lastClient = Collections.max(byNumber.keySet());
         // Arrivals use logins again, so the recorded run may have had fewer of them than clients.
@@ -110,7 +116,7 @@ public final class ReplayScripts implements ClientHooks {
                 : List.of();
     }
 
-    /** The cohorts, and the time that the replay takes. */
+    /** The cohorts, the wire, and the time that the replay takes. */
     public Workload workload() {
         RecordedRun recorded = RecordedRun.of(capture);
         Workload original = recorded.workload();
@@ -118,6 +124,7 @@ public final class ReplayScripts implements ClientHooks {
         return original.withStages(RecordedRun.stages(
                         scripts.size(), (long) (original.stages().ramp().toNanos() / speed), (long)
                                 (elapsedNanos / speed)))
+                .withProtocol(original.protocol().withWire(wires.newest()))
                 .withLogins(logins);
     }
 

@@ -14,6 +14,7 @@ import plaza.engine.internal.wire.ByteWriter;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.RecordedCommand;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 
 /** What one recorded client did of its own accord, for a new client to do again. */
 public final class ReplayScript {
@@ -31,6 +32,7 @@ public final class ReplayScript {
     private final double speed;
     private final ByteWriter actions = new ByteWriter();
     private boolean awaitsWelcome;
+    private int wire = ProtocolSpec.COMPACT_WIRE;
 
     /** Makes an empty script, whose times will be divided by {@code speed}. */
     public ReplayScript(ClientProfile profile, double speed) {
@@ -49,6 +51,15 @@ public final class ReplayScript {
 
     public ClientProfile profile() {
         return profile;
+    }
+
+    /** The encoding of frames that the recorded client had, which the new one asks for. */
+    public int wire() {
+        return wire;
+    }
+
+    public void setWire(int wire) {
+        this.wire = wire;
     }
 
     /** Adds an event, unless it is something that merely happened to the client. */

@@ -1,5 +1,8 @@
 package plaza.loadgen.client.meter;
 
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Tally;
@@ -11,6 +14,7 @@ public final class CohortRecorder {
     String lastClose = "";
 
     private final String name;
+    private final Set<Integer> wires = new HashSet<>();
     private Tally tally = new Tally();
     private Tally spare = new Tally();
     private int present;
@@ -31,6 +35,15 @@ public final class CohortRecorder {
 
     public String lastClose() {
         return lastClose;
+    }
+
+    /** The encodings of frames that its clients have been welcomed with. */
+    public Set<Integer> wires() {
+        return Collections.unmodifiableSet(wires);
+    }
+
+    public void addWire(int wire) {
+        wires.add(wire);
     }
 
     public void count(Counter counter, long amount) {

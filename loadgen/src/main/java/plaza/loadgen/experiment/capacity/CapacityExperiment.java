@@ -10,12 +10,14 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Report;
+import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Unit;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.BotFaultException;
 import plaza.loadgen.run.live.LiveRun;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.workload.Arrivals;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -24,6 +26,7 @@ public final class CapacityExperiment {
     private final Scenario scenario;
     private final @Nullable Target target;
     private final CapacitySearch search;
+    private String wire = Run.UNKNOWN;
 
     /** The search starts at the scenario's clients. With no target, each trial has a server of its own. */
     public CapacityExperiment(Scenario scenario, @Nullable Target target, int maxClients, double precision) {
@@ -97,12 +100,19 @@ public final class CapacityExperiment {
         if (report.botFault().isPresent()) {
             throw new BotFaultException(report.botFault().get());
         }
+        if (workload.protocol().isPlaza() && wire.equals(Run.UNKNOWN)) {
+            wire = report.run().wire();
+        }
         return Trial.of(clients, Threshold.judgeAll(scenario.thresholds(), report));
     }
 
     private ExperimentReport withServerAndMachine(ExperimentReport report) {
         report.fact(
                 "server", target == null ? String.join(" ", scenario.server().toArguments()) : target.toString());
+        if (!wire.equals(Run.UNKNOWN)) {
+            report.json().put(ProtocolSpec.WIRE, wire);
+            report.fact(ProtocolSpec.WIRE, wire);
+        }
         if (scenario.workload().stages().arrivals() != null && search.clients() > 0) {
             report.fact("arrivals", Amounts.count(search.clients(), "client") + rateFor(search.clients()));
         }

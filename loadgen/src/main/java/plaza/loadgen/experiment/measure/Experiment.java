@@ -25,6 +25,7 @@ import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.BotFaultException;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.server.WorldLog;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Workload;
 
 /**
@@ -130,12 +131,19 @@ public record Experiment(
         String mix = workload.cohorts().stream()
                 .map(cohort -> cohort.name() + "=" + Amounts.exact(cohort.weight()))
                 .collect(Collectors.joining(","));
+        report.json()
+                .put(ProtocolSpec.WIRE, Integer.toString(workload.protocol().wire()));
         report.fact("option", option.setting().name());
         report.fact("server", String.join(" ", scenario.server().toArguments()));
         report.fact(
                 "clients",
-                "%s (%s) on %s, link %s"
-                        .formatted(workload.stages().clients(), mix, Names.of(scenario.transport()), workload.link()));
+                "%s (%s) on %s, wire %s, link %s"
+                        .formatted(
+                                workload.stages().clients(),
+                                mix,
+                                Names.of(scenario.transport()),
+                                workload.protocol().wire(),
+                                workload.link()));
         report.machine();
         if (!OptionWorkload.of(option.setting()).scenario().equals(Scenario.defaults())) {
             report.note("The workload below is chosen to exercise this option. Your flags and files override it.");

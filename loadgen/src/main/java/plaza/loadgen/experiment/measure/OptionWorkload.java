@@ -14,6 +14,7 @@ import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -65,10 +66,13 @@ public record OptionWorkload(Scenario scenario, List<Stat> counters) {
             entry(EngineOptions.MEASURE_INTEREST_PHASES, timed(USUAL, Stat.INTEREST_NARROW_NANOS)),
             entry(EngineOptions.INCREMENTAL_INTEREST, timed(USUAL, Stat.INTEREST_INCREMENTAL_WALKS)),
             entry(EngineOptions.SPARSE_TOPOLOGY, timed(USUAL, Stat.CLUSTERS_SKIPPED)),
-            entry(EngineOptions.SHARED_CLUSTER_BLOCKS, timed(USUAL, Stat.SHARED_RUNS_COPIED)),
+            entry(
+                    EngineOptions.SHARED_CLUSTER_BLOCKS,
+                    timed(USUAL, Stat.SHARED_RUNS_COPIED).onPlainWire()),
             entry(
                     EngineOptions.VERIFY_SHARED_RUNS,
-                    timed(USUAL.with(EngineOptions.SHARED_CLUSTER_BLOCKS, true), Stat.SHARED_RUNS_VERIFIED)),
+                    timed(USUAL.with(EngineOptions.SHARED_CLUSTER_BLOCKS, true), Stat.SHARED_RUNS_VERIFIED)
+                            .onPlainWire()),
             entry(EngineOptions.OWED_SLOT_CARRY, timed(SMALL_FRAMES, Stat.OWED_SLOTS_CARRIED)),
             entry(
                     EngineOptions.OWED_SLICE_MULTIPLIER,
@@ -76,6 +80,12 @@ public record OptionWorkload(Scenario scenario, List<Stat> counters) {
 
     public static OptionWorkload of(Setting<?> option) {
         return requireNonNull(BY_OPTION.get(option), () -> "OptionWorkload has no entry for " + option);
+    }
+
+    /** For an option that does nothing with compact frames. */
+    private OptionWorkload onPlainWire() {
+        Workload workload = scenario.workload().withProtocol(ProtocolSpec.PLAZA.withWire(ProtocolSpec.PLAIN_WIRE));
+        return new OptionWorkload(new Scenario(scenario.server(), workload, scenario.transport(), List.of()), counters);
     }
 
     private static OptionWorkload timed(EngineOptions options, Stat... counters) {

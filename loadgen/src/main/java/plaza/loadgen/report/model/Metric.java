@@ -46,6 +46,10 @@ public final class Metric extends Instrument {
             Trait.INCIDENT);
     public static final Metric REBUILD_INTERVAL =
             time("rebuild_interval", "From a client's join or previous rebuild to its next rebuild.", Trait.INCIDENT);
+    public static final Metric FAR_STALENESS = time(
+            "far_staleness",
+            "How much older far entities were than near ones, at the end of each span of frames that withheld them.",
+            Trait.ONLY_IF_SAMPLED);
     public static final Metric GENERATOR_LAG =
             time("generator_lag", "From when the generator meant to act until it did.", Trait.OVER_TIME);
 

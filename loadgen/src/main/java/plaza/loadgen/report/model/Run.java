@@ -18,11 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.spec.workload.Arrivals;
 import plaza.loadgen.spec.workload.PlannedLoad;
+import plaza.loadgen.spec.workload.ProtocolSpec;
+import plaza.loadgen.spec.workload.Workload;
 
 /**
  * What was run, where and when.
@@ -46,10 +50,13 @@ public record Run(
         Map<String, String> options,
         Machine machine,
         @JsonSetter(nulls = Nulls.SET) @Nullable Shard shard) {
-    /** Stands in the workload for what only a server's statistics tell, if they could not be read. */
+    /** Stands in the workload for what only a server can tell, if it did not. */
     public static final String UNKNOWN = "unknown";
 
     private static final int WORKLOAD_ID_BYTES = 8;
+
+    /** The wire of a report that names none, as those of release 1.0 do not. */
+    private static final String UNNAMED_WIRE = Integer.toString(ProtocolSpec.PLAIN_WIRE);
 
     /** Where a run's time came from. */
     public enum Mode implements Keyed {
@@ -87,7 +94,9 @@ public record Run(
     @JsonProperty
     public String workloadId() {
         StringBuilder text = new StringBuilder().append(seed);
-        new TreeMap<>(workload).forEach((name, value) -> text.append("\0" + name + "\0" + value));
+        Map<String, String> entries = new TreeMap<>(workload);
+        entries.remove(ProtocolSpec.WIRE, UNNAMED_WIRE);
+        entries.forEach((name, value) -> text.append("\0" + name + "\0" + value));
         try {
             byte[] hash =
                     MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(UTF_8));
@@ -97,12 +106,28 @@ public record Run(
         }
     }
 
+    /** Such as "2", or "1 2" if the clients differed. */
+    public static String describeWires(SortedSet<Integer> wires) {
+        return wires.isEmpty() ? UNKNOWN : wires.stream().map(String::valueOf).collect(Collectors.joining(" "));
+    }
+
+    /** The encoding of frames that clients of plaza's own protocol had, as {@link #describeWires} gives it. */
+    public String wire() {
+        return workload.getOrDefault(ProtocolSpec.WIRE, UNNAMED_WIRE);
+    }
+
+    public Run withWire(String wire) {
+        Map<String, String> entries = new LinkedHashMap<>(workload);
+        entries.put(ProtocolSpec.WIRE, wire);
+        return new Run(version, seed, target, mode, startedAt, schedule, entries, plan, options, machine, shard);
+    }
+
     /** How the clients arrived, if that was at a rate. */
     public Optional<Arrivals> arrivals() {
         return Optional.ofNullable(plan).map(PlannedLoad::arrivals);
     }
 
-    /** Whether the workload has all that a server's statistics tell. */
+    /** Whether the workload has all that only a server can tell. */
     public boolean isWorkloadKnown() {
         return !workload.containsValue(UNKNOWN);
     }
@@ -119,6 +144,9 @@ public record Run(
     private Map<String, String> seededWorkload() {
         Map<String, String> seeded = new LinkedHashMap<>(workload);
         seeded.put("seed", Long.toString(seed));
+        if (!workload.containsKey(Workload.PROTOCOL)) {
+            seeded.put(ProtocolSpec.WIRE, wire());
+        }
         return seeded;
     }
 

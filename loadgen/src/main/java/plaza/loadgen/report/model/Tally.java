@@ -23,7 +23,8 @@ import plaza.engine.text.InputException;
  * and at the first use of a custom histogram or counter, which is one that is not built in.
  *
  * <p>A tally has every built-in figure until it is told to {@link #omit} one, and a custom one from its first use. So a
- * sum has a built-in figure if all its parts have it, and a custom one if any has.
+ * sum has a built-in figure if all its parts have it, and a custom one if any has. One that is {@link
+ * Instrument.Trait#ONLY_IF_SAMPLED} is like a custom one in that.
  */
 public final class Tally implements Figures {
     /** Enough to see what the worst clients have in common, and few enough to read. */
@@ -189,6 +190,9 @@ public final class Tally implements Figures {
 
     @Override
     public boolean has(Keyed figure) {
+        if (figure instanceof Metric metric && metric.is(Instrument.Trait.ONLY_IF_SAMPLED)) {
+            return !samplesOf(metric).isEmpty();
+        }
         boolean isUnused = figure instanceof Instrument custom
                 && !custom.isBuiltIn()
                 && !customHistograms.containsKey(custom)

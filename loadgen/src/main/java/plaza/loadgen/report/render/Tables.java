@@ -67,6 +67,7 @@ public final class Tables {
             }
         }
         List<String> absent = MetricSet.OF_PLAZA.histograms().stream()
+                .filter(metric -> !metric.is(Instrument.Trait.ONLY_IF_SAMPLED))
                 .filter(metric -> figures.metrics().areOfPlaza() && !figures.has(metric))
                 .map(Metric::key)
                 .toList();

@@ -99,7 +99,7 @@ public final class JvmWarmUp {
         Transport transport = plan.targets().get(0).transport();
         try {
             run(
-                    Workload.defaults(),
+                    Workload.defaults().withProtocol(plan.workload().protocol()),
                     ROUNDS,
                     scratch.over(transport == Transport.WSS ? Transport.WS : transport),
                     supervisor::wantsStop);

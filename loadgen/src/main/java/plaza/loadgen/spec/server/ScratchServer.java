@@ -41,7 +41,7 @@ public final class ScratchServer {
 
     /** A user's world may have effects that must not happen twice, so a built-in one takes its place. */
     private static ServerSpec standInFor(ServerSpec real) {
-        ServerSpec usual = ServerSpec.defaults().withOptions(real.options());
+        ServerSpec usual = ServerSpec.defaults().withOptions(real.options()).withTiers(real.hasTiers());
         return ServerSpec.BUILT_IN_WORLDS.contains(real.world()) ? usual.withWorld(real.world()) : usual;
     }
 }

@@ -19,6 +19,7 @@ public final class ServerConfigs {
             "entities",
             "tick-rate",
             "radius",
+            ServerSpec.TIERS,
             "seed",
             "columns",
             "frame-rate",
@@ -49,6 +50,7 @@ public final class ServerConfigs {
             case "entities" -> value.check(value.asInt(), spec::withEntities);
             case "tick-rate" -> value.check(value.asInt(), spec::withTickRateHz);
             case "radius" -> value.check(value.asDouble(), spec::withRadiusMetres);
+            case ServerSpec.TIERS -> spec.withTiers(value.asBoolean());
             case "seed" -> spec.withSeed(value.asLong());
             case "columns" ->
                 spec.withTrajectoryFormat(value.check(commaSeparated(value), spec.trajectoryFormat()::withColumns));

@@ -17,6 +17,7 @@ import plaza.loadgen.spec.worlds.trajectory.TrajectoryFormat;
  *
  * @param world a built-in name, the path of a trajectory file or a Java source file, or {@code class:NAME}
  * @param classpath where a user's world or bot is found, and what it uses
+ * @param hasTiers whether a built-in world sends far entities less often
  */
 public record ServerSpec(
         String world,
@@ -24,12 +25,16 @@ public record ServerSpec(
         @Nullable Integer entities,
         @Nullable Integer tickRateHz,
         @Nullable Double radiusMetres,
+        boolean hasTiers,
         long seed,
         EngineOptions options,
         TrajectoryFormat trajectoryFormat) {
 
     /** The names that stand for a world of plaza's own, the default first. */
     public static final List<String> BUILT_IN_WORLDS = List.of("town", "crowd", "quiet", "erratic");
+
+    /** The name under which a config, a report and a capture say that tiers are on. */
+    public static final String TIERS = "tiers";
 
     private static final int MAX_ENTITIES = 4_000_000;
     private static final int MAX_TICK_RATE_HZ = 1000;
@@ -62,41 +67,55 @@ public record ServerSpec(
                 null,
                 null,
                 null,
+                false,
                 1,
                 EngineOptions.defaults(),
                 TrajectoryFormat.UNSTATED);
     }
 
     public ServerSpec withWorld(String world) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withClasspath(List<Path> classpath) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withEntities(@Nullable Integer entities) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withTickRateHz(@Nullable Integer tickRateHz) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withRadiusMetres(@Nullable Double radiusMetres) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
+    }
+
+    public ServerSpec withTiers(boolean hasTiers) {
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withSeed(long seed) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withOptions(EngineOptions options) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     public ServerSpec withTrajectoryFormat(TrajectoryFormat trajectoryFormat) {
-        return new ServerSpec(world, classpath, entities, tickRateHz, radiusMetres, seed, options, trajectoryFormat);
+        return new ServerSpec(
+                world, classpath, entities, tickRateHz, radiusMetres, hasTiers, seed, options, trajectoryFormat);
     }
 
     /** Whether the world is a file of trajectories. */
@@ -114,6 +133,9 @@ public record ServerSpec(
         if (radiusMetres != null) {
             description.put("radius_metres", radiusMetres.toString());
         }
+        if (hasTiers) {
+            description.put(TIERS, "on");
+        }
         trajectoryFormat.asText().forEach((name, value) -> description.put(name.replace('-', '_'), value));
         return description;
     }
@@ -126,6 +148,9 @@ public record ServerSpec(
         addFlag(arguments, "--entities", entities);
         addFlag(arguments, "--tick-rate", tickRateHz);
         addFlag(arguments, "--radius", radiusMetres);
+        if (hasTiers) {
+            arguments.add("--tiers");
+        }
         addFlag(arguments, "--seed", seed);
         trajectoryFormat.asText().forEach((name, value) -> addFlag(arguments, "--" + name, value));
         options.assignments().forEach(assignment -> addFlag(arguments, "--option", assignment));

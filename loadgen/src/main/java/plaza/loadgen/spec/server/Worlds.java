@@ -13,6 +13,7 @@ import plaza.engine.internal.watchdog.CheckedWorld;
 import plaza.engine.internal.watchdog.WorldException;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.code.UserCode;
+import plaza.loadgen.spec.worlds.BuiltInWorld;
 import plaza.loadgen.spec.worlds.Crowd;
 import plaza.loadgen.spec.worlds.Erratic;
 import plaza.loadgen.spec.worlds.Town;
@@ -35,13 +36,15 @@ public final class Worlds {
             throw new InputException(
                     "--columns, --frame-rate and --unit describe a file of trajectories. Give one with --world, or leave them out.");
         }
-        return switch (spec.world()) {
-            case "town" -> Town.standard();
-            case "quiet" -> Town.quiet();
-            case "crowd" -> new Crowd();
-            case "erratic" -> new Erratic();
-            default -> isUsersClass(spec) ? load(spec, limit) : read(spec.world(), spec.trajectoryFormat());
-        };
+        if (!isUsersClass(spec)) {
+            BuiltInWorld world = builtIn(spec);
+            return spec.hasTiers() ? world.withDistanceTiers() : world;
+        }
+        if (spec.hasTiers()) {
+            throw new InputException(
+                    "--tiers is for the built-in worlds. A world of your own chooses its tiers with Session.setDistanceTiers: call that in admit, and leave the flag out.");
+        }
+        return load(spec, limit);
     }
 
     /** Whether the world is code that plaza cannot vouch for. */
@@ -53,7 +56,17 @@ public final class Worlds {
         return new WorldSettings(spec.seed(), spec.entities(), spec.radiusMetres(), spec.tickRateHz());
     }
 
-    private static World read(String name, TrajectoryFormat format) {
+    private static BuiltInWorld builtIn(ServerSpec spec) {
+        return switch (spec.world()) {
+            case "town" -> Town.standard();
+            case "quiet" -> Town.quiet();
+            case "crowd" -> new Crowd();
+            case "erratic" -> new Erratic();
+            default -> read(spec.world(), spec.trajectoryFormat());
+        };
+    }
+
+    private static BuiltInWorld read(String name, TrajectoryFormat format) {
         if (name.matches("[A-Za-z]+") && !Files.exists(Path.of(name))) {
             throw Names.unknown("world", name, ServerSpec.BUILT_IN_WORLDS);
         }

@@ -14,6 +14,7 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.api.WebSocketProtocol;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
+import plaza.loadgen.spec.server.ServerSpec;
 
 /**
  * What a run's clients speak.
@@ -25,9 +26,17 @@ public record ProtocolSpec(
         Kind kind, @Nullable UserCode code, Map<String, Object> options, WebSocketOptions webSocket) {
     public static final ProtocolSpec PLAZA = new ProtocolSpec(Kind.PLAZA, null, Map.of(), WebSocketOptions.DEFAULTS);
 
+    /** The option that holds the newest encoding of frames that plaza's own clients offer. */
+    public static final String WIRE = "wire";
+
+    /** Release 1.0's encoding. */
+    public static final int PLAIN_WIRE = 1;
+
+    public static final int COMPACT_WIRE = 2;
+
     /** The protocols that plaza knows, and one for all those of users. */
     public enum Kind {
-        PLAZA(),
+        PLAZA(WIRE),
         JSON(),
         SOCKETIO(SocketIoSpec.PATH, SocketIoSpec.NAMESPACE, SocketIoSpec.AUTH),
         COLYSEUS(RoomSpec.ROOM, RoomSpec.MATCHMAKING, RoomSpec.JOIN_OPTIONS),
@@ -87,6 +96,24 @@ public record ProtocolSpec(
         return new ProtocolSpec(kind, code, changed, webSocket);
     }
 
+    public ProtocolSpec withWire(int wire) {
+        return withOption(WIRE, wire);
+    }
+
+    public int wire() {
+        return (Integer) options.getOrDefault(WIRE, COMPACT_WIRE);
+    }
+
+    public static int parseWire(String text) {
+        return switch (text.strip()) {
+            case "1" -> PLAIN_WIRE;
+            case "2" -> COMPACT_WIRE;
+            default ->
+                throw new InputException("There is no wire " + PlainText.quoted(text)
+                        + ". Give 1 for release 1.0's encoding of frames, or 2 for the compact one.");
+        };
+    }
+
     public ProtocolSpec withWebSocket(WebSocketOptions value) {
         return new ProtocolSpec(kind, code, options, value);
     }
@@ -141,6 +168,14 @@ public record ProtocolSpec(
                 && !targets.stream().allMatch(target -> target.transport().isWebSocket())) {
             throw new InputException(
                     "The protocol " + this + " runs on a WebSocket. Give a URL that begins with ws:// or wss://.");
+        }
+    }
+
+    /** Throws {@link InputException} if these clients would get none of a server's tiers. */
+    public void checkTiers(ServerSpec server) {
+        if (server.hasTiers() && wire() == PLAIN_WIRE) {
+            throw new InputException(
+                    "--tiers would have no effect, since only wire 2 has tiers and the clients are on wire 1. Use clients on wire 2, or leave the tiers out.");
         }
     }
 

@@ -11,13 +11,22 @@ import plaza.engine.api.WorldSettings;
 import plaza.engine.catalog.Schema;
 
 /** A world whose clients are {@link Viewpoints}. */
-abstract class BuiltInWorld implements World {
+public abstract class BuiltInWorld implements World {
     private @Nullable Viewpoints visitors;
+    private boolean hasTiers;
+
+    BuiltInWorld() {}
+
+    /** Has each client get far entities less often. Call it before the world is served. */
+    public final World withDistanceTiers() {
+        hasTiers = true;
+        return this;
+    }
 
     /** Sets up the visitors, and gives the schema with their commands. */
     final Schema open(Schema schema, WorldSettings settings, double radiusMetres, double metresPerSecond) {
-        visitors =
-                new Viewpoints(schema.space(), settings.seed(), settings.radiusMetresOr(radiusMetres), metresPerSecond);
+        visitors = new Viewpoints(
+                schema.space(), settings.seed(), settings.radiusMetresOr(radiusMetres), hasTiers, metresPerSecond);
         return schema.withCommands(visitors.commands());
     }
 

@@ -41,16 +41,18 @@ final class Viewpoints {
     private final Space space;
     private final long seed;
     private final double radiusMetres;
+    private final boolean hasTiers;
     private final double metresPerSecond;
     private final Field side;
     private final CommandType teleport;
     private final CommandType look;
     private final List<Visitor> present = new ArrayList<>();
 
-    Viewpoints(Space space, long seed, double radiusMetres, double metresPerSecond) {
+    Viewpoints(Space space, long seed, double radiusMetres, boolean hasTiers, double metresPerSecond) {
         this.space = space;
         this.seed = seed;
         this.radiusMetres = radiusMetres;
+        this.hasTiers = hasTiers;
         this.metresPerSecond = metresPerSecond;
         side = Field.decimal("side", 0, 2 * space.diagonal(), space.x().step());
         teleport = CommandType.of("teleport", space.x(), space.y());
@@ -83,6 +85,9 @@ final class Viewpoints {
     void admit(Session session, Walker walker) {
         Visitor visitor = new Visitor(
                 walker, session.observeSphere(walker.x, walker.y, radiusMetres, radiusMetres * LEAVE_FACTOR));
+        if (hasTiers) {
+            session.setDistanceTiers(radiusMetres / 3, radiusMetres * 2 / 3);
+        }
         visitor.index = present.size();
         present.add(visitor);
         session.attach(visitor);

@@ -33,6 +33,12 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
 
     private long arrivedTick;
 
+    /** The stamp of the last applied frame that brought far entities up to date. */
+    private long completeNanos;
+
+    /** How far the near entities have run ahead of that since. */
+    private long farStalenessNanos;
+
     /** The clock's estimate as of the latest frame. Other clients change it between frames, at times that a replay cannot repeat. */
     private long serverToLocalNanos;
 
@@ -100,6 +106,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     @Override
     public void onWelcome(long sessionId, boolean isResumed, long nowNanos) {
         onAdmitted(sessionId, nowNanos);
+        cohort.addWire(client.get().wire());
         long tickPeriodNanos = client.get().catalog().schema().tickPeriodNanos();
         arrivals = new ArrivalMeter(cohort, clock, tickPeriodNanos);
         freezes.welcomed(tickPeriodNanos);
@@ -141,6 +148,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         }
         rebuilds.applied(frame, atNanos);
         freezes.applied(frame, atNanos);
+        measureFarStaleness(frame);
         served.applied(client.get().mirror().size() == 0, atNanos);
         if (feed != null) {
             feed.onFrameApplied(frame, atNanos);
@@ -230,6 +238,18 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         cohort.count(Counter.UPDATES, frame.updates());
         cohort.count(Counter.UNKNOWN_UPDATES, frame.unknownUpdates());
         cohort.count(Counter.VALUE_CHECKS, frame.checksValues() ? 1 : 0);
+    }
+
+    private void measureFarStaleness(Frame frame) {
+        if (frame.withholdsFar() && frame.fullCause() == null) {
+            farStalenessNanos = frame.scheduledNanos() - completeNanos;
+        } else if (!frame.isParked()) {
+            if (farStalenessNanos > 0) {
+                cohort.record(Metric.FAR_STALENESS, farStalenessNanos);
+            }
+            farStalenessNanos = 0;
+            completeNanos = frame.scheduledNanos();
+        }
     }
 
     private void endSession(long nowNanos) {
