@@ -62,6 +62,7 @@ final class Coverage {
     /** Ends a run. */
     void add(Trial trial, List<Tally> cohorts, List<MirrorCheck> checks) {
         saw(trial.transport());
+        saw("wire " + trial.workload().protocol().wire());
         saw("recovery " + trial.options().get(EngineOptions.RECOVERY));
         saw(
                 trial.population() < Trial.MEDIUM

@@ -28,7 +28,7 @@ class RandomRunsTest {
             assertThat(coverage.runsWith)
                     .containsKeys("udp", "ws", "lost frames", "restarts", "divergences", "parked frames", "reconnects")
                     .containsKeys("drift rebuilds", "stale rebuilds", "resume rebuilds", "large world")
-                    .containsKeys("tiers on udp", "tiers on a stream");
+                    .containsKeys("wire 1", "wire 2", "tiers on udp", "tiers on a stream");
         }
     }
 

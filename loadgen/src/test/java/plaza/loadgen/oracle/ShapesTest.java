@@ -35,6 +35,7 @@ import plaza.loadgen.spec.workload.Stages;
 /** Holds each shape of the tick to its promise of sameness, over random worlds with loss and pauses. */
 class ShapesTest {
     private static final int SEEDS = 2;
+    private static final List<String> ONLY_ON_WIRE_1 = List.of("SharedClusterBlocks", "VerifySharedRuns");
 
     /** What a run's clients were sent and came to hold, and what the server counted. */
     private record Outcome(List<Long> frames, List<Long> states, Map<Integer, Long> lastStates, ServerStats server) {
@@ -111,7 +112,7 @@ class ShapesTest {
         double plainCount = 0;
         double otherCount = 0;
         for (int seed = 1; seed <= SEEDS; seed++) {
-            Trial trial = trial(seed, promise).with(around);
+            Trial trial = trial(seed, promise).with(around).onWire(ONLY_ON_WIRE_1.contains(option) ? 1 : 2);
             Outcome expected = run(trial.with(option + "=" + plain));
             assertThat(expected.count(otherRan))
                     .as("%s with %s=%s", otherRan, option, plain)

@@ -19,10 +19,11 @@ import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Impairment;
+import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
-/** One run that follows wholly from a seed: a random world, options, transport, cohorts and faults. */
+/** One run that follows wholly from a seed: a random world, options, wire, transport, cohorts and faults. */
 record Trial(long seed, EngineOptions options, Workload workload, Transport transport) {
     static final long TICK_NANOS = 50_000_000;
     /** The names of the cohorts that meet mishaps start with this. */
@@ -64,7 +65,11 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
                 .with("PingHz", pick(random, "1", "4", "4"))
                 .with("LagSkipRttAllowanceMs", pick(random, "250", "250", "250", "4000"))
                 .with("KnownEntitiesPerSession", random.nextInt(12) == 0 ? "8" : "65536");
-        return new Trial(seed, options, workload, transport);
+        return new Trial(seed, options, workload, transport).onWire(seed % 4 == 0 ? 1 : 2);
+    }
+
+    Trial onWire(int wire) {
+        return new Trial(seed, options, workload.withProtocol(ProtocolSpec.PLAZA.withWire(wire)), transport);
     }
 
     /** With every shape of the tick drawn at random too. */

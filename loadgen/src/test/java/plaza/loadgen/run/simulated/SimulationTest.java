@@ -162,7 +162,7 @@ class SimulationTest {
     @Test
     void aReaderThatStopsPushesBackThroughItsSocket() {
         Report report =
-                run(with(TOWN.withWorld("crowd"), "LagSkipRttAllowanceMs=60000"), load(2, 12, "wedged"), Transport.TCP);
+                run(with(TOWN.withWorld("crowd"), "LagSkipRttAllowanceMs=60000"), load(2, 18, "wedged"), Transport.TCP);
 
         assertThat(server(report, "counters.skipped_socket")).isPositive();
         assertThat(server(report, "pools.frame.used_bytes")).isZero();
