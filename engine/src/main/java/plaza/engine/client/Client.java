@@ -10,7 +10,6 @@ import plaza.engine.internal.support.Backoff;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.Echo;
-import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.Probe;
 import plaza.engine.internal.wire.Welcome;
@@ -307,7 +306,7 @@ public final class Client {
             state = State.OPEN;
             resumeToken = welcome.resumeToken();
             catalog = welcome.format().catalog();
-            wire = (welcome.features() & Features.COMPACT) == 0 ? 1 : 2;
+            wire = welcome.wire();
             backoff.reset();
             connection = new ConnectionState(
                     welcome,

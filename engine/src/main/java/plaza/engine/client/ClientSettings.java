@@ -72,7 +72,7 @@ public final class ClientSettings {
         if (value != 1 && value != 2) {
             throw new IllegalArgumentException("The wire is 1 or 2, not " + value);
         }
-        return copy(copy -> copy.features = value == 1 ? Features.KNOWN & ~Features.COMPACT : Features.KNOWN);
+        return copy(copy -> copy.features = Features.offeredFor(value));
     }
 
     Hello hello(long clientMicros, String resumeToken) {

@@ -8,7 +8,6 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import plaza.engine.internal.capture.CaptureEvent;
 import plaza.engine.internal.capture.EventKind;
-import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.MessageType;
 import plaza.engine.internal.wire.Welcome;
 import plaza.loadgen.spec.workload.ProtocolSpec;
@@ -18,14 +17,10 @@ public final class RecordedWires implements Consumer<CaptureEvent> {
     private final Map<Integer, Integer> byClient = new HashMap<>();
     private final SortedSet<Integer> all = new TreeSet<>();
 
-    public static int of(Welcome welcome) {
-        return (welcome.features() & Features.COMPACT) == 0 ? ProtocolSpec.PLAIN_WIRE : ProtocolSpec.COMPACT_WIRE;
-    }
-
     @Override
     public void accept(CaptureEvent event) {
         if (event.is(EventKind.DOWN, MessageType.WELCOME) && event.length() > 1) {
-            int wire = of(Welcome.read(event.message()));
+            int wire = Welcome.read(event.message()).wire();
             byClient.putIfAbsent(event.client(), wire);
             all.add(wire);
         }

@@ -18,6 +18,11 @@ public final class Features {
 
     private Features() {}
 
+    /** Those that a client offers in order to get wire 1 or wire 2. */
+    public static long offeredFor(int wire) {
+        return wire == 1 ? KNOWN & ~COMPACT : KNOWN;
+    }
+
     /** Those without which a client cannot follow a schema. */
     public static long neededBy(Schema schema) {
         Stream<Field> fields = Stream.concat(

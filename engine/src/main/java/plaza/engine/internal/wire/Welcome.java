@@ -39,6 +39,11 @@ public record Welcome(
         return welcome;
     }
 
+    /** 2 if compact updates are in force, and otherwise 1. */
+    public int wire() {
+        return (features & Features.COMPACT) == 0 ? 1 : 2;
+    }
+
     public byte[] toBytes() {
         ByteWriter out = new ByteWriter().u8(MessageType.WELCOME).u8(Echo.FLAG | (isResumed ? RESUMED : 0));
         echo.write(out);

@@ -20,7 +20,6 @@ import plaza.engine.rules.Keys;
 import plaza.loadgen.capture.FrameEvents;
 import plaza.loadgen.capture.FrameRecords;
 import plaza.loadgen.capture.InputCommands;
-import plaza.loadgen.capture.RecordedWires;
 import plaza.loadgen.capture.ValueText;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
@@ -87,7 +86,7 @@ final class EventParts {
                 Welcome welcome = Welcome.read(in);
                 parts.put("session", welcome.sessionId());
                 parts.put("resumed", welcome.isResumed());
-                parts.put("wire", RecordedWires.of(welcome));
+                parts.put("wire", welcome.wire());
                 if (welcome.avatar() != Keys.NONE) {
                     parts.put("avatar", Keys.index(welcome.avatar()));
                 }

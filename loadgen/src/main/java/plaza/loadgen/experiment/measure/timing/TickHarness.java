@@ -21,7 +21,6 @@ import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.Impairment;
-import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -114,17 +113,17 @@ public final class TickHarness implements AutoCloseable {
             Cohort cohort = workload.cohorts().get(cohortOf[id]);
             String login = workload.logins().isEmpty() ? "" : workload.logins().get(id);
             // Named as a real client is, since a world may place a session by its name.
-            Hello hello = new Hello(0, Integer.toString(id), "", login, "", offeredFeatures());
+            Hello hello = new Hello(
+                    0,
+                    Integer.toString(id),
+                    "",
+                    login,
+                    "",
+                    Features.offeredFor(workload.protocol().wire()));
             List<CommandPlan.Bound> plans =
                     workload.commandsOf(cohort, engine.catalog().schema());
             ackOnlyClients.add(new AckOnlyClient(engine, plans, hello, random.split(), nowNanos));
         }
-    }
-
-    private long offeredFeatures() {
-        return workload.protocol().wire() == ProtocolSpec.PLAIN_WIRE
-                ? Features.KNOWN & ~Features.COMPACT
-                : Features.KNOWN;
     }
 
     @Override
