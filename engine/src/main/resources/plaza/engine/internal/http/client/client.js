@@ -34,7 +34,8 @@ export { Mirror };
 const CLIENT_EVENTS = ["welcome", "resume", "enter", "leave", "event", "missed", "rebuild", "close"];
 const NORMAL = 1000;
 const LOST = 1006;
-const RECONNECT_CODES = [1001, LOST, 1011, 1013, 4001, 4002];
+const SILENT = 4001;
+const RECONNECT_CODES = [1001, LOST, 1011, 1013, SILENT, 4002];
 /** A longer gap between updates is a pause, after which the browser needs a moment to hand over the backlog. */
 const PAUSE_MICROS = 1e6;
 const WAKING_MICROS = 100e3;
@@ -78,7 +79,11 @@ export class Client extends EventTarget {
 
   #url;
   #credentials;
-  #socket;
+  #silenceLimitMillis;
+  /** Null while it waits to connect again, and once it is closed. @type {WebSocket | null} */
+  #socket = null;
+  /** When the server was last heard, or the wait for it began. */
+  #heardAt = nowMicros();
   #resumeToken = "";
   #failures = 0;
   /** From a welcome until its socket closes. @type {Connection | null} */
@@ -89,12 +94,18 @@ export class Client extends EventTarget {
   /** @type {number | null} */
   #wokeAt = null;
 
-  /** @param {string | URL} url @param {{ name?: string, token?: string, login?: string }} [options] */
-  constructor(url, { name = "", token = "", login = "" } = {}) {
+  /** @param {string | URL} url @param {{ name?: string, token?: string, login?: string, silenceLimitMillis?: number }} [options] */
+  constructor(url, { name = "", token = "", login = "", silenceLimitMillis = 15_000 } = {}) {
     super();
     this.#url = url;
     this.#credentials = [name, token, login];
-    this.#socket = this.#connect();
+    this.#silenceLimitMillis = silenceLimitMillis;
+    this.#connect();
+  }
+
+  /** For how long the server has said nothing, though it was asked. At `silenceLimitMillis` the client connects again. */
+  get silentMillis() {
+    return this.#socket ? Math.max(0, this.#lastUpdate - this.#heardAt) / 1000 : 0;
   }
 
   /**
@@ -114,9 +125,14 @@ export class Client extends EventTarget {
 
   update() {
     const now = nowMicros();
-    const connection = this.#connection;
-    if (now - this.#lastUpdate > PAUSE_MICROS) this.#wokeAt = now;
+    // A paused client sends no pings, so the server owes it no word.
+    if (now - this.#lastUpdate > PAUSE_MICROS) this.#wokeAt = this.#heardAt = now;
     this.#lastUpdate = now;
+    if (this.silentMillis >= this.#silenceLimitMillis) {
+      this.#hangUp(SILENT);
+      this.#disconnected(LOST, "nothing was heard from the server");
+    }
+    const connection = this.#connection;
     if (this.#wokeAt !== null && now - this.#wokeAt < WAKING_MICROS) return;
     const hasJustWoken = this.#wokeAt !== null;
     this.#wokeAt = null;
@@ -144,8 +160,7 @@ export class Client extends EventTarget {
   /** Ends the session for good. */
   close(reason = "") {
     if (this.state === "closed") return;
-    this.#socket.onclose = this.#socket.onmessage = this.#connection = null;
-    this.#socket.close(NORMAL);
+    this.#hangUp(NORMAL);
     this.#events = new EventQueue();
     this.lastClose = { code: NORMAL, reason };
     this.state = "closed";
@@ -158,19 +173,29 @@ export class Client extends EventTarget {
     socket.onopen = () => this.#write(hello(nowMicros(), [...this.#credentials, this.#resumeToken]));
     socket.onmessage = ({ data }) => this.#guarded(() => this.#receive(new Uint8Array(data)));
     socket.onclose = ({ code, reason }) => this.#disconnected(code, reason);
-    return socket;
+    this.#socket = socket;
+    this.#heardAt = nowMicros();
+  }
+
+  /** Does not wait for the server's answer, which on a dead link takes a browser a minute to give up on. @param {number} code */
+  #hangUp(code) {
+    const socket = this.#socket;
+    this.#socket = this.#connection = null;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close(code);
   }
 
   /** @param {number} code @param {string} reason */
   #disconnected(code, reason) {
-    this.#connection = null;
+    this.#socket = this.#connection = null;
     while (this.#events.nextStamp < Infinity) this.#playEvent();
     if (this.state === "closed") return;
     const willReconnect = RECONNECT_CODES.includes(code);
     if (willReconnect) {
       const backoffMillis = Math.min(10_000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
       setTimeout(() => {
-        if (this.state !== "closed") this.#socket = this.#connect();
+        if (this.state !== "closed") this.#connect();
       }, backoffMillis);
     }
     // A try that fails says less than the close that led to it.
@@ -182,7 +207,7 @@ export class Client extends EventTarget {
 
   /** @param {number[]} message */
   #write(message) {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(Uint8Array.from(message));
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(Uint8Array.from(message));
   }
 
   /** A listener may call `send` and `close`. @template {keyof ClientEvents} Name @param {Name} name @param {ClientEvents[Name]} detail */
@@ -202,6 +227,7 @@ export class Client extends EventTarget {
   /** @param {Uint8Array} bytes */
   #receive(bytes) {
     const arrival = nowMicros();
+    this.#heardAt = arrival;
     const input = new Reader(bytes);
     const type = input.u8();
     const flags = input.u8();
