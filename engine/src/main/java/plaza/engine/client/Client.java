@@ -333,7 +333,7 @@ public final class Client {
             throw new WireException(Close.TOO_LARGE, "a frame is larger than the catalog allows");
         }
         Frame frame = connection.playout.emptyFrame();
-        frame.fill(bytes, offset, length, in, nowNanos);
+        frame.fill(bytes, offset, length, in, connection.previousFrame, nowNanos);
         if (frame.sequence() - connection.arrived.newest() > MOST_FRAMES_SKIPPED) {
             throw new WireException(
                     Close.PROTOCOL_ERROR, "a frame's sequence is far beyond any that can have been lost");

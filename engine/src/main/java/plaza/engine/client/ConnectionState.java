@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Catalog;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Schema;
+import plaza.engine.internal.wire.PreviousFrame;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.rules.AckWindow;
 
@@ -14,6 +15,8 @@ final class ConnectionState {
     final Sender sender;
     /** The frames that have come, so that a datagram which comes twice is heard once. */
     final AckWindow arrived = new AckWindow();
+
+    final PreviousFrame previousFrame = new PreviousFrame();
 
     /** Takes the connection before it if the session is resumed, since events and reliable commands go on from there. */
     ConnectionState(

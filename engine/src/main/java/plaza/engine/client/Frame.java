@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.LittleEndian;
+import plaza.engine.internal.wire.PreviousFrame;
 import plaza.engine.rules.FullCause;
 
 /** A frame that a client has received. The client uses it again, so a listener must not keep it. */
@@ -131,7 +132,7 @@ public final class Frame {
         return unknownUpdates;
     }
 
-    void fill(byte[] message, int offset, int size, ByteReader in, long nowNanos) {
+    void fill(byte[] message, int offset, int size, ByteReader in, PreviousFrame previous, long nowNanos) {
         int needed = size + LittleEndian.SLACK_BYTES;
         // The first frame of a view is many times the usual size, and thousands of clients must not keep room for it.
         if (bytes.length < needed || bytes.length > 2 * needed + 1024) {
@@ -139,7 +140,7 @@ public final class Frame {
         }
         System.arraycopy(message, offset, bytes, 0, size);
         length = size;
-        header.read(in.wrap(bytes, 1, size - 1));
+        previous.set(header.read(in.wrap(bytes, 1, size - 1), previous));
         bodyOffset = in.position();
         arrivedNanos = nowNanos;
     }

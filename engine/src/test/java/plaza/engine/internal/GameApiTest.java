@@ -40,6 +40,7 @@ import plaza.engine.internal.wire.Features;
 import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.PreviousFrame;
 
 /** What the random runs against the oracle do not reach: limits, mistakes, avatars and older clients. */
 class GameApiTest {
@@ -209,7 +210,7 @@ class GameApiTest {
                     .filteredOn(message -> message[0] == MessageType.FRAME)
                     .hasSizeGreaterThan(1)
                     .noneMatch(frame -> new FrameHeader()
-                            .read(new ByteReader().wrap(frame, 1, frame.length - 1))
+                            .read(new ByteReader().wrap(frame, 1, frame.length - 1), new PreviousFrame())
                             .notices
                             .hasStatus);
         }

@@ -48,8 +48,7 @@ public final class FrameRecords {
 
     public FrameRecords(CaptureEvent frame, RecordFormat format) {
         this.format = format;
-        ByteReader in = frame.message();
-        header.read(in);
+        ByteReader in = frame.readFrame(header);
         bytes = frame.bytes();
         bit = in.position() * Byte.SIZE;
         endBit = (frame.offset() + frame.length()) * Byte.SIZE;

@@ -66,15 +66,16 @@ public final class MirrorBuilder implements Consumer<CaptureEvent> {
         } else if (event.is(EventKind.DOWN, MessageType.WELCOME)) {
             deliver(event, 0);
         } else if (event.is(EventKind.DOWN, MessageType.FRAME)) {
-            deliverFrame(event, header.read(event.message()).scheduledMicros * 1000);
+            event.readFrame(header);
+            deliverFrame(event, header.scheduledMicros * 1000);
         }
     }
 
     /** These clients send no commands, and would close over a frame that confirms one. So that part is blanked. */
     private void deliverFrame(CaptureEvent event, long atNanos) {
         Receiver receiver = Playback.known(receivers, event);
-        ByteReader in = event.message();
-        if (receiver.hasReliableCommands && header.read(in).notices.hasStatus) {
+        ByteReader in = receiver.hasReliableCommands ? event.readFrame(header) : null;
+        if (in != null && header.notices.hasStatus) {
             header.notices.lastReliableCommand = 0;
             header.write(rewritten.clear());
             rewritten.raw(event.bytes(), in.position(), in.remaining());

@@ -38,7 +38,8 @@ public final class WorldEvents implements Consumer<CaptureEvent> {
         } else if (event.is(EventKind.DOWN, MessageType.FRAME)) {
             Schema schema = schemas.get(event.client());
             if (schema != null && !schema.events().isEmpty()) {
-                onFrame(event, new FrameEvents(header.read(event.message()), schema));
+                event.readFrame(header);
+                onFrame(event, new FrameEvents(header, schema));
             }
         }
     }

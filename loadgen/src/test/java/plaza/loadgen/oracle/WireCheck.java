@@ -68,6 +68,13 @@ final class WireCheck implements ClientListener {
             bits(32);
             skipVarints(2);
         }
+        if ((flags & 6) == 6) {
+            tick += varint();
+            skipVarints(1);
+            bit += (flags & 8) != 0 ? 64 : 0;
+            skipVarints((flags & 16) != 0 ? 1 : 0);
+            return;
+        }
         skipVarints(2);
         tick = varint();
         skipVarints(2);

@@ -2,6 +2,8 @@ package plaza.engine.internal.capture;
 
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.ByteWriter;
+import plaza.engine.internal.wire.FrameHeader;
+import plaza.engine.internal.wire.PreviousFrame;
 
 /** The event that was read last. It is used again for the next one. */
 public final class CaptureEvent {
@@ -14,6 +16,7 @@ public final class CaptureEvent {
     private byte[] bytes = {};
     private int offset;
     private int length;
+    private PreviousFrame previousFrame = new PreviousFrame();
 
     /** Writes all of an event but its payload, which must follow. */
     public static ByteWriter writeHead(ByteWriter out, EventKind kind, int client, long nanos, int length) {
@@ -65,6 +68,16 @@ public final class CaptureEvent {
     /** A reader just after the message's type. */
     public ByteReader message() {
         return payload.wrap(bytes, offset + 1, length - 1);
+    }
+
+    /** Reads the header of the frame that this event holds, and gives a reader at its records. */
+    public ByteReader readFrame(FrameHeader header) {
+        header.read(message(), previousFrame);
+        return payload;
+    }
+
+    void follow(PreviousFrame previous) {
+        previousFrame = previous;
     }
 
     /** Whether it is a message of this type in this direction. */

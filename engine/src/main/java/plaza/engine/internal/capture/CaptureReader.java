@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +15,10 @@ import java.util.function.LongConsumer;
 import net.jpountz.lz4.LZ4Exception;
 import plaza.engine.internal.support.text.FileMessages;
 import plaza.engine.internal.wire.ByteReader;
+import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.LittleEndian;
+import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.PreviousFrame;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
 
@@ -27,6 +31,8 @@ public final class CaptureReader implements AutoCloseable {
     private final Map<String, String> facts = new LinkedHashMap<>();
     private final ByteReader block = new ByteReader();
     private final CaptureEvent event = new CaptureEvent();
+    private final FrameHeader header = new FrameHeader();
+    private final Map<Integer, PreviousFrame> previousFrames = new HashMap<>();
     private final byte[] head = new byte[BlockFormat.PREAMBLE_BYTES + BlockFormat.CHECKSUM_BYTES];
     private LongConsumer progress = bytes -> {};
     private byte[] stored = {};
@@ -120,7 +126,11 @@ public final class CaptureReader implements AutoCloseable {
                 if (!holdsMessages() && event.kind().compareTo(EventKind.RECEIVED) >= 0) {
                     throw new WireException("an event's kind is not one of format " + version);
                 }
-                action.accept(event);
+                if (event.is(EventKind.DOWN, MessageType.FRAME)) {
+                    passOnFrame(action);
+                } else {
+                    action.accept(event);
+                }
                 if (event.nanos() > nanos) {
                     return event.nanos();
                 }
@@ -156,6 +166,20 @@ public final class CaptureReader implements AutoCloseable {
             in.close();
         } catch (IOException failure) {
             throw cannotRead(name, failure);
+        }
+    }
+
+    /** A short header can be read only after the one before it, which the action may have passed over. */
+    private void passOnFrame(Consumer<CaptureEvent> action) {
+        PreviousFrame previous = previousFrames.computeIfAbsent(event.client(), client -> new PreviousFrame());
+        event.follow(previous);
+        action.accept(event);
+        try {
+            event.readFrame(header);
+            previous.set(header);
+        } catch (WireException nonsense) {
+            // The capture is sound: it was the server that sent this.
+            previousFrames.remove(event.client());
         }
     }
 

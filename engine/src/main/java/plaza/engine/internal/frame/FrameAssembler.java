@@ -118,7 +118,7 @@ public final class FrameAssembler {
             replica.tierSchedule.sent(replica.view.tiers(), tick, withholds ? dueMetres : TierSchedule.EVERYTHING);
         }
 
-        header.write(headerBytes.clear());
+        writeHeader(replica, isReliable);
         OutboundMessage frame = sources.pool().take(headerBytes.length() + body.length);
         frame.fill(headerBytes, body);
         return counted(frame);
@@ -197,6 +197,15 @@ public final class FrameAssembler {
         header.withholdsFar = false;
         header.hasValueDigest = false;
         header.notices.clearEvents();
+    }
+
+    private void writeHeader(Replica replica, boolean isReliable) {
+        if (replica.isCompact && isReliable) {
+            header.writeAfter(replica.previousFrame, headerBytes.clear());
+            replica.previousFrame.set(header);
+        } else {
+            header.write(headerBytes.clear());
+        }
     }
 
     private boolean hasEvents(Replica replica) {

@@ -2,6 +2,7 @@ package plaza.engine.internal.frame;
 
 import plaza.engine.internal.interest.View;
 import plaza.engine.internal.store.Holdings;
+import plaza.engine.internal.wire.PreviousFrame;
 import plaza.engine.rules.DeltaBaseline;
 import plaza.engine.rules.FullCause;
 
@@ -16,6 +17,8 @@ public final class Replica {
     final boolean isCompact;
 
     final TierSchedule tierSchedule = new TierSchedule();
+    /** Kept only where short headers are sent. */
+    final PreviousFrame previousFrame = new PreviousFrame();
 
     /** See {@link #valuesTick}. */
     private long valuesTick;

@@ -6,6 +6,8 @@ import java.util.Arrays;
 
 /** Reads what {@link ByteWriter} writes, from an untrusted peer: anything amiss is a {@link WireException}. */
 public final class ByteReader {
+    static final long MAX_VARINT = (1L << 53) - 1;
+
     private byte[] bytes = {};
     private int position;
     private int end;
@@ -53,7 +55,7 @@ public final class ByteReader {
     /** A count or a time. These stay below 2^53, so that sums cannot overflow and JavaScript can hold them. */
     public long varint() {
         long value = varbits();
-        if (value >>> 53 != 0) {
+        if (Long.compareUnsigned(value, MAX_VARINT) > 0) {
             throw new WireException("a number is out of range");
         }
         return value;

@@ -10,7 +10,7 @@ public final class Features {
     public static final long NONE = 0;
     /** Texts, 64-bit integers, private fields, events, reliable commands and the run of notices. */
     public static final long EXTENDED = 1;
-    /** Runs of compact updates, and distance tiers. Users know it as wire 2. */
+    /** Runs of compact updates, short headers and distance tiers. Users know it as wire 2. */
     public static final long COMPACT = 2;
 
     /** All that this release speaks. */

@@ -28,8 +28,7 @@ final class FrameHashes implements Consumer<CaptureEvent> {
         if (!event.is(EventKind.DOWN, MessageType.FRAME)) {
             return;
         }
-        ByteReader in = event.message();
-        header.read(in);
+        ByteReader in = event.readFrame(header);
         header.hasEcho = false;
         header.scheduledMicros = 0;
         header.stallMicros = 0;

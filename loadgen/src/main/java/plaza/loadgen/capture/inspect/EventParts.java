@@ -112,7 +112,9 @@ final class EventParts {
 
     private static void ofFrame(CaptureEvent event, @Nullable RecordFormat format, Map<String, Object> parts) {
         if (format == null) {
-            parts.put("tick", new FrameHeader().read(event.message()).tick);
+            FrameHeader header = new FrameHeader();
+            event.readFrame(header);
+            parts.put("tick", header.tick);
         } else {
             FrameRecords records = new FrameRecords(event, format);
             int[] counts = new int[FrameRecords.KINDS.size()];

@@ -28,7 +28,7 @@ export { Mirror };
  * @property {Frame["cause"]} rebuild
  * @property {{ code: number, reason: string, willReconnect: boolean }} close
  */
-/** @typedef {{ catalog: Catalog, mirror: Mirror, playout: Playout, sender: Sender, epoch: number, isDropped: boolean }} Connection */
+/** @typedef {{ catalog: Catalog, mirror: Mirror, playout: Playout, sender: Sender, lastArrived?: Frame, epoch: number, isDropped: boolean }} Connection */
 
 /** @type {(keyof ClientEvents)[]} */
 const CLIENT_EVENTS = ["welcome", "resume", "enter", "leave", "event", "missed", "rebuild", "close"];
@@ -238,7 +238,7 @@ export class Client extends EventTarget {
       this.rttMicros = Math.max(0, arrival - sent - held);
     }
     if (type === WELCOME) this.#welcome(readWelcome(flags, input));
-    if (type === FRAME) this.#queue(readFrame(flags, input), arrival);
+    if (type === FRAME) this.#queue(readFrame(flags, input, this.#connection?.lastArrived ?? null), arrival);
   }
 
   /** @param {Welcome} welcome */
@@ -265,6 +265,7 @@ export class Client extends EventTarget {
   /** @param {Frame} frame @param {number} arrival */
   #queue(frame, arrival) {
     if (!this.#connection) throw new RangeError("a frame came before the welcome");
+    this.#connection.lastArrived = frame;
     if (frame.status) this.#reliable.confirm(frame.status.lastReliableCommand, arrival);
     this.#events.takeFrom(frame, this.#connection.catalog.events);
     this.#connection.playout.push(frame, arrival);

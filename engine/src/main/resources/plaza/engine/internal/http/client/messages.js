@@ -24,12 +24,18 @@ export const COMPACT_UPDATES = 3;
 const VERSION = 1;
 const FEATURES = EXTENSION | COMPACT;
 const RESUMED = 2;
+const RATE_CLASS = 192;
+/** No frame is both, so together they mark a short header, in which the next two take the place of other flags. */
+const SHORT = FULL | PARKED;
+const NEW_KEYS = 8;
+const NEW_COMMAND = 16;
 const WITHHOLDS_FAR = 32;
 const HAS_STATUS = 1;
 const HAS_EVENTS = 2;
 const CAUSES = /** @type {const} */ (["join", "drift", "stale", "resume"]);
 
 /** @typedef {ReturnType<typeof readWelcome>} Welcome */
+/** @typedef {ReturnType<typeof readLongHeader>} Header */
 /** @typedef {ReturnType<typeof readFrame>} Frame */
 
 /** @param {number} now @param {string[]} texts the name, the token, the login and the resume token */
@@ -55,8 +61,17 @@ export function readWelcome(flags, input) {
   return welcome;
 }
 
-/** Reads a frame from its sequence to its records, which wait undecoded in `runs`. @param {number} flags @param {Reader} input */
-export function readFrame(flags, input) {
+/**
+ * Reads a frame from after its echo to its records, which wait undecoded in `runs`.
+ * @param {number} flags @param {Reader} input @param {Header | null} previous that of the connection's last frame
+ */
+export function readFrame(flags, input, previous) {
+  const header = (flags & SHORT) === SHORT ? readShortHeader(flags, input, previous) : readLongHeader(flags, input);
+  return { ...header, ...readNotices(input), runs: input };
+}
+
+/** @param {number} flags @param {Reader} input */
+function readLongHeader(flags, input) {
   const start = { flags, sequence: input.varint(), epoch: input.varint(), tick: input.varint(), stamp: input.varint() };
   const causeOrBaseline = input.varint();
   return {
@@ -68,8 +83,25 @@ export function readFrame(flags, input) {
     entersOwed: input.varint(),
     lastCommand: input.varint(),
     indexBits: input.u8() & ~WITHHOLDS_FAR,
-    ...readNotices(input),
-    runs: input,
+  };
+}
+
+/** @param {number} flags @param {Reader} input @param {Header | null} previous @returns {Header} */
+function readShortHeader(flags, input, previous) {
+  if (!previous) throw new RangeError("its first frame has a short header");
+  return {
+    flags: flags & (ECHO | RATE_CLASS),
+    sequence: previous.sequence + 1,
+    epoch: previous.epoch,
+    tick: previous.tick + input.varint(),
+    stamp: previous.stamp + input.varint(),
+    cause: null,
+    keyDigest: flags & NEW_KEYS ? input.u64() : previous.keyDigest,
+    valueDigest: null,
+    stall: null,
+    entersOwed: 0,
+    lastCommand: flags & NEW_COMMAND ? input.varint() : previous.lastCommand,
+    indexBits: previous.indexBits,
   };
 }
 

@@ -20,6 +20,7 @@ import plaza.engine.internal.wire.FrameHeader;
 import plaza.engine.internal.wire.Hello;
 import plaza.engine.internal.wire.Input;
 import plaza.engine.internal.wire.MessageType;
+import plaza.engine.internal.wire.PreviousFrame;
 import plaza.engine.rules.AckWindow;
 import plaza.loadgen.spec.workload.CommandPlan;
 
@@ -33,6 +34,7 @@ final class AckOnlyClient implements Link {
     private final ByteReader in = new ByteReader();
     private final ByteWriter out = new ByteWriter();
     private final FrameHeader header = new FrameHeader();
+    private final PreviousFrame previousFrame = new PreviousFrame();
     private final Input input = new Input();
     private final AckWindow window = new AckWindow();
     private final long pingPeriodNanos;
@@ -66,7 +68,7 @@ final class AckOnlyClient implements Link {
         for (OutboundMessage message = arrived.poll(); message != null; message = arrived.poll()) {
             if (message.type() == MessageType.FRAME) {
                 checksum.update(message.bytes(), 0, message.length());
-                header.read(in.wrap(message.bytes(), 1, message.length() - 1));
+                previousFrame.set(header.read(in.wrap(message.bytes(), 1, message.length() - 1), previousFrame));
                 input.hasAck |= window.observe(header.sequence);
             }
             message.release();
