@@ -28,7 +28,7 @@ public final class ViewerPage {
 
     /** The page's client alone, for other pages to import. */
     public static String clientModule() {
-        return "// The plaza client, as one file to copy. Start at Client, near the end, or at docs/embedding.md.\n\n"
+        return "// The plaza client, as one file to copy. Start at Client, near the end, or at docs/javascript.md.\n\n"
                 + ScriptBundle.of("client/client.js", ViewerPage::resource);
     }
 

@@ -54,6 +54,11 @@ export class Field {
     return this.min + Number(code) * this.step;
   }
 
+  /** @param {number} value */
+  clamp(value) {
+    return Math.min(this.max, Math.max(this.min, value));
+  }
+
   /** The code of the nearest number that the field can hold. @param {number} value */
   encode(value) {
     return Math.min(this.maxCode, Math.max(0, Math.round((value - this.min) / this.step)));

@@ -1,21 +1,36 @@
-// A plaza client for browsers. It follows docs/protocol.md and shares no code with the Java one, so each checks the
+// A plaza client for browsers and Node.js. It follows docs/protocol.md and shares no code with the Java one, so each checks the
 // other. Times are microseconds. Codes and digests are BigInts, since they can be wider than a Number.
 import { Reader } from "./bytes.js";
-import { encodeCommand } from "./commands.js";
+import { encodeCommand, findCommand } from "./commands.js";
 import { EMPTY_DIGEST } from "./digest.js";
 import { EventQueue } from "./event-queue.js";
+import { Lookahead } from "./lookahead.js";
 import { ECHO, FRAME, FULL, PARKED, PONG, WELCOME, hello, readFrame, readWelcome } from "./messages.js";
 import { Mirror } from "./mirror.js";
 import { Playout } from "./playout.js";
+import { Prediction } from "./prediction.js";
+import { CLOSE_LOST, CLOSE_NORMAL, ReconnectingSocket } from "./reconnecting-socket.js";
 import { ReliableCommands } from "./reliable-commands.js";
 import { Sender } from "./sender.js";
 /** @import { Catalog, Command, Value } from "./catalog.js" */
 /** @import { GameEvent } from "./event-queue.js" */
 /** @import { Frame, Welcome } from "./messages.js" */
 /** @import { Entity } from "./mirror.js" */
+/** @import { Displacement, Motion } from "./prediction.js" */
+/** @import { Disconnection, WebSocketClass } from "./reconnecting-socket.js" */
 
 export { Mirror };
 
+/**
+ * @typedef {object} ClientOptions
+ * @property {string} [name] The player's name, for the world.
+ * @property {string} [token] The server's access token.
+ * @property {string} [login] A credential for the world to check.
+ * @property {number} [playoutDelayMillis] How long a frame waits to be played, which hides jitter. By default two ticks.
+ * @property {number} [teleportMetres] A sudden step that is longer is drawn as a jump. By default 4.
+ * @property {number} [silenceLimitMillis] After this long with no word from the server, it connects again. By default 15 s.
+ * @property {WebSocketClass} [WebSocket] The class to connect with, in place of the global one.
+ */
 /**
  * What a client tells its listeners, by name.
  * @typedef {object} ClientEvents
@@ -26,21 +41,26 @@ export { Mirror };
  * @property {GameEvent} event
  * @property {number} missed That many events were given up, just before the next one.
  * @property {Frame["cause"]} rebuild
- * @property {{ code: number, reason: string, willReconnect: boolean }} close
+ * @property {Disconnection} close
  */
-/** @typedef {{ catalog: Catalog, mirror: Mirror, playout: Playout, sender: Sender, lastArrived?: Frame, epoch: number, isDropped: boolean }} Connection */
+/** @typedef {{ catalog: Catalog, mirror: Mirror, playout: Playout, lookahead: Lookahead, sender: Sender, lastArrived?: Frame, epoch: number, isDropped: boolean }} Connection */
 
 /** @type {(keyof ClientEvents)[]} */
 const CLIENT_EVENTS = ["welcome", "resume", "enter", "leave", "event", "missed", "rebuild", "close"];
-const NORMAL = 1000;
-const LOST = 1006;
-const SILENT = 4001;
-const RECONNECT_CODES = [1001, LOST, 1011, 1013, SILENT, 4002];
 /** A longer gap between updates is a pause, after which the browser needs a moment to hand over the backlog. */
 const PAUSE_MICROS = 1e6;
 const WAKING_MICROS = 100e3;
 
 const nowMicros = () => Math.round(performance.now() * 1000);
+
+/** @param {Record<string, unknown>} options */
+function requireAmounts(options) {
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && !(typeof value === "number" && value >= 0)) {
+      throw new RangeError(`The option ${name} must be a number of 0 or more, not ${JSON.stringify(value)}.`);
+    }
+  }
+}
 
 /**
  * One session. Call `update()` before drawing each picture: frames and events are played and acknowledged there, so a
@@ -77,15 +97,12 @@ export class Client extends EventTarget {
     commandsLost: 0,
   };
 
-  #url;
-  #credentials;
+  #playoutDelayMillis;
+  #teleportMetres;
   #silenceLimitMillis;
-  /** Null while it waits to connect again, and once it is closed. @type {WebSocket | null} */
-  #socket = null;
-  /** When the server was last heard, or the wait for it began. */
-  #heardAt = nowMicros();
+  #socket;
+  #prediction;
   #resumeToken = "";
-  #failures = 0;
   /** From a welcome until its socket closes. @type {Connection | null} */
   #connection = null;
   #events = new EventQueue();
@@ -94,18 +111,31 @@ export class Client extends EventTarget {
   /** @type {number | null} */
   #wokeAt = null;
 
-  /** @param {string | URL} url @param {{ name?: string, token?: string, login?: string, silenceLimitMillis?: number }} [options] */
-  constructor(url, { name = "", token = "", login = "", silenceLimitMillis = 15_000 } = {}) {
+  /** Starts to connect to a `ws://` or `wss://` URL. @param {string | URL} url @param {ClientOptions} [options] */
+  constructor(url, options = {}) {
     super();
-    this.#url = url;
-    this.#credentials = [name, token, login];
+    const { name = "", token = "", login = "", WebSocket = globalThis.WebSocket } = options;
+    const { playoutDelayMillis, teleportMetres = 4, silenceLimitMillis = 15_000 } = options;
+    requireAmounts({ playoutDelayMillis, teleportMetres, silenceLimitMillis });
+    this.#playoutDelayMillis = playoutDelayMillis;
+    this.#teleportMetres = teleportMetres;
     this.#silenceLimitMillis = silenceLimitMillis;
-    this.#connect();
+    this.#prediction = new Prediction(teleportMetres);
+    this.#socket = new ReconnectingSocket(url, WebSocket, {
+      onOpen: () => this.#socket.send(hello(nowMicros(), [name, token, login, this.#resumeToken])),
+      onMessage: (bytes) => this.#guarded(() => this.#receive(bytes)),
+      onClose: (close) => this.#disconnected(close),
+    });
+  }
+
+  /** The session's own entity, if it has one and that is in view. */
+  get avatar() {
+    return this.mirror?.get(this.avatarKey);
   }
 
   /** For how long the server has said nothing, though it was asked. At `silenceLimitMillis` the client connects again. */
   get silentMillis() {
-    return this.#socket ? Math.max(0, this.#lastUpdate - this.#heardAt) / 1000 : 0;
+    return this.#socket.silentMillisAt(this.#lastUpdate / 1000);
   }
 
   /**
@@ -123,20 +153,20 @@ export class Client extends EventTarget {
     return () => this.removeEventListener(name, relay);
   }
 
+  /** Plays the frames and events that are due, and moves each entity's `drawX` and `drawY` to this instant. */
   update() {
     const now = nowMicros();
-    // A paused client sends no pings, so the server owes it no word.
-    if (now - this.#lastUpdate > PAUSE_MICROS) this.#wokeAt = this.#heardAt = now;
-    this.#lastUpdate = now;
-    if (this.silentMillis >= this.#silenceLimitMillis) {
-      this.#hangUp(SILENT);
-      this.#disconnected(LOST, "nothing was heard from the server");
+    if (now - this.#lastUpdate > PAUSE_MICROS) {
+      this.#wokeAt = now;
+      // A paused client sends no pings, so the server has owed it no word.
+      this.#socket.resetSilence();
     }
-    const connection = this.#connection;
+    this.#lastUpdate = now;
+    if (this.silentMillis > this.#silenceLimitMillis) this.#socket.abandon("nothing was heard from the server");
     if (this.#wokeAt !== null && now - this.#wokeAt < WAKING_MICROS) return;
     const hasJustWoken = this.#wokeAt !== null;
     this.#wokeAt = null;
-    if (connection) this.#guarded(() => this.#advance(connection, now, hasJustWoken));
+    if (this.#connection) this.#advance(this.#connection, now, hasJustWoken);
   }
 
   /**
@@ -146,68 +176,50 @@ export class Client extends EventTarget {
    */
   send(command, ...values) {
     if (!this.catalog || this.state === "closed") return false;
-    const { isReliable, bytes } = encodeCommand(this.catalog, command, values);
+    const sent = encodeCommand(this.catalog, command, values);
     const sender = this.#connection?.sender;
-    if (!isReliable) {
-      sender?.sendCommand(bytes);
-      return sender !== undefined;
-    }
-    if (!this.#reliable.add(bytes)) return false;
-    sender?.sendReliable(nowMicros());
+    const now = nowMicros();
+    const id = sent.isReliable ? this.#reliable.add(sent.bytes) : sender?.sendCommand(sent.bytes);
+    if (!id) return false;
+    if (sent.isReliable) sender?.sendReliable(now);
+    this.#prediction.onSent(sent, id, now);
     return true;
+  }
+
+  /**
+   * Predicts a command that stays in force until the next held one, such as "run this way" and "stop". The avatar's
+   * `drawX` and `drawY` then answer it at once, and are corrected smoothly where the server disagrees.
+   * @param {string} command @param {Motion} motion
+   */
+  predictHeld(command, motion) {
+    if (this.catalog) findCommand(this.catalog, command);
+    this.#prediction.heldByName.set(command, motion);
+  }
+
+  /** Predicts a command that moves the avatar once, such as a step. @param {string} command @param {Displacement} rule */
+  predictOnce(command, rule) {
+    if (this.catalog) findCommand(this.catalog, command);
+    this.#prediction.onceByName.set(command, rule);
   }
 
   /** Ends the session for good. */
   close(reason = "") {
     if (this.state === "closed") return;
-    this.#hangUp(NORMAL);
+    this.#socket.close();
     this.#events = new EventQueue();
-    this.lastClose = { code: NORMAL, reason };
-    this.state = "closed";
-    this.#tell("close", { ...this.lastClose, willReconnect: false });
+    this.#disconnected({ code: CLOSE_NORMAL, reason, willReconnect: false });
   }
 
-  #connect() {
-    const socket = new WebSocket(this.#url);
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#write(hello(nowMicros(), [...this.#credentials, this.#resumeToken]));
-    socket.onmessage = ({ data }) => this.#guarded(() => this.#receive(new Uint8Array(data)));
-    socket.onclose = ({ code, reason }) => this.#disconnected(code, reason);
-    this.#socket = socket;
-    this.#heardAt = nowMicros();
-  }
-
-  /** Does not wait for the server's answer, which on a dead link takes a browser a minute to give up on. @param {number} code */
-  #hangUp(code) {
-    const socket = this.#socket;
-    this.#socket = this.#connection = null;
-    if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close(code);
-  }
-
-  /** @param {number} code @param {string} reason */
-  #disconnected(code, reason) {
-    this.#socket = this.#connection = null;
+  /** @param {Disconnection} close */
+  #disconnected({ code, reason, willReconnect }) {
+    this.#connection = null;
     while (this.#events.nextStamp < Infinity) this.#playEvent();
     if (this.state === "closed") return;
-    const willReconnect = RECONNECT_CODES.includes(code);
-    if (willReconnect) {
-      const backoffMillis = Math.min(10_000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-      setTimeout(() => {
-        if (this.state !== "closed") this.#connect();
-      }, backoffMillis);
-    }
     // A try that fails says less than the close that led to it.
-    if (code === LOST && this.state === "reconnecting") return;
+    if (code === CLOSE_LOST && this.state === "reconnecting") return;
     this.lastClose = { code, reason };
     this.state = willReconnect ? "reconnecting" : "closed";
     this.#tell("close", { code, reason, willReconnect });
-  }
-
-  /** @param {number[]} message */
-  #write(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(Uint8Array.from(message));
   }
 
   /** A listener may call `send` and `close`. @template {keyof ClientEvents} Name @param {Name} name @param {ClientEvents[Name]} detail */
@@ -215,7 +227,7 @@ export class Client extends EventTarget {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
-  /** @param {() => void} decode */
+  /** Ends the session if what the server sent is malformed. @param {() => void} decode */
   #guarded(decode) {
     try {
       decode();
@@ -227,7 +239,6 @@ export class Client extends EventTarget {
   /** @param {Uint8Array} bytes */
   #receive(bytes) {
     const arrival = nowMicros();
-    this.#heardAt = arrival;
     const input = new Reader(bytes);
     const type = input.u8();
     const flags = input.u8();
@@ -238,7 +249,7 @@ export class Client extends EventTarget {
       this.rttMicros = Math.max(0, arrival - sent - held);
     }
     if (type === WELCOME) this.#welcome(readWelcome(flags, input));
-    if (type === FRAME) this.#queue(readFrame(flags, input, this.#connection?.lastArrived ?? null), arrival);
+    if (type === FRAME) this.#queue(readFrame(flags, input, this.#connection?.lastArrived ?? null, arrival));
   }
 
   /** @param {Welcome} welcome */
@@ -251,42 +262,48 @@ export class Client extends EventTarget {
       this.#reliable = new ReliableCommands();
     }
     const mirror = new Mirror(catalog);
-    const playout = new Playout(catalog.tickRateHz);
-    const sender = new Sender((message) => this.#write(message), catalog, this.#events, this.#reliable);
-    this.#connection = { catalog, mirror, playout, sender, epoch: 0, isDropped: false };
+    const playout = new Playout(1000 * (this.#playoutDelayMillis ?? 2000 / catalog.tickRateHz));
+    const lookahead = new Lookahead(catalog, mirror, playout, this.#teleportMetres);
+    const sender = new Sender((message) => this.#socket.send(message), catalog, this.#events, this.#reliable);
+    this.#connection = { catalog, mirror, playout, lookahead, sender, epoch: 0, isDropped: false };
     this.#resumeToken = resumeToken;
-    this.#failures = 0;
+    this.#socket.resetBackoff();
+    this.#prediction.onWelcome(isResumed);
     Object.assign(this, { state: "filling", catalog, mirror, sessionId, avatarKey });
     sender.resendReliable(nowMicros());
     this.#tell("welcome", { isResumed });
     if (isResumed) this.#tell("resume", null);
   }
 
-  /** @param {Frame} frame @param {number} arrival */
-  #queue(frame, arrival) {
+  /** @param {Frame} frame */
+  #queue(frame) {
     if (!this.#connection) throw new RangeError("a frame came before the welcome");
     this.#connection.lastArrived = frame;
-    if (frame.status) this.#reliable.confirm(frame.status.lastReliableCommand, arrival);
+    if (frame.status) this.#reliable.confirm(frame.status.lastReliableCommand, frame.arrival);
+    this.#prediction.onFrameArrived(frame);
     this.#events.takeFrom(frame, this.#connection.catalog.events);
-    this.#connection.playout.push(frame, arrival);
+    this.#connection.playout.push(frame);
   }
 
   /** @param {Connection} connection @param {number} now @param {boolean} hasJustWoken */
   #advance(connection, now, hasJustWoken) {
-    const { playout, sender, mirror } = connection;
+    const { catalog, mirror, playout, lookahead, sender } = connection;
     const events = this.#events;
     if (playout.isLost(hasJustWoken)) {
       this.counts.restarts++;
       playout.restart();
       this.#drop(connection);
-      if (this.#connection) this.#playFrame(connection);
+      if (this.#connection) this.#playFrame(connection, now);
     }
-    playout.advanceTo(now);
-    while (this.#connection && Math.min(playout.nextStamp, events.nextStamp) <= playout.instant) {
-      if (playout.nextStamp <= events.nextStamp) this.#playFrame(connection);
+    const instant = playout.advanceTo(now);
+    while (this.#connection && Math.min(playout.nextStamp, events.nextStamp) <= instant) {
+      if (playout.nextStamp <= events.nextStamp) this.#playFrame(connection, now);
       else this.#playEvent();
     }
+    if (!this.#connection) return;
     sender.sendWhatIsDue(now, mirror.keyDigest);
+    this.#guarded(() => lookahead.interpolate(now));
+    this.#prediction.draw(this.avatar, catalog, now);
   }
 
   #playEvent() {
@@ -297,43 +314,53 @@ export class Client extends EventTarget {
     this.#tell("event", event);
   }
 
-  /** @param {Connection} connection */
-  #playFrame(connection) {
+  /** @param {Connection} connection @param {number} now */
+  #playFrame(connection, now) {
     const frame = connection.playout.takeNext();
     connection.sender.markSeen(frame.sequence);
     this.counts.frames++;
     if (frame.status) this.avatarKey = frame.status.avatarKey;
     if (frame.flags & PARKED) this.#drop(connection);
     else if (!connection.isDropped || frame.flags & FULL || frame.keyDigest === EMPTY_DIGEST)
-      this.#apply(connection, frame);
+      this.#apply(connection, frame, now);
   }
 
-  /** @param {Connection} connection @param {Frame} frame */
-  #apply(connection, frame) {
-    const { mirror } = connection;
+  /** @param {Connection} connection @param {Frame} frame @param {number} now */
+  #apply(connection, frame, now) {
+    const { catalog, mirror, lookahead } = connection;
     const isFull = frame.flags & FULL;
-    const hasValues = frame.valueDigest !== null;
     const isRebuild = isFull && frame.epoch !== connection.epoch && frame.cause !== "join";
-    if (isFull) {
-      mirror.clear();
-      connection.epoch = frame.epoch;
-    }
+    this.#guarded(() => {
+      const records = lookahead.recordsOf(frame);
+      if (isFull) mirror.clear();
+      mirror.apply(frame, records);
+    });
+    if (!this.#connection) return;
+    if (isFull) connection.epoch = frame.epoch;
     connection.isDropped = false;
-    mirror.apply(frame);
     this.frame = frame;
-    if (mirror.keyDigest !== frame.keyDigest || (hasValues && mirror.valueDigest !== frame.valueDigest)) {
-      this.counts.divergences++;
-      this.#drop(connection);
-    } else {
-      this.counts.keyChecks++;
-      if (hasValues) this.counts.valueChecks++;
-      this.state = frame.entersOwed ? "filling" : "verified";
-    }
+    this.#verify(connection, frame);
     if (isRebuild) {
       this.counts.rebuilds++;
       this.#tell("rebuild", frame.cause);
     }
-    this.#tellChanges(mirror);
+    const changes = mirror.takeChanges();
+    lookahead.onFrameApplied(frame, changes.entered);
+    this.#tellChanges(changes);
+    this.#prediction.reconcile(this.avatar, frame, catalog, now);
+  }
+
+  /** @param {Connection} connection @param {Frame} frame */
+  #verify(connection, { keyDigest, valueDigest, entersOwed }) {
+    const { mirror } = connection;
+    if (mirror.keyDigest !== keyDigest || (valueDigest !== null && mirror.valueDigest !== valueDigest)) {
+      this.counts.divergences++;
+      this.#drop(connection);
+    } else {
+      this.counts.keyChecks++;
+      if (valueDigest !== null) this.counts.valueChecks++;
+      this.state = entersOwed ? "filling" : "verified";
+    }
   }
 
   /** @param {Connection} connection */
@@ -346,12 +373,11 @@ export class Client extends EventTarget {
   /** @param {Mirror} mirror */
   #empty(mirror) {
     mirror.clear();
-    this.#tellChanges(mirror);
+    this.#tellChanges(mirror.takeChanges());
   }
 
-  /** @param {Mirror} mirror */
-  #tellChanges(mirror) {
-    const { left, entered } = mirror.takeChanges();
+  /** @param {{ left: Entity[], entered: Entity[] }} changes */
+  #tellChanges({ left, entered }) {
     for (const entity of left) this.#tell("leave", entity);
     for (const entity of entered) this.#tell("enter", entity);
   }

@@ -1,6 +1,14 @@
 // Turns what a page gives to `send` into a command's bytes, or says what is wrong with it.
 import { blob, toUtf8, u64, varint } from "./bytes.js";
-/** @import { Catalog, Command, Field } from "./catalog.js" */
+/** @import { Catalog, Command, Field, Value } from "./catalog.js" */
+
+/**
+ * @typedef {object} SentCommand
+ * @property {string} name
+ * @property {boolean} isReliable
+ * @property {Record<string, Value>} fields Its arguments, with the numbers rounded as the server will have them.
+ * @property {number[]} bytes From its type on.
+ */
 
 /** @param {{ name: string }[]} list */
 const namesOf = (list) => list.map(({ name }) => name).join(", ");
@@ -9,21 +17,29 @@ const namesOf = (list) => list.map(({ name }) => name).join(", ");
 const quoted = (value) =>
   typeof value === "string" ? JSON.stringify(value) : Object(value) === value ? "an object" : String(value);
 
-/**
- * Gives the command's bytes from its type on. It is found by name, as the page may have kept it from an earlier catalog.
- * @param {Catalog} catalog @param {string | Command} nameOrCommand @param {unknown[]} given
- */
-export function encodeCommand({ commands }, nameOrCommand, given) {
-  const isByName = typeof nameOrCommand === "string";
-  const name = isByName ? nameOrCommand : nameOrCommand?.name;
+/** @param {Catalog} catalog @param {string} name */
+export function findCommand({ commands }, name) {
   const command = commands.find((it) => it.name === name);
-  if (!command)
-    throw new TypeError(`There is no command ${quoted(name)}. This world has: ${namesOf(commands) || "none"}.`);
+  if (command) return command;
+  throw new TypeError(`There is no command ${quoted(name)}. This world has: ${namesOf(commands) || "none"}.`);
+}
+
+/**
+ * The command is found by name, as the page may have kept it from an earlier catalog.
+ * @param {Catalog} catalog @param {string | Command} nameOrCommand @param {unknown[]} given @returns {SentCommand}
+ */
+export function encodeCommand(catalog, nameOrCommand, given) {
+  const isByName = typeof nameOrCommand === "string";
+  const command = findCommand(catalog, isByName ? nameOrCommand : nameOrCommand?.name);
+  const { name, isReliable, fields } = command;
   const values = isByName ? inOrder(command, given[0] ?? {}) : given;
-  const bytes = command.fields.flatMap((field, i) =>
-    encodeArgument(field, values[i], `The argument ${field.name} of ${name}`),
-  );
-  return { isReliable: command.isReliable, bytes: [commands.indexOf(command), ...bytes] };
+  const encoded = fields.map((field, i) => encodeArgument(field, values[i], `The argument ${field.name} of ${name}`));
+  return {
+    name,
+    isReliable,
+    fields: Object.fromEntries(fields.map((field, i) => [field.name, encoded[i].value])),
+    bytes: [catalog.commands.indexOf(command), ...encoded.flatMap(({ bytes }) => bytes)],
+  };
 }
 
 /** @param {Command} command @param {{}} byName */
@@ -45,7 +61,7 @@ function encodeArgument(field, value, subject) {
     const utf8 = toUtf8(value);
     if (utf8.length > field.max)
       throw new RangeError(`${subject} takes at most ${field.max} bytes of UTF-8, not ${utf8.length}. Shorten it.`);
-    return blob(utf8);
+    return { value, bytes: blob(utf8) };
   }
   if (field.kind === "int64") {
     const isExact = typeof value === "number" ? Number.isSafeInteger(value) : /^-?\d+$/.test(String(value));
@@ -56,8 +72,9 @@ function encodeArgument(field, value, subject) {
     const whole = BigInt(String(value));
     if (whole !== BigInt.asIntN(64, whole))
       throw new RangeError(`${subject} must be from -2^63 to 2^63 - 1, not ${whole}.`);
-    return u64(whole);
+    return { value: whole, bytes: u64(whole) };
   }
   if (Number.isNaN(Number(value))) throw new TypeError(`${subject} must be a number, not ${quoted(value)}.`);
-  return varint(field.encode(Number(value)));
+  const code = field.encode(Number(value));
+  return { value: field.kind === "boolean" ? code > 0 : field.clamp(field.decode(code)), bytes: varint(code) };
 }

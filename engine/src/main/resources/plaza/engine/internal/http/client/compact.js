@@ -2,15 +2,10 @@
 import { bitsIn } from "./bytes.js";
 import { declared, fromCode } from "./catalog.js";
 /** @import { Reader } from "./bytes.js" */
-/** @import { Catalog, CodedValue, Type } from "./catalog.js" */
+/** @import { Catalog } from "./catalog.js" */
+/** @import { Update } from "./records.js" */
 
-/**
- * @typedef {object} CompactUpdate
- * @property {number} index
- * @property {Type | null} type A record that has only a position does not say.
- * @property {{ bits: number, x: bigint, y: bigint } | null} low The low bits of the position.
- * @property {(CodedValue | null)[]} values
- */
+/** @typedef {{ bits: number, x: bigint, y: bigint }} LowBits The low bits of a position. */
 
 /** The feature that adds them, and distance tiers. */
 export const COMPACT = 2;
@@ -22,7 +17,7 @@ const WITH_MASK = 3;
 /**
  * Reads a run from after its header.
  * @param {Reader} runs @param {number} count @param {number} indexBits @param {Catalog} catalog
- * @returns {Generator<CompactUpdate>}
+ * @returns {Generator<Update>}
  */
 export function* readCompactUpdates(runs, count, indexBits, { types }) {
   const remainderBits = runs.u8() - COMPACT_RUN_MARK;
@@ -33,13 +28,13 @@ export function* readCompactUpdates(runs, count, indexBits, { types }) {
     if (form === WITH_MASK) {
       const type = declared(types, runs.number(bitsIn(types.length - 1)), "a type of entity");
       const mask = runs.number(1 + type.fields.length);
-      const low = mask & 1 ? readLowBits(runs, runs.number(2)) : null;
+      const position = mask & 1 ? readLowBits(runs, runs.number(2)) : null;
       const values = type.fields.map((field, i) =>
         (mask >>> (i + 1)) & 1 ? fromCode(field, runs.code(field.bits)) : null,
       );
-      yield { index, type, low, values };
+      yield { kind: "update", index, type, isOwned: null, position, values };
     } else {
-      yield { index, type: null, low: readLowBits(runs, form), values: [] };
+      yield { kind: "update", index, type: null, isOwned: null, position: readLowBits(runs, form), values: [] };
     }
   }
   runs.align();
@@ -47,7 +42,7 @@ export function* readCompactUpdates(runs, count, indexBits, { types }) {
 
 /**
  * The position nearest to the one that is held, among those with these low bits.
- * @param {bigint} held @param {NonNullable<CompactUpdate["low"]>} low @param {Catalog} catalog
+ * @param {bigint} held @param {LowBits} low @param {Catalog} catalog
  */
 export function moved(held, low, { axes: [x, y] }) {
   /** @param {bigint} code @param {bigint} lowCode @param {number} bits */

@@ -24,7 +24,8 @@ export const COMPACT_UPDATES = 3;
 const VERSION = 1;
 const FEATURES = EXTENSION | COMPACT;
 const RESUMED = 2;
-const RATE_CLASS = 192;
+const FIRST_RATE_CLASS_BIT = 6;
+const RATE_CLASS = 3 << FIRST_RATE_CLASS_BIT;
 /** No frame is both, so together they mark a short header, in which the next two take the place of other flags. */
 const SHORT = FULL | PARKED;
 const NEW_KEYS = 8;
@@ -64,10 +65,11 @@ export function readWelcome(flags, input) {
 /**
  * Reads a frame from after its echo to its records, which wait undecoded in `runs`.
  * @param {number} flags @param {Reader} input @param {Header | null} previous that of the connection's last frame
+ * @param {number} arrival
  */
-export function readFrame(flags, input, previous) {
+export function readFrame(flags, input, previous, arrival) {
   const header = (flags & SHORT) === SHORT ? readShortHeader(flags, input, previous) : readLongHeader(flags, input);
-  return { ...header, ...readNotices(input), runs: input };
+  return { ...header, arrival, rateClass: flags >> FIRST_RATE_CLASS_BIT, ...readNotices(input), runs: input };
 }
 
 /** @param {number} flags @param {Reader} input */

@@ -17,11 +17,12 @@ export class ReliableCommands {
     return this.#waiting.length;
   }
 
-  /** False if too many wait already. @param {number[]} command from its type on */
+  /** Gives its id, or 0 if too many wait already. @param {number[]} command from its type on */
   add(command) {
-    if (this.size === MAX_WAITING_COMMANDS) return false;
-    this.#waiting.push(blob([...varint(this.#lastApplied + this.size + 1), ...command]));
-    return true;
+    if (this.size === MAX_WAITING_COMMANDS) return 0;
+    const id = this.#lastApplied + this.size + 1;
+    this.#waiting.push(blob([...varint(id), ...command]));
+    return id;
   }
 
   /** @param {number} id @param {number} now */

@@ -58,9 +58,10 @@ export class Sender {
     if (this.#reliable.isOldestDue(now, PATIENCE_MICROS + 1e6 / this.#catalog.tickRateHz)) this.resendReliable(now);
   }
 
-  /** @param {number[]} command from its type on */
+  /** Gives its id. @param {number[]} command from its type on */
   sendCommand(command) {
     this.#send(COMMAND, [], [...varint(++this.#commandId), ...command]);
+    return this.#commandId;
   }
 
   /** @param {number} now */
