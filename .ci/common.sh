@@ -5,6 +5,7 @@
 #   need_apt PROGRAM [PACKAGE]   installs a Debian package unless the program is there
 #   need_unpacked PROGRAM [PACKAGE]  the same into $scratch, for a package that would start a service
 #   need_conda PROGRAM [PACKAGE] the same from conda-forge, and puts the program on PATH
+#   need_quoted FILE PAGE...     fails unless the file has under thirty lines, and each page has it whole
 set -eu
 CDPATH='' cd -P -- "$(dirname -- "$0")/../.."
 
@@ -46,4 +47,16 @@ need_conda() {
         micromamba create -y -q -p "$prefix" -c conda-forge "${2:-$1}"
     fi
     PATH=$PATH:$prefix/bin
+}
+
+need_quoted() {
+    quoted=$1
+    shift
+    [ "$(wc -l <"$quoted")" -lt 30 ] || fail "$quoted has thirty lines or more."
+    for page; do
+        case $(cat "$page") in
+            *"$(cat "$quoted")"*) ;;
+            *) fail "$page does not have $quoted as it is." ;;
+        esac
+    done
 }

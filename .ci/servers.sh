@@ -1,6 +1,7 @@
 # shellcheck shell=sh disable=SC2154
 # Sourced after common.sh by checks that start servers. It provides:
-#   start_server COMMAND...      runs it until the check ends, and sets $log, and $url and $port from its 'listening on' line
+#   start_server COMMAND...      runs it until the check ends, and sets $log, and $url and $port from its 'listening on' line,
+#                                or from what the sed script in $ready prints
 #   check_load CLIENTS COMMAND...  runs a load with --json into $scratch/report.json, and judges what no busy machine excuses
 servers=
 trap 'kill $servers 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
@@ -10,7 +11,7 @@ start_server() {
     "$@" >"$log" 2>&1 &
     servers="$servers $!"
     tries=0
-    until url=$(sed -n 's/^listening on //p' "$log") && [ -n "$url" ]; do
+    until url=$(sed -n "${ready:-s/^listening on //p}" "$log") && [ -n "$url" ]; do
         tries=$((tries + 1))
         [ "$tries" -lt 3000 ] && kill -0 $! 2>/dev/null || fail "The server did not start: $(cat "$log")"
         sleep 0.1

@@ -36,7 +36,8 @@ final class RecordedClient implements PolledUplink {
         client.onClose(close -> news.add("close " + close.code() + " " + close.willReconnect()));
         client.onEnter(entity -> comingsAndGoings.add("enter " + entity.key()));
         client.onLeave(entity -> comingsAndGoings.add("leave " + entity.key()));
-        client.onEvent(event -> events.add(List.of(event.type(), valuesOf(event, schema().events(), EventType::name, EventType::fields))));
+        client.onEvent(event -> events.add(
+                List.of(event.type(), valuesOf(event, schema().events(), EventType::name, EventType::fields))));
     }
 
     /** Nothing more arrives on the present connection. */

@@ -71,7 +71,8 @@ public final class Recorder {
     }
 
     private void write(Path file) throws IOException {
-        ClientSettings settings = ClientSettings.defaults().withWire(conditions.wire()).withSeed(1);
+        ClientSettings settings =
+                ClientSettings.defaults().withWire(conditions.wire()).withSeed(1);
         List<VirtualUplink> links = new ArrayList<>();
         List<GameClient> rivals = new ArrayList<>();
         for (int i = 0; i < RIVALS; i++) {
@@ -120,8 +121,10 @@ public final class Recorder {
 
     /** The arena has no recoil, so every shot is a prediction to take back. */
     private static void predict(GameClient client) {
-        client.predictHeld("move", (at, move, seconds) ->
-                at.plus(8 * seconds * Math.cos(move.get("angle")), 8 * seconds * Math.sin(move.get("angle"))));
+        client.predictHeld(
+                "move",
+                (at, move, seconds) ->
+                        at.plus(8 * seconds * Math.cos(move.get("angle")), 8 * seconds * Math.sin(move.get("angle"))));
         client.predictHeld("stop", (at, stop, seconds) -> at);
         client.predictOnce("shoot", (at, shoot) -> at.plus(-0.5 * Math.cos(shoot.get("angle")), 0));
     }
@@ -133,7 +136,9 @@ public final class Recorder {
         }
         List<CommandType> commands = client.schema().orElseThrow().commands();
         CommandType type = commands.get(random.nextInt(commands.size()));
-        sender.accept(type, type.arguments().stream().map(field -> argument(field, client)).toList());
+        sender.accept(
+                type,
+                type.arguments().stream().map(field -> argument(field, client)).toList());
     }
 
     private Object argument(Field field, GameClient client) {
