@@ -146,6 +146,7 @@ complete -c plaza -n '_plaza_at plaza/serve' -l tls-cert -r -F -d 'Also serve ws
 complete -c plaza -n '_plaza_at plaza/serve' -l tls-key -r -F -d 'The certificate\'s private key, as PEM.'
 complete -c plaza -n '_plaza_at plaza/serve' -l tls-only -d 'Refuse ws://, http:// and tcp://, and do not listen for UDP.'
 complete -c plaza -n '_plaza_at plaza/serve' -l allow-origin -r -f -d 'Let browser pages of this other origin connect, or of any with \'*\'.'
+complete -c plaza -n '_plaza_at plaza/serve' -l client-map -d 'Let the viewer, and so any player, see roughly where all the clients are.'
 complete -c plaza -n '_plaza_at plaza/serve' -s h -l help -d 'Show this help and exit.'
 
 complete -c plaza -n '_plaza_at plaza/simulate' -l clients -r -f -d 'How many clients.'

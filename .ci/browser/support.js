@@ -11,12 +11,14 @@ async function until(what, isSo) {
   }
 }
 
-/** A way to a server on loopback that can lose all that passes, and be cut. Each lasts until `mend`. */
+/** A way to a server on loopback that can lose all that passes, hold back acks, and be cut. Each lasts until `mend`. */
 async function openLink(serverUrl) {
   const sockets = new Set();
+  const clients = new Set();
   let state = "up";
   const relay = net.createServer((near) => {
-    if (state !== "up") return near.destroy();
+    if (state === "cut") return near.destroy();
+    clients.add(near);
     const far = net.connect(new URL(serverUrl).port, "127.0.0.1");
     for (const [from, to] of [
       [near, far],
@@ -31,7 +33,14 @@ async function openLink(serverUrl) {
   return {
     url: `http://127.0.0.1:${relay.address().port}/`,
     lose: () => (state = "losing"),
-    mend: () => (state = "up"),
+    /** Holds back what the clients that are connected now send. */
+    holdUploads() {
+      for (const socket of clients) socket.pause();
+    },
+    mend() {
+      state = "up";
+      for (const socket of clients) socket.resume();
+    },
     cut() {
       state = "cut";
       for (const socket of sockets) socket.destroy();

@@ -86,6 +86,12 @@ final class ServeCommand extends CommandPart implements Callable<Integer> {
             description = "Let browser pages of this other origin connect, or of any with '*'. Repeatable.")
     List<String> origins = new ArrayList<>();
 
+    @Option(
+            names = "--client-map",
+            description =
+                    "Let the viewer, and so any player, see roughly where all the clients are. Default: only in a built-in world.")
+    boolean showsClientMap;
+
     @Option(names = "--until-stdin-ends", hidden = true)
     boolean isChild;
 
@@ -124,8 +130,14 @@ final class ServeCommand extends CommandPart implements Callable<Integer> {
         if (isChild) {
             end.join();
         } else {
+            err().println("the viewer is at " + viewerUrl(server));
             ServerDisplay.showUntil(command(), server, end);
         }
+    }
+
+    /** A browser refuses to open the address that stands for every interface. */
+    private static String viewerUrl(Server server) {
+        return server.url().replaceFirst("ws", "http").replaceFirst("//(0\\.0\\.0\\.0|\\[::]):", "//localhost:");
     }
 
     @Override
@@ -155,6 +167,9 @@ final class ServeCommand extends CommandPart implements Callable<Integer> {
                 .onCaptureReaderLeft(capture::onReaderLeft);
         capture.settings(() -> RunMetadata.of(server)).ifPresent(builder::capture);
         origins.forEach(builder::allowOrigin);
+        if (showsClientMap || !Worlds.isUsersClass(server)) {
+            builder.showClientMap();
+        }
         if (certificate != null) {
             builder.tls(certificate, requireNonNullElse(key, certificate));
         } else if (key != null || isTlsOnly) {

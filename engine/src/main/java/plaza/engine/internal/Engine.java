@@ -16,6 +16,7 @@ import plaza.engine.internal.frame.FrameSources;
 import plaza.engine.internal.frame.FrameStage;
 import plaza.engine.internal.interest.FollowingObservers;
 import plaza.engine.internal.interest.InterestStage;
+import plaza.engine.internal.interest.View;
 import plaza.engine.internal.projection.BlockPool;
 import plaza.engine.internal.projection.ProjectionStage;
 import plaza.engine.internal.session.ClosedLog;
@@ -24,8 +25,10 @@ import plaza.engine.internal.session.Link;
 import plaza.engine.internal.session.SessionContext;
 import plaza.engine.internal.session.SessionPolicy;
 import plaza.engine.internal.session.Sessions;
+import plaza.engine.internal.stats.Activity;
 import plaza.engine.internal.stats.Budget;
 import plaza.engine.internal.stats.Counters;
+import plaza.engine.internal.stats.SessionSurvey;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.EntityStore;
@@ -159,7 +162,7 @@ public final class Engine implements AutoCloseable {
     public Snapshot snapshot(long closedAfter) {
         Map<Stat, Long> totals = new EnumMap<>(Stat.class);
         for (Stat stat : Stat.values()) {
-            totals.put(stat, counters.stream().mapToLong(each -> each.get(stat)).sum());
+            totals.put(stat, total(stat));
         }
         Map<String, Budget.Usage> pools = new TreeMap<>(Map.of(
                 "frame",
@@ -188,6 +191,21 @@ public final class Engine implements AutoCloseable {
                 closed.noteCount());
     }
 
+    /** The load so far, with the times of the ticks after one, and the view of the session that has a key. */
+    public Activity activity(long afterTick, String sessionKey) {
+        View view = sessions.viewOf(sessionKey);
+        return new Activity(
+                store.tick(),
+                schedule.lastTickMicros(store.tick() - Math.max(0, afterTick)),
+                total(Stat.BYTES_SENT),
+                total(Stat.STALLS),
+                view == null ? null : new Activity.OwnView(view.outlines(), interest.isNarrowed() || view.isCapped()));
+    }
+
+    public SessionSurvey surveySessions() {
+        return sessions.survey();
+    }
+
     /** Admits no new session from now on. Those that it has may still resume. */
     public void drain() {
         sessions.drain();
@@ -212,6 +230,10 @@ public final class Engine implements AutoCloseable {
     @Override
     public void close() {
         workers.close();
+    }
+
+    private long total(Stat stat) {
+        return counters.stream().mapToLong(each -> each.get(stat)).sum();
     }
 
     private long workUnits() {

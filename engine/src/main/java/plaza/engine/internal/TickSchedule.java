@@ -1,5 +1,7 @@
 package plaza.engine.internal;
 
+import java.util.LongSummaryStatistics;
+import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -9,10 +11,14 @@ import org.HdrHistogram.Histogram;
  */
 final class TickSchedule {
     private static final int MOST_TICKS_BEHIND = 4;
+    /** Over a minute at 60 Hz, which is as seldom as a hidden tab asks. */
+    private static final int RECENT_TICKS = 4096;
 
     private final long periodNanos;
     private final Histogram tickMicros = new Histogram(3);
     private final Histogram latenessMicros = new Histogram(3);
+    private final long[] recentMicros = new long[RECENT_TICKS];
+    private long ticksRun;
     private long dueNanos;
     private long overruns;
     private long missed;
@@ -27,7 +33,9 @@ final class TickSchedule {
     }
 
     void ran(long startNanos, long tookNanos) {
-        tickMicros.recordValue(Math.max(0, tookNanos / 1000));
+        long tookMicros = Math.max(0, tookNanos / 1000);
+        tickMicros.recordValue(tookMicros);
+        recentMicros[(int) (ticksRun++ % RECENT_TICKS)] = tookMicros;
         latenessMicros.recordValue(Math.max(0, startNanos - dueNanos) / 1000);
         overruns += startNanos + tookNanos - dueNanos > periodNanos ? 1 : 0;
         // A stop in the middle of a tick leaves the next one overdue, and that one's frames show the delay.
@@ -47,6 +55,13 @@ final class TickSchedule {
 
     Histogram tickMicros() {
         return tickMicros.copy();
+    }
+
+    /** How long the last {@code count} ticks took, or as many of them as are kept. */
+    LongSummaryStatistics lastTickMicros(long count) {
+        return LongStream.range(Math.max(0, ticksRun - Math.max(0, Math.min(count, RECENT_TICKS))), ticksRun)
+                .map(tick -> recentMicros[(int) (tick % RECENT_TICKS)])
+                .summaryStatistics();
     }
 
     Histogram latenessMicros() {

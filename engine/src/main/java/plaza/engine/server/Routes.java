@@ -20,12 +20,14 @@ final class Routes {
     private final Engine engine;
     private final TickLoop ticker;
     private final LongSupplier clockNanos;
+    private final ActivityRoute activity;
     private final Instant startedAt = Instant.now();
 
-    Routes(Engine engine, TickLoop ticker, LongSupplier clockNanos) {
+    Routes(Engine engine, TickLoop ticker, LongSupplier clockNanos, boolean showsClientMap) {
         this.engine = engine;
         this.ticker = ticker;
         this.clockNanos = clockNanos;
+        activity = new ActivityRoute(engine, ticker, clockNanos, showsClientMap);
     }
 
     Map<String, Route> byPath() {
@@ -43,17 +45,23 @@ final class Routes {
                 "/catalog",
                 query -> json(CatalogJson.of(engine.catalog())),
                 "/stats",
-                query -> json(stats(closedAfter(query))));
+                query -> json(stats(count(query, "closed_after", "closed_count"))),
+                "/activity",
+                query -> json(withLifetime(
+                        activity.answer(count(query, "ticks_after", "ticks"), first(query, "session", "")))));
     }
 
     ObjectNode stats(long closedAfter) {
-        ObjectNode stats = StatsJson.of(ticker.snapshot(closedAfter), engine.catalog(), engine.options())
-                .put("started_at", startedAt.toString())
-                .put("uptime_seconds", clockNanos.getAsLong() / 1e9)
-                .put("sockets", Sockets.kind())
-                .put("draining", engine.isDraining());
+        ObjectNode stats = withLifetime(StatsJson.of(ticker.snapshot(closedAfter), engine.catalog(), engine.options()))
+                .put("sockets", Sockets.kind());
         ticker.stuck().ifPresent(stuck -> describe(stuck, stats.putObject("stuck")));
         return StatsJson.withUsage(stats, ProcessUsage.now());
+    }
+
+    private ObjectNode withLifetime(ObjectNode json) {
+        return json.put("started_at", startedAt.toString())
+                .put("uptime_seconds", clockNanos.getAsLong() / 1e9)
+                .put("draining", engine.isDraining());
     }
 
     private static void describe(StuckCall stuck, ObjectNode json) {
@@ -64,13 +72,17 @@ final class Routes {
                         .put("at", call.place()));
     }
 
-    private static long closedAfter(Map<String, List<String>> query) {
-        String count = query.getOrDefault("closed_after", List.of("0")).get(0);
+    /** A parameter that passes back a key of the last answer. */
+    private static long count(Map<String, List<String>> query, String parameter, String key) {
         try {
-            return Long.parseLong(count);
+            return Long.parseLong(first(query, parameter, "0"));
         } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("closed_after takes a whole number, such as the last closed_count.", e);
+            throw new IllegalArgumentException(parameter + " takes a whole number, such as the last " + key + ".", e);
         }
+    }
+
+    private static String first(Map<String, List<String>> query, String parameter, String otherwise) {
+        return query.getOrDefault(parameter, List.of(otherwise)).get(0);
     }
 
     private Route.Content metrics() {

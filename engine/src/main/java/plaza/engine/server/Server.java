@@ -73,7 +73,7 @@ public final class Server implements AutoCloseable {
             listener.stopAccepting();
             plan.warnings.accept(describe(failure) + " The server has stopped.");
         });
-        routes = new Routes(engine, ticker, this::clockNanos);
+        routes = new Routes(engine, ticker, this::clockNanos, plan.showsClientMap);
         try {
             capture = newCapture(plan);
             address = bind(plan, wanted);

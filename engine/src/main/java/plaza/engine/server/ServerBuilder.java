@@ -32,6 +32,7 @@ public final class ServerBuilder {
     SslContext tls;
 
     boolean isTlsOnly;
+    boolean showsClientMap;
 
     Consumer<String> warnings = ServerBuilder::log;
 
@@ -99,6 +100,12 @@ public final class ServerBuilder {
     /** Refuses {@code ws://}, {@code http://} and {@code tcp://}, and does not listen for UDP. It needs {@link #tls}. */
     public ServerBuilder tlsOnly() {
         isTlsOnly = true;
+        return this;
+    }
+
+    /** Lets the viewer show roughly where all the clients are. Any player can then find that out, so it is for load tests. */
+    public ServerBuilder showClientMap() {
+        showsClientMap = true;
         return this;
     }
 

@@ -9,6 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.stats.Snapshot;
@@ -83,12 +84,16 @@ final class TickLoop {
         }
     }
 
-    /** The figures between two ticks, or as they stand in a tick that is stuck. */
     Snapshot snapshot(long closedAfter) {
+        return read(() -> engine.snapshot(closedAfter));
+    }
+
+    /** Reads figures between two ticks, or as they stand in a tick that is stuck. */
+    <T> T read(Supplier<T> figures) {
         try {
             while (!lock.tryLock(GLANCE_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (stuck().isPresent()) {
-                    return snapshotOfStuckTick(closedAfter);
+                    return readStuckTick(figures);
                 }
             }
         } catch (InterruptedException e) {
@@ -96,16 +101,16 @@ final class TickLoop {
             throw new IllegalStateException("The wait for the tick was interrupted.", e);
         }
         try {
-            return engine.snapshot(closedAfter);
+            return figures.get();
         } finally {
             lock.unlock();
         }
     }
 
-    /** A snapshot only reads, and a stuck tick changes little. One that moves on meanwhile can spoil the reading. */
-    private Snapshot snapshotOfStuckTick(long closedAfter) {
+    /** A stuck tick changes little. One that moves on meanwhile can spoil the reading. */
+    private static <T> T readStuckTick(Supplier<T> figures) {
         try {
-            return engine.snapshot(closedAfter);
+            return figures.get();
         } catch (RuntimeException tickMovedOn) {
             throw new IllegalStateException("The tick is changing the figures. Ask again.", tickMovedOn);
         }

@@ -18,6 +18,18 @@ class TickScheduleTest {
     }
 
     @Test
+    void theLastTicksAreGivenExactlyAndNoMoreThanAreKept() {
+        assertThat(schedule.lastTickMicros(10).getCount()).isZero();
+        for (int micros = 1; micros <= 5000; micros++) {
+            schedule.ran(schedule.dueNanos(), micros * 1000L);
+        }
+
+        assertThat(schedule.lastTickMicros(3).getSum()).isEqualTo(4998 + 4999 + 5000);
+        assertThat(schedule.lastTickMicros(Long.MAX_VALUE).getMin()).isEqualTo(5000 - 4095);
+        assertThat(schedule.lastTickMicros(-3).getCount()).isZero();
+    }
+
+    @Test
     void afterALongStopTheScheduleGoesOnFromThePresentAndCountsWhatItLeftOut() {
         schedule.ran(2_060_000_000, 1000);
 

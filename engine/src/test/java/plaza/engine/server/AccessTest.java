@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import plaza.engine.internal.http.ViewerPage;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.text.InputException;
 
@@ -36,6 +37,28 @@ class AccessTest {
         HttpResponse<String> answer = Http.get(SERVER, path + "?token=" + TOKEN);
         assertThat(answer.statusCode()).isEqualTo(200);
         assertThat(answer.body()).doesNotContain(TOKEN);
+    }
+
+    @Test
+    void aWrongTokenIsToldApartFromNone() {
+        assertThat(Http.get(SERVER, "/stats").body()).startsWith("This server needs its token");
+        assertThat(Http.get(SERVER, "/stats?token=").body()).startsWith("This server needs its token");
+        assertThat(Http.get(SERVER, "/stats?token=s3").body()).startsWith("The token is wrong");
+        assertThat(Http.send(Http.request(SERVER.url(), "/stats").header("Authorization", "Bearer s3"))
+                        .body())
+                .startsWith("The token is wrong");
+    }
+
+    @Test
+    void aBrowserWithoutTheTokenGetsThePageThatAsksForItAndNothingOfTheServer() {
+        HttpResponse<String> page = Http.send(Http.request(SERVER.url(), "/").header("Accept", "text/html"));
+        HttpResponse<String> activity =
+                Http.send(Http.request(SERVER.url(), "/activity").header("Accept", "text/html"));
+
+        assertThat(page.statusCode()).isEqualTo(401);
+        assertThat(page.body()).isEqualTo(ViewerPage.html());
+        assertThat(activity.statusCode()).isEqualTo(401);
+        assertThat(activity.body()).startsWith("This server needs its token");
     }
 
     @Test

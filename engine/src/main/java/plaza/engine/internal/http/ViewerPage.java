@@ -5,16 +5,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Resources;
 
 /**
  * The page that {@code /} gives. It is one file, because a browser would ask for any other without the token, and it
- * is the same for every server, because it learns all that it shows as a session.
+ * is the same for every server, because it asks the server for all that it shows.
  */
 public final class ViewerPage {
+    private static @Nullable String html;
+
     private ViewerPage() {}
 
-    public static String html() {
+    /** It is put together once, since a browser without the token is given it too. */
+    public static synchronized String html() {
+        if (html == null) {
+            html = assemble();
+        }
+        return html;
+    }
+
+    private static String assemble() {
         String style = resource("viewer/page.css");
         String script = ScriptBundle.of("viewer/page.js", ViewerPage::resource);
         String policy =

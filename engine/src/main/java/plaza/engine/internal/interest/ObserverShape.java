@@ -1,8 +1,11 @@
 package plaza.engine.internal.interest;
 
+import static org.assertj.core.api.Assertions.within;
+
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.Observer;
 import plaza.engine.catalog.Space;
+import plaza.engine.internal.stats.Outline;
 import plaza.engine.internal.store.Cluster;
 import plaza.engine.internal.store.EntityStore;
 import plaza.engine.rules.Keys;
@@ -89,6 +92,10 @@ public final class ObserverShape implements Observer {
 
     void joined(View view) {
         owner = view;
+    }
+
+    Outline outline() {
+        return new Outline(x, y, enterMetres, maxX - minX, maxY - minY);
     }
 
     boolean isSphere() {

@@ -3,6 +3,8 @@ package plaza.engine.internal.interest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.stats.Outline;
+import plaza.engine.internal.stats.SessionSurvey;
 import plaza.engine.internal.store.Cluster;
 import plaza.engine.internal.store.Grid;
 import plaza.engine.internal.store.RoomGrid;
@@ -100,6 +102,18 @@ public final class View {
         observers.add(observer);
         observer.joined(this);
         observersChanged();
+    }
+
+    public List<Outline> outlines() {
+        return observers.stream().map(ObserverShape::outline).toList();
+    }
+
+    /** Puts it where its first observer is, unless that sees everything. */
+    public void placeOn(SessionSurvey survey) {
+        if (!observers.isEmpty()
+                && observers.get(0).extentMetres(Double.POSITIVE_INFINITY) < Double.POSITIVE_INFINITY) {
+            survey.place(observers.get(0).x, observers.get(0).y);
+        }
     }
 
     public int observerCount() {

@@ -78,7 +78,9 @@ final class Admissions {
     private @Nullable Close checkClient(Hello hello) {
         String token = context.accessToken();
         if (!token.isEmpty() && !MessageDigest.isEqual(hello.token().getBytes(UTF_8), token.getBytes(UTF_8))) {
-            return new Close(Close.REFUSED, "the token is missing or wrong");
+            return new Close(
+                    Close.REFUSED,
+                    hello.token().isEmpty() ? "the server needs a token, and none was given" : "the token is wrong");
         }
         return (context.format().features() & ~hello.features()) == 0
                 ? null

@@ -1,5 +1,8 @@
 package plaza.engine.internal.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -14,6 +17,8 @@ import plaza.engine.options.EngineOptions;
 /** Every session that the application has admitted and not yet seen leave, by resume token. */
 final class AppSessions {
     private static final int TOKEN_BYTES = 16;
+    /** The first half of a resume token is the session's key, which finds it and cannot resume it. */
+    private static final int KEY_DIGITS = 16;
 
     final Rooms rooms;
     final SessionIds ids = new SessionIds();
@@ -23,7 +28,7 @@ final class AppSessions {
     private final SessionContext context;
     private final WorldFaultLog faults;
     private final int mostAway;
-    private final Map<String, AppSession> byToken = new HashMap<>();
+    private final Map<String, AppSession> byKey = new HashMap<>();
     /** Those with no connection, in the order in which they expire. */
     private final Set<AppSession> away = new LinkedHashSet<>();
 
@@ -41,18 +46,27 @@ final class AppSessions {
 
     @Nullable
     AppSession find(String resumeToken) {
-        return byToken.get(resumeToken);
+        AppSession session = withKey(keyOf(resumeToken));
+        return session != null
+                        && MessageDigest.isEqual(session.resumeToken.getBytes(UTF_8), resumeToken.getBytes(UTF_8))
+                ? session
+                : null;
+    }
+
+    @Nullable
+    AppSession withKey(String key) {
+        return byKey.get(key);
     }
 
     /** Gives a session a connection and a new token. Its last token works no more. */
     void connect(AppSession session, SessionConnection connection) {
         away.remove(session);
-        byToken.remove(session.resumeToken);
+        byKey.remove(keyOf(session.resumeToken));
         byte[] secret = new byte[TOKEN_BYTES];
         context.secrets().nextBytes(secret);
         session.resumeToken = HexFormat.of().formatHex(secret);
         session.connection = connection;
-        byToken.put(session.resumeToken, session);
+        byKey.put(keyOf(session.resumeToken), session);
     }
 
     void disconnect(AppSession session, boolean mayResume, long tick) {
@@ -111,9 +125,13 @@ final class AppSessions {
         return away.size();
     }
 
+    private static String keyOf(String resumeToken) {
+        return resumeToken.substring(0, Math.min(KEY_DIGITS, resumeToken.length()));
+    }
+
     private void dismiss(AppSession session) {
         away.remove(session);
-        byToken.remove(session.resumeToken);
+        byKey.remove(keyOf(session.resumeToken));
         session.end();
         try {
             context.world().leave(session.room(), session);

@@ -11,6 +11,7 @@ import plaza.engine.internal.interest.View;
 import plaza.engine.internal.stats.Budget;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.SessionNote;
+import plaza.engine.internal.stats.SessionSurvey;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.wire.ByteReader;
@@ -145,6 +146,21 @@ public final class Sessions {
                 count(connection -> areAllDegraded || connection.session.view.isCapped()),
                 registry.sessions.awayCount(),
                 admissions.deferredCount());
+    }
+
+    public SessionSurvey survey() {
+        SessionSurvey survey = new SessionSurvey(context.catalog().schema().space());
+        for (SessionConnection connection : registry.connections) {
+            survey.count(connection.pacer.isStalled(), connection.pacer.isParked());
+            connection.session.view.placeOn(survey);
+        }
+        return survey;
+    }
+
+    /** The view of the session whose resume token has this first half, if there is one. */
+    public @Nullable View viewOf(String sessionKey) {
+        AppSession session = registry.sessions.withKey(sessionKey);
+        return session == null ? null : session.view;
     }
 
     public List<SessionNote> stalled() {

@@ -10,6 +10,7 @@ import io.netty.handler.ssl.SslHandler;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +25,23 @@ public record Access(
 
     /** Either place will do, since a gateway may fill the header with a token of its own. */
     boolean admitsToken(HttpRequest request, Map<String, List<String>> query) {
-        String header = request.headers().get(HttpHeaderNames.AUTHORIZATION, "");
-        return token.isEmpty()
-                || (header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                        && isToken(header.substring(BEARER.length())))
-                || isToken(query.getOrDefault("token", List.of("")).get(0));
+        return token.isEmpty() || tokensIn(request, query).anyMatch(this::isToken);
+    }
+
+    static boolean hasAnyToken(HttpRequest request, Map<String, List<String>> query) {
+        return tokensIn(request, query).anyMatch(given -> !given.isEmpty());
     }
 
     boolean admitsTransportOf(Channel channel) {
         return !isTlsOnly || channel.pipeline().get(SslHandler.class) != null;
+    }
+
+    private static Stream<String> tokensIn(HttpRequest request, Map<String, List<String>> query) {
+        String header = request.headers().get(HttpHeaderNames.AUTHORIZATION, "");
+        boolean isBearer = header.regionMatches(true, 0, BEARER, 0, BEARER.length());
+        return Stream.of(
+                isBearer ? header.substring(BEARER.length()) : "",
+                query.getOrDefault("token", List.of("")).get(0));
     }
 
     private boolean isToken(String given) {

@@ -117,12 +117,21 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         Map<String, List<String>> query = uri.parameters();
         String path = withoutPrefix(uri.path());
         Route route = gate.service.routes().get(path);
-        if (!List.of("/healthz", "/readyz").contains(path)
-                && !gate.service.access().admitsToken(request, query)) {
+        boolean isAdmitted = List.of("/healthz", "/readyz").contains(path)
+                || gate.service.access().admitsToken(request, query);
+        if (!isAdmitted
+                && route != null
+                && path.equals("/")
+                && request.headers().get(HttpHeaderNames.ACCEPT, "").contains("text/html")) {
+            // The viewer is the same for every server, and asks for the token itself.
+            routeRunner.execute(() -> respond(context, HttpResponseStatus.UNAUTHORIZED, route.get(query)));
+        } else if (!isAdmitted) {
             refuse(
                     context,
                     HttpResponseStatus.UNAUTHORIZED,
-                    "This server needs its token: send Authorization: Bearer TOKEN, or open /?token=TOKEN.");
+                    Access.hasAnyToken(request, query)
+                            ? "The token is wrong. Give the one that the server was started with, and in a query escape any %, &, # or space."
+                            : "This server needs its token: send Authorization: Bearer TOKEN, or open /?token=TOKEN.");
         } else if (route == null) {
             refuse(
                     context,

@@ -133,6 +133,11 @@ export class Client extends EventTarget {
     return this.mirror?.get(this.avatarKey);
   }
 
+  /** What the server's `/activity` knows this session by. It cannot resume the session, and changes at each welcome. */
+  get sessionKey() {
+    return this.#resumeToken.slice(0, this.#resumeToken.length / 2);
+  }
+
   /** For how long the server has said nothing, though it was asked. At `silenceLimitMillis` the client connects again. */
   get silentMillis() {
     return this.#socket.silentMillisAt(this.#lastUpdate / 1000);

@@ -1,7 +1,7 @@
 // The form that sends any of the catalog's commands.
 import { byId, element, figure, inline, printable } from "./dom.js";
 /** @import { Command, Field } from "../client/catalog.js" */
-/** @import { Client } from "../client/client.js" */
+/** @import { Receipts } from "./receipts.js" */
 
 /** @param {Field} field */
 function inputFor({ kind, min, max }) {
@@ -30,8 +30,8 @@ function inputFor({ kind, min, max }) {
 /** @param {string} className @param {string} text */
 const showOutcome = (className, text) => byId("outcome").replaceChildren(element("span", { className }, inline(text)));
 
-/** @param {Client} client @param {Command} command */
-function showArguments(client, command) {
+/** @param {Receipts} receipts @param {Command} command */
+function showArguments(receipts, command) {
   const inputs = command.fields.map(inputFor);
   byId("arguments").replaceChildren(
     ...command.fields.map(({ name }, i) => element("label", {}, inline(name), inputs[i])),
@@ -40,25 +40,21 @@ function showArguments(client, command) {
   byId("send").onsubmit = (event) => {
     event.preventDefault();
     try {
-      const isSent = client.send(
-        command,
-        ...inputs.map((input) => (input.type === "checkbox" ? input.checked : input.value)),
-      );
-      if (!isSent) showOutcome("bad", "Not sent: the server is not taking commands from this page.");
-      else showOutcome("", client.state === "reconnecting" ? "It will be sent when the session resumes." : "Sent.");
+      const values = inputs.map((input) => (input.type === "checkbox" ? input.checked : input.value));
+      receipts.send(command, values, ({ tone, text }) => showOutcome(tone, text));
     } catch (mistake) {
       showOutcome("bad", /** @type {Error} */ (mistake).message);
     }
   };
 }
 
-/** @param {Client} client @param {Command[]} commands */
-export function showCommands(client, commands) {
+/** @param {Receipts} receipts @param {Command[]} commands */
+export function showCommands(receipts, commands) {
   const choice = /** @type {HTMLSelectElement} */ (byId("command"));
   byId("send").hidden = !commands.length;
   choice.replaceChildren(
     ...commands.map(({ name, isReliable }) => element("option", {}, printable(name), isReliable ? " (reliable)" : "")),
   );
-  choice.onchange = () => showArguments(client, commands[choice.selectedIndex]);
-  if (commands.length) showArguments(client, commands[0]);
+  choice.onchange = () => showArguments(receipts, commands[choice.selectedIndex]);
+  if (commands.length) showArguments(receipts, commands[0]);
 }

@@ -1,8 +1,12 @@
 // Puts values into the page. Whatever a server or a player has written goes in through `inline`.
 /** @import { Field, Value } from "../client/catalog.js" */
+/** @import { Entity } from "../client/mirror.js" */
 
 /** These would break a line or turn it round. */
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+/** What stands in place of a figure that is not known, or no longer true. */
+export const NO_FIGURE = "–";
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -25,6 +29,14 @@ export const printable = (text) =>
 /** A text whose direction does not affect its neighbours. @param {string} text */
 export const inline = (text) => element("bdi", {}, printable(text));
 
+/** Leaves a text that is the same alone, so that it stays selected and is not read out again. @param {string} id @param {string} text */
+export function showText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @param {number | Date} time */
+export const clockTime = (time) => new Date(time).toLocaleTimeString();
+
 /** @param {number} value */
 export const figure = (value, digits = 0) =>
   value.toLocaleString("en-US", { maximumFractionDigits: digits, signDisplay: "negative" });
@@ -36,9 +48,16 @@ export const valueText = (value) => (typeof value === "number" ? figure(value, 3
 export const row = (name, value) => [element("dt", {}, ...name), element("dd", {}, value)];
 
 /** A row for each field that the session knows. @param {{ type: { fields: Field[] }, fields: Record<string, Value | undefined> }} entity */
-export const fieldRows = ({ type, fields }) =>
+const fieldRows = ({ type, fields }) =>
   type.fields.flatMap(({ name, isOwnerOnly }) => {
     const value = fields[name];
     const note = isOwnerOnly ? [element("small", {}, "private")] : [];
     return value === undefined ? [] : row([inline(name), ...note], inline(valueText(value)));
   });
+
+/** @param {Entity} entity */
+export const entityRows = (entity) => [
+  ...row([element("b", {}, inline(entity.type.name))], `#${entity.key}`),
+  ...row(["position"], `${figure(entity.x, 2)}, ${figure(entity.y, 2)}`),
+  ...fieldRows(entity),
+];

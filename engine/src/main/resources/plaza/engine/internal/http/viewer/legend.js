@@ -2,7 +2,7 @@
 import { fromCode } from "../client/catalog.js";
 import { byId, element, figure, inline, printable, row, valueText } from "./dom.js";
 /** @import { Catalog } from "../client/catalog.js" */
-/** @import { Entity, Mirror } from "../client/mirror.js" */
+/** @import { Entity } from "../client/mirror.js" */
 
 /** @typedef {{ name: string, labels: string[], groupOf: (entity: Entity) => number }} Colouring An entity in no group gives -1. */
 
@@ -54,11 +54,11 @@ export class Legend {
     return (entity) => shade(groupOf(entity));
   }
 
-  /** @param {Mirror} mirror */
-  show(mirror) {
+  /** @param {Iterable<Entity>} entities */
+  show(entities) {
     const { labels, groupOf } = this.#colourings[this.#choice.selectedIndex];
     const counts = labels.map(() => 0);
-    for (const entity of mirror) if (groupOf(entity) >= 0) counts[groupOf(entity)]++;
+    for (const entity of entities) if (groupOf(entity) >= 0) counts[groupOf(entity)]++;
     byId("legend").replaceChildren(
       ...labels.flatMap((label, group) =>
         counts[group] ? row([element("i", { className: shade(group) }), inline(label)], figure(counts[group])) : [],

@@ -1,139 +1,136 @@
-// Joins the server that served this page, and shows the session.
+// Joins the server that served this page, and shows the session and the server's load.
 import { Client } from "../client/client.js";
 import { showCommands } from "./command-form.js";
-import { byId, element, fieldRows, figure, inline, printable, row } from "./dom.js";
+import { ConditionWatch } from "./condition.js";
+import { attachControls } from "./controls.js";
+import { byId, element, figure, inline, printable, showText } from "./dom.js";
+import { EntityCard } from "./entity-card.js";
 import { showEvent, showMissed, showNote } from "./feed.js";
 import { Legend } from "./legend.js";
+import { LoadPanel } from "./load-panel.js";
 import { Picture } from "./picture.js";
+import { Receipts } from "./receipts.js";
+import { ServerWatch } from "./server-watch.js";
+import { SessionPanel } from "./session-panel.js";
+import { SpaceMap } from "./space-map.js";
+import { Viewpoint } from "./viewpoint.js";
 /** @import { Catalog } from "../client/catalog.js" */
-/** @import { Entity, Mirror } from "../client/mirror.js" */
+/** @import { Mirror } from "../client/mirror.js" */
+/** @import { Condition } from "./condition.js" */
+/** @import { Activity } from "./server-watch.js" */
 
 const PANEL_PERIOD_MILLIS = 250;
-const LISTED_REBUILDS = 4;
-const LISTED_ENTITIES = 3;
-const REFUSED = 4003;
-const KEYS_BY_QUARTER_TURNS = ["ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown"];
-const STATES = {
-  connecting: "Connecting",
-  filling: "Filling the view",
-  verified: "Mirror verified",
-  rebuilding: "Rebuilding",
-  reconnecting: "Reconnecting",
-  closed: "Closed",
+/** About 30 pictures a second, since the page often shares a machine with the server that is being measured. */
+const PICTURE_PERIOD_MILLIS = 30;
+/** Just over the longest that a world may take to answer a login. */
+const RECONNECT_AFTER_MILLIS = 11_000;
+
+const query = new URLSearchParams(location.search.replaceAll("+", "%2B"));
+const credentials = {
+  name: query.get("name") ?? "viewer",
+  token: query.get("token") ?? "",
+  login: query.get("login") ?? "",
 };
-
-/** @param {bigint} digest */
-const hex = (digest) => digest.toString(16).padStart(16, "0");
-
-const query = Object.fromEntries(new URLSearchParams(location.search.replaceAll("+", "%2B")));
 history.replaceState(null, "", location.pathname);
-const client = new Client(location.origin.replace("http", "ws") + location.pathname, { name: "viewer", ...query });
 
-/** What each welcome makes anew. @type {{ mirror: Mirror, picture: Picture, legend: Legend } | null} */
+const client = new Client(location.origin.replace("http", "ws") + location.pathname, {
+  ...credentials,
+  silenceLimitMillis: RECONNECT_AFTER_MILLIS,
+});
+const server = new ServerWatch(credentials.token, () => client.sessionKey, moveViewpoint);
+const conditions = new ConditionWatch(client, server, credentials.token !== "");
+const receipts = new Receipts(client, () => server.askNow());
+const sessionPanel = new SessionPanel(client);
+const loadPanel = new LoadPanel(server, () => (client.catalog ? 1000 / client.catalog.tickRateHz : undefined));
+const entityCard = new EntityCard();
+
+/** What each welcome makes anew. @type {ReturnType<typeof openView> | null} */
 let view = null;
-/** @type {[left: number, top: number] | null} */
-let pointer = null;
 
-/** The catalog's command with a name, if it takes that many numbers. @param {string} name @param {number} arity */
-const commandOfNumbers = (name, arity) =>
-  client.catalog?.commands.find(
-    (it) => it.name === name && it.fields.length === arity && !it.fields.some((field) => field.isWide),
-  );
+/** @param {Catalog} catalog @param {Mirror} mirror */
+function openView(catalog, mirror) {
+  const viewpoint = new Viewpoint();
+  const picture = new Picture(/** @type {HTMLCanvasElement} */ (byId("picture")), catalog, viewpoint);
+  const map = new SpaceMap(catalog);
+  attachControls(receipts, { catalog, camera: picture.camera, map, viewpoint });
+  return { catalog, mirror, viewpoint, picture, map, legend: new Legend(catalog) };
+}
+
+/** @param {Activity} activity */
+function moveViewpoint(activity) {
+  if (!view || !activity.view) return;
+  const { viewpoint, catalog, mirror } = view;
+  viewpoint.moveTo(activity.view.observers, activity.ticks / catalog.tickRateHz, mirror.get(client.avatarKey));
+}
 
 /** @param {Catalog} catalog */
 function showCatalog(catalog) {
   const [width, height] = catalog.axes.map((axis) => axis.max - axis.min);
-  document.title = `${printable(catalog.name)} · plaza`;
   byId("world").replaceChildren(inline(catalog.name));
-  byId("about").textContent =
-    `${figure(width)} × ${figure(height)} m · ${catalog.tickRateHz} Hz · session ${client.sessionId}`;
-  byId("map").style.aspectRatio = String(Math.min(3, Math.max(0.75, width / height || 1)));
-  byId("steer-hint").hidden = !commandOfNumbers("steer", 1);
-  byId("teleport-hint").hidden = !commandOfNumbers("teleport", 2);
+  showText("about", `${figure(width)} × ${figure(height)} m · ${catalog.tickRateHz} Hz · session ${client.sessionId}`);
   byId("events").hidden = !catalog.events.length;
-  showCommands(client, catalog.commands);
+  showCommands(receipts, catalog.commands);
 }
 
-let lastSample = { millis: performance.now(), bytes: 0, frames: 0 };
-
-function showRates() {
-  const sample = { millis: performance.now(), ...client.counts };
-  const seconds = (sample.millis - lastSample.millis) / 1000;
-  byId("frame-rate").textContent = figure((sample.frames - lastSample.frames) / seconds);
-  byId("byte-rate").textContent = figure((sample.bytes - lastSample.bytes) / seconds / 1024, 1);
-  lastSample = sample;
+/** The tab's title is all that shows of a page which is left open behind others. @param {Condition} condition */
+function showTitle({ state, title, why }) {
+  const sessions = server.current?.sessions;
+  const load = sessions !== undefined && `${figure(sessions)} ${sessions === 1 ? "session" : "sessions"}`;
+  const news = why && state !== "hidden" ? title : load;
+  document.title = [news, view && printable(view.catalog.name), "plaza"].filter(Boolean).join(" · ");
 }
 
-function showSession() {
-  const { state, counts, frame, lastClose } = client;
-  const close = state === "closed" || state === "reconnecting" ? lastClose : null;
-  if (document.body.dataset.state !== state) {
-    byId("state").textContent = close?.code === REFUSED ? "Refused" : STATES[state];
-    document.body.dataset.state = state;
-  }
-  byId("why").replaceChildren(
-    ...(close ? [inline(close.reason || "the connection was lost"), ` (${close.code})`] : []),
+/** @param {Condition} condition */
+function showCondition({ state, title, why }) {
+  document.body.dataset.state = state;
+  document.body.classList.toggle("live", !why);
+  showText("state", title);
+  showText("trouble-title", title);
+  showText("why", why ?? "");
+  const notices = conditions.notices(!why);
+  if (byId("notices").textContent !== notices.join(""))
+    byId("notices").replaceChildren(...notices.map((notice) => element("p", {}, notice)));
+}
+
+/** @param {NonNullable<typeof view>} view @param {boolean} isLive */
+function showView({ mirror, viewpoint, map, legend }, isLive) {
+  showText("place", isLive ? viewpoint.description : "");
+  byId("empty").hidden = client.state !== "verified" || !isLive || mirror.size > 0;
+  showText(
+    "empty-why",
+    viewpoint.observers?.length === 0
+      ? "The world has given this session no observer."
+      : "There is no entity here that this session may see.",
   );
-  for (const [name, count] of Object.entries(counts))
-    document.querySelector(`[data-count=${name}]`)?.replaceChildren(figure(count));
-  if (!view || !frame) return;
-  const {
-    mirror,
-    legend,
-    picture: { camera },
-  } = view;
-  const avatar = mirror.get(client.avatarKey);
-  byId("entities").textContent = figure(mirror.size);
-  byId("rtt").textContent = figure((client.rttMicros ?? 0) / 1000, 1);
-  byId("tick").textContent = figure(frame.tick);
-  byId("server-digest").textContent = hex(frame.keyDigest);
-  byId("mirror-digest").textContent = hex(mirror.keyDigest);
-  byId("place").textContent = camera ? `${figure(camera.x)}, ${figure(camera.y)}` : "";
-  byId("avatar").hidden = client.avatarKey < 0;
-  byId("avatar-fields").replaceChildren(...(avatar ? entityRows(avatar) : row(["Not in view"], "")));
-  legend.show(mirror);
+  map.show(server.latest, mirror, viewpoint.observers ?? []);
+  legend.show(isLive ? mirror : []);
 }
 
-/** @param {Entity} entity */
-const entityRows = (entity) => [
-  ...row([element("b", {}, inline(entity.type.name))], `#${entity.key}`),
-  ...row(["position"], `${figure(entity.x, 2)}, ${figure(entity.y, 2)}`),
-  ...fieldRows(entity),
-];
-
-/** @param {Entity[]} entities */
-function showPointedAt(entities) {
-  const card = byId("entity");
-  card.hidden = !entities.length;
-  if (card.hidden || !pointer) return;
-  card.replaceChildren(...entities.slice(0, LISTED_ENTITIES).flatMap(entityRows));
-  const left = Math.min(pointer[0] + 16, byId("picture").clientWidth - card.offsetWidth - 8);
-  const top = Math.min(pointer[1] + 16, byId("picture").clientHeight - card.offsetHeight - 8);
-  card.style.translate = `${Math.max(0, left)}px ${Math.max(0, top)}px`;
+function showPanels() {
+  const condition = conditions.check();
+  showTitle(condition);
+  showCondition(condition);
+  sessionPanel.show(!condition.why);
+  if (view) showView(view, !condition.why);
+  if (!document.hidden) loadPanel.show();
 }
 
-/** @param {number} lastMillis @param {number} millis */
-function animate(lastMillis, millis) {
-  requestAnimationFrame((next) => animate(millis, next));
+/** @param {number} drawnMillis when the picture was last drawn @param {number} millis */
+function animate(drawnMillis, millis) {
+  const isDue = millis - drawnMillis >= PICTURE_PERIOD_MILLIS;
+  requestAnimationFrame((next) => animate(isDue ? millis : drawnMillis, next));
   client.update();
-  if (!view) return;
+  receipts.check();
+  if (!view || !isDue) return;
   const { mirror, picture, legend } = view;
-  picture.follow(mirror, (millis - lastMillis) / 1000, legend.shadeOf);
-  const pointed = pointer ? picture.entitiesAt(...pointer) : [];
-  picture.draw([client.avatarKey, pointed[0]?.key ?? -1]);
-  showPointedAt(pointed);
+  picture.follow(mirror, (millis - drawnMillis) / 1000, legend.shadeOf, client.avatarKey);
+  picture.draw([client.avatarKey, entityCard.show(picture)]);
 }
 
-/** @param {number} radians */
-function steerTo(radians) {
-  const steer = commandOfNumbers("steer", 1);
-  if (steer) client.send(steer, (radians + 2 * Math.PI) % (2 * Math.PI));
-}
-
-/** @param {number[] | undefined} place */
-function teleportTo(place) {
-  const teleport = commandOfNumbers("teleport", 2);
-  if (teleport && place) client.send(teleport, ...place);
+/** Opens the page afresh, with what it was first given. @param {Partial<typeof credentials>} changes */
+function reopen(changes) {
+  const given = Object.entries({ ...credentials, ...changes }).filter(([, value]) => value);
+  location.replace(`?${given.map(([name, value]) => `${name}=${encodeURIComponent(value)}`).join("&")}`);
 }
 
 client.on("welcome", ({ isResumed }) => {
@@ -141,36 +138,19 @@ client.on("welcome", ({ isResumed }) => {
   if (!catalog || !mirror) return;
   if (view) showNote(isResumed ? "The session has resumed" : "A new session has begun");
   if (!isResumed) showCatalog(catalog);
-  const [canvas, map] = /** @type {HTMLCanvasElement[]} */ ([byId("picture"), byId("map")]);
-  view = { mirror, picture: new Picture(canvas, map, catalog), legend: new Legend(catalog) };
+  view = openView(catalog, mirror);
+  server.askNow();
 });
 client.on("resume", () => byId("outcome").replaceChildren());
 client.on("event", showEvent);
 client.on("missed", showMissed);
-client.on("rebuild", (cause) => {
-  const log = byId("rebuilds");
-  log.prepend(
-    element("li", {}, element("span", {}, String(cause)), element("time", {}, new Date().toLocaleTimeString())),
-  );
-  log.children[LISTED_REBUILDS]?.remove();
-});
-byId("corrupt").onclick = () => {
-  const [first] = view?.mirror ?? [];
-  if (first) view?.mirror.remove(first.key);
+byId("rejoin").onclick = () => reopen({});
+byId("unlock").onsubmit = (event) => {
+  event.preventDefault();
+  reopen({ token: /** @type {HTMLInputElement} */ (byId("token")).value.trim() });
 };
-byId("picture").onpointermove = byId("picture").onpointerdown = (event) => (pointer = [event.offsetX, event.offsetY]);
-// A finger leaves as soon as it is lifted, and what it touched must stay to be read.
-byId("picture").onpointerleave = ({ pointerType }) => (pointer = pointerType === "touch" ? pointer : null);
-byId("picture").onclick = ({ offsetX, offsetY }) =>
-  steerTo(Math.atan2(byId("picture").clientHeight / 2 - offsetY, offsetX - byId("picture").clientWidth / 2));
-byId("picture").ondblclick = (event) => teleportTo(view?.picture.placeAt(event.offsetX, event.offsetY));
-byId("map").onclick = (event) => teleportTo(view?.picture.placeOnMap(event.offsetX, event.offsetY));
-addEventListener("keydown", ({ key, repeat }) => {
-  const quarterTurns = KEYS_BY_QUARTER_TURNS.indexOf(key);
-  if (quarterTurns >= 0 && !repeat && !document.activeElement?.matches("select, input"))
-    steerTo((quarterTurns * Math.PI) / 2);
-});
 
 requestAnimationFrame((millis) => animate(millis, millis));
-setInterval(showSession, PANEL_PERIOD_MILLIS);
-setInterval(showRates, 1000);
+setInterval(showPanels, PANEL_PERIOD_MILLIS);
+document.onvisibilitychange = showPanels;
+showPanels();
