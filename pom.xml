@@ -24,6 +24,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <netty.version>4.2.21.Final</netty.version>
     <jackson.version>2.23.0</jackson.version>
+    <commons-statistics.version>1.2</commons-statistics.version>
     <jline.version>4.6.0</jline.version>
   </properties>
 

@@ -254,7 +254,7 @@ complete -c plaza -n '_plaza_at plaza/capture/verify' -l json -d 'Print one JSON
 complete -c plaza -n '_plaza_at plaza/capture/verify' -s h -l help -d 'Show this help and exit.'
 complete -c plaza -n '_plaza_at plaza/capture/verify 0' -F -d 'FILE'
 
-complete -c plaza -n '_plaza_at plaza/measure' -l metric -r -f -d 'What to rank the values by: tick_time (the default) or cpu for a shape of the tick, and otherwise any figure that a threshold can name.'
+complete -c plaza -n '_plaza_at plaza/measure' -l metric -r -f -d 'What to rank the values by: any figure that a threshold can name, or for a shape of the tick, tick_time (the default) or cpu.'
 complete -c plaza -n '_plaza_at plaza/measure' -l budget -r -f -d 'The most time to take.'
 complete -c plaza -n '_plaza_at plaza/measure' -l margin -r -f -d 'The change that counts as no difference.'
 complete -c plaza -n '_plaza_at plaza/measure' -l clients -r -f -d 'How many clients.'

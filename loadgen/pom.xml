@@ -43,8 +43,13 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
+      <artifactId>commons-statistics-descriptive</artifactId>
+      <version>${commons-statistics.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>${commons-statistics.version}</version>
     </dependency>
     <dependency>
       <!-- For the width of text on a terminal, which needs no native code. -->

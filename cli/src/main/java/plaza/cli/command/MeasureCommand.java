@@ -18,16 +18,16 @@ import plaza.cli.flags.OutputFlags;
 import plaza.cli.flags.RereadInputs;
 import plaza.cli.flags.ServerFlags;
 import plaza.cli.process.EntryPoint;
+import plaza.cli.process.Exit;
 import plaza.engine.internal.support.text.Units;
-import plaza.engine.options.Group;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.experiment.measure.Experiment;
 import plaza.loadgen.experiment.measure.OptionValues;
 import plaza.loadgen.experiment.measure.OptionWorkload;
-import plaza.loadgen.experiment.measure.timing.ArmProcess;
-import plaza.loadgen.experiment.measure.timing.TickTimer;
+import plaza.loadgen.experiment.measure.timing.ChildJvmTimer;
+import plaza.loadgen.experiment.measure.timing.RoundProcess;
 import plaza.loadgen.experiment.measure.timing.TimeBudget;
 import plaza.loadgen.spec.Scenario;
 
@@ -40,7 +40,8 @@ import plaza.loadgen.spec.Scenario;
             "  plaza measure EnterBudgetPerFrame=500,100 --metric join_time.p99"
         })
 final class MeasureCommand extends CommandPart implements Callable<Integer> {
-    private static final String ARM_FLAG = "--time-arm";
+    private static final String ROUND_FLAG = "--time-round";
+    private static final Duration USUAL_BUDGET = Duration.ofMinutes(2);
     private static final Duration SHORTEST_BUDGET = Duration.ofSeconds(2);
     private static final Duration LONGEST_BUDGET = Duration.ofDays(7);
     /** Of the budget, for starting this JVM and for writing the result. */
@@ -57,16 +58,15 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
             names = "--metric",
             paramLabel = "M",
             description =
-                    "What to rank the values by: tick_time (the default) or cpu for a shape of the tick, and otherwise any figure that a threshold can name.")
+                    "What to rank the values by: any figure that a threshold can name, or for a shape of the tick, tick_time (the default) or cpu.")
     @Nullable
     String metric;
 
     @Option(
             names = "--budget",
             paramLabel = "D",
-            description = "The most time to take. Default: 2m, or 5m for a sweep.")
-    @Nullable
-    Duration budget;
+            description = "The most time to take. It stops sooner once it has an answer. Default: 2m.")
+    Duration budget = USUAL_BUDGET;
 
     @Option(
             names = "--margin",
@@ -76,9 +76,8 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
     double margin = 0.03;
 
     /** A child gets its parent's command line and this, so that both read the same workload in the same way. */
-    @Option(names = ARM_FLAG, hidden = true)
-    @Nullable
-    Integer timedArm;
+    @Option(names = ROUND_FLAG, hidden = true)
+    boolean timesOneRound;
 
     @Mixin
     LoadFlags load;
@@ -90,9 +89,10 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
     OutputFlags output = new OutputFlags(ExperimentReport.FORMATS);
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         Setting<?> setting = OptionValues.settingOf(subject);
-        if (setting.group() == Group.SHAPE) {
+        boolean isTimed = OptionValues.isTimed(setting, metric);
+        if (isTimed) {
             RereadInputs.refuse(
                     "Each JVM that times a shape reads the inputs again",
                     load.scenarioFile,
@@ -102,43 +102,44 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
                     serverFlags.config,
                     serverFlags.world);
         }
-        Scenario scenario = output.check(
-                load.resolve(serverFlags, OptionWorkload.of(setting).scenario()));
+        OptionWorkload usual = OptionWorkload.of(setting);
+        Scenario scenario =
+                output.check(load.resolve(serverFlags, isTimed ? usual.scenario() : usual.scenarioToSimulate()));
         scenario.workload().protocol().requirePlaza("measure");
         scenario.workload().protocol().checkTiers(scenario.server());
         BotFlags.requireReader(scenario, List.of());
         scenario.checkLinks(List.of(scenario.transport()));
-        OptionValues option = OptionValues.parse(subject, scenario.server().options());
+        OptionValues option = OptionValues.parse(subject, scenario.server().options(), metric);
         if (option.isTimed() && scenario.workload().stages().arrivals() != null) {
             throw new InputException(
                     "A shape of the tick is timed with a steady count of clients. Give --clients in place of an arrival rate.");
         }
-        if (timedArm != null) {
-            TickTimer.serve(option.arm(timedArm, scenario), out());
+        if (timesOneRound) {
+            RoundProcess.answer(option.roundPlan(scenario), out());
+            return Exit.OK;
         }
         if (option.isTimed() && scenario.thresholds().isEmpty() && (load.duration != null || load.ramp != null)) {
             warn("--budget sets how long a shape is timed. --duration and --ramp apply only with --threshold.");
         }
-        Duration time = budgetFor(option).minus(OVERHEAD);
+        Duration time = checkedBudget().minus(OVERHEAD);
 
-        Experiment experiment = new Experiment(option, scenario, metric, margin, arm -> new ArmProcess(program(arm)));
+        Experiment experiment = new Experiment(
+                option, scenario, metric, margin, new ChildJvmTimer(EntryPoint.CLASS_NAME, roundArguments()));
         return output.finishExperiment(
                 interruption -> experiment.run(TimeBudget.of(time, interruption::isRequested), output::progress));
     }
 
-    private Duration budgetFor(OptionValues option) {
-        Duration chosen = budget != null ? budget : Duration.ofMinutes(option.isSweep() ? 5 : 2);
-        if (chosen.compareTo(SHORTEST_BUDGET) < 0 || chosen.compareTo(LONGEST_BUDGET) > 0) {
-            throw new InputException("--budget cannot be " + Units.formatDuration(chosen) + ". Give 2s to 7 days.");
+    private Duration checkedBudget() {
+        if (budget.compareTo(SHORTEST_BUDGET) < 0 || budget.compareTo(LONGEST_BUDGET) > 0) {
+            throw new InputException("--budget cannot be " + Units.formatDuration(budget) + ". Give 2s to 7 days.");
         }
-        return chosen;
+        return budget;
     }
 
-    private List<String> program(int arm) {
-        List<String> given = command().root().commandLine().getParseResult().originalArgs();
-        List<String> program = new ArrayList<>(given);
-        program.add(given.indexOf(command().name()) + 1, ARM_FLAG + "=" + arm);
-        program.add(0, EntryPoint.CLASS_NAME);
-        return program;
+    private List<String> roundArguments() {
+        List<String> arguments =
+                new ArrayList<>(command().root().commandLine().getParseResult().originalArgs());
+        arguments.add(arguments.indexOf(command().name()) + 1, ROUND_FLAG);
+        return arguments;
     }
 }

@@ -134,67 +134,73 @@ public final class EngineOptions {
                     Math.min(Runtime.getRuntime().availableProcessors(), MAX_WORKERS))
             .defaultShownAs("cores")
             .trying("1", "2", "4")
-            .help("Threads that run the tick.");
+            .help("Threads that run the tick. More than one wins in town and in crowd, given the cores.");
 
     public static final Setting<Long> COLLAPSE_BELOW_WORK_UNITS = Setting.shape(
                     "CollapseBelowWorkUnits", BYTE, countOrMax(), 0L)
             .trying("max")
             .help("Work units below which the tick runs on one thread, with no barriers. Work units are"
-                    + " sessions times the previous tick's watched blocks; 0 is never and max is always.");
+                    + " sessions times the previous tick's watched blocks; 0 is never and max is always. Collapsing"
+                    + " wins in a town of 200 entities and 40 clients, and never in one of the usual size.");
 
     public static final Setting<Boolean> CELL_KEYED_INTEREST = Setting.shape("CellKeyedInterest", BYTE, onOrOff(), true)
             .help("Sphere observers in one cell share one broad query. Each then keeps its own radius; a lone"
-                    + " or non-sphere observer queries directly.");
+                    + " or non-sphere observer queries directly. No world is known in which it makes the tick"
+                    + " faster.");
 
     public static final Setting<Integer> INTEREST_GROUP_CAP = Setting.shape(
                     "InterestGroupCap", BYTE, count(0, 65_535), 0)
             .trying("8", "64", "512")
             .help("Most sessions in one cell group before it is split between workers. 0 is sessions divided by"
-                    + " workers, at least 8.");
+                    + " workers, at least 8. No world is known in which another cap makes the tick faster.");
 
     public static final Setting<Boolean> DYNAMIC_FRAME_SCHEDULING = Setting.shape(
                     "DynamicFrameScheduling", BYTE, onOrOff(), true)
-            .help("Workers take sessions from a shared cursor instead of a fixed slice each.");
+            .help("Workers take sessions from a shared cursor instead of a fixed slice each. It wins in a crowd"
+                    + " of 2,000 entities, where views differ in size.");
 
     public static final Setting<Boolean> GATE_PROJECTION_ON_CHANGES = Setting.shape(
                     "GateProjectionOnChanges", BYTE, onOrOff(), true)
             .help("Projection compares only the slots marked as written. Off, it compares every watched slot."
-                    + " The comparison decides what is sent either way.");
+                    + " The comparison decides what is sent either way. It wins in town.");
 
     public static final Setting<Boolean> GATHER_PREFETCH = Setting.shape("GatherPrefetch", BYTE, onOrOff(), false)
-            .help("The gather touches the next cluster's data one step early.");
+            .help("The gather touches the next cluster's data one step early. No world is known in which it"
+                    + " makes the tick faster.");
 
     public static final Setting<Boolean> MEASURE_INTEREST_PHASES = Setting.shape(
                     "MeasureInterestPhases", BYTE, onOrOff(), false)
-            .help("Times the broad query, the narrow filter and the run assembly, and reports them.");
+            .help("Times the broad query, the narrow filter and the run assembly, and reports them. It is a"
+                    + " diagnostic, and makes no tick faster.");
 
     public static final Setting<Boolean> INCREMENTAL_INTEREST = Setting.shape(
                     "IncrementalInterest", STATE, onOrOff(), true)
-            .help("Interest is a difference from the last tick's, not derived afresh. A view that is new, cut short"
-                    + " or not one sphere takes the full walk.");
+            .help("Interest is a difference from the last tick's, not derived afresh. A view that is new, cut"
+                    + " short or not one sphere takes the full walk. It wins in town.");
 
     public static final Setting<Boolean> SPARSE_TOPOLOGY = Setting.shape("SparseTopology", STATE, onOrOff(), false)
-            .help("An up-to-date session visits only clusters whose members moved or changed in this tick.");
+            .help("An up-to-date session visits only clusters whose members moved or changed in this tick. No"
+                    + " world is known in which it makes the tick faster.");
 
     public static final Setting<Boolean> SHARED_CLUSTER_BLOCKS = Setting.shape(
                     "SharedClusterBlocks", STATE, onOrOff(), false)
-            .help(
-                    "A cluster's changed records are joined once a tick and copied to sessions in one piece. A"
-                            + " session that cannot prove that it may have them all copies them one by one. It acts only on wire 1.");
+            .help("A cluster's changed records are joined once a tick and copied to sessions in one piece. A"
+                    + " session that cannot prove that it may have them all copies them one by one. It acts only on"
+                    + " wire 1. No world is known in which it makes the tick faster.");
 
     public static final Setting<Boolean> VERIFY_SHARED_RUNS = Setting.shape("VerifySharedRuns", BYTE, onOrOff(), false)
-            .help(
-                    "Checks each shared run against the session's known entities, and fails loudly. For tests. It acts only on wire 1.");
+            .help("Checks each shared run against the session's known entities, and fails loudly. For tests. It"
+                    + " acts only on wire 1. It makes no tick faster.");
 
     public static final Setting<Boolean> OWED_SLOT_CARRY = Setting.shape("OwedSlotCarry", CONVERGE, onOrOff(), true)
             .help("A frame that left something out owes the next one just those slots. Off, the next one walks"
-                    + " the whole view.");
+                    + " the whole view. No world is known in which it makes the tick faster.");
 
     public static final Setting<Integer> OWED_SLICE_MULTIPLIER = Setting.shape(
                     "OwedSliceMultiplier", CONVERGE, count(0, 1024), 2)
             .trying("0", "1", "4")
             .help("Enter budgets' worth of owed slots that one frame reads. They are spread over the clusters"
-                    + " so that none starves; 0 reads all.");
+                    + " so that none starves; 0 reads all. No world is known in which slices make the tick faster.");
 
     /** Stays below the last option, since it takes those that are declared so far. */
     private static final List<Setting<?>> ALL = Setting.declared();

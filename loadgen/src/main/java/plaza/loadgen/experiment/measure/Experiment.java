@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,8 +16,8 @@ import plaza.engine.options.Setting;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.experiment.measure.stats.ArmVerdict;
 import plaza.loadgen.experiment.measure.stats.Estimate;
+import plaza.loadgen.experiment.measure.timing.ShapeTimer;
 import plaza.loadgen.experiment.measure.timing.TimeBudget;
-import plaza.loadgen.experiment.measure.timing.TimedArm;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.render.Table;
@@ -34,14 +34,10 @@ import plaza.loadgen.spec.workload.Workload;
  * @param scenario the workload, and the thresholds that rule arms out
  * @param metricName what to rank by, as the user wrote it
  * @param margin the share within which a change counts as none
- * @param startArm starts the engine that times the arm of this number, for a shape of the tick
+ * @param timer for a shape of the tick
  */
 public record Experiment(
-        OptionValues option,
-        Scenario scenario,
-        @Nullable String metricName,
-        double margin,
-        IntFunction<TimedArm> startArm) {
+        OptionValues option, Scenario scenario, @Nullable String metricName, double margin, ShapeTimer timer) {
 
     /** Checks the values and the thresholds first, and then measures within the budget. */
     public ExperimentReport run(TimeBudget budget, Consumer<String> progress) {
@@ -69,6 +65,10 @@ public record Experiment(
         return option.values().size();
     }
 
+    Ranking rank(@Nullable MetricSamples objective, Set<Integer> ruledOut) {
+        return new Ranking(option.values(), ruledOut, objective, margin);
+    }
+
     /** Writes each arm's row, and ranks the arms, given the thresholds that each has missed. */
     Conclusion judge(
             List<MetricSamples> metrics,
@@ -94,7 +94,7 @@ public record Experiment(
         int maxRepeats = option.isTimed() ? Integer.MAX_VALUE : SimulatedArms.MAX_SEEDS;
         return repeats == 0
                 ? Conclusion.NO_DATA
-                : Conclusion.rank(option.values(), missed.keySet(), objective, margin, spent, maxRepeats);
+                : rank(objective, missed.keySet()).conclude(spent, maxRepeats);
     }
 
     /** A table with a row for each arm, and for each metric its mean and its interval against the first arm. */
@@ -145,7 +145,7 @@ public record Experiment(
                                 workload.protocol().wire(),
                                 workload.link()));
         report.machine();
-        if (!OptionWorkload.of(option.setting()).scenario().equals(Scenario.defaults())) {
+        if (!option.isTimed() || !OptionWorkload.of(option.setting()).scenario().equals(Scenario.defaults())) {
             report.note("The workload below is chosen to exercise this option. Your flags and files override it.");
         }
     }

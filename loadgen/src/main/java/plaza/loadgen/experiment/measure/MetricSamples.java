@@ -6,15 +6,20 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Mean;
 import plaza.loadgen.experiment.measure.stats.Contrast;
 import plaza.loadgen.report.json.Json;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Unit;
 
-/** One metric's value for every arm in every repeat, by arm and then by repeat. A value that was not measured is NaN. */
+/**
+ * One metric's value for every arm in every repeat.
+ *
+ * @param samples by arm and then by repeat. A value that was not measured is NaN.
+ * @param alpha the chance of a miss, which the comparisons share equally (Bonferroni)
+ */
 @SuppressWarnings("ArrayRecordComponent") // These are never compared, and the statistics take arrays.
-record MetricSamples(String name, Unit unit, boolean moreIsBetter, double[][] samples) {
+record MetricSamples(String name, Unit unit, boolean moreIsBetter, double[][] samples, double alpha) {
     /** Reads each arm's value from each repeat. */
     static <R> double[][] read(int arms, List<R> repeats, ToDoubleBiFunction<R, Integer> valueOf) {
         return IntStream.range(0, arms)
@@ -25,7 +30,7 @@ record MetricSamples(String name, Unit unit, boolean moreIsBetter, double[][] sa
     }
 
     double mean(int arm) {
-        return StatUtils.mean(samples[arm]);
+        return Mean.of(samples[arm]).getAsDouble();
     }
 
     int repeats() {
@@ -42,7 +47,12 @@ record MetricSamples(String name, Unit unit, boolean moreIsBetter, double[][] sa
     }
 
     Contrast between(int base, int arm, double margin, int comparisons) {
-        return Contrast.of(samples[base], samples[arm], margin, comparisons, moreIsBetter);
+        return Contrast.of(samples[base], samples[arm], margin, alpha / comparisons, moreIsBetter);
+    }
+
+    /** Whether this arm had the same value as the first in every repeat. */
+    boolean tiesWithFirst(int arm) {
+        return Arrays.equals(samples[0], samples[arm]);
     }
 
     /** Whether every repeat of these arms has it. */
@@ -64,6 +74,16 @@ record MetricSamples(String name, Unit unit, boolean moreIsBetter, double[][] sa
         return sign + parts.get(0) + (repeats() < 2 ? "" : " (" + parts.get(1) + " to " + parts.get(2) + ")");
     }
 
+    /** Such as {@code at most 5.3% apart}, rounded up. */
+    String boundText(Contrast contrast) {
+        double bound = contrast.atMostApart();
+        return "at most "
+                + (contrast.isRatio()
+                        ? Amounts.format(Math.ceil(bound * 1000) / 1000, Unit.SHARE)
+                        : Amounts.format(bound, unit))
+                + " apart";
+    }
+
     /** Adds an arm's mean to its row, and how it compares with the first arm's. */
     void write(int arm, double margin, ObjectNode row) {
         Json.put(row, name, OptionalDouble.of(mean(arm)));
@@ -73,6 +93,7 @@ record MetricSamples(String name, Unit unit, boolean moreIsBetter, double[][] sa
             Json.put(row, key, OptionalDouble.of(contrast.figures()[0]));
             Json.put(row, key + "_low", OptionalDouble.of(contrast.figures()[1]));
             Json.put(row, key + "_high", OptionalDouble.of(contrast.figures()[2]));
+            Json.put(row, name + "_at_most_apart", OptionalDouble.of(contrast.atMostApart()));
         }
     }
 }

@@ -1,20 +1,27 @@
 package plaza.loadgen.experiment.measure;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import plaza.engine.options.EngineOptions;
 import plaza.engine.options.Group;
 import plaza.engine.options.Setting;
 import plaza.engine.text.InputException;
+import plaza.loadgen.experiment.measure.timing.RoundPlan;
 import plaza.loadgen.spec.Scenario;
 
-/** An option and the values to compare. The first is the one that the others are measured against. */
-public record OptionValues(Setting<?> setting, List<String> values, boolean isSweep) {
-    /** Each arm of a timing holds a JVM for the whole of a round. */
+/**
+ * An option and the values to compare. The first is the one that the others are measured against.
+ *
+ * @param isTimed whether the arms are timed, and not simulated
+ */
+public record OptionValues(Setting<?> setting, List<String> values, boolean isTimed, boolean isSweep) {
+    /** A round holds an engine and a world for each. */
     private static final int MAX_VALUES = 8;
 
     /** Reads {@code OPTION[=V1,V2,...]}. A single value is compared with the one that is in force. */
-    public static OptionValues parse(String text, EngineOptions inForce) {
+    public static OptionValues parse(String text, EngineOptions inForce, @Nullable String metricName) {
         String[] sides = text.split("=", 2);
         Setting<?> setting = settingOf(text);
         String current = valueIn(inForce, setting);
@@ -30,10 +37,11 @@ public record OptionValues(Setting<?> setting, List<String> values, boolean isSw
             throw new InputException(
                     "%s values are too many to measure at once. Give at most %s.".formatted(values.size(), MAX_VALUES));
         }
-        if (sides.length == 1 && setting == EngineOptions.COLLAPSE_BELOW_WORK_UNITS) {
-            return new OptionValues(setting, List.of("0", "max"), true);
+        boolean isTimed = isTimed(setting, metricName);
+        if (isTimed && sides.length == 1 && setting == EngineOptions.COLLAPSE_BELOW_WORK_UNITS) {
+            return new OptionValues(setting, List.of("0", "max"), true, true);
         }
-        return new OptionValues(setting, values.size() == 1 ? List.of(current, values.get(0)) : values, false);
+        return new OptionValues(setting, values.size() == 1 ? List.of(current, values.get(0)) : values, isTimed, false);
     }
 
     /** The option that {@code OPTION[=V1,V2,...]} names. */
@@ -41,13 +49,22 @@ public record OptionValues(Setting<?> setting, List<String> values, boolean isSw
         return EngineOptions.find(text.split("=", 2)[0].strip());
     }
 
-    /** Whether the arms are timed in JVMs of their own, and not simulated. */
-    public boolean isTimed() {
-        return setting.group() == Group.SHAPE;
+    /** Only a shape of the tick is timed, and only if it is not ranked by something that clients or bots see. */
+    public static boolean isTimed(Setting<?> setting, @Nullable String metricName) {
+        return setting.group() == Group.SHAPE && TickMetric.find(metricName).isPresent();
+    }
+
+    /** What each round does, if the arms are timed. */
+    public RoundPlan roundPlan(Scenario base) {
+        List<Scenario> arms = IntStream.range(0, values.size())
+                .mapToObj(arm -> arm(arm, base))
+                .toList();
+        int clients = base.workload().stages().clients();
+        return isSweep ? RoundPlan.forSweep(arms, clients) : RoundPlan.forOneSize(arms, clients);
     }
 
     /** The scenario with one arm's value in force. */
-    public Scenario arm(int arm, Scenario base) {
+    Scenario arm(int arm, Scenario base) {
         EngineOptions options = base.server().options().with(setting.name(), values.get(arm));
         return new Scenario(
                 base.server().withOptions(options.validate()),

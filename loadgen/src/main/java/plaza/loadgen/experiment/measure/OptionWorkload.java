@@ -26,8 +26,7 @@ import plaza.loadgen.spec.workload.Workload;
  *     its evidence is that the arms' runs differ.
  */
 public record OptionWorkload(Scenario scenario, List<Stat> counters) {
-    private static final int SIMULATED_CLIENTS = 40;
-    private static final Duration SIMULATED_TIME = Duration.ofSeconds(20);
+    private static final Stages SIMULATED_STAGES = Stages.of(40, null, Duration.ofSeconds(20));
 
     private static final EngineOptions USUAL = EngineOptions.defaults();
     private static final EngineOptions SMALL_FRAMES = USUAL.with(EngineOptions.FRAME_BYTES, 1024);
@@ -82,6 +81,12 @@ public record OptionWorkload(Scenario scenario, List<Stat> counters) {
         return requireNonNull(BY_OPTION.get(option), () -> "OptionWorkload has no entry for " + option);
     }
 
+    /** The scenario at a size that a simulation gets through many times. */
+    public Scenario scenarioToSimulate() {
+        return new Scenario(
+                scenario.server(), scenario.workload().withStages(SIMULATED_STAGES), scenario.transport(), List.of());
+    }
+
     /** For an option that does nothing with compact frames. */
     private OptionWorkload onPlainWire() {
         Workload workload = scenario.workload().withProtocol(ProtocolSpec.PLAZA.withWire(ProtocolSpec.PLAIN_WIRE));
@@ -97,7 +102,6 @@ public record OptionWorkload(Scenario scenario, List<Stat> counters) {
 
     private static OptionWorkload simulated(String mix, Transport transport, int latencyMillis) {
         Workload workload = Workload.defaults()
-                .withStages(Stages.of(SIMULATED_CLIENTS, null, SIMULATED_TIME))
                 .withCohorts(Cohort.parseMix(mix, List.of()))
                 .withLink(new Impairment(0, Duration.ofMillis(latencyMillis), Duration.ZERO, 0, 0, 0));
         // Frames are the same with any number of workers, and so few clients are simulated fastest by one.

@@ -2,16 +2,18 @@ package plaza.loadgen.experiment.measure;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import plaza.engine.internal.support.text.Units;
 import plaza.loadgen.experiment.ExperimentReport;
+import plaza.loadgen.experiment.measure.stats.SequentialTest;
 import plaza.loadgen.experiment.measure.timing.TimeBudget;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.MetricSet;
@@ -27,17 +30,19 @@ import plaza.loadgen.report.render.Table;
 import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.report.threshold.MetricPath;
 import plaza.loadgen.run.BotFaultException;
-import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.workload.Workload;
 
-/** Measures a policy or a limit by simulating every arm on the same seeds. */
+/** Measures an option by simulating every arm on the same seeds. */
 final class SimulatedArms {
     static final int MAX_SEEDS = 200;
 
-    /** Enough for a table of means. With an objective, every seed that the budget buys narrows its interval. */
-    private static final int SEEDS_FOR_A_TABLE = 8;
+    /** Enough for a table of means, and the fewest after which a ranking stops. */
+    private static final int FEWEST_SEEDS = 8;
+
+    /** Arms that have tied on every seed may still differ on a rare one. One seed in twenty would have shown by now. */
+    private static final int FEWEST_SEEDS_FOR_A_TIE = 60;
 
     private static final List<String> SHOWN = List.of(
             "stalls_per_client_minute",
@@ -73,12 +78,18 @@ final class SimulatedArms {
                         name, BotMetrics.expected(name, MetricSet.OF_PLAZA, workload, /* addsCode= */ false)));
         rankedBy.ifPresent(path -> path.checkCohort(workload.cohortNames()));
         long beganNanos = budget.nowNanos();
-        int seeds = rankedBy.isPresent() ? MAX_SEEDS : SEEDS_FOR_A_TABLE;
-        while (runs.size() < seeds && simulateNextSeed(budget)) {
+        int seeds = rankedBy.isPresent() ? MAX_SEEDS : FEWEST_SEEDS;
+        BooleanSupplier addSeed = () -> {
+            if (runs.size() == seeds || !simulateNextSeed(budget)) {
+                return false;
+            }
             rankedBy.ifPresent(this::requireRecorded);
             progress.accept("seed %s done, %s s left"
                     .formatted(runs.size(), TimeUnit.NANOSECONDS.toSeconds(budget.leftNanos())));
-        }
+            return true;
+        };
+        double alpha = new SequentialTest(FEWEST_SEEDS)
+                .run(addSeed, early -> rankedBy.isPresent() && isSettled(samplesOf(rankedBy.get(), early)));
         Duration spent = Duration.ofNanos(budget.nowNanos() - beganNanos);
         List<MetricSamples> metrics = Stream.concat(
                         rankedBy.stream(),
@@ -86,7 +97,7 @@ final class SimulatedArms {
                                 .filter(name -> rankedBy.stream()
                                         .noneMatch(path -> path.toString().equals(name)))
                                 .map(MetricPath::parse))
-                .map(this::samplesOf)
+                .map(path -> samplesOf(path, alpha))
                 .toList();
         report.fact(
                 "method",
@@ -106,8 +117,21 @@ final class SimulatedArms {
         if (!isExercised && !runs.isEmpty() && !experiment.option().isAgainstItself()) {
             report.warn(
                     "The workload never exercised this option: every value gave the same run. Try other values, --mix or --clients.");
+            return conclusion.withoutAdvice();
         }
         return conclusion;
+    }
+
+    private boolean isSettled(MetricSamples objective) {
+        boolean hasTie = IntStream.range(1, experiment.arms()).anyMatch(objective::tiesWithFirst);
+        if (hasTie && runs.size() < FEWEST_SEEDS_FOR_A_TIE) {
+            return false;
+        }
+        Set<Integer> ruledOut = new HashSet<>(missedThresholds().keySet());
+        IntStream.range(0, experiment.arms())
+                .filter(arm -> firstInvalidReason(arm).isPresent())
+                .forEach(ruledOut::add);
+        return experiment.rank(objective, ruledOut).isSettled();
     }
 
     /** An arm with an invalid run, such as one that turns clients away, has a lighter load and would win on any figure. */
@@ -145,12 +169,7 @@ final class SimulatedArms {
 
     /** Runs every arm on one more seed, and says whether there was time. */
     boolean simulateNextSeed(TimeBudget budget) {
-        Supervisor supervisor = new Supervisor() {
-            @Override
-            public boolean wantsStop() {
-                return budget.isSpent();
-            }
-        };
+
         long seed = experiment.scenario().server().seed() + runs.size();
         List<Integer> order =
                 IntStream.range(0, experiment.arms()).boxed().collect(Collectors.toCollection(ArrayList::new));
@@ -162,7 +181,7 @@ final class SimulatedArms {
                     scenario.server().withSeed(seed),
                     scenario.workload().withSeed(seed),
                     scenario.transport(),
-                    supervisor);
+                    budget.asSupervisor());
             if (run.botFault().isPresent()) {
                 throw new BotFaultException(run.botFault().get());
             }
@@ -188,12 +207,12 @@ final class SimulatedArms {
         return missed;
     }
 
-    private MetricSamples samplesOf(MetricPath path) {
+    private MetricSamples samplesOf(MetricPath path, double alpha) {
         double[][] samples = MetricSamples.read(
                 experiment.arms(),
                 runs,
                 (byArm, arm) -> path.value(byArm.get(arm)).orElse(Double.NaN));
-        return new MetricSamples(path.toString(), path.unit(), path.moreIsBetter(), samples);
+        return new MetricSamples(path.toString(), path.unit(), path.moreIsBetter(), samples, alpha);
     }
 
     /** A simulation is exact, so an option that was never reached leaves every figure and counter as it was. */
@@ -203,7 +222,7 @@ final class SimulatedArms {
         return runs.stream().anyMatch(byArm -> !counters.apply(byArm.get(0)).equals(counters.apply(byArm.get(arm))))
                 || metrics.stream()
                         .filter(metric -> SHOWN.contains(metric.name()))
-                        .anyMatch(metric -> !Arrays.equals(metric.samples()[0], metric.samples()[arm]));
+                        .anyMatch(metric -> !metric.tiesWithFirst(arm));
     }
 
     private Table means(List<MetricSamples> metrics) {

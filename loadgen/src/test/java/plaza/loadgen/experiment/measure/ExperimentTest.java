@@ -38,6 +38,28 @@ class ExperimentTest {
     }
 
     @Test
+    void aRankingStopsOnceItIsClear() {
+        JsonNode result = measureBy("join_time.p99", "EnterBudgetPerFrame=5,500", small());
+        assertThat(result.get("recommended").asText()).isEqualTo("500");
+        assertThat(result.get("repeats").asInt()).isEqualTo(8);
+    }
+
+    @Test
+    void aShapeThatIsRankedByWhatClientsSeeIsSimulatedAndATieTakesManySeeds() {
+        JsonNode result = measureBy("frame_latency.p99", "IncrementalInterest", tiny());
+        assertThat(result.get("verdict").asText()).isEqualTo("no_difference");
+        assertThat(result.get("repeats").asInt()).isEqualTo(60);
+    }
+
+    @Test
+    void twoValuesThatBothBeatTheFirstMustBeToldApartToo() {
+        double[] first = {9, 9, 9, 9};
+        double[] second = {5, 6, 5, 6};
+        assertThat(isSettled(first, second, new double[] {6, 5, 6, 5})).isFalse();
+        assertThat(isSettled(first, second, new double[] {2.5, 3, 2.5, 3})).isTrue();
+    }
+
+    @Test
     void aThresholdRulesArmsOut() {
         JsonNode result = measure("EnterBudgetPerFrame=5,500", Threshold.parse("enter_backlog.max<100ms"));
         assertThat(result.get("recommended").asText()).isEqualTo("500");
@@ -52,9 +74,9 @@ class ExperimentTest {
     @Test
     void theMetricRanksWhatTheThresholdsLeave() {
         MetricSamples metric = new MetricSamples(
-                "x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}});
+                "x", Unit.NUMBER, false, new double[][] {{9, 10, 11}, {1, 1, 1}, {5, 5.5, 6}, {7, 8, 9}}, 0.05);
         Conclusion conclusion =
-                Conclusion.rank(List.of("a", "b", "c", "d"), Set.of(1), metric, 0.03, Duration.ZERO, 200);
+                new Ranking(List.of("a", "b", "c", "d"), Set.of(1), metric, 0.03).conclude(Duration.ZERO, 200);
         assertThat(conclusion.verdict()).isEqualTo(ArmVerdict.BETTER);
         assertThat(conclusion.recommended()).isEqualTo("c");
     }
@@ -84,14 +106,16 @@ class ExperimentTest {
     @Test
     void noBudgetIsPromisedThatWouldBuyMoreRepeatsThanAreEverRun() {
         MetricSamples noisy =
-                new MetricSamples("x", Unit.NUMBER, false, new double[][] {{10, 10, 10, 10}, {5, 20, 5, 20}});
+                new MetricSamples("x", Unit.NUMBER, false, new double[][] {{10, 10, 10, 10}, {5, 20, 5, 20}}, 0.05);
         List<String> values = List.of("a", "b");
-        assertThat(Conclusion.rank(values, Set.of(), noisy, 0.03, Duration.ofMinutes(1), 200)
-                        .sentence())
-                .contains("no --budget would settle it");
-        assertThat(Conclusion.rank(values, Set.of(), noisy, 0.03, Duration.ofMinutes(1), Integer.MAX_VALUE)
-                        .sentence())
-                .contains("about --budget");
+        assertThat(new Ranking(values, Set.of(), noisy, 0.03)
+                        .conclude(Duration.ofMinutes(1), 200)
+                        .advice())
+                .contains("No --budget would settle it");
+        assertThat(new Ranking(values, Set.of(), noisy, 0.03)
+                        .conclude(Duration.ofMinutes(1), Integer.MAX_VALUE)
+                        .advice())
+                .contains("About --budget");
     }
 
     @Test
@@ -107,7 +131,7 @@ class ExperimentTest {
         for (Setting<?> setting : EngineOptions.all()) {
             OptionWorkload workload = OptionWorkload.of(setting);
             OptionValues option = OptionValues.parse(
-                    setting.name(), workload.scenario().server().options());
+                    setting.name(), workload.scenario().server().options(), null);
             assertThat(option.isAgainstItself()).as(setting.name()).isFalse();
             assertThat(!workload.counters().isEmpty()).as(setting.name()).isEqualTo(option.isTimed());
         }
@@ -116,26 +140,42 @@ class ExperimentTest {
     @Test
     void oneValueIsComparedWithTheOneInForce() {
         EngineOptions inForce = EngineOptions.defaults().with("FrameBytes", "8KiB");
-        assertThat(OptionValues.parse("frame-bytes=4096", inForce).values()).containsExactly("8KiB", "4KiB");
+        assertThat(OptionValues.parse("frame-bytes=4096", inForce, null).values())
+                .containsExactly("8KiB", "4KiB");
     }
 
     @Test
     void theEquivalenceCheckPassesAShapeAndCatchesOneThatChangesTheView() {
         Scenario small = small();
         OptionValues shape =
-                OptionValues.parse("IncrementalInterest", small.server().options());
+                OptionValues.parse("IncrementalInterest", small.server().options(), null);
         MirrorEquivalence same = MirrorEquivalence.check(shape, small, AMPLE);
         assertThat(same.compared()).isPositive();
         assertThat(same.differing()).isZero();
         OptionValues limit = OptionValues.parse(
-                "KnownEntitiesPerSession=5,500", small.server().options());
+                "KnownEntitiesPerSession=5,500", small.server().options(), null);
         assertThat(MirrorEquivalence.check(limit, small, AMPLE).differing()).isPositive();
     }
 
+    private static boolean isSettled(double[]... samples) {
+        return new Ranking(
+                        List.of("a", "b", "c"),
+                        Set.of(),
+                        new MetricSamples("x", Unit.NUMBER, false, samples, 0.05),
+                        0.03)
+                .isSettled();
+    }
+
     private static String choiceAfterFirst(double[] b, double[] c) {
-        MetricSamples metric = new MetricSamples("x", Unit.NUMBER, false, new double[][] {b, b, c});
-        return Conclusion.rank(List.of("a", "b", "c"), Set.of(0), metric, 0.03, Duration.ZERO, 200)
+        MetricSamples metric = new MetricSamples("x", Unit.NUMBER, false, new double[][] {b, b, c}, 0.05);
+        return new Ranking(List.of("a", "b", "c"), Set.of(0), metric, 0.03)
+                .conclude(Duration.ZERO, 200)
                 .recommended();
+    }
+
+    private static Scenario tiny() {
+        Workload workload = Workload.defaults().withStages(Stages.of(1, Duration.ZERO, Duration.ofSeconds(1)));
+        return new Scenario(ServerSpec.defaults().withEntities(20), workload, Transport.WS, List.of());
     }
 
     private static Scenario small(Threshold... thresholds) {
@@ -144,9 +184,17 @@ class ExperimentTest {
     }
 
     private static JsonNode measure(String subject, Threshold... thresholds) {
-        OptionValues option = OptionValues.parse(subject, EngineOptions.defaults());
+        return measureBy(null, subject, small(thresholds));
+    }
+
+    private static JsonNode measureBy(String metricName, String subject, Scenario scenario) {
+        OptionValues option = OptionValues.parse(subject, EngineOptions.defaults(), metricName);
         ExperimentReport report = new Experiment(
-                        option, small(thresholds), null, 0.03, arm -> fail("A policy is not timed."))
+                        option,
+                        scenario,
+                        metricName,
+                        0.03,
+                        new PlantedTimer((arm, clients) -> fail("It is not timed.")))
                 .run(AMPLE, line -> {});
         assertThat(report.render(Format.CSV).lines()).hasSize(3);
         assertThat(report.render(Format.HTML)).contains(option.setting().name());

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.experiment.ExperimentReport;
-import plaza.loadgen.experiment.measure.timing.PlantedArms;
 import plaza.loadgen.report.render.file.Format;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -24,16 +23,20 @@ record PlantedExperiment(String subject, @Nullable String metricName, int worker
         this(subject, null, 2, Duration.ofMinutes(2));
     }
 
-    JsonNode run(PlantedArms.Timings timings) throws IOException {
+    JsonNode run(PlantedTimer.Timings timings) throws IOException {
+        return run(new PlantedTimer(timings));
+    }
+
+    JsonNode run(PlantedTimer timer) throws IOException {
         EngineOptions options = EngineOptions.defaults().with(EngineOptions.WORKERS, workers);
         Scenario scenario = new Scenario(
                 ServerSpec.defaults().withEntities(50).withOptions(options),
                 Workload.defaults().withStages(Stages.of(CLIENTS, null, Duration.ofSeconds(1))),
                 Transport.TCP,
                 List.of());
-        PlantedArms arms = new PlantedArms(timings);
-        ExperimentReport report = new Experiment(OptionValues.parse(subject, options), scenario, metricName, 0.03, arms)
-                .run(arms.budget(budget), line -> {});
+        OptionValues option = OptionValues.parse(subject, options, metricName);
+        ExperimentReport report = new Experiment(option, scenario, metricName, 0.03, timer)
+                .run(timer.start(option.roundPlan(scenario), budget), line -> {});
         return new ObjectMapper().readTree(report.render(Format.JSON));
     }
 }

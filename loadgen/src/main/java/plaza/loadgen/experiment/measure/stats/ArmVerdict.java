@@ -4,7 +4,7 @@ package plaza.loadgen.experiment.measure.stats;
 public enum ArmVerdict {
     BETTER,
     WORSE,
-    /** The whole interval is within the margin. */
+    /** Two one-sided tests place the change within the margin. */
     NO_DIFFERENCE,
     INCONCLUSIVE
 }

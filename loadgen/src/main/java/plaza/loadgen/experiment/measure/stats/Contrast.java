@@ -2,7 +2,8 @@ package plaza.loadgen.experiment.measure.stats;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Mean;
+import org.apache.commons.statistics.descriptive.Min;
 
 /**
  * One arm against the first, paired by repeat.
@@ -16,24 +17,37 @@ public record Contrast(Estimate change, boolean isRatio, double margin, boolean 
 
     private static final int MAX_REPEATS = 100_000;
 
-    /** Compares figures of the same repeats, as one of several {@code comparisons} with the first arm. */
-    public static Contrast of(
-            double[] first, double[] other, double marginShare, int comparisons, boolean moreIsBetter) {
-        boolean isRatio = StatUtils.min(first) > 0 && StatUtils.min(other) > 0;
+    /** Compares figures of the same repeats, with this chance that the interval misses. */
+    public static Contrast of(double[] first, double[] other, double marginShare, double alpha, boolean moreIsBetter) {
+        boolean isRatio = Min.of(first).getAsDouble() > 0 && Min.of(other).getAsDouble() > 0;
         double[] changes = new double[first.length];
         Arrays.setAll(changes, i -> isRatio ? Math.log(other[i] / first[i]) : other[i] - first[i]);
-        double margin = isRatio ? Math.log1p(marginShare) : marginShare * Math.abs(StatUtils.mean(first));
-        return new Contrast(Estimate.of(changes, comparisons), isRatio, margin, moreIsBetter);
+        double margin = isRatio
+                ? Math.log1p(marginShare)
+                : marginShare * Math.abs(Mean.of(first).getAsDouble());
+        return new Contrast(Estimate.of(changes, alpha), isRatio, margin, moreIsBetter);
     }
 
     public ArmVerdict verdict() {
-        if (change.low() >= -margin && change.high() <= margin) {
+        if (bound() <= margin) {
             return ArmVerdict.NO_DIFFERENCE;
         }
         if (change.low() > 0 || change.high() < 0) {
             return (change.mean() > 0) == moreIsBetter ? ArmVerdict.BETTER : ArmVerdict.WORSE;
         }
         return ArmVerdict.INCONCLUSIVE;
+    }
+
+    /** Whether the arms are surely within the margin, or surely differ and seem to be beyond it. */
+    public boolean isDecisive() {
+        ArmVerdict verdict = verdict();
+        return verdict == ArmVerdict.NO_DIFFERENCE
+                || (verdict != ArmVerdict.INCONCLUSIVE && Math.abs(change.mean()) > margin);
+    }
+
+    /** The most that the arms are apart: a share for a ratio, and otherwise a difference. */
+    public double atMostApart() {
+        return isRatio ? Math.expm1(bound()) : bound();
     }
 
     /** The ratio or the difference, and then the ends of its interval. */
@@ -51,5 +65,11 @@ public record Contrast(Estimate change, boolean isRatio, double margin, boolean 
             count += 1 + count / 20;
         }
         return count;
+    }
+
+    /** The least margin within which two one-sided tests (TOST) find the arms equivalent. */
+    private double bound() {
+        Estimate bounds = change.oneSided();
+        return Math.max(-bounds.low(), bounds.high());
     }
 }

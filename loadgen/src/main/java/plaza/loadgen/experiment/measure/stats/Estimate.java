@@ -1,17 +1,21 @@
 package plaza.loadgen.experiment.measure.stats;
 
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Mean;
+import org.apache.commons.statistics.descriptive.StandardDeviation;
+import org.apache.commons.statistics.distribution.TDistribution;
 
-/** A mean of independent repeats, and its Student's t interval. With one repeat the interval has no ends. */
+/**
+ * A mean of independent repeats, and its Student's t interval. With one repeat the interval has no ends.
+ *
+ * @param alpha the chance that the interval misses
+ */
 public record Estimate(double mean, double deviation, int repeats, double alpha) {
     /** The chance that any of a result's intervals misses. */
     public static final double ALPHA = 0.05;
 
-    /** An estimate that shares {@link #ALPHA} equally with others, {@code comparisons} in all (Bonferroni). */
-    public static Estimate of(double[] samples, int comparisons) {
+    public static Estimate of(double[] samples, double alpha) {
         return new Estimate(
-                StatUtils.mean(samples), Math.sqrt(StatUtils.variance(samples)), samples.length, ALPHA / comparisons);
+                Mean.of(samples).getAsDouble(), StandardDeviation.of(samples).getAsDouble(), samples.length, alpha);
     }
 
     public double low() {
@@ -22,11 +26,16 @@ public record Estimate(double mean, double deviation, int repeats, double alpha)
         return mean + halfWidth(repeats);
     }
 
+    /** The narrower interval whose two ends are each the bound of a one-sided test. */
+    public Estimate oneSided() {
+        return new Estimate(mean, deviation, repeats, 2 * alpha);
+    }
+
     /** Half the interval's width, had this many repeats shown the same spread. */
     double halfWidth(int count) {
         return count < 2
                 ? Double.POSITIVE_INFINITY
-                : new TDistribution(null, count - 1).inverseCumulativeProbability(1 - alpha / 2) * error(count);
+                : TDistribution.of(count - 1).inverseSurvivalProbability(alpha / 2) * error(count);
     }
 
     double error(int count) {

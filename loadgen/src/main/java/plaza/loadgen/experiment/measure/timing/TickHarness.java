@@ -26,8 +26,9 @@ import plaza.loadgen.spec.workload.Workload;
 
 /** An engine and its clients on a virtual clock, with the tick left for the caller to run and time. */
 public final class TickHarness implements AutoCloseable {
+    private static final Duration RAMP = Duration.ofSeconds(1);
     private static final Duration ENDLESS = Duration.ofDays(7);
-    private static final int TICKS_TO_FILL_VIEWS = 20;
+    private static final int TICKS_AFTER_RAMP = 20;
 
     private final Workload workload;
     private final Engine engine;
@@ -40,8 +41,17 @@ public final class TickHarness implements AutoCloseable {
 
     /** Starts the world, and runs it until this many clients have joined and filled their views. */
     public TickHarness(World world, Scenario scenario, int clients) {
+        this(world, scenario, Stages.of(clients, RAMP, ENDLESS));
+        for (int i = 0; i < ticksToFillViews(); i++) {
+            watchdog.enter();
+            engine.tick(prepareTick());
+        }
+        watchdog.exit();
+    }
+
+    private TickHarness(World world, Scenario scenario, Stages stages) {
         ServerSpec server = scenario.server();
-        workload = scenario.workload().withStages(Stages.of(clients, Duration.ofSeconds(1), ENDLESS));
+        workload = scenario.workload().withStages(stages);
         cohortOf = workload.assignCohorts();
         random = new SplittableRandom(workload.seed());
 
@@ -57,11 +67,17 @@ public final class TickHarness implements AutoCloseable {
             simulator = new Simulator(world, server, workload, scenario.transport(), ClientHooks.NONE);
             engine = simulator.engine();
         }
-        for (int i = 0; i < engine.catalog().schema().tickRateHz() + TICKS_TO_FILL_VIEWS; i++) {
-            watchdog.enter();
-            engine.tick(prepareTick());
-        }
         watchdog.exit();
+    }
+
+    /** Starts the world, and leaves the ticks in which the clients join to the caller. */
+    static TickHarness beforeJoins(World world, Scenario scenario, int clients) {
+        return new TickHarness(world, scenario, Stages.of(clients, RAMP, ENDLESS));
+    }
+
+    /** From the start, until every client has joined and filled its view. */
+    long ticksToFillViews() {
+        return engine.catalog().schema().tickRateHz() * RAMP.toSeconds() + TICKS_AFTER_RAMP;
     }
 
     /** Whether {@link AckOnlyClient}s will do. Bots, faults and impaired links need real clients on a simulated network. */

@@ -1,4 +1,4 @@
-/** Times the engine's tick with no sockets, each arm in a JVM of its own that its parent directs. */
+/** Times the engine's tick with no sockets, in rounds that each have a fresh JVM, and a whole server to set it against. */
 @NullMarked
 package plaza.loadgen.experiment.measure.timing;
 

@@ -46,6 +46,12 @@ class ContrastTest {
     }
 
     @Test
+    void aChangeOfJustTheMarginIsCalledNoDifferenceOnceInTwenty() {
+        assertThat(shareOf(() -> contrast(12, 1.03, 0.005, 1).verdict() == ArmVerdict.NO_DIFFERENCE))
+                .isBetween(0.035, 0.065);
+    }
+
+    @Test
     void oneRepeatSettlesNothing() {
         assertThat(contrast(1, 3, 0.01, 1).verdict()).isEqualTo(ArmVerdict.INCONCLUSIVE);
     }
@@ -59,7 +65,7 @@ class ContrastTest {
 
     @Test
     void figuresThatReachZeroAreComparedByTheirDifference() {
-        Contrast contrast = Contrast.of(new double[] {5, 6, 7}, new double[] {0, 0, 0}, 0.03, 1, false);
+        Contrast contrast = Contrast.of(new double[] {5, 6, 7}, new double[] {0, 0, 0}, 0.03, Estimate.ALPHA, false);
         assertThat(contrast.figures()[0]).isEqualTo(-6);
         assertThat(contrast.verdict()).isEqualTo(ArmVerdict.BETTER);
     }
@@ -72,7 +78,7 @@ class ContrastTest {
         double[] other = Arrays.stream(drift)
                 .map(each -> each * ratio * Math.exp(noise * random.nextGaussian()))
                 .toArray();
-        return Contrast.of(first, other, 0.03, comparisons, false);
+        return Contrast.of(first, other, 0.03, Estimate.ALPHA / comparisons, false);
     }
 
     private static boolean isCalled(Contrast contrast) {

@@ -48,6 +48,7 @@ class CrossingTest {
                                         () -> logRatio.applyAsDouble(x) + 0.04 * random.nextGaussian())
                                 .limit(12)
                                 .toArray())
-                        .toArray(double[][]::new));
+                        .toArray(double[][]::new),
+                Estimate.ALPHA);
     }
 }

@@ -3,13 +3,13 @@ package plaza.loadgen.experiment.measure.timing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.server.ServerSpec;
-import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.Workload;
 
 class TickHarnessTest {
@@ -18,8 +18,8 @@ class TickHarnessTest {
 
     @Test
     void ackOnlyClientsLoadTheEngineAsRealClientsDo() {
-        TickSample ackOnlyClients = sample(Transport.TCP, "Workers=1");
-        TickSample real = sample(Transport.UDP, "Workers=1");
+        ArmTiming ackOnlyClients = sample(Transport.TCP, "Workers=1");
+        ArmTiming real = sample(Transport.UDP, "Workers=1");
         assertThat((double) ackOnlyClients.workUnits() / real.workUnits()).isBetween(0.9, 1.1);
         for (Stat stat : List.of(Stat.FRAMES_SENT, Stat.UPDATES_SENT, Stat.COMMANDS_APPLIED)) {
             double ratio = (double) ackOnlyClients.counters().getOrDefault(stat, 0L)
@@ -36,19 +36,16 @@ class TickHarnessTest {
                 .isNotEqualTo(sample(Transport.TCP, "EnterBudgetPerFrame=10").checksum());
     }
 
-    @Test
-    void aSampleSurvivesThePipe() {
-        TickSample sample = sample(Transport.TCP, "Workers=1");
-        assertThat(TickSample.parse(sample.toLine())).isEqualTo(sample);
-    }
-
-    private static TickSample sample(Transport transport, String option) {
+    private static ArmTiming sample(Transport transport, String option) {
         ServerSpec server = ServerSpec.defaults()
                 .withEntities(4000)
                 .withOptions(EngineOptions.defaults().withAssignment(option));
-        try (TickHarness harness = new TickHarness(
-                Worlds.create(server), new Scenario(server, Workload.defaults(), transport, List.of()), CLIENTS)) {
-            return TickTimer.time(harness, TICKS, 0);
+        try (TimedEngine engine =
+                new TimedEngine(new Scenario(server, Workload.defaults(), transport, List.of()), CLIENTS)) {
+            LongStream.range(0, engine.ticksToFillViews()).forEach(tick -> engine.tick());
+            engine.restartCounters();
+            LongStream.range(1, TICKS).forEach(tick -> engine.tick());
+            return engine.timing(engine.tick());
         }
     }
 }
