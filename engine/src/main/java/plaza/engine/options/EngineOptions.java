@@ -141,7 +141,7 @@ public final class EngineOptions {
             .trying("max")
             .help("Work units below which the tick runs on one thread, with no barriers. Work units are"
                     + " sessions times the previous tick's watched blocks; 0 is never and max is always. Collapsing"
-                    + " wins in a town of 200 entities and 40 clients, and never in one of the usual size.");
+                    + " wins in a town of 200 entities and 40 clients, but not in one of 20,000 entities.");
 
     public static final Setting<Boolean> CELL_KEYED_INTEREST = Setting.shape("CellKeyedInterest", BYTE, onOrOff(), true)
             .help("Sphere observers in one cell share one broad query. Each then keeps its own radius; a lone"
@@ -156,13 +156,13 @@ public final class EngineOptions {
 
     public static final Setting<Boolean> DYNAMIC_FRAME_SCHEDULING = Setting.shape(
                     "DynamicFrameScheduling", BYTE, onOrOff(), true)
-            .help("Workers take sessions from a shared cursor instead of a fixed slice each. It wins in a crowd"
-                    + " of 2,000 entities, where views differ in size.");
+            .help("Workers take sessions from a shared cursor instead of a fixed slice each. No world is known"
+                    + " in which it makes the tick faster on two cores.");
 
     public static final Setting<Boolean> GATE_PROJECTION_ON_CHANGES = Setting.shape(
                     "GateProjectionOnChanges", BYTE, onOrOff(), true)
             .help("Projection compares only the slots marked as written. Off, it compares every watched slot."
-                    + " The comparison decides what is sent either way. It wins in town.");
+                    + " The comparison decides what is sent either way. It wins in quiet, and by less in town.");
 
     public static final Setting<Boolean> GATHER_PREFETCH = Setting.shape("GatherPrefetch", BYTE, onOrOff(), false)
             .help("The gather touches the next cluster's data one step early. No world is known in which it"
