@@ -49,7 +49,7 @@ async function saysThatTheRateIsLowered(page, link, url) {
   link.holdUploads();
   await until("the session is slowed", async () => (await (await fetch(`${url}stats`)).json()).sessions_slowed === 1);
   link.mend();
-  await shows(page, "#notices", /lowered this session's rate to a frame every [24] ticks/);
+  await shows(page, "#notices", /lowered its rate to a frame every [24] ticks/);
   await review(page, "lowered-rate");
   await verified(page);
 }

@@ -105,7 +105,7 @@ async function showsALoad(browser, page) {
   await others.evaluate(startClients, { token: TOKEN, playing: 5, sleeping: 3 });
   await shows(page, "#sessions .readout", /^9 connected$/);
   await shows(page, "#stalls .readout", /stalled3 parked/);
-  await shows(page, "#map-key", /up to \d a square/);
+  await shows(page, "#map-key", /^\d in the fullest square/);
   assert.equal(await page.title(), "9 sessions · town · plaza");
   assert.ok((await numberIn(page, "#traffic b")) > 2 * bytesAlone, "the traffic has grown");
   const meanMillis = await numberIn(page, "#tick-time b");

@@ -63,7 +63,7 @@ export class ConditionWatch {
       current?.draining && "The server is draining, and admits nobody new.",
       isLive &&
         ticks > 1 &&
-        `The server has lowered this session's rate to a frame every ${ticks} ticks, since it could not keep up.`,
+        `This session fell behind, so the server has lowered its rate to a frame every ${ticks} ticks.`,
       isLive && current?.view?.degraded && "The server has cut this view short, so some entities are left out.",
     ].filter((notice) => typeof notice === "string");
   }
@@ -72,11 +72,15 @@ export class ConditionWatch {
   #describe(now) {
     const { state, lastClose, catalog, silentMillis } = this.#client;
     const close = `${printable(lastClose?.reason || "the connection was lost")} (${lastClose?.code})`;
-    const silence = `Nothing has arrived for ${duration(now - this.#heardMillis)}.`;
+    const silence = `The server has been silent for ${duration(now - this.#heardMillis)}.`;
     if (this.#server.isTokenRefused) {
       return this.#hasToken
-        ? { state: "locked", title: "Wrong token", why: "That is not the token that this server was started with." }
-        : { state: "locked", title: "Token needed", why: "Give the token that this server was started with." };
+        ? {
+            state: "locked",
+            title: "Wrong token",
+            why: "That is not the token that this plaza server was started with.",
+          }
+        : { state: "locked", title: "Token needed", why: "Give the token that this plaza server was started with." };
     }
     if (state === "closed") return { state, title: lastClose?.code === REFUSED ? "Refused" : "Closed", why: close };
     if (this.#server.current?.stuck) {
@@ -100,7 +104,7 @@ export class ConditionWatch {
       return {
         state: "silent",
         title: "Nothing is arriving",
-        why: `${silence} The server has stopped, or the link to it is down.`,
+        why: `${silence} It has stopped, or the link to it is down.`,
       };
     }
     if (now - this.#playedMillis > GRACE_MILLIS + QUIET_FRAME_MILLIS + 2 * tickMillis * ticksPerFrame(this.#client)) {

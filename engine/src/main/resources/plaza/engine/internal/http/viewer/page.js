@@ -59,8 +59,8 @@ function openView(catalog, mirror) {
 /** @param {Activity} activity */
 function moveViewpoint(activity) {
   if (!view || !activity.view) return;
-  const { viewpoint, catalog, mirror } = view;
-  viewpoint.moveTo(activity.view.observers, activity.ticks / catalog.tickRateHz, mirror.get(client.avatarKey));
+  const { viewpoint, catalog } = view;
+  viewpoint.moveTo(activity.view.observers, activity.ticks / catalog.tickRateHz, client.avatar);
 }
 
 /** @param {Catalog} catalog */
@@ -100,7 +100,7 @@ function showView({ mirror, viewpoint, map, legend }, isLive) {
     "empty-why",
     viewpoint.observers?.length === 0
       ? "The world has given this session no observer."
-      : "There is no entity here that this session may see.",
+      : "No entity is near, or none may be seen.",
   );
   map.show(server.latest, mirror, viewpoint.observers ?? []);
   legend.show(isLive ? mirror : []);
@@ -152,5 +152,7 @@ byId("unlock").onsubmit = (event) => {
 
 requestAnimationFrame((millis) => animate(millis, millis));
 setInterval(showPanels, PANEL_PERIOD_MILLIS);
-document.onvisibilitychange = showPanels;
+addEventListener("resize", showPanels);
+document.addEventListener("visibilitychange", showPanels);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showPanels);
 showPanels();

@@ -36,18 +36,14 @@ export class Picture {
 
   /** Moves the dots and the camera towards the mirror. @param {Mirror} mirror @param {number} seconds @param {(entity: Entity) => string} shadeOf @param {number} avatarKey */
   follow(mirror, seconds, shadeOf, avatarKey) {
-    const [glide, tail, fade] = [1.5 / this.#catalog.tickRateHz, TAIL_SECONDS, FADE_SECONDS].map((lag) =>
-      easing(seconds, lag),
-    );
+    const [tail, fade] = [easing(seconds, TAIL_SECONDS), easing(seconds, FADE_SECONDS)];
     for (const dot of this.#dots.values()) dot.isPresent = false;
     for (const entity of mirror) {
-      const { key, x, y } = entity;
-      const dot = this.#dots.get(key) ?? { x, y, tailX: x, tailY: y, alpha: 0 };
-      this.#dots.set(key, Object.assign(dot, { entity, shade: shadeOf(entity), isPresent: true }));
+      const { key, drawX: x, drawY: y } = entity;
+      const dot = this.#dots.get(key) ?? { tailX: x, tailY: y, alpha: 0 };
+      this.#dots.set(key, Object.assign(dot, { entity, x, y, shade: shadeOf(entity), isPresent: true }));
     }
     for (const [key, dot] of this.#dots) {
-      dot.x += (dot.entity.x - dot.x) * glide;
-      dot.y += (dot.entity.y - dot.y) * glide;
       dot.tailX += (dot.x - dot.tailX) * tail;
       dot.tailY += (dot.y - dot.tailY) * tail;
       dot.alpha += (Number(dot.isPresent) - dot.alpha) * fade;

@@ -38,7 +38,7 @@ export class SessionPanel {
     for (const [name, count] of Object.entries(counts))
       document.querySelector(`[data-count=${name}]`)?.replaceChildren(figure(count));
     const live = isLive && frame && mirror ? { frame, mirror } : null;
-    const avatar = live?.mirror.get(avatarKey);
+    const avatar = live && this.#client.avatar;
     showText("entities", live ? figure(live.mirror.size) : NO_FIGURE);
     showText("rtt", live && rttMicros !== null ? figure(rttMicros / 1000, 1) : NO_FIGURE);
     showText("tick", live ? figure(live.frame.tick) : NO_FIGURE);

@@ -54,7 +54,7 @@ export class SpaceMap {
     Object.assign(pen, { globalAlpha: 1, strokeStyle: colour("ink") });
     pen.stroke(edgesOf(observers, toPixels));
     byId("map-off").hidden = !activity || activity.map !== undefined;
-    showText("map-key", most ? `up to ${figure(most)} a square` : "");
+    showText("map-key", most ? `${figure(most)} in the fullest square` : "");
   }
 
   /** Gives the largest count. @param {CanvasRenderingContext2D} pen @param {number[][]} rows */
