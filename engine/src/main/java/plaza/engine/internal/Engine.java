@@ -195,8 +195,8 @@ public final class Engine implements AutoCloseable {
     public Activity activity(long afterTick, String sessionKey) {
         View view = sessions.viewOf(sessionKey);
         return new Activity(
-                store.tick(),
-                schedule.lastTickMicros(store.tick() - Math.max(0, afterTick)),
+                schedule.ticksRun(),
+                schedule.tickMicrosAfter(afterTick),
                 total(Stat.BYTES_SENT),
                 total(Stat.STALLS),
                 view == null ? null : new Activity.OwnView(view.outlines(), interest.isNarrowed() || view.isCapped()));

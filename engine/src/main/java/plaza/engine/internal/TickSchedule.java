@@ -57,9 +57,14 @@ final class TickSchedule {
         return tickMicros.copy();
     }
 
-    /** How long the last {@code count} ticks took, or as many of them as are kept. */
-    LongSummaryStatistics lastTickMicros(long count) {
-        return LongStream.range(Math.max(0, ticksRun - Math.max(0, Math.min(count, RECENT_TICKS))), ticksRun)
+    long ticksRun() {
+        return ticksRun;
+    }
+
+    /** How long the ticks after the first {@code count} took, or as many of them as are kept. */
+    LongSummaryStatistics tickMicrosAfter(long count) {
+        long oldestKept = Math.max(0, ticksRun - RECENT_TICKS);
+        return LongStream.range(Math.max(count, oldestKept), ticksRun)
                 .map(tick -> recentMicros[(int) (tick % RECENT_TICKS)])
                 .summaryStatistics();
     }

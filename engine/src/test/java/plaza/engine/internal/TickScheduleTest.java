@@ -19,14 +19,14 @@ class TickScheduleTest {
 
     @Test
     void theLastTicksAreGivenExactlyAndNoMoreThanAreKept() {
-        assertThat(schedule.lastTickMicros(10).getCount()).isZero();
+        assertThat(schedule.tickMicrosAfter(0).getCount()).isZero();
         for (int micros = 1; micros <= 5000; micros++) {
             schedule.ran(schedule.dueNanos(), micros * 1000L);
         }
 
-        assertThat(schedule.lastTickMicros(3).getSum()).isEqualTo(4998 + 4999 + 5000);
-        assertThat(schedule.lastTickMicros(Long.MAX_VALUE).getMin()).isEqualTo(5000 - 4095);
-        assertThat(schedule.lastTickMicros(-3).getCount()).isZero();
+        assertThat(schedule.tickMicrosAfter(4997).getSum()).isEqualTo(4998 + 4999 + 5000);
+        assertThat(schedule.tickMicrosAfter(-1).getMin()).isEqualTo(5000 - 4095);
+        assertThat(schedule.tickMicrosAfter(Long.MAX_VALUE).getCount()).isZero();
     }
 
     @Test

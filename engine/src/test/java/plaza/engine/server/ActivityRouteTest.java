@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import plaza.engine.api.Scene;
 import plaza.engine.api.Session;
 import plaza.engine.api.World;
@@ -18,9 +21,12 @@ import plaza.engine.catalog.Space;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.options.EngineOptions;
 
+@Timeout(Http.PATIENCE_SECONDS * 2)
 class ActivityRouteTest {
     /** Each visitor looks at the south-east corner, at a rectangle, and at everything. */
     private static final class Corner implements World {
+        final Semaphore tickPermits = new Semaphore(Integer.MAX_VALUE);
+
         @Override
         public Schema declare(WorldSettings settings) {
             return Schema.of("corner", Space.of(0, 0, 320, 320, 1), EntityType.of("post"));
@@ -30,7 +36,9 @@ class ActivityRouteTest {
         public void start(Scene scene) {}
 
         @Override
-        public void tick(Scene scene) {}
+        public void tick(Scene scene) {
+            tickPermits.acquireUninterruptibly();
+        }
 
         @Override
         public void admit(Scene scene, Session session) {
@@ -38,6 +46,14 @@ class ActivityRouteTest {
             session.observeRegion(0, 0, 20, 10);
             session.observeAll();
         }
+    }
+
+    private static JsonNode await(Server server, String path, Predicate<JsonNode> isAwaited) throws IOException {
+        JsonNode answer;
+        do {
+            answer = Http.json(server.url(), path);
+        } while (!isAwaited.test(answer));
+        return answer;
     }
 
     private static ServerBuilder server() {
@@ -92,6 +108,21 @@ class ActivityRouteTest {
                             .welcome()
                             .isResumed())
                     .isFalse();
+        }
+    }
+
+    @Test
+    void aTickThatWasStuckAtOneAnswerIsTheSlowestInTheNext() throws IOException {
+        Corner world = new Corner();
+        world.tickPermits.drainPermits();
+        try (Server server = Server.of(world).port(0).warnings(warning -> {}).start()) {
+            JsonNode stuck =
+                    await(server, "/activity", answer -> answer.path("stuck").asBoolean());
+            world.tickPermits.release(Integer.MAX_VALUE);
+            JsonNode next =
+                    await(server, "/activity?ticks_after=" + stuck.path("ticks"), answer -> answer.has("tick_max_ms"));
+
+            assertThat(next.path("tick_max_ms").asDouble()).isGreaterThan(1900);
         }
     }
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the viewer charts. Its size and its cost do not grow with the number of sessions.
  *
+ * @param ticks those that have ended, so that one which is stuck is still to come
  * @param tickMicros how long each of the ticks that were asked for took
  * @param view what the session that asks can see, or null if there is no such session
  */
