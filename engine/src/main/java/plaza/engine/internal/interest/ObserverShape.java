@@ -1,7 +1,5 @@
 package plaza.engine.internal.interest;
 
-import static org.assertj.core.api.Assertions.within;
-
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.Observer;
 import plaza.engine.catalog.Space;
