@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.net.ServerSocketFactory;
 
 /** A server on loopback that answers each connection as a test scripts it, with no code of plaza's or Netty's. */
 final class Impostor implements AutoCloseable {
@@ -24,10 +25,15 @@ final class Impostor implements AutoCloseable {
         void play(Call call) throws Exception;
     }
 
-    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    private final ServerSocket listener;
 
     /** Takes the scripts for the HTTP routes and for sessions. */
     Impostor(Script routes, Script sessions) throws IOException {
+        this(ServerSocketFactory.getDefault(), routes, sessions);
+    }
+
+    Impostor(ServerSocketFactory sockets, Script routes, Script sessions) throws IOException {
+        listener = sockets.createServerSocket(0, 50, InetAddress.getLoopbackAddress());
         inBackground(() -> {
             while (true) {
                 Socket socket = listener.accept();

@@ -93,6 +93,7 @@ final class JoinCheck implements RunMonitor {
             checkProtocol(isOver);
         }
         if (isUnanswered && !hasRoutes && isOver) {
+            checkTls();
             throw unreachable(log.failure().isEmpty() ? "it does not answer" : log.failure());
         }
     }
@@ -146,6 +147,13 @@ final class JoinCheck implements RunMonitor {
         }
         if (protocol.kind() == Kind.SOCKETIO && hasNoneJoined) {
             checkSocketIoEndpoint(probe);
+        }
+    }
+
+    /** A plaza server has been asked for its catalog before the run, which shows the same. */
+    private void checkTls() {
+        if (!protocol.isPlaza() && log.brokenSessions() == 0) {
+            TlsCheck.check(probed, address, trust);
         }
     }
 

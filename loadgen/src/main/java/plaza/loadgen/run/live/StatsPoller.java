@@ -239,10 +239,7 @@ final class StatsPoller implements AutoCloseable {
     /** A proxy may pass sessions and no routes, and a firewall UDP alone, so only a failure to connect at all is final. */
     private void requireReachable(IOException failure) {
         if (failure instanceof SSLException) {
-            throw new InputException(
-                    "Cannot make a trusted TLS connection to " + target + ": " + lastError
-                            + ". Check the host name, give the certificate with --ca-cert, or use ws:// for a server without TLS.",
-                    failure);
+            throw TlsCheck.untrusted(target, lastError, failure);
         }
         boolean cannotConnect = failure instanceof ConnectException
                 || failure instanceof NoRouteToHostException
