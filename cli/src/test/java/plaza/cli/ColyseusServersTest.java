@@ -156,6 +156,24 @@ class ColyseusServersTest {
     }
 
     @Test
+    void aClientThatARateLimiterTurnsAwayAsksAgain() throws IOException {
+        AtomicInteger requests = new AtomicInteger();
+        JsonNode counters = counters(load(
+                call -> {
+                    if (call.asksFor("/game/p/r")) {
+                        seat(call, SCHEMA).frame(CLOSE, call.await(CLOSE));
+                    } else if (call.postsTo("/game/matchmake/joinOrCreate/town") && requests.incrementAndGet() == 1) {
+                        call.answer("429 Too Many Requests", "{\"error\":\"slow down\"}");
+                    } else {
+                        call.answer("200 OK", SEAT);
+                    }
+                },
+                "--duration=2s"));
+
+        assertThat(counters.path("enters").asInt()).isEqualTo(2);
+    }
+
+    @Test
     void aLaterVersionIsRefusedByNameBeforeTheRun() throws IOException {
         assertThat(load(call -> call.answer("200 OK", "Colyseus 0.19.2")).err())
                 .contains("runs Colyseus 0.19.2, and plaza speaks 0.16 to 0.18");

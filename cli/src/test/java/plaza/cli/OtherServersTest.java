@@ -179,6 +179,13 @@ class OtherServersTest {
     }
 
     @Test
+    void anAnswerToTheOfferOfCompressionThatABrowserWouldRefuseIsRefused() throws IOException {
+        Invocation run = load(call -> call.upgrade(DEFLATE + "; server_max_window_bits=16"), JSON, "--duration=300ms");
+
+        assertThat(run.err()).contains("a window or an option that deflate does not have");
+    }
+
+    @Test
     void aClientWhoseUpgradeIsForbiddenIsRefusedAndDoesNotTryAgain() throws IOException {
         JsonNode report = report(load(call -> call.answer("403 Forbidden", ""), JSON));
 

@@ -23,6 +23,7 @@ import plaza.cli.process.Exit;
 /** Steps against a login service and a game server that have no code of plaza's. */
 class StepsOverSocketsTest {
     private static final int TEXT = 0x81;
+    private static final String LONG_COOKIE = "session=" + "x".repeat(20_000);
 
     @TempDir
     Path folder;
@@ -38,6 +39,8 @@ class StepsOverSocketsTest {
         Files.writeString(folder.resolve("players.csv"), "name,password\n\"A \"\"da\"\"\",p&ss=w0rd\n");
         route("/login", 200, "{\"session\": {\"token\": \"t0ken/7\"}}");
         route("/denied", 401, "");
+        route("/marked", 200, "\uFEFF{\"token\": \"t0ken/7\"}");
+        route("/huge", 200, " ".repeat(2 << 20));
         route("/page", 200, "<html>");
         accounts.createContext("/silent", exchange -> {});
         accounts.start();
@@ -77,6 +80,7 @@ class StepsOverSocketsTest {
             denied | token       | 10s   | was answered with HTTP 401
             page   | token       | 10s   | got an answer that is not JSON
             login  | session.tkn | 10s   | got an answer with nothing to save at 'session.tkn'
+            huge   | token       | 10s   | failed: the answer is longer than 1MiB
             silent | token       | 200ms | got no answer in 200ms
             """)
     void aFailedLoginIsNamedAndTheClientDoesNotConnect(String route, String path, String timeout, String reason)
@@ -87,6 +91,16 @@ class StepsOverSocketsTest {
 
         assertThat(run.exit()).as(run.toString()).isEqualTo(Exit.INVALID_MEASUREMENT);
         assertThat(run.out()).contains("1 of 1 clients never joined (the http step on line 7 " + reason);
+    }
+
+    @Test
+    void aLoginIsReadDespiteABrowsersHeadersAndAByteOrderMark() throws IOException {
+        Invocation run = load("""
+                - {http: {url: ACCOUNTS/marked, headers: {Accept-Encoding: "gzip, br"}}, save: {token: token}}
+                - send: hello
+                """);
+
+        assertThat(heard).as(run.toString()).containsExactly("GET /marked ", "hello");
     }
 
     @Test
@@ -103,6 +117,10 @@ class StepsOverSocketsTest {
             try (exchange) {
                 heard.add(exchange.getRequestMethod() + " " + exchange.getRequestURI() + " "
                         + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                if (exchange.getRequestHeaders().containsKey("Accept-Encoding")) {
+                    heard.add("an offer of compression");
+                }
+                exchange.getResponseHeaders().add("Set-Cookie", LONG_COOKIE);
                 exchange.sendResponseHeaders(status, 0);
                 exchange.getResponseBody().write(body.getBytes(UTF_8));
             }
@@ -127,7 +145,7 @@ class StepsOverSocketsTest {
                                 .indent(6));
         try (Impostor game = new Impostor(call -> call.answer("404 Not Found", ""), call -> {
             if (call.asksFor("/play/0?as=A%20%22da%22 ") && call.hasHeader("Authorization: Bearer t0ken/7")) {
-                heard.add(new String(call.upgrade().await(TEXT), UTF_8));
+                heard.add(new String(call.upgrade("Set-Cookie: " + LONG_COOKIE).await(TEXT), UTF_8));
                 call.frame(TEXT, "{\"type\": \"joined\"}".getBytes(UTF_8));
             }
         })) {

@@ -15,6 +15,7 @@ import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpClientCodec;
+import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMessage;
@@ -23,6 +24,7 @@ import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpStatusClass;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.util.AsciiString;
 import io.netty.util.concurrent.Future;
 import java.util.HashMap;
@@ -43,8 +45,11 @@ import plaza.loadgen.spec.steps.HttpStep;
 /** One HTTP request and its answer, on a connection of their own. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close shows as the end of the channel.
 final class HttpExchange extends SimpleChannelInboundHandler<FullHttpResponse> {
+    private static final int MAX_HEADER_BYTES = 64 << 10;
     private static final int MAX_BODY_BYTES = 1 << 20;
     private static final int DEADLINE_SECONDS = (int) HttpStep.LONGEST_TIMEOUT.toSeconds();
+
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final Target target;
     private final HttpCall call;
@@ -66,6 +71,11 @@ final class HttpExchange extends SimpleChannelInboundHandler<FullHttpResponse> {
                 () -> fail("no answer came in " + DEADLINE_SECONDS + " s"), DEADLINE_SECONDS, TimeUnit.SECONDS);
     }
 
+    /** Netty's own limit on headers is 8 KiB, which a login's cookies can pass. */
+    static HttpClientCodec newCodec() {
+        return new HttpClientCodec(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES), false, false);
+    }
+
     static void setHeaders(HttpMessage message, RequestHeaders headers) {
         for (RequestHeaders.Header header : headers.all()) {
             message.headers().set(header.name(), new AsciiString(header.value().getBytes(UTF_8)));
@@ -73,7 +83,7 @@ final class HttpExchange extends SimpleChannelInboundHandler<FullHttpResponse> {
     }
 
     void prepare(ChannelPipeline pipeline) {
-        pipeline.addLast(new HttpClientCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), this);
+        pipeline.addLast(newCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), this);
     }
 
     void connecting(ChannelFuture connection) {
@@ -126,12 +136,16 @@ final class HttpExchange extends SimpleChannelInboundHandler<FullHttpResponse> {
             HttpUtil.setContentLength(request, body.readableBytes());
         }
         setHeaders(request, target.headersOf(target.request()));
+        // Headers that were copied from a browser offer encodings, and nothing here decodes one.
+        request.headers().remove(HttpHeaderNames.ACCEPT_ENCODING);
         context.writeAndFlush(request, context.voidPromise());
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpResponse response) {
-        if (response.decoderResult().isFailure()) {
+        if (response.decoderResult().cause() instanceof TooLongHttpHeaderException) {
+            fail("the answer's headers are longer than " + Units.formatSize(MAX_HEADER_BYTES));
+        } else if (response.decoderResult().isFailure()) {
             fail("the answer is not HTTP, or is cut short");
         } else if (!isOver && response.status().codeClass() != HttpStatusClass.INFORMATIONAL) {
             close();
@@ -141,12 +155,15 @@ final class HttpExchange extends SimpleChannelInboundHandler<FullHttpResponse> {
                     .forEach(name -> headers.put(
                             name.toLowerCase(Locale.ROOT), response.headers().getAll(name)));
             listener.onReply(
-                    new HttpReply(
-                            response.status().code(),
-                            headers,
-                            response.content().toString(UTF_8)),
+                    new HttpReply(response.status().code(), headers, textOf(response.content())),
                     clockNanos.getAsLong());
         }
+    }
+
+    /** As a browser's {@code fetch} reads it. */
+    private static String textOf(ByteBuf body) {
+        String text = body.toString(UTF_8);
+        return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.endpoint.Request;
@@ -18,6 +19,8 @@ import plaza.loadgen.spec.workload.RoomSpec;
 
 /** Gets one client a seat and opens its WebSocket. It asks for the seat that it had, and failing that for a new one. */
 final class Matchmaker {
+    private static final Set<Integer> OVERLOAD_STATUSES = Set.of(408, 429, 502, 503, 504);
+
     private final ClientConnection connection;
     private final RoomSpec room;
     private @Nullable Seat seat;
@@ -84,7 +87,9 @@ final class Matchmaker {
     private void onReply(HttpReply reply) {
         Message answer = JsonTrees.parse(reply.body()).orElseGet(() -> Message.of(Map.of()));
         Optional<Seat> reserved = Seat.in(answer);
-        Optional<RoomError> error = RoomError.in(answer);
+        // A rate limiter or a gateway may word its answer as Colyseus does, but gives no code.
+        Optional<RoomError> error =
+                RoomError.in(answer).filter(said -> said.code() != 0 || !OVERLOAD_STATUSES.contains(reply.status()));
         if (reserved.isPresent()) {
             open(reserved.get());
         } else if (error.isPresent() && giveUpSeat()) {

@@ -1,12 +1,12 @@
 package plaza.loadgen.client.protocol.websocket;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.netty.handler.codec.http.websocketx.extensions.WebSocketExtensionData;
 import io.netty.handler.codec.http.websocketx.extensions.WebSocketExtensionUtil;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
@@ -23,6 +23,10 @@ final class PerMessageDeflate {
 
     private static final int MOST_WINDOW_BITS = 15;
 
+    /** All that an answer may have. A browser fails the connection at any other. */
+    private static final Pattern PARAMETER =
+            Pattern.compile("(client|server)_(no_context_takeover|max_window_bits=([89]|1[0-5]))");
+
     private final WebSocketOptions options;
     private final MessageBuffers buffers;
     private final int longestDeflatedBytes;
@@ -36,13 +40,16 @@ final class PerMessageDeflate {
                 || !chosen.get(0).name().equals("permessage-deflate")) {
             throw new WireException(Close.PROTOCOL_ERROR, "the server chose an extension that was not offered");
         }
-        String bits = requireNonNullElse(chosen.get(0).parameters().get("client_max_window_bits"), "15");
-        if (!bits.matches("[89]|1[0-5]")) {
-            throw new WireException(Close.PROTOCOL_ERROR, "the server chose a window that deflate does not have");
-        }
+        Map<String, String> parameters = chosen.get(0).parameters();
+        parameters.forEach((name, value) -> {
+            if (!PARAMETER.matcher(value == null ? name : name + "=" + value).matches()) {
+                throw new WireException(
+                        Close.PROTOCOL_ERROR, "the server chose a window or an option that deflate does not have");
+            }
+        });
         this.options = options;
         this.buffers = buffers;
-        int windowBits = Integer.parseInt(bits);
+        int windowBits = Integer.parseInt(parameters.getOrDefault("client_max_window_bits", "15"));
         longestDeflatedBytes = windowBits == MOST_WINDOW_BITS ? Integer.MAX_VALUE : 1 << windowBits;
     }
 
