@@ -10,6 +10,7 @@ import plaza.loadgen.spec.document.TextFiles;
 /** Reads a file that has one secret on each line. */
 final class SecretLines {
     private static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_VALUES = 1000;
 
     private SecretLines() {}
 
@@ -22,6 +23,9 @@ final class SecretLines {
             try {
                 if (!lines.get(i).isEmpty() && !lines.get(i).startsWith("#")) {
                     values.add(parser.apply(lines.get(i)));
+                }
+                if (values.size() > MAX_VALUES) {
+                    throw new InputException("A file holds at most " + MAX_VALUES + " " + what + "s. Give fewer.");
                 }
             } catch (InputException mistake) {
                 throw mistake.at(file + ":" + (i + 1));

@@ -98,6 +98,9 @@ class PodTemplateTest {
         ''                                                       | is empty
         spec: {a: b                                              | not valid YAML
         - spec                                                   | but found a list
+        spec: {null: a}                                          | A key is null
+        spec: {priority: !!int high}                             | not of its type
+        spec: {priority: !!seq high}                             | not of its type
         tolerations: []                                          | under 'spec'
         {kind: Job, spec: {}}                                    | not a pod
         spec: {template: {}}                                     | not a pod

@@ -55,6 +55,14 @@ class RequestSecretsTest {
     }
 
     @Test
+    void aFileOfCountlessHeadersIsRefused() throws IOException {
+        Path file = Files.writeString(folder.resolve("headers"), "a: hush\n".repeat(100_000));
+
+        assertThat(Invocation.of("loadgen", "--header-file=" + file).err())
+                .contains("headers:1001", "at most 1000 headers");
+    }
+
+    @Test
     void aWorkerReadsBackTheUrlsAndHeaders() throws IOException {
         RequestHeaders headers = RequestHeaders.of("Cookie", "a=\"1\"; b=#é");
         List<Target> targets = ServerUrls.readAll(List.of("ws://a%20b:c+d@one/?q=1 2", "wss://[::1]/game"), headers);

@@ -53,7 +53,7 @@ public final class PodTemplate {
         try {
             // JSON is YAML, but for the tabs that may indent it.
             String yaml = text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text;
-            JsonNode tree = new ObjectMapper().valueToTree(new Yaml(new DatesAsText()).load(yaml));
+            JsonNode tree = treeOf(yaml);
             checkTop(tree);
             checkFields(tree, "");
             tree.at("/spec/containers").forEach(PodTemplate::checkContainer);
@@ -70,6 +70,15 @@ public final class PodTemplate {
 
     void mergeInto(ObjectNode pod) {
         StrategicMerge.apply(patch, pod);
+    }
+
+    private static JsonNode treeOf(String yaml) {
+        try {
+            return new ObjectMapper().valueToTree(new Yaml(new DatesAsText()).load(yaml));
+        } catch (IllegalArgumentException | ClassCastException misfit) {
+            throw new InputException(
+                    "A key is null, or a value is not of its type. Put it in quotes, without any !!tag.", misfit);
+        }
     }
 
     private static void checkTop(JsonNode tree) {

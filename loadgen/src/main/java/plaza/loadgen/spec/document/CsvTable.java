@@ -1,11 +1,14 @@
 package plaza.loadgen.spec.document;
 
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -71,16 +74,13 @@ public final class CsvTable {
 
     /** Throws {@link InputException} with the message {@code tooLong} if the file has more than {@code maxLines}. */
     public static CsvTable read(Path file, int maxLines, String tooLong) {
+        if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                && !file.toString().equals("-")) {
+            // A file that is too long is refused before its lines can fill the heap.
+            forEachLine(file, maxLines, tooLong, line -> {});
+        }
         CsvTable table = new CsvTable(file);
-        TextFiles.forEachLine(file, MAX_BYTES, MAX_LINE_CHARACTERS, (text, number) -> {
-            boolean isNote = number == 1 && EXCEL_NOTE.matcher(text).matches();
-            if (!isNote && !EMPTY_OR_COMMENT.matcher(text).matches()) {
-                table.lines.add(new Line(number, text));
-            }
-            if (table.lines.size() > maxLines) {
-                throw new InputException(tooLong);
-            }
-        });
+        forEachLine(file, maxLines, tooLong, table.lines::add);
         return table;
     }
 
@@ -94,13 +94,17 @@ public final class CsvTable {
         return heading.cells().stream().filter(cell -> !cell.isEmpty()).toList();
     }
 
-    /** The rows below a heading line, which may come again where files were joined. */
+    /** The rows below a heading line, which may come again where files were joined. A row with only its number is empty. */
     public List<Row> rowsUnder(Line heading) {
         char separator = heading.separator();
         List<String> names = heading.cells();
+        if (names.isEmpty()) {
+            throw misplacedQuote(heading);
+        }
         return lines.stream()
                 .filter(line -> line.number > heading.number && !line.text.equals(heading.text))
                 .map(line -> new Row(line, names.size() == 1 ? List.of(onlyCell(line)) : align(line, separator, names)))
+                .filter(row -> !row.cells.stream().allMatch(String::isBlank))
                 .toList();
     }
 
@@ -123,6 +127,20 @@ public final class CsvTable {
         return new InputException(problem).at(TextFiles.nameOf(file) + ":" + line.number);
     }
 
+    private static void forEachLine(Path file, int maxLines, String tooLong, Consumer<Line> action) {
+        int[] count = {0};
+        TextFiles.forEachLine(file, MAX_BYTES, MAX_LINE_CHARACTERS, (text, number) -> {
+            boolean isNote = number == 1 && EXCEL_NOTE.matcher(text).matches();
+            if (isNote || EMPTY_OR_COMMENT.matcher(text).matches()) {
+                return;
+            }
+            if (++count[0] > maxLines) {
+                throw new InputException(tooLong);
+            }
+            action.accept(new Line(number, text));
+        });
+    }
+
     private List<String> align(Line line, char separator, List<String> names) {
         List<String> cells = line.split(separator);
         if (cells.isEmpty()) {
@@ -131,7 +149,7 @@ public final class CsvTable {
         int width = IntStream.range(0, names.size())
                         .filter(i -> !names.get(i).isEmpty())
                         .max()
-                        .orElseThrow()
+                        .orElse(-1)
                 + 1;
         if (cells.size() < width || cells.stream().skip(width).anyMatch(cell -> !cell.isEmpty())) {
             throw mistake(

@@ -1,6 +1,7 @@
 package plaza.loadgen.spec.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,6 +37,12 @@ class ClientDataTest {
     @Test
     void clientsTakeTheRowsAgainOnceTheyRunOut() {
         assertThat(PLAYERS.rowOf(3)).containsExactly("Bo", "");
+    }
+
+    @Test
+    void aQuoteThatIsOutOfPlaceInEveryLineIsNamed() {
+        assertThatThrownBy(() -> read("\"name\n\"Ann\n"))
+                .hasMessageContaining("players.csv:1: A double quote is out of place");
     }
 
     private ClientData read(String text) throws IOException {

@@ -113,6 +113,11 @@ class TokensTest {
     }
 
     @Test
+    void aRowThatHasOnlyItsNumberIsNoLogin() throws IOException {
+        assertThat(read(",username,password\n1,ann,a\n2,,\n3,bob,b")).containsExactly("ann,a", "bob,b");
+    }
+
+    @Test
     void aLoneTokenIsNeverTakenForAHeading() throws IOException {
         assertThat(read("token\n")).containsExactly("token");
     }
