@@ -17,7 +17,7 @@ final class MessageRuns {
     private static final int TEXT = 1;
 
     /** A masked token, and the serializer's name. */
-    private static final String HANDSHAKE_START = "0a012a06736368656d61";
+    static final String HANDSHAKE_START = "0a012a06736368656d61";
 
     static final Map<String, List<Step>> BY_PROTOCOL = new TreeMap<>(Map.of(
             "json", session(text("{\"type\":\"moved\",\"at\":[1,2.5,null]}"), bytes("0102")),
@@ -39,7 +39,7 @@ final class MessageRuns {
         return Map.of(CaptureMetadata.PROTOCOL, protocol, "counters", "timeouts", "planned_nanos", "1000000000");
     }
 
-    private static List<Step> session(ByteWriter... messages) {
+    static List<Step> session(ByteWriter... messages) {
         ByteWriter profile = new ByteWriter();
         ClientProfile.UNKNOWN.write(profile);
         List<Step> events = new ArrayList<>(List.of(
@@ -70,7 +70,7 @@ final class MessageRuns {
         return message(TEXT, text.getBytes(UTF_8));
     }
 
-    private static ByteWriter bytes(String hex) {
+    static ByteWriter bytes(String hex) {
         return message(0, HexFormat.of().parseHex(hex));
     }
 

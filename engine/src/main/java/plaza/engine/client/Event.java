@@ -9,6 +9,9 @@ import plaza.engine.internal.wire.EventCodec;
 public final class Event {
     final EventCodec codec;
     long arrivedNanos;
+    /** About what its texts take. */
+    long heapBytes;
+
     /** How many were missed between the last event and this. */
     long missedBefore;
 

@@ -3,6 +3,7 @@ package plaza.engine.client;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import plaza.engine.catalog.Schema;
+import plaza.engine.internal.support.HeapShare;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.EventCodec;
 import plaza.engine.internal.wire.Notices;
@@ -17,12 +18,16 @@ final class EventBuffer {
 
     private static final int MOST_SPARE = 256;
 
+    /** A spare event keeps its texts. */
+    private static final int LARGEST_SPARE_BYTES = 16 << 10;
+
     private final Schema schema;
     private final ClientListener listener;
     private final ByteReader in = new ByteReader();
     private final Deque<Event> waiting = new ArrayDeque<>();
     private final Deque<Event> spare = new ArrayDeque<>();
     private long received;
+    private long waitingBytes;
 
     EventBuffer(Schema schema, ClientListener listener) {
         this.schema = schema;
@@ -51,7 +56,9 @@ final class EventBuffer {
                 continue;
             }
             Event event = spare.isEmpty() ? new Event(schema) : spare.pop();
+            int start = in.position();
             event.codec.read(in, frame.header);
+            event.heapBytes = (long) Character.BYTES * (in.position() - start);
             event.arrivedNanos = frame.arrivedNanos;
             event.missedBefore = number - received;
             received = number + 1;
@@ -69,6 +76,8 @@ final class EventBuffer {
     }
 
     private void add(Event event) {
+        HeapShare.require(waitingBytes + event.heapBytes, "the events that wait");
+        waitingBytes += event.heapBytes;
         waiting.add(event);
         if (waiting.size() > MOST_WAITING) {
             Event oldest = waiting.remove();
@@ -78,7 +87,8 @@ final class EventBuffer {
     }
 
     private void recycle(Event event) {
-        if (spare.size() < MOST_SPARE) {
+        waitingBytes -= event.heapBytes;
+        if (spare.size() < MOST_SPARE && event.heapBytes <= LARGEST_SPARE_BYTES) {
             spare.push(event);
         }
     }

@@ -1,5 +1,6 @@
 package plaza.engine.client;
 
+import plaza.engine.internal.support.HeapShare;
 import plaza.engine.internal.support.collections.LongRing;
 import plaza.engine.internal.support.collections.ScratchSet;
 
@@ -8,10 +9,14 @@ final class KeyChanges {
     /** A whole view's worth comes seldom, and thousands of clients must not keep room for it. */
     private static final int MOST_KEPT = 64;
 
+    /** What one change may take, in the ring and in the set of {@link #tell}. */
+    private static final long CHANGE_BYTES = 32;
+
     /** A key that came, or the complement of one that went. */
     private LongRing changes = new LongRing();
 
     void entered(long key) {
+        HeapShare.require(changes.size() * CHANGE_BYTES, "a frame's enters and leaves");
         changes.add(key);
     }
 

@@ -1,11 +1,16 @@
 package plaza.engine.client;
 
 import io.netty.util.collection.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.HeapShare;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.Utf8;
 
 /** The texts of a mirror's entities, whose rows hold only their codes. */
 final class MirrorTexts {
+    /** About what a string or an entry takes beside its contents. */
+    private static final int OVERHEAD_BYTES = 64;
+
     /** One entity's, by field. */
     private static final class Entry {
         final long[] codes;
@@ -15,6 +20,14 @@ final class MirrorTexts {
             codes = new long[fieldCount];
             texts = new String[fieldCount];
         }
+
+        long heapBytes() {
+            long bytes = OVERHEAD_BYTES + 2L * Long.BYTES * codes.length;
+            for (String text : texts) {
+                bytes += heapBytesOf(text);
+            }
+            return bytes;
+        }
     }
 
     /** For the decoder, which has no state of its own. */
@@ -22,6 +35,7 @@ final class MirrorTexts {
 
     private final IntObjectHashMap<Entry> byIndex = new IntObjectHashMap<>();
     private final int fieldCount;
+    private long heapBytes;
 
     MirrorTexts(int fieldCount) {
         this.fieldCount = fieldCount;
@@ -33,11 +47,15 @@ final class MirrorTexts {
         if (entry == null) {
             entry = new Entry(fieldCount);
             byIndex.put(index, entry);
+            heapBytes += entry.heapBytes();
         }
         if (entry.codes[field] != code) {
-            entry.texts[field] = Utf8.decode(bytes, offset, length);
+            String text = Utf8.decode(bytes, offset, length);
+            heapBytes += heapBytesOf(text) - heapBytesOf(entry.texts[field]);
+            entry.texts[field] = text;
             entry.codes[field] = code;
         }
+        HeapShare.require(heapBytes, "the texts in view");
     }
 
     /** A text that is not empty. */
@@ -46,10 +64,16 @@ final class MirrorTexts {
     }
 
     void remove(int index) {
-        byIndex.remove(index);
+        Entry entry = byIndex.remove(index);
+        heapBytes -= entry == null ? 0 : entry.heapBytes();
     }
 
     void clear() {
         byIndex.clear();
+        heapBytes = 0;
+    }
+
+    private static long heapBytesOf(@Nullable String text) {
+        return text == null || text.isEmpty() ? 0 : OVERHEAD_BYTES + (long) Character.BYTES * text.length();
     }
 }

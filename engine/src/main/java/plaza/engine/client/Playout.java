@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.internal.support.HeapShare;
 import plaza.engine.internal.wire.RecordFormat;
 import plaza.engine.internal.wire.Welcome;
 import plaza.engine.rules.AckWindow;
@@ -85,6 +86,7 @@ final class Playout {
     }
 
     void push(Frame frame, long nowNanos) {
+        requireRoomFor(frame);
         if (events != null && frame.header.notices.hasEvents()) {
             events.takeFrom(frame);
         }
@@ -195,6 +197,17 @@ final class Playout {
             from.playFirst(atNanos);
         } finally {
             isPlaying = false;
+        }
+    }
+
+    /** The frames are added up only where the catalog allows them to be too much. */
+    private void requireRoomFor(Frame frame) {
+        if ((buffer.size() + 1L) * format.catalog().frameBytes() > HeapShare.BYTES) {
+            long bytes = frame.bytes.length;
+            for (int place = 0; place < buffer.size(); place++) {
+                bytes += buffer.peek(place).bytes.length;
+            }
+            HeapShare.require(bytes, "the frames that wait");
         }
     }
 

@@ -3,6 +3,7 @@ package plaza.engine.client;
 import java.util.Arrays;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Space;
+import plaza.engine.internal.support.HeapShare;
 import plaza.engine.rules.Keys;
 
 /** Entities by index, in one open-addressed array. A row is a word for the key, type and ownership, and then the codes. */
@@ -190,6 +191,7 @@ final class RowTable {
     }
 
     private void growTo(int wanted) {
+        HeapShare.require((long) wanted * stride * Long.BYTES, "the entities in view");
         long[] old = rows;
         capacity = wanted;
         rows = new long[capacity * stride];

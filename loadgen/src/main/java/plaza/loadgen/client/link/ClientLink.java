@@ -2,6 +2,7 @@ package plaza.loadgen.client.link;
 
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Catalog;
 import plaza.engine.client.Uplink;
 import plaza.engine.internal.endpoint.Request;
 import plaza.engine.internal.wire.Datagrams;
@@ -42,7 +43,8 @@ public final class ClientLink implements Uplink {
     private long frameGapNanos;
     private @Nullable ImpairedConnection connection;
     private @Nullable ImpairedCall call;
-    private long windowBytes = Long.MAX_VALUE;
+    /** A plaza server paces itself by acks, and one that works keeps far less than this in flight. */
+    private long windowBytes = 2L * Catalog.MAX_FRAME_BYTES;
 
     /** Takes a scratch space that all the links of one thread share. */
     public ClientLink(int client, Dialer dialer, Impairment impairment, RandomGenerator random, Datagrams scratch) {

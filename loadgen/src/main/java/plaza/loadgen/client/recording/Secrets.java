@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -41,22 +42,13 @@ final class Secrets {
 
     /** Takes a value that the user gave. It is also found as JSON and URLs spell it. */
     synchronized void add(String value) {
-        if (value.getBytes(UTF_8).length < SHORTEST_BYTES || holds(value)) {
-            return;
-        }
-        count++;
-        String inJson = new String(JsonStringEncoder.getInstance().quoteAsString(value));
-        Stream.of(value, inJson, inJson.replace("/", "\\/"), URLEncoder.encode(value, UTF_8))
-                .distinct()
-                .forEach(spelling -> index(spelling.getBytes(UTF_8)));
+        index(value);
     }
 
     /** Takes a value that came up during the run, unless there have been too many. */
     synchronized void learn(String value) {
         if (learntBytes < MAX_LEARNT_BYTES) {
-            int before = count;
-            add(value);
-            learntBytes += count == before ? 0 : value.length() + ENTRY_BYTES;
+            learntBytes += index(value);
         }
     }
 
@@ -93,7 +85,24 @@ final class Secrets {
         return masked;
     }
 
-    private void index(byte[] secret) {
+    /** Gives about how much memory the value has taken. */
+    private long index(String value) {
+        if (value.getBytes(UTF_8).length < SHORTEST_BYTES || holds(value)) {
+            return 0;
+        }
+        count++;
+        String inJson = new String(JsonStringEncoder.getInstance().quoteAsString(value));
+        List<byte[]> spellings = Stream.of(value, inJson, inJson.replace("/", "\\/"), URLEncoder.encode(value, UTF_8))
+                .distinct()
+                .map(spelling -> spelling.getBytes(UTF_8))
+                .toList();
+        spellings.forEach(this::indexSpelling);
+        return spellings.stream()
+                .mapToLong(spelling -> spelling.length + ENTRY_BYTES)
+                .sum();
+    }
+
+    private void indexSpelling(byte[] secret) {
         long start = 0;
         for (int i = 0; i < SHORTEST_BYTES; i++) {
             start = shift(start, secret[i]);

@@ -5,8 +5,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.Map;
+import plaza.engine.internal.support.HeapShare;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.HistogramCodec;
+import plaza.loadgen.report.model.Interval;
+import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Timeline;
 import plaza.loadgen.spec.document.TextFiles;
@@ -18,6 +24,9 @@ public final class ReportReader {
 
     /** Each cohort takes a few hundred KiB once read. */
     public static final int MAX_COHORTS = 256;
+
+    /** A cohort has each built-in one, whether or not it was saved. */
+    private static final long EMPTY_HISTOGRAM_BYTES = 16 << 10;
 
     private static final String HOW_TO_SAVE = " Save one with --out FILE.json.";
 
@@ -52,6 +61,7 @@ public final class ReportReader {
         }
         requireAtMost(MAX_COHORTS, "cohorts", json);
         requireAtMost(Timeline.MAX_INTERVALS, "intervals", json);
+        requireRoomForHistograms(json);
         return Json.read("", json, Report.class);
     }
 
@@ -72,6 +82,20 @@ public final class ReportReader {
 
     private static InputException notAReport() {
         return new InputException("it is not the JSON report of a plaza run." + HOW_TO_SAVE);
+    }
+
+    private static void requireRoomForHistograms(JsonNode json) {
+        long bytes = EMPTY_HISTOGRAM_BYTES * Metric.builtIn().size() * json.path("cohorts").size();
+        for (Map.Entry<String, JsonNode> part : json.properties()) {
+            int digits = part.getKey().equals("intervals") ? Interval.DIGITS : Distribution.DIGITS;
+            for (String hdr : part.getValue().findValuesAsText("hdr")) {
+                bytes += HistogramCodec.heapBytes(hdr, digits);
+            }
+        }
+        if (bytes > HeapShare.BYTES) {
+            throw new InputException("its histograms take more than " + HeapShare.describe()
+                    + ". If a run did save it, give a larger heap, as with PLAZA_JAVA_OPTS=-Xmx4g.");
+        }
     }
 
     /** Checked on the tree, before their histograms take any room. */

@@ -188,10 +188,12 @@ public final class ShardMerge {
 
     /** What every shard says is said once, and anything else with the shard that said it. */
     private void addMessages(Function<Report, List<String>> messages, Consumer<String> add) {
+        Map<String, Long> shardsByMessage = parts.stream()
+                .flatMap(part -> messages.apply(part.report()).stream().distinct())
+                .collect(Collectors.groupingBy(message -> message, Collectors.counting()));
         for (ShardReport part : parts) {
             for (String message : messages.apply(part.report())) {
-                boolean fromAll = parts.stream()
-                        .allMatch(other -> messages.apply(other.report()).contains(message));
+                boolean fromAll = shardsByMessage.getOrDefault(message, 0L) == parts.size();
                 add.accept(fromAll ? message : "Shard " + part.shard().id() + ": " + message);
             }
         }

@@ -7,7 +7,7 @@ import org.HdrHistogram.PackedHistogram;
 /** The samples of one histogram, which only this package can add to. Every value is given in the histogram's unit. */
 public final class Distribution {
     /** Keeps every sample to one part in a thousand. */
-    static final int DIGITS = 3;
+    public static final int DIGITS = 3;
 
     private final Unit unit;
     private final Histogram samples;

@@ -21,7 +21,7 @@ public record Interval(
         Map<Metric, Distribution> histograms) {
 
     /** One part in a hundred is finer than a chart shows, and takes an eighth of the room. */
-    private static final int DIGITS = 2;
+    public static final int DIGITS = 2;
 
     public Interval {
         counters = Map.copyOf(counters);

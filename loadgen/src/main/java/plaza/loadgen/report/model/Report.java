@@ -188,6 +188,7 @@ public record Report(
             Map<String, Figures> copies = new LinkedHashMap<>();
             cohorts.forEach((name, tally) -> copies.put(name, tally.copy()));
             Tally total = Tally.sumOf(copies.values());
+            boolean isBotAtFault = isInvalidFor(InvalidReason.Side.BOT);
             return new Report(
                     run,
                     partial || abortedBy != null,
@@ -195,8 +196,7 @@ public record Report(
 
                     // Whatever else went wrong may have followed from a bot's fault.
                     invalidReasons.stream()
-                            .filter(reason ->
-                                    reason.side() == InvalidReason.Side.BOT || !isInvalidFor(InvalidReason.Side.BOT))
+                            .filter(reason -> reason.side() == InvalidReason.Side.BOT || !isBotAtFault)
                             .toList(),
                     List.copyOf(warnings),
                     List.copyOf(notes),

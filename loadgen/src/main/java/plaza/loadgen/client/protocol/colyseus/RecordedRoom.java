@@ -3,6 +3,9 @@ package plaza.loadgen.client.protocol.colyseus;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,12 @@ import plaza.loadgen.client.recording.RecordedMessage;
 
 /** Decodes a room's recorded states and patches into a mirror again, and its messages as bots hear them. */
 public final class RecordedRoom implements RecordedProtocol, StateMirror.Listener {
+    /** An object is written wherever it is held, so a few that hold each other make a text with no practical end. */
+    private static final long MAX_STATE_CHARACTERS = 16 << 20;
+
+    /** About what a value takes with the marks around it. */
+    private static final int CHARACTERS_PER_VALUE = 8;
+
     private final MessageMeter meter;
     private final SchemaCache schemas;
     private final RoomState state;
@@ -93,7 +102,11 @@ public final class RecordedRoom implements RecordedProtocol, StateMirror.Listene
 
     @Override
     public Optional<Object> newState() {
-        return wasApplied && mirror != null ? Optional.ofNullable(mirror.root().tree()) : Optional.empty();
+        if (!wasApplied || mirror == null) {
+            return Optional.empty();
+        }
+        Object state = mirror.root().tree();
+        return Optional.of(roomAfter(state, MAX_STATE_CHARACTERS) < 0 ? "too large to show" : state);
     }
 
     @Override
@@ -109,6 +122,21 @@ public final class RecordedRoom implements RecordedProtocol, StateMirror.Listene
     @Override
     public void onUpdates(int count) {
         updates = count;
+    }
+
+    /** What is left of so many characters once a tree is written out. It stops as soon as that is negative. */
+    private static long roomAfter(@Nullable Object tree, long characters) {
+        long room = characters - CHARACTERS_PER_VALUE - (tree instanceof String text ? text.length() : 0);
+        Collection<?> parts =
+                tree instanceof Map<?, ?> map ? map.entrySet() : tree instanceof List<?> list ? list : List.of();
+        for (Iterator<?> rest = parts.iterator(); room >= 0 && rest.hasNext(); ) {
+            Object part = rest.next();
+            room = part instanceof Map.Entry<?, ?> entry
+                    ? roomAfter(
+                            entry.getValue(), room - entry.getKey().toString().length())
+                    : roomAfter(part, room);
+        }
+        return room;
     }
 
     private int opcodeOf(RecordedMessage message) {
