@@ -85,7 +85,9 @@ public final class ReportReader {
     }
 
     private static void requireRoomForHistograms(JsonNode json) {
-        long bytes = EMPTY_HISTOGRAM_BYTES * Metric.builtIn().size() * json.path("cohorts").size();
+        long bytes = EMPTY_HISTOGRAM_BYTES
+                * Metric.builtIn().size()
+                * json.path("cohorts").size();
         for (Map.Entry<String, JsonNode> part : json.properties()) {
             int digits = part.getKey().equals("intervals") ? Interval.DIGITS : Distribution.DIGITS;
             for (String hdr : part.getValue().findValuesAsText("hdr")) {
