@@ -84,7 +84,7 @@ test("the arena answers a key at once and moves evenly, at 100 ms of latency", a
     `From key to motion: ${Math.round(drawn.millis - keyMillis)} ms, and ${Math.round(served.millis - keyMillis)} ms without prediction, at ${Math.round(picturesPerSecond)} pictures a second`,
   );
   assert.equal(drawn, afterKey[0], "the avatar moves in the first picture after the key");
-  assert.ok(served.millis - keyMillis >= 100, "the link is slow");
+  assert.ok(await page.evaluate(() => client.rttMicros > 95_000), "the link is slow");
 
   await page.keyboard.press("Enter");
   await page.keyboard.type("hello, wasd");

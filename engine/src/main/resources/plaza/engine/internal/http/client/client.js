@@ -2,12 +2,10 @@
 // other. Times are microseconds. Codes and digests are BigInts, since they can be wider than a Number.
 import { Reader } from "./bytes.js";
 import { encodeCommand, findCommand } from "./commands.js";
-import { EMPTY_DIGEST } from "./digest.js";
+import { Connection } from "./connection.js";
 import { EventQueue } from "./event-queue.js";
-import { Lookahead } from "./lookahead.js";
-import { ECHO, FRAME, FULL, PARKED, PONG, WELCOME, hello, readFrame, readWelcome } from "./messages.js";
+import { ECHO, FRAME, PONG, WELCOME, hello, readWelcome } from "./messages.js";
 import { Mirror } from "./mirror.js";
-import { Playout } from "./playout.js";
 import { Prediction } from "./prediction.js";
 import { CLOSE_LOST, CLOSE_NORMAL, ReconnectingSocket } from "./reconnecting-socket.js";
 import { ReliableCommands } from "./reliable-commands.js";
@@ -43,7 +41,6 @@ export { Mirror };
  * @property {Frame["cause"]} rebuild
  * @property {Disconnection} close
  */
-/** @typedef {{ catalog: Catalog, mirror: Mirror, playout: Playout, lookahead: Lookahead, sender: Sender, lastArrived?: Frame, epoch: number, isDropped: boolean }} Connection */
 
 /** @type {(keyof ClientEvents)[]} */
 const CLIENT_EVENTS = ["welcome", "resume", "enter", "leave", "event", "missed", "rebuild", "close"];
@@ -97,13 +94,12 @@ export class Client extends EventTarget {
     commandsLost: 0,
   };
 
-  #playoutDelayMillis;
-  #teleportMetres;
+  #motionOptions;
   #silenceLimitMillis;
   #socket;
   #prediction;
   #resumeToken = "";
-  /** From a welcome until its socket closes. @type {Connection | null} */
+  /** That of the last welcome, open or not. @type {Connection | null} */
   #connection = null;
   #events = new EventQueue();
   #reliable = new ReliableCommands();
@@ -117,8 +113,7 @@ export class Client extends EventTarget {
     const { name = "", token = "", login = "", WebSocket = globalThis.WebSocket } = options;
     const { playoutDelayMillis, teleportMetres = 4, silenceLimitMillis = 15_000 } = options;
     requireAmounts({ playoutDelayMillis, teleportMetres, silenceLimitMillis });
-    this.#playoutDelayMillis = playoutDelayMillis;
-    this.#teleportMetres = teleportMetres;
+    this.#motionOptions = { playoutDelayMillis, teleportMetres };
     this.#silenceLimitMillis = silenceLimitMillis;
     this.#prediction = new Prediction(teleportMetres);
     this.#socket = new ReconnectingSocket(url, WebSocket, {
@@ -171,7 +166,7 @@ export class Client extends EventTarget {
     if (this.#wokeAt !== null && now - this.#wokeAt < WAKING_MICROS) return;
     const hasJustWoken = this.#wokeAt !== null;
     this.#wokeAt = null;
-    if (this.#connection) this.#advance(this.#connection, now, hasJustWoken);
+    if (this.#connection?.isOpen) this.#connection.advance(now, hasJustWoken);
   }
 
   /**
@@ -182,7 +177,7 @@ export class Client extends EventTarget {
   send(command, ...values) {
     if (!this.catalog || this.state === "closed") return false;
     const sent = encodeCommand(this.catalog, command, values);
-    const sender = this.#connection?.sender;
+    const sender = this.#connection?.isOpen ? this.#connection.sender : null;
     const now = nowMicros();
     const id = sent.isReliable ? this.#reliable.add(sent.bytes) : sender?.sendCommand(sent.bytes);
     if (!id) return false;
@@ -211,14 +206,13 @@ export class Client extends EventTarget {
   close(reason = "") {
     if (this.state === "closed") return;
     this.#socket.close();
-    this.#events = new EventQueue();
+    this.#events.discardWaiting();
     this.#disconnected({ code: CLOSE_NORMAL, reason, willReconnect: false });
   }
 
   /** @param {Disconnection} close */
   #disconnected({ code, reason, willReconnect }) {
-    this.#connection = null;
-    while (this.#events.nextStamp < Infinity) this.#playEvent();
+    this.#connection?.end();
     if (this.state === "closed") return;
     // A try that fails says less than the close that led to it.
     if (code === CLOSE_LOST && this.state === "reconnecting") return;
@@ -254,136 +248,36 @@ export class Client extends EventTarget {
       this.rttMicros = Math.max(0, arrival - sent - held);
     }
     if (type === WELCOME) this.#welcome(readWelcome(flags, input));
-    if (type === FRAME) this.#queue(readFrame(flags, input, this.#connection?.lastArrived ?? null, arrival));
+    if (type !== FRAME) return;
+    if (!this.#connection?.isOpen) throw new RangeError("a frame came before the welcome");
+    const { status } = this.#connection.takeFrame(flags, input, arrival);
+    if (status) this.#reliable.confirm(status.lastReliableCommand, arrival);
   }
 
   /** @param {Welcome} welcome */
   #welcome({ isResumed, sessionId, resumeToken, avatarKey, catalog }) {
-    if (this.mirror) this.#empty(this.mirror);
+    this.#connection?.emptyMirror();
     if (this.state === "closed") return;
     if (!isResumed) {
       this.counts.commandsLost += this.#reliable.size;
       this.#events = new EventQueue();
       this.#reliable = new ReliableCommands();
     }
-    const mirror = new Mirror(catalog);
-    const playout = new Playout(1000 * (this.#playoutDelayMillis ?? 2000 / catalog.tickRateHz));
-    const lookahead = new Lookahead(catalog, mirror, playout, this.#teleportMetres);
     const sender = new Sender((message) => this.#socket.send(message), catalog, this.#events, this.#reliable);
-    this.#connection = { catalog, mirror, playout, lookahead, sender, epoch: 0, isDropped: false };
+    const session = {
+      status: this,
+      events: this.#events,
+      prediction: this.#prediction,
+      tell: this.#tell.bind(this),
+      guarded: this.#guarded.bind(this),
+    };
+    this.#connection = new Connection(catalog, sender, session, this.#motionOptions);
     this.#resumeToken = resumeToken;
     this.#socket.resetBackoff();
     this.#prediction.onWelcome(isResumed);
-    Object.assign(this, { state: "filling", catalog, mirror, sessionId, avatarKey });
+    Object.assign(this, { state: "filling", catalog, mirror: this.#connection.mirror, sessionId, avatarKey });
     sender.resendReliable(nowMicros());
     this.#tell("welcome", { isResumed });
     if (isResumed) this.#tell("resume", null);
-  }
-
-  /** @param {Frame} frame */
-  #queue(frame) {
-    if (!this.#connection) throw new RangeError("a frame came before the welcome");
-    this.#connection.lastArrived = frame;
-    if (frame.status) this.#reliable.confirm(frame.status.lastReliableCommand, frame.arrival);
-    this.#prediction.onFrameArrived(frame);
-    this.#events.takeFrom(frame, this.#connection.catalog.events);
-    this.#connection.playout.push(frame);
-  }
-
-  /** @param {Connection} connection @param {number} now @param {boolean} hasJustWoken */
-  #advance(connection, now, hasJustWoken) {
-    const { catalog, mirror, playout, lookahead, sender } = connection;
-    const events = this.#events;
-    if (playout.isLost(hasJustWoken)) {
-      this.counts.restarts++;
-      playout.restart();
-      this.#drop(connection);
-      if (this.#connection) this.#playFrame(connection, now);
-    }
-    const instant = playout.advanceTo(now);
-    while (this.#connection && Math.min(playout.nextStamp, events.nextStamp) <= instant) {
-      if (playout.nextStamp <= events.nextStamp) this.#playFrame(connection, now);
-      else this.#playEvent();
-    }
-    if (!this.#connection) return;
-    sender.sendWhatIsDue(now, mirror.keyDigest);
-    this.#guarded(() => lookahead.interpolate(now));
-    this.#prediction.draw(this.avatar, catalog, now);
-  }
-
-  #playEvent() {
-    const { event, missedBefore } = this.#events.takeNext();
-    this.counts.eventsMissed += missedBefore;
-    if (missedBefore) this.#tell("missed", missedBefore);
-    this.counts.events++;
-    this.#tell("event", event);
-  }
-
-  /** @param {Connection} connection @param {number} now */
-  #playFrame(connection, now) {
-    const frame = connection.playout.takeNext();
-    connection.sender.markSeen(frame.sequence);
-    this.counts.frames++;
-    if (frame.status) this.avatarKey = frame.status.avatarKey;
-    if (frame.flags & PARKED) this.#drop(connection);
-    else if (!connection.isDropped || frame.flags & FULL || frame.keyDigest === EMPTY_DIGEST)
-      this.#apply(connection, frame, now);
-  }
-
-  /** @param {Connection} connection @param {Frame} frame @param {number} now */
-  #apply(connection, frame, now) {
-    const { catalog, mirror, lookahead } = connection;
-    const isFull = frame.flags & FULL;
-    const isRebuild = isFull && frame.epoch !== connection.epoch && frame.cause !== "join";
-    this.#guarded(() => {
-      const records = lookahead.recordsOf(frame);
-      if (isFull) mirror.clear();
-      mirror.apply(frame, records);
-    });
-    if (!this.#connection) return;
-    if (isFull) connection.epoch = frame.epoch;
-    connection.isDropped = false;
-    this.frame = frame;
-    this.#verify(connection, frame);
-    if (isRebuild) {
-      this.counts.rebuilds++;
-      this.#tell("rebuild", frame.cause);
-    }
-    const changes = mirror.takeChanges();
-    lookahead.onFrameApplied(frame, changes.entered);
-    this.#tellChanges(changes);
-    this.#prediction.reconcile(this.avatar, frame, catalog, now);
-  }
-
-  /** @param {Connection} connection @param {Frame} frame */
-  #verify(connection, { keyDigest, valueDigest, entersOwed }) {
-    const { mirror } = connection;
-    if (mirror.keyDigest !== keyDigest || (valueDigest !== null && mirror.valueDigest !== valueDigest)) {
-      this.counts.divergences++;
-      this.#drop(connection);
-    } else {
-      this.counts.keyChecks++;
-      if (valueDigest !== null) this.counts.valueChecks++;
-      this.state = entersOwed ? "filling" : "verified";
-    }
-  }
-
-  /** @param {Connection} connection */
-  #drop(connection) {
-    connection.isDropped = connection.sender.owesAck = true;
-    this.state = "rebuilding";
-    this.#empty(connection.mirror);
-  }
-
-  /** @param {Mirror} mirror */
-  #empty(mirror) {
-    mirror.clear();
-    this.#tellChanges(mirror.takeChanges());
-  }
-
-  /** @param {{ left: Entity[], entered: Entity[] }} changes */
-  #tellChanges({ left, entered }) {
-    for (const entity of left) this.#tell("leave", entity);
-    for (const entity of entered) this.#tell("enter", entity);
   }
 }

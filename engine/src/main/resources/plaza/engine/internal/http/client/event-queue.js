@@ -39,6 +39,10 @@ export class EventQueue {
     }
   }
 
+  discardWaiting() {
+    this.#waiting = [];
+  }
+
   takeNext() {
     return this.#waiting.splice(0, 1)[0];
   }
