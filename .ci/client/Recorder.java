@@ -36,10 +36,10 @@ public final class Recorder {
     private static final int SILENT_AT_MILLIS = 18_000;
     private static final int END_MILLIS = 25_000;
     private static final int SILENCE_LIMIT_MILLIS = 2_002;
-    private static final int RIVALS = 7;
+    private static final int LONGEST_REST_MILLIS = 600;
 
     /** Predictions depend on when a frame is played, so they are made only by a client that is polled at every step. */
-    private record Conditions(int wire, int jitterMillis, int longestPollMillis, boolean predicts) {}
+    private record Conditions(int wire, int rivals, int jitterMillis, int longestPollMillis, boolean predicts) {}
 
     private final Random random = new Random(1);
     private final Conditions conditions;
@@ -58,16 +58,20 @@ public final class Recorder {
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Path folder = Path.of(args[0]);
         Files.writeString(folder.resolve("client.js"), ViewerPage.clientModule());
+        WorldSettings usual = WorldSettings.defaults();
         WorldSettings small = new WorldSettings(1, 100, null, 20);
         for (int wire = 1; wire <= 2; wire++) {
             World arena = (World) Class.forName("Arena").getConstructor().newInstance();
-            new Recorder(arena, WorldSettings.defaults(), new Conditions(wire, 120, STEP_MILLIS, true))
+            new Recorder(arena, usual, new Conditions(wire, 7, 120, STEP_MILLIS, true))
                     .write(folder.resolve("arena-" + wire + ".json"));
         }
-        new Recorder(Town.standard(), small, new Conditions(1, 0, 80, false)).write(folder.resolve("town-1.json"));
-        new Recorder(Town.standard().withDistanceTiers(), small, new Conditions(2, 60, 150, false))
+        new Recorder(Town.standard(), small, new Conditions(1, 0, 0, 80, false)).write(folder.resolve("town-1.json"));
+        new Recorder(Town.standard().withDistanceTiers(), small, new Conditions(2, 0, 60, 150, false))
                 .write(folder.resolve("tiers-2.json"));
-        new Recorder(new Erratic(), small, new Conditions(2, 60, 80, false)).write(folder.resolve("erratic-2.json"));
+        new Recorder(new Erratic(), small, new Conditions(2, 0, 60, 80, false)).write(folder.resolve("erratic-2.json"));
+        new Recorder(new Track(), usual, new Conditions(1, 0, 30, STEP_MILLIS, true))
+                .write(folder.resolve("track-1.json"));
+        new Recorder(new Track(), usual, new Conditions(2, 0, 30, 20, false)).write(folder.resolve("track-2.json"));
     }
 
     private void write(Path file) throws IOException {
@@ -75,7 +79,7 @@ public final class Recorder {
                 ClientSettings.defaults().withWire(conditions.wire()).withSeed(1);
         List<VirtualUplink> links = new ArrayList<>();
         List<GameClient> rivals = new ArrayList<>();
-        for (int i = 0; i < RIVALS; i++) {
+        for (int i = 0; i < conditions.rivals(); i++) {
             links.add(new VirtualUplink(engine, () -> nowNanos, () -> 0));
             rivals.add(new GameClient(settings.withName("rival \ud83d\ude00 " + i), links.get(i)));
         }
@@ -84,16 +88,18 @@ public final class Recorder {
         RecordedClient recorded =
                 new RecordedClient(settings.withSilenceLimit(Duration.ofMillis(SILENCE_LIMIT_MILLIS)), link);
         if (conditions.predicts()) {
-            predict(recorded.client);
+            recorded.client.onJoin(() -> predict(recorded.client));
         }
-        for (int millis = 0, pollMillis = 0; millis < END_MILLIS; millis += STEP_MILLIS) {
+        for (int millis = 0, pollMillis = 0, commandMillis = 0; millis < END_MILLIS; millis += STEP_MILLIS) {
             nowNanos = millis * MILLI_NANOS;
             if (engine.nextTickNanos() <= nowNanos) {
                 links.forEach(VirtualUplink::deliverToServer);
                 engine.tick(nowNanos);
                 for (GameClient rival : rivals) {
                     rival.poll();
-                    play(rival, (type, arguments) -> rival.send(type.name(), arguments.toArray()));
+                    if (random.nextInt(8) == 0) {
+                        play(rival, (type, arguments) -> rival.send(type.name(), arguments.toArray()));
+                    }
                 }
             }
             if (millis == CUT_AT_MILLIS) {
@@ -104,7 +110,10 @@ public final class Recorder {
             if (millis >= pollMillis) {
                 pollMillis = millis + 1 + random.nextInt(conditions.longestPollMillis());
                 recorded.update();
-                play(recorded.client, recorded::send);
+                if (millis >= commandMillis) {
+                    commandMillis = millis + random.nextInt(random.nextBoolean() ? 30 : LONGEST_REST_MILLIS);
+                    play(recorded.client, recorded::send);
+                }
             }
         }
         engine.close();
@@ -119,22 +128,29 @@ public final class Recorder {
         return (routeMillis + STEP_MILLIS * random.nextInt(1 + conditions.jitterMillis() / STEP_MILLIS)) * MILLI_NANOS;
     }
 
-    /** The arena has no recoil, so every shot is a prediction to take back. */
+    /** The server overrules some of these: the track has a wall, and the arena has no recoil. */
     private static void predict(GameClient client) {
-        client.predictHeld(
-                "move",
-                (at, move, seconds) ->
-                        at.plus(8 * seconds * Math.cos(move.get("angle")), 8 * seconds * Math.sin(move.get("angle"))));
         client.predictHeld("stop", (at, stop, seconds) -> at);
-        client.predictOnce("shoot", (at, shoot) -> at.plus(-0.5 * Math.cos(shoot.get("angle")), 0));
+        if (client.schema().orElseThrow().name().equals("track")) {
+            client.predictHeld("run", (at, run, seconds) -> at.plus(run.get("speed") * seconds, 0));
+            client.predictOnce("hop", (at, hop) -> at.plus(hop.get("metres"), 0));
+        } else {
+            client.predictHeld(
+                    "move",
+                    (at, move, seconds) -> at.plus(
+                            8 * seconds * Math.cos(move.get("angle")), 8 * seconds * Math.sin(move.get("angle"))));
+            client.predictOnce("shoot", (at, shoot) -> at.plus(-0.5 * Math.cos(shoot.get("angle")), 0));
+        }
     }
 
-    /** Now and then sends any command. An angle points at the nearest other player, so that there are fights. */
+    /** Sends any command but one that ends the session. An angle points at the nearest other player, so that there are fights. */
     private void play(GameClient client, BiConsumer<CommandType, List<Object>> sender) {
-        if (client.schema().isEmpty() || random.nextInt(8) != 0) {
+        if (client.schema().isEmpty()) {
             return;
         }
-        List<CommandType> commands = client.schema().orElseThrow().commands();
+        List<CommandType> commands = client.schema().orElseThrow().commands().stream()
+                .filter(command -> !command.equals(Track.TRIP))
+                .toList();
         CommandType type = commands.get(random.nextInt(commands.size()));
         sender.accept(
                 type,
@@ -146,6 +162,10 @@ public final class Recorder {
             return "\u00e9 " + random.nextInt();
         }
         double any = random.nextDouble(field.min(), field.max());
+        if (field.equals(Track.SPEED) && random.nextBoolean()) {
+            // A run that starts any faster is taken for a teleport.
+            return any / 10;
+        }
         if (!field.name().equals("angle") || client.avatar().isEmpty()) {
             return any;
         }

@@ -12,12 +12,17 @@ const valuesOf = ({ fields }) =>
 
 /** As Recorder.java does. */
 function predict(client) {
-  client.predictHeld("move", ({ x, y }, { angle }, seconds) => ({
-    x: x + 8 * seconds * Math.cos(angle),
-    y: y + 8 * seconds * Math.sin(angle),
-  }));
   client.predictHeld("stop", (at) => at);
-  client.predictOnce("shoot", ({ x, y }, { angle }) => ({ x: x - 0.5 * Math.cos(angle), y }));
+  if (client.catalog.name === "track") {
+    client.predictHeld("run", ({ x, y }, { speed }, seconds) => ({ x: x + speed * seconds, y }));
+    client.predictOnce("hop", ({ x, y }, { metres }) => ({ x: x + metres, y }));
+  } else {
+    client.predictHeld("move", ({ x, y }, { angle }, seconds) => ({
+      x: x + 8 * seconds * Math.cos(angle),
+      y: y + 8 * seconds * Math.sin(angle),
+    }));
+    client.predictOnce("shoot", ({ x, y }, { angle }) => ({ x: x - 0.5 * Math.cos(angle), y }));
+  }
 }
 
 function listen(client) {
@@ -63,14 +68,14 @@ function contentsOf(steps) {
   return contents;
 }
 
-for (const name of ["arena-1", "arena-2", "town-1", "tiers-2", "erratic-2"]) {
+for (const name of ["arena-1", "arena-2", "track-1", "track-2", "town-1", "tiers-2", "erratic-2"]) {
   test(`the two clients show the same in ${name}`, async (t) => {
     const { Client } = await importClient("client.js");
     const { steps, predicts, silenceLimitMillis } = readRecording(name);
     const replay = new Replay(t);
     const client = new Client("ws://recorded/", { silenceLimitMillis });
     const heard = listen(client);
-    if (predicts) predict(client);
+    if (predicts) client.on("welcome", () => predict(client));
     for (const step of steps) {
       replay.take(step);
       try {
@@ -83,7 +88,11 @@ for (const name of ["arena-1", "arena-2", "town-1", "tiers-2", "erratic-2"]) {
       }
     }
     const contents = contentsOf(steps);
-    for (const wanted of ["resume", "interpolation", ...(predicts ? ["teleport", "chat", "hit", "kill"] : [])]) {
+    for (const wanted of [
+      "resume",
+      "interpolation",
+      ...(name.startsWith("arena") ? ["teleport", "chat", "hit", "kill"] : []),
+    ]) {
       assert.ok(contents.has(wanted), `the recording has no ${wanted}`);
     }
   });
