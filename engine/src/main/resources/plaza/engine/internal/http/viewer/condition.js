@@ -15,14 +15,13 @@ const REFUSED = 4003;
 const GRACE_MILLIS = 1500;
 /** A world where nothing moves still sends a frame about this often. */
 const QUIET_FRAME_MILLIS = 1000;
-const RATE_CLASS_SHIFT = 6;
 const LIVE_TITLES = { filling: "Filling the view", verified: "Mirror verified", rebuilding: "Rebuilding" };
 
 /** @param {number} millis */
 const duration = (millis) => (millis < 120_000 ? `${figure(millis / 1000)} s` : `${figure(millis / 60_000)} minutes`);
 
 /** @param {Client} client */
-const ticksPerFrame = ({ frame }) => 2 ** ((frame?.flags ?? 0) >> RATE_CLASS_SHIFT);
+const ticksPerFrame = ({ frame }) => 2 ** (frame?.rateClass ?? 0);
 
 export class ConditionWatch {
   #counts = { bytes: 0, frames: 0 };
