@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from . import Refusal, programs, table
+from . import Refusal, commands, programs, table
 from .method import Method
 from .processes import output_of
 from .rows import ROWS
@@ -64,7 +64,7 @@ def _parse():
 
 
 def _run(options):
-    rows = [row for row in ROWS if row.name in (options.rows or NAMES)]
+    rows = _possible([row for row in ROWS if row.name in (options.rows or NAMES)])
     if not options.trajectories and any(row.needs_trajectories for row in rows):
         print("bench: the recorded crowd is left out. Name one with --trajectories FILE.", file=sys.stderr)
         rows = [row for row in rows if not row.needs_trajectories]
@@ -89,6 +89,15 @@ def _run(options):
     else:
         _print(summaries, machine, settings)
     return 2 if any("refused" in summary for summary in summaries) else 0
+
+
+def _possible(rows):
+    """Leaves out the rows that need io_uring if the machine forbids it, as containers often do."""
+    others = [row for row in rows if "floor-io_uring" not in row.trials]
+    if others != rows and (obstacle := output_of(commands.instrument("plaza.bench.Floor", "check")).strip()):
+        print(f"bench: leaving out the floor on io_uring: {obstacle}", file=sys.stderr)
+        return others
+    return rows
 
 
 def _prepare(names):

@@ -81,10 +81,14 @@ TICK_CPU = "tick_us_per_frame"
 
 # fmt: off
 ROWS = [
-    Row("floor", "Server CPU per frame", "the floor", "µs",
+    Row("floor", "Server CPU per frame", "the floor on epoll", "µs",
         *versus(SERVER_CPU, "plaza", "floor")),
-    Row("floor", "Generator CPU per frame", "the floor's client", "µs",
+    Row("floor", "Server CPU per frame", "the floor on io_uring", "µs",
+        *versus(SERVER_CPU, "plaza", "floor-io_uring")),
+    Row("floor", "Generator CPU per frame", "the floor's client on epoll", "µs",
         *versus(CLIENT_CPU, "plaza", "floor")),
+    Row("floor", "Generator CPU per frame", "the floor's client on io_uring", "µs",
+        *versus(CLIENT_CPU, "plaza", "floor-io_uring")),
     Row("colyseus", "Sessions per core", "Colyseus", "sessions",
         sessions_per_core("plaza"), sessions_per_core("colyseus")),
     Row("colyseus", "Bytes per frame", "Colyseus", "B",

@@ -34,11 +34,11 @@ class TownTrials:
             load, bot=(programs.plaza(), world, "plaza.bench.Seeker"), none=(programs.plaza(), world, None)
         )
 
-    def floor(self, load):
+    def floor(self, load, sockets):
         """Netty writing ready-made frames of plaza's size to a client that only counts them."""
         sessions = self._method.sessions(load)
-        with self._floor_server(load) as server:
-            command = commands.instrument("plaza.bench.Floor", "connect", server.url(), sessions)
+        with self._floor_server(load, sockets) as server:
+            command = commands.instrument("plaza.bench.Floor", "connect", sockets, server.url(), sessions)
             with Process("the floor's client", command) as client:
 
                 def read():
@@ -55,7 +55,7 @@ class TownTrials:
         """k6 receiving the floor's stream."""
         sessions = self._method.sessions(load)
         with (
-            self._floor_server(load) as server,
+            self._floor_server(load, "epoll") as server,
             commands.k6("receive.js", server.url(), sessions, load.input_hz, "--no-summary") as client,
         ):
             window = Window(server.counters, [server, client], sessions)
@@ -91,10 +91,10 @@ class TownTrials:
             self._method.measure(*(run.window for run in runs.values()))
             return {name: runs[name].finish() for name in arms}
 
-    def _floor_server(self, load):
+    def _floor_server(self, load, sockets):
         if load.tick_hz not in self._frame_bytes:
             raise Refusal("the size of plaza's frames is not known")
-        arguments = ["serve", load.tick_hz, round(self._frame_bytes[load.tick_hz])]
+        arguments = ["serve", sockets, load.tick_hz, round(self._frame_bytes[load.tick_hz])]
         return Process("the floor", commands.instrument("plaza.bench.Floor", *arguments))
 
 

@@ -26,7 +26,8 @@ def all_trials(method, trajectories):
     town = TownTrials(method)
     return {
         "plaza": partial(town.plaza, TOWN),
-        "floor": partial(town.floor, TOWN),
+        "floor": partial(town.floor, TOWN, "epoll"),
+        "floor-io_uring": partial(town.floor, TOWN, "io_uring"),
         "k6": partial(town.k6, TOWN),
         "colyseus": partial(town.colyseus, ROOM, "town"),
         "sdk-colyseus": partial(town.colyseus, MATCH, "match"),

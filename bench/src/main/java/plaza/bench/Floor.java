@@ -12,7 +12,7 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelOutboundInvoker;
 import io.netty.channel.EventLoop;
-import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.uring.IoUringChannelOption;
 import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
@@ -31,17 +31,20 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import plaza.engine.internal.transport.Sockets;
+import plaza.engine.internal.transport.SocketApi;
+import plaza.loadgen.client.socket.IoUringSockets;
 
 /**
- * The least that a Netty WebSocket server or client can do, on one epoll loop.
+ * The least that a Netty WebSocket server or client can do, on one loop.
  *
  * <pre>
- * Floor serve TICK_HZ FRAME_BYTES
- * Floor connect URL SESSIONS
+ * Floor serve epoll|io_uring TICK_HZ FRAME_BYTES
+ * Floor connect epoll|io_uring URL SESSIONS
+ * Floor check
  * </pre>
  *
- * Each answers a line on stdin with its counters, and ends when stdin does.
+ * The first two answer a line on stdin with their counters, and end when stdin does. The last prints why io_uring cannot
+ * be used here, or nothing.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in exceptionCaught.
 public final class Floor {
@@ -53,8 +56,11 @@ public final class Floor {
     private static final int INPUT_BYTES = 24;
 
     private static final int MAX_HANDSHAKE_BYTES = 8192;
+    /** The most that any row has. */
+    private static final int MOST_SESSIONS = 5000;
 
-    private final EventLoop loop = Sockets.newLoops(1, "floor").next();
+    private final SocketApi sockets;
+    private final EventLoop loop;
     private final Semaphore handshakes = new Semaphore(64);
 
     // Touched only on the loop.
@@ -65,15 +71,23 @@ public final class Floor {
     /** The sum of the counts that messages begin with, by which k6 tells how many frames its script has seen. */
     private long confirmed;
 
-    private Floor() {}
+    private Floor(SocketApi sockets) {
+        this.sockets = sockets;
+        loop = sockets.newLoops(1, "floor").next();
+    }
 
     public static void main(String[] args) throws IOException, InterruptedException {
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
-        Floor floor = new Floor();
+        if (args[0].equals("check")) {
+            IoUringSockets.obstacle().ifPresent(System.out::println);
+            return;
+        }
+        Floor floor =
+                new Floor(args[1].equals(IoUringSockets.NAME) ? IoUringSockets.api(MOST_SESSIONS) : SocketApi.epoll());
         if (args[0].equals("serve")) {
-            floor.serve(Integer.parseInt(args[1]), Integer.parseInt(args[2]));
+            floor.serve(Integer.parseInt(args[2]), Integer.parseInt(args[3]));
         } else {
-            floor.connect(URI.create(args[1]), Integer.parseInt(args[2]));
+            floor.connect(URI.create(args[2]), Integer.parseInt(args[3]));
         }
         while (System.in.read() >= 0) {
             floor.loop.execute(floor::printCounters);
@@ -83,8 +97,11 @@ public final class Floor {
     private void serve(int tickHz, int frameBytes) throws InterruptedException {
         Channel listener = new ServerBootstrap()
                 .group(loop)
-                .channel(EpollServerSocketChannel.class)
+                .channelFactory(sockets.listeners())
                 .childOption(ChannelOption.TCP_NODELAY, true)
+                .childOption(
+                        IoUringChannelOption.IO_URING_BUFFER_GROUP_ID,
+                        sockets.name().equals(IoUringSockets.NAME) ? IoUringSockets.BUFFER_GROUP : null)
                 .childHandler(pipeline(HttpServerCodec::new, () -> new WebSocketServerProtocolHandler("/")))
                 .bind(HOST, 0)
                 .sync()
@@ -109,7 +126,7 @@ public final class Floor {
                 .build();
         Bootstrap bootstrap = new Bootstrap()
                 .group(loop)
-                .channel(Sockets.stream())
+                .channelFactory(sockets.streams())
                 .option(ChannelOption.TCP_NODELAY, true)
                 .handler(pipeline(HttpClientCodec::new, () -> new WebSocketClientProtocolHandler(config)));
 

@@ -12,7 +12,7 @@ import plaza.engine.internal.http.ProcessUsage;
 import plaza.engine.internal.http.StatsJson;
 import plaza.engine.internal.http.ViewerPage;
 import plaza.engine.internal.transport.Route;
-import plaza.engine.internal.transport.Sockets;
+import plaza.engine.internal.transport.SocketApi;
 import plaza.engine.internal.watchdog.StuckCall;
 
 /** A server's HTTP routes. */
@@ -53,7 +53,7 @@ final class Routes {
 
     ObjectNode stats(long closedAfter) {
         ObjectNode stats = withLifetime(StatsJson.of(ticker.snapshot(closedAfter), engine.catalog(), engine.options()))
-                .put("sockets", Sockets.kind());
+                .put("sockets", SocketApi.USUAL.name());
         ticker.stuck().ifPresent(stuck -> describe(stuck, stats.putObject("stuck")));
         return StatsJson.withUsage(stats, ProcessUsage.now());
     }

@@ -53,7 +53,7 @@ public final class Listener implements AutoCloseable {
 
     public Listener(int loopCount, Consumer<String> warnings) {
         this.warnings = warnings;
-        loops = Sockets.newLoops(loopCount, "plaza-io");
+        loops = SocketApi.USUAL.newLoops(loopCount, "plaza-io");
         for (EventExecutor loop : loops) {
             Outbox outbox = new Outbox((EventLoop) loop);
             outboxByLoop.put(loop, outbox);
@@ -109,7 +109,7 @@ public final class Listener implements AutoCloseable {
         DescriptorLimiter doorway = new DescriptorLimiter(warnings);
         return new ServerBootstrap()
                 .group(loops)
-                .channel(Sockets.listener())
+                .channelFactory(SocketApi.USUAL.listeners())
                 .option(ChannelOption.SO_BACKLOG, BACKLOG)
                 .handler(doorway)
                 .childOption(ChannelOption.TCP_NODELAY, true)

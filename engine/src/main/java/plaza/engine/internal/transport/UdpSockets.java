@@ -126,7 +126,7 @@ final class UdpSockets {
     }
 
     private Channel newSocket() {
-        Channel socket = Sockets.newDatagram();
+        Channel socket = SocketApi.USUAL.datagrams().newChannel();
         try {
             socket.config().setOption(ChannelOption.SO_RCVBUF, BUFFER_BYTES);
             socket.config().setOption(ChannelOption.SO_SNDBUF, BUFFER_BYTES);

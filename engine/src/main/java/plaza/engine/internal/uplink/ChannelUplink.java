@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.transport.SocketApi;
 import plaza.engine.internal.transport.Sockets;
 import plaza.engine.internal.wire.Close;
 
@@ -22,7 +23,7 @@ final class ChannelUplink extends SocketUplink {
     private static final int UDP_BUFFER_BYTES = 1 << 20;
 
     private final Target target;
-    private final EventLoopGroup loop = Sockets.newLoops(1, "plaza-client");
+    private final EventLoopGroup loop = SocketApi.USUAL.newLoops(1, "plaza-client");
 
     // Only the loop touches these.
     private @Nullable Channel channel;
@@ -91,12 +92,12 @@ final class ChannelUplink extends SocketUplink {
         Bootstrap bootstrap = new Bootstrap().group(loop).disableResolver();
         return isReliable()
                 ? bootstrap
-                        .channel(Sockets.stream())
+                        .channelFactory(SocketApi.USUAL.streams())
                         .option(ChannelOption.TCP_NODELAY, true)
                         .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS)
                         .handler(new MessageHandler.Tcp(queue))
                 : bootstrap
-                        .channel(Sockets.datagram())
+                        .channelFactory(SocketApi.USUAL.datagrams())
                         .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
                         .handler(new MessageHandler.Udp(queue));
     }

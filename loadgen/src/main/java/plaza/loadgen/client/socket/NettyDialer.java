@@ -28,7 +28,7 @@ import plaza.engine.internal.endpoint.Request;
 import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.endpoint.Trust;
-import plaza.engine.internal.transport.Sockets;
+import plaza.engine.internal.transport.SocketApi;
 import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.link.HttpCall;
 import plaza.loadgen.spec.endpoint.RequestTemplate;
@@ -71,6 +71,7 @@ public final class NettyDialer implements Dialer {
             IntUnaryOperator turns,
             Trust trust,
             @Nullable WebSocketOptions messages,
+            SocketApi sockets,
             EventLoop loop,
             LongSupplier clockNanos) {
         this.target = target;
@@ -83,12 +84,12 @@ public final class NettyDialer implements Dialer {
         Bootstrap bootstrap = new Bootstrap().group(loop).disableResolver();
         streams = bootstrap
                 .clone()
-                .channel(Sockets.stream())
+                .channelFactory(sockets.streams())
                 .option(ChannelOption.TCP_NODELAY, true)
                 .option(
                         ChannelOption.CONNECT_TIMEOUT_MILLIS,
                         destinations.size() == 1 ? CONNECT_TIMEOUT_MILLIS : FAILOVER_TIMEOUT_MILLIS);
-        datagrams = bootstrap.channel(Sockets.datagram()).option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES);
+        datagrams = bootstrap.channelFactory(sockets.datagrams()).option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -175,6 +176,12 @@ public final class ShardMerge {
             }
         }
         if (!usages.isEmpty()) {
+            List<String> sockets = usages.stream()
+                    .map(GeneratorUsage::sockets)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .sorted()
+                    .toList();
             merged.generator(new GeneratorUsage(
                     usages.stream().mapToDouble(GeneratorUsage::cpuSeconds).sum(),
                     usages.stream().mapToDouble(GeneratorUsage::cpuCores).sum(),
@@ -182,7 +189,8 @@ public final class ShardMerge {
                     usages.stream().mapToLong(GeneratorUsage::heapBytes).sum(),
                     usages.stream().mapToLong(GeneratorUsage::directBytes).sum(),
                     usages.stream().mapToLong(GeneratorUsage::rssBytes).sum(),
-                    usages.stream().mapToInt(GeneratorUsage::eventLoops).sum()));
+                    usages.stream().mapToInt(GeneratorUsage::eventLoops).sum(),
+                    sockets.isEmpty() ? null : String.join(" ", sockets)));
         }
     }
 

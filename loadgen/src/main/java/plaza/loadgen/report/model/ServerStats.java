@@ -23,6 +23,7 @@ public record ServerStats(
         @JacksonInject(useInput = OptBoolean.FALSE) ObjectNode json,
         @Nullable String world,
         @Nullable String startedAt,
+        @Nullable String sockets,
         @Nullable Stuck stuck,
         OptionalDouble uptimeSeconds,
         OptionalDouble tickRateHz,

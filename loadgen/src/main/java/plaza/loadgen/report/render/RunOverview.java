@@ -127,6 +127,9 @@ public final class RunOverview {
         server.overruns().ifPresent(overruns -> parts.add(Amounts.count((long) overruns, "overrun")));
         server.cpuCores().ifPresent(cores -> parts.add(Amounts.format(cores, Unit.NUMBER) + " cores"));
         server.cpuUsPerFrame().ifPresent(micros -> parts.add(cpuPer("frame", micros)));
+        if (server.sockets() != null) {
+            parts.add("on " + server.sockets());
+        }
         return String.join(", ", parts);
     }
 
@@ -143,7 +146,8 @@ public final class RunOverview {
                 + cpuPer(deliveryNoun(total), usage.cpuMicrosPerFrame())
                 + ", heap "
                 + Amounts.format((double) usage.heapBytes(), Unit.BYTES)
-                + (usage.rssBytes() > 0 ? ", resident " + Amounts.format((double) usage.rssBytes(), Unit.BYTES) : "");
+                + (usage.rssBytes() > 0 ? ", resident " + Amounts.format((double) usage.rssBytes(), Unit.BYTES) : "")
+                + (usage.sockets() == null ? "" : ", on " + usage.sockets());
     }
 
     private static String cpuPer(String noun, double cpuMicros) {

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.internal.stats.SessionNote;
-import plaza.engine.internal.transport.Sockets;
+import plaza.engine.internal.transport.SocketApi;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.client.link.Dialer;
@@ -38,6 +38,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
 
     private final BotMonitor botMonitor;
 
+    private final SocketApi sockets;
     private final EventLoopGroup loops;
     private final List<Group> groups = new ArrayList<>();
     private final LongSupplier clock = this::nowNanos;
@@ -45,8 +46,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
     private volatile long originNanos = System.nanoTime();
 
     /** Takes the addresses of each of the plan's targets. */
-    ClientLoops(LivePlan plan, int[] clientIds, List<HostAddresses> servers, ClientHooks hooks) {
-        botMonitor = new BotMonitor(plan.workload(), /* isClockReal= */ true);
+    ClientLoops(LivePlan plan, int[] clientIds, List<HostAddresses> servers, ClientHooks hooks, SocketChoice choice) {
 
         // A server on this machine needs its half of the cores.
         boolean sharesMachine =
@@ -55,7 +55,10 @@ final class ClientLoops implements Testbed, AutoCloseable {
         int count = Math.max(1, Math.min(clientIds.length, sharesMachine ? cores / 2 : cores));
         ClientAssignment assignment = plan.assignment();
         ProtocolSpec protocol = plan.workload().protocol();
-        loops = Sockets.newLoops(count, "plaza-load");
+        SocketChoice.Loops opened = choice.open(count, clientIds.length / count);
+        sockets = opened.api();
+        loops = opened.group();
+        botMonitor = new BotMonitor(plan.workload(), /* isClockReal= */ true);
         for (int i = 0; i < count; i++) {
             EventLoop loop = loops.next();
             int[] onLoop = ClientAssignment.everyNth(clientIds, i, count);
@@ -67,6 +70,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
                         assignment::turnOf,
                         plan.trust(),
                         protocol.isPlaza() ? null : protocol.webSocket(),
+                        sockets,
                         loop,
                         clock);
                 int[] ids = plan.workload().stages().arrivals() == null
@@ -147,6 +151,10 @@ final class ClientLoops implements Testbed, AutoCloseable {
         return IntStream.range(0, groups.size())
                 .filter(i -> groups.get(i).server() == server)
                 .mapToObj(answers::get);
+    }
+
+    SocketApi sockets() {
+        return sockets;
     }
 
     /** The CPU time of each loop's thread. */

@@ -20,6 +20,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import plaza.engine.internal.endpoint.Target;
+import plaza.engine.internal.transport.SocketApi;
 import plaza.engine.internal.transport.Sockets;
 import plaza.engine.text.InputException;
 
@@ -28,7 +29,7 @@ import plaza.engine.text.InputException;
 final class EchoServer implements AutoCloseable {
     private static final int MAX_REQUEST_BYTES = 8192;
 
-    private final EventLoopGroup loop = Sockets.newLoops(1, "plaza-echo");
+    private final EventLoopGroup loop = SocketApi.USUAL.newLoops(1, "plaza-echo");
 
     private volatile boolean hasEchoedTwice;
 
@@ -36,7 +37,7 @@ final class EchoServer implements AutoCloseable {
     Target start() {
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
-                .channel(Sockets.listener())
+                .channelFactory(SocketApi.USUAL.listeners())
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {

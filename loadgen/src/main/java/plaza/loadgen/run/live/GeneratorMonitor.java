@@ -83,7 +83,8 @@ final class GeneratorMonitor implements RunMonitor {
                 last.heapBytes(),
                 last.directBytes(),
                 last.rssBytes(),
-                loopCount));
+                loopCount,
+                loops.sockets().name()));
 
         long busiestNanos = IntStream.range(0, loopCount)
                 .mapToLong(i -> end.loopCpuNanos().get(i) - warm.loopCpuNanos().get(i))

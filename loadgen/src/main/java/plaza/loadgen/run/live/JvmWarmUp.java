@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import okhttp3.Dns;
 import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.endpoint.Trust;
@@ -51,21 +52,23 @@ public final class JvmWarmUp {
 
     /** Warms this JVM and that of the child, which is the plan's server. */
     public static void ofBothSides(ChildServer child, LivePlan plan, Supervisor supervisor) {
+        SocketChoice sockets = SocketChoice.of(plan, ClientHooks.NONE);
         if (isWorthwhile(plan)) {
             supervisor.onStatus("warming up the server and the generator for about 6 s, before the clock starts");
-            child.withScratchServer(scratch -> load(scratch, plan, supervisor));
+            child.withScratchServer(scratch -> load(scratch, plan, sockets, supervisor));
         }
     }
 
     /** Warms this JVM alone, for a plan whose servers are running already. */
     public static void ofGenerator(String mainClass, LivePlan plan, Supervisor supervisor) {
+        SocketChoice sockets = SocketChoice.of(plan, ClientHooks.NONE);
         if (!plan.workload().protocol().isPlaza()) {
-            ofMessages(plan, supervisor);
+            ofMessages(plan, sockets, supervisor);
         } else if (isWorthwhile(plan)) {
             supervisor.onStatus(
                     "warming up the generator on a server of its own for about 7 s, before the clock starts");
             try (ChildServer scratch = ChildServer.start(mainClass, ServerSpec.defaults(), "", warning -> {})) {
-                load(scratch.target(), plan, supervisor);
+                load(scratch.target(), plan, sockets, supervisor);
             } catch (InputException trouble) {
                 warnOfCold(trouble, supervisor);
             }
@@ -78,7 +81,7 @@ public final class JvmWarmUp {
                 && (startAt == null || Instant.now().plus(TIME_NEEDED).isBefore(startAt));
     }
 
-    private static void ofMessages(LivePlan plan, Supervisor supervisor) {
+    private static void ofMessages(LivePlan plan, SocketChoice sockets, Supervisor supervisor) {
         boolean isWorthwhile = isWorthwhile(plan);
         if (isWorthwhile) {
             supervisor.onStatus(
@@ -89,26 +92,30 @@ public final class JvmWarmUp {
                     ScenarioFiles.parse(ECHO_SCENARIO).workload(),
                     isWorthwhile ? ROUNDS : FIRST_USE,
                     echo.start(),
+                    sockets,
                     () -> supervisor.wantsStop() || (!isWorthwhile && echo.hasEchoedTwice()));
         } catch (InputException trouble) {
             warnOfCold(trouble, supervisor);
         }
     }
 
-    private static void load(Target scratch, LivePlan plan, Supervisor supervisor) {
+    private static void load(Target scratch, LivePlan plan, SocketChoice sockets, Supervisor supervisor) {
         Transport transport = plan.targets().get(0).transport();
         try {
             run(
                     Workload.defaults().withProtocol(plan.workload().protocol()),
                     ROUNDS,
                     scratch.over(transport == Transport.WSS ? Transport.WS : transport),
+                    sockets,
                     supervisor::wantsStop);
         } catch (InputException trouble) {
             warnOfCold(trouble, supervisor);
         }
     }
 
-    private static void run(Workload workload, List<Stages> rounds, Target scratch, BooleanSupplier wantsStop) {
+    /** Takes the sockets of the real run, whose code is what has to be compiled. */
+    private static void run(
+            Workload workload, List<Stages> rounds, Target scratch, SocketChoice sockets, BooleanSupplier wantsStop) {
         Supervisor silent = new Supervisor() {
             @Override
             public boolean wantsStop() {
@@ -119,7 +126,9 @@ public final class JvmWarmUp {
             LiveRun.run(
                     new LivePlan(workload.withStages(round), List.of(scratch), "", Trust.usual(), null),
                     ClientHooks.NONE,
-                    silent);
+                    silent,
+                    Dns.SYSTEM,
+                    sockets);
         }
         // Otherwise the real run would pause to collect what these clients have left.
         System.gc();

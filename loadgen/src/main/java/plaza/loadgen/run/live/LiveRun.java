@@ -46,6 +46,10 @@ public final class LiveRun {
     }
 
     static Report run(LivePlan plan, ClientHooks hooks, Supervisor supervisor, Dns resolver) {
+        return run(plan, hooks, supervisor, resolver, SocketChoice.of(plan, hooks));
+    }
+
+    static Report run(LivePlan plan, ClientHooks hooks, Supervisor supervisor, Dns resolver, SocketChoice sockets) {
         int[] clientIds = plan.clientIds();
         checkMachine(clientIds.length);
         hooks.redactor().ifPresent(redactor -> RunSecrets.name(plan, redactor));
@@ -67,7 +71,7 @@ public final class LiveRun {
                         first,
                         new ProtocolProbe(first, addresses.get(0).first().getAddress(), plan.trust()).rootPage());
             }
-            try (ClientLoops loops = new ClientLoops(plan, clientIds, addresses, hooks)) {
+            try (ClientLoops loops = new ClientLoops(plan, clientIds, addresses, hooks, sockets)) {
                 return conduct(plan, addresses, pollers, loops, supervisor);
             }
         } finally {

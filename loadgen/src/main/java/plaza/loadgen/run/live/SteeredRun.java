@@ -78,7 +78,8 @@ public final class SteeredRun implements AutoCloseable {
         HostAddresses addresses = pollers.isEmpty()
                 ? HostAddresses.of(target, List.of(), Dns.SYSTEM)
                 : pollers.get(0).addresses();
-        loops = new ClientLoops(plan, new int[0], List.of(addresses), ClientHooks.NONE);
+        loops = new ClientLoops(
+                plan, new int[0], List.of(addresses), ClientHooks.NONE, SocketChoice.of(plan, ClientHooks.NONE));
         log = new RunLog(everyCohort);
         RunMonitor failures = new RunMonitor() {
             @Override

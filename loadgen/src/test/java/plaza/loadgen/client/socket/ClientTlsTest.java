@@ -37,12 +37,12 @@ import plaza.engine.internal.endpoint.Request;
 import plaza.engine.internal.endpoint.RequestHeaders;
 import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Trust;
-import plaza.engine.internal.transport.Sockets;
+import plaza.engine.internal.transport.SocketApi;
 import plaza.loadgen.client.link.Dialer;
 
 @Timeout(60)
 class ClientTlsTest {
-    private final EventLoopGroup loops = Sockets.newLoops(1, "test");
+    private final EventLoopGroup loops = SocketApi.USUAL.newLoops(1, "test");
     private final List<String> requestLines = new CopyOnWriteArrayList<>();
 
     /** A server signs with its key in a full handshake, and not in a resumed one. */
@@ -93,6 +93,7 @@ class ClientTlsTest {
                 client -> client,
                 trust,
                 null,
+                SocketApi.USUAL,
                 loops.next(),
                 System::nanoTime);
     }

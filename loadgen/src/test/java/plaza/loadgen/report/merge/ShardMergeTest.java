@@ -73,7 +73,7 @@ class ShardMergeTest {
 
     @Test
     void theServerIsCountedOnceAndTheGeneratorsAddUp() {
-        GeneratorUsage usage = new GeneratorUsage(2, 0.5, 10, 0, 0, 0, 2);
+        GeneratorUsage usage = new GeneratorUsage(2, 0.5, 10, 0, 0, 0, 2, "epoll");
         Report merged = merge(
                 shard(0).server(ServerStats.of("ws://a/", Reports.server(400, 1)))
                         .generator(usage)
@@ -87,7 +87,7 @@ class ShardMergeTest {
         assertThat(merged.servers())
                 .singleElement()
                 .satisfies(server -> assertThat(server.ticks()).hasValue(402));
-        assertThat(merged.generator()).contains(new GeneratorUsage(4, 1, 10, 0, 0, 0, 4));
+        assertThat(merged.generator()).contains(new GeneratorUsage(4, 1, 10, 0, 0, 0, 4, "epoll"));
         assertThat(merged.notes()).containsExactly("Same.");
         assertThat(merged.warnings()).containsExactly("Shard 1/3: Own.");
     }

@@ -117,7 +117,7 @@ public final class Reports {
                 .cohort("slow", slow)
                 .intervals(timeline.intervals())
                 .server(ServerStats.of("ws://127.0.0.1:7700/", server(seconds * 20, 9000)))
-                .generator(new GeneratorUsage(6.5, 0.3, 15, 1 << 26, 1 << 22, 1 << 28, 2))
+                .generator(new GeneratorUsage(6.5, 0.3, 15, 1 << 26, 1 << 22, 1 << 28, 2, null))
                 .note("The figures are made up.");
     }
 
