@@ -44,6 +44,13 @@ def rooms(method):
     return arms
 
 
+def far_entities(method):
+    """The town's tick, with and without nine times as many entities that stand still where no view reaches."""
+    arms = _take_turns(method, outskirts=_ticks("outskirts"), town=_ticks("town"))
+    _require_same_updates(method, arms["outskirts"], arms["town"], 0.001)
+    return arms
+
+
 def _ticks(world):
     return commands.instrument("plaza.bench.Ticks", world)
 

@@ -123,6 +123,8 @@ ROWS = [
         *same_figure(CLIENT_CPU, "bot", "bot", "none")),
     Row("entities", "Engine CPU per frame, 10x the entities", "itself", "µs",
         *arms("entities", "large_us_per_frame", "usual_us_per_frame")),
+    Row("far-entities", "Tick CPU per frame, 10x the entities, far and still", "itself", "µs",
+        *same_figure(TICK_CPU, "far-entities", "outskirts", "town")),
     Row("baseline", "Baseline CPU per frame, 4x the view", "itself", "ns",
         *arms("baseline", "large_ns_per_frame", "usual_ns_per_frame")),
     # The smallest object has 16 bytes, so less than one byte a frame is no object for each frame or record.

@@ -45,6 +45,7 @@ def all_trials(method, trajectories):
         "features": partial(engine.features, method),
         "rooms": partial(engine.rooms, method),
         "entities": partial(engine.experiment, method, "entities"),
+        "far-entities": partial(engine.far_entities, method),
         "baseline": partial(engine.experiment, method, "baseline"),
         "allocation": partial(engine.experiment, method, "allocation"),
         "workers": partial(engine.experiment, method, "workers"),

@@ -44,6 +44,7 @@ public final class Ticks {
     private static World worldNamed(String name) {
         return switch (name) {
             case "town" -> Town.standard();
+            case "outskirts" -> new TownWithOutskirts();
             case "players" -> new PlayerTown();
             case "features" -> new TeamTown();
             case "rooms" -> Matches.inRooms(100);
