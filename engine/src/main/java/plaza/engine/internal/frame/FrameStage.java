@@ -28,8 +28,11 @@ public final class FrameStage {
     private final Runnable flush;
     private final StageExecutor.Stage stage = this::serveChunk;
     private final List<Recipient> wave = new ArrayList<>();
-    /** The wave in the order of assembly. */
-    private final List<Recipient> work = new ArrayList<>();
+    /** Every session, with neighbours together. They read the same blocks, and so find those in the cache. */
+    private final List<Recipient> byPlace = new ArrayList<>();
+
+    /** The sessions that are being served, in the order of assembly. */
+    private List<? extends Recipient> work = byPlace;
 
     private int chunkSize;
 
@@ -44,11 +47,33 @@ public final class FrameStage {
         isDynamic = sources.options().get(EngineOptions.DYNAMIC_FRAME_SCHEDULING);
     }
 
+    /** Takes the sessions to serve from now on, once their views have their places. Parked ones go last. */
+    public void regroup(List<? extends Recipient> recipients) {
+        byPlace.clear();
+        for (int i = 0; i < recipients.size(); i++) {
+            byPlace.add(recipients.get(i));
+        }
+        int end = recipients.size();
+        for (int i = 0; i < recipients.size(); i++) {
+            int place = recipients.get(i).replica().view.place();
+            byPlace.set(place >= 0 ? place : --end, recipients.get(i));
+        }
+    }
+
+    /** Hands frames over in this order while the pool is ample, so that each client's are evenly spaced. */
     public void run(List<? extends Recipient> recipients, StageExecutor executor) {
+        if (isPoolAmple(recipients)) {
+            serve(byPlace, executor);
+            handOver(recipients);
+        } else {
+            runInWaves(recipients, executor);
+        }
+    }
+
+    private void runInWaves(List<? extends Recipient> recipients, StageExecutor executor) {
         int count = recipients.size();
         long free = sources.pool().freeBytes();
-        // While the pool is ample the order stays the same, so that each client's frames are evenly spaced.
-        int first = mostBytes(recipients) <= free ? 0 : (int) (sources.store().tick() * ROTATION_STRIDE % count);
+        int first = (int) (sources.store().tick() * ROTATION_STRIDE % count);
         for (int i = 0; i < count; i++) {
             Recipient recipient = recipients.get((first + i) % count);
             int cost = mostBytes(recipient.replica());
@@ -68,12 +93,14 @@ public final class FrameStage {
         serveWave(executor);
     }
 
-    private long mostBytes(List<? extends Recipient> recipients) {
-        long total = 0;
-        for (int i = 0; i < recipients.size(); i++) {
-            total += mostBytes(recipients.get(i).replica());
+    private boolean isPoolAmple(List<? extends Recipient> recipients) {
+        long free = sources.pool().freeBytes();
+        long largest = FramePool.costOf(limits.frameBytes());
+        // Sessions are looked at only until the rest would fit whatever their frames, which is mostly at once.
+        for (int left = recipients.size(); free >= 0 && free < left * largest; left--) {
+            free -= mostBytes(recipients.get(left - 1).replica());
         }
-        return total;
+        return free >= 0;
     }
 
     private int mostBytes(Replica replica) {
@@ -89,41 +116,29 @@ public final class FrameStage {
     }
 
     private void serveWave(StageExecutor executor) {
-        // DynamicFrameScheduling: small chunks off the executor's shared cursor, or one fixed slice for each worker.
-        chunkSize =
-                isDynamic ? SESSIONS_PER_CHUNK : Math.max(1, (wave.size() + assemblers.length - 1) / assemblers.length);
-        int chunks = (wave.size() + chunkSize - 1) / chunkSize;
-        assemblers[0].counters().add(isDynamic ? Stat.FRAME_CHUNKS_DYNAMIC : Stat.FRAME_CHUNKS_FIXED, chunks);
-        orderWork();
-        executor.run(chunks, stage);
-        for (int i = 0; i < wave.size(); i++) {
-            wave.get(i).handOver();
-        }
+        serve(wave, executor);
+        handOver(wave);
         wave.clear();
-        work.clear();
     }
 
-    /** Neighbours read the same blocks, so serving them together finds those in the cache. */
-    private void orderWork() {
-        int highest = -1;
-        int placed = 0;
-        for (int i = 0; i < wave.size(); i++) {
-            int place = wave.get(i).replica().view.place();
-            highest = Math.max(highest, place);
-            placed += place >= 0 ? 1 : 0;
-            work.add(wave.get(i));
-        }
-        // A wave with only some of the views has gaps in its places, and stays as it is.
-        if (highest < placed) {
-            for (int i = 0; i < wave.size(); i++) {
-                int place = wave.get(i).replica().view.place();
-                work.set(place >= 0 ? place : placed++, wave.get(i));
-            }
+    private void serve(List<? extends Recipient> recipients, StageExecutor executor) {
+        work = recipients;
+        // DynamicFrameScheduling: small chunks off the executor's shared cursor, or one fixed slice for each worker.
+        chunkSize =
+                isDynamic ? SESSIONS_PER_CHUNK : Math.max(1, (work.size() + assemblers.length - 1) / assemblers.length);
+        int chunks = (work.size() + chunkSize - 1) / chunkSize;
+        assemblers[0].counters().add(isDynamic ? Stat.FRAME_CHUNKS_DYNAMIC : Stat.FRAME_CHUNKS_FIXED, chunks);
+        executor.run(chunks, stage);
+    }
+
+    private static void handOver(List<? extends Recipient> recipients) {
+        for (int i = 0; i < recipients.size(); i++) {
+            recipients.get(i).handOver();
         }
     }
 
     private void serveChunk(int worker, int chunk) {
-        for (int i = chunk * chunkSize; i < Math.min(wave.size(), (chunk + 1) * chunkSize); i++) {
+        for (int i = chunk * chunkSize; i < Math.min(work.size(), (chunk + 1) * chunkSize); i++) {
             work.get(i).serve(assemblers[worker], true);
         }
     }

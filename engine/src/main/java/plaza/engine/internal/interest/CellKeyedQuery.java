@@ -1,5 +1,6 @@
 package plaza.engine.internal.interest;
 
+import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.Grid;
@@ -17,6 +18,7 @@ final class CellKeyedQuery extends BroadQuery {
     private double centreX;
     private double centreY;
     private double sharedRadius;
+    private @Nullable RoomGrid sharedRoom;
 
     CellKeyedQuery(Grid grid, Counters counters) {
         super(counters);
@@ -42,7 +44,8 @@ final class CellKeyedQuery extends BroadQuery {
             super.find(room, observer, radius, found);
             return;
         }
-        if (radius > sharedRadius) {
+        if (radius > sharedRadius || room != sharedRoom) {
+            sharedRoom = room;
             sharedRadius = radius;
             shared.clear();
             room.query(centreX, centreY, radius + halfDiagonal, shared);

@@ -14,6 +14,7 @@ final class ConnectionRegistry {
     final ClosedLog closedLog = new ClosedLog();
     final Budget ingress;
     final AppSessions sessions;
+    boolean hasRosterChanged;
 
     private final SessionContext context;
     private final TickTime now;
@@ -71,6 +72,7 @@ final class ConnectionRegistry {
         sessions.connect(session, connection);
         connections.add(connection);
         openCount++;
+        hasRosterChanged = true;
         context.counters().add(isResumed ? Stat.SESSIONS_RESUMED : Stat.SESSIONS_JOINED);
         connection.link.onAdmitted(session);
         connection.welcome(applicant.echo(), context.format());
@@ -83,6 +85,7 @@ final class ConnectionRegistry {
     void close(SessionConnection connection, Close close, boolean mayResume) {
         connection.isClosed = true;
         openCount--;
+        hasRosterChanged = true;
         new PendingConnection(connection.link, connection.inbox).close(close);
         closedLog.add(connection, close);
         freeSeat();

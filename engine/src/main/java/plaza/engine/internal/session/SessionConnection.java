@@ -181,7 +181,7 @@ final class SessionConnection implements Recipient {
         if (pacer.isParked()) {
             if (socketHasRoom) {
                 describe(assembler.header());
-                frame = assembler.assembleParked(replica);
+                frame = assembler.assembleParked(replica).countedIn(framesAwaiting);
                 pacer.sentSpare();
             }
         } else if (hasSomethingToSay(assembler)) {
@@ -196,7 +196,7 @@ final class SessionConnection implements Recipient {
     @Override
     public void handOver() {
         if (frame != null) {
-            link.send(frame.countedIn(framesAwaiting));
+            link.send(frame);
             frame = null;
         }
     }
@@ -252,7 +252,7 @@ final class SessionConnection implements Recipient {
         }
         pacer.sentReal(assembler.counters());
         describe(assembler.header());
-        frame = assembler.assemble(replica, isReliable, false);
+        frame = assembler.assemble(replica, isReliable, false).countedIn(framesAwaiting);
     }
 
     private void deny(FrameAssembler assembler, boolean socketHasRoom, boolean poolHasRoom) {
@@ -265,7 +265,7 @@ final class SessionConnection implements Recipient {
         // Every frame that the lag waits on may have been lost, and then only a new one can draw an ack.
         if (!isReliable && socketHasRoom && poolHasRoom && pacer.ticksSinceFrame() >= policy.pingTicks()) {
             describe(assembler.header());
-            frame = assembler.assemble(replica, false, true);
+            frame = assembler.assemble(replica, false, true).countedIn(framesAwaiting);
             pacer.sentSpare();
         }
     }

@@ -101,14 +101,19 @@ public final class Sessions {
         return rooms.counters.totals();
     }
 
+    /** Says whether a session has come, gone, been parked or woken since the last call. */
+    public boolean takeRosterChange() {
+        boolean hasChanged = registry.hasRosterChanged;
+        registry.hasRosterChanged = false;
+        return hasChanged;
+    }
+
     /** The views of the sessions that are not parked. */
     public List<View> activeViews() {
         views.clear();
         for (int i = 0; i < registry.connections.size(); i++) {
             if (!registry.connections.get(i).pacer.isParked()) {
-                View view = registry.connections.get(i).session.view;
-                views.add(view);
-                counters.add(Stat.VIEWS_MISSING, view.observerCount() == 0 ? 1 : 0);
+                views.add(registry.connections.get(i).session.view);
             }
         }
         return views;
@@ -121,9 +126,12 @@ public final class Sessions {
     /** Probes, parks and closes. */
     public void supervise() {
         for (int i = 0; i < registry.connections.size(); i++) {
-            Close close = registry.connections.get(i).supervise(registry.sessions.timesRoundTrips, counters);
+            SessionConnection connection = registry.connections.get(i);
+            boolean wasParked = connection.pacer.isParked();
+            Close close = connection.supervise(registry.sessions.timesRoundTrips, counters);
+            registry.hasRosterChanged |= connection.pacer.isParked() != wasParked;
             if (close != null) {
-                registry.close(registry.connections.get(i), close);
+                registry.close(connection, close);
             }
         }
         registry.removeClosed();
@@ -187,7 +195,9 @@ public final class Sessions {
         counters.add(Stat.COMMANDS_RING_FULL, input.commandsRingFull);
         counters.add(Stat.PINGS_RATE_LIMITED, input.pingsRateLimited);
         try {
+            boolean wasParked = connection.pacer.isParked();
             connection.hear(input);
+            registry.hasRosterChanged |= connection.pacer.isParked() != wasParked;
             if (input.hello != null) {
                 connection.welcome(input.echoInto(new Echo()), context.format());
             }
