@@ -17,10 +17,13 @@ public final class ClusterVisibility {
     /** The visible slots that have been admitted to the client's mirror. */
     long[] known = {};
 
-    /** The slots close enough to the edge of the view that they are tested every tick. */
+    /** The slots within a margin of the edge of the view. */
     long[] near = {};
 
-    /** The others keep their side of the edge until view and cluster have travelled this far between them. */
+    /** Those keep their side of the edge until view and cluster have travelled this far between them. */
+    double[] testNearAtMetres = {};
+
+    /** And the others until this far, which is never less. */
     double[] retestAtMetres = {};
 
     private int[] clusterIds = {};
@@ -112,6 +115,7 @@ public final class ClusterVisibility {
         visible[watch] = 0;
         known[watch] = 0;
         near[watch] = 0;
+        testNearAtMetres[watch] = 0;
         retestAtMetres[watch] = 0;
         pending[watch].keepOnly(0);
     }
@@ -123,6 +127,7 @@ public final class ClusterVisibility {
             visible[to] = visible[from];
             known[to] = known[from];
             near[to] = near[from];
+            testNearAtMetres[to] = testNearAtMetres[from];
             retestAtMetres[to] = retestAtMetres[from];
             PendingSlots spare = pending[to];
             pending[to] = pending[from];
@@ -137,6 +142,7 @@ public final class ClusterVisibility {
         visible = Arrays.copyOf(visible, capacity);
         known = Arrays.copyOf(known, capacity);
         near = Arrays.copyOf(near, capacity);
+        testNearAtMetres = Arrays.copyOf(testNearAtMetres, capacity);
         retestAtMetres = Arrays.copyOf(retestAtMetres, capacity);
         pending = Arrays.copyOf(pending, capacity);
         for (int watch = old; watch < capacity; watch++) {

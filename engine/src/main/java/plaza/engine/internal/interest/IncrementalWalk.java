@@ -11,7 +11,8 @@ import plaza.engine.internal.support.collections.Bits;
 
 /**
  * {@code IncrementalInterest}, for a view with one sphere. An entity that is a margin away from the edge cannot cross
- * it until it and the viewpoint have travelled that margin between them, so most ticks test only the few near the edge.
+ * it until it and the viewpoint have travelled that margin between them, so only the few near the edge are tested often,
+ * and those only once the nearest of a cluster's could have reached it.
  */
 final class IncrementalWalk implements Walk {
     /** Keeps rounding in the running totals from ever delaying a retest. */
@@ -21,15 +22,17 @@ final class IncrementalWalk implements Walk {
     private final Counters counters;
     /** How far beyond the view clusters are watched, and so how far it moves between broad queries. */
     private final double skinMetres;
-    /** A wider margin means more slots tested every tick, and a narrower one more retests of whole clusters. */
+    /** A wider margin means more slots that are tested often, and a narrower one more retests of whole clusters. */
     private final double marginMetres;
+
+    private int[] dueWatches = {};
 
     IncrementalWalk(Grid grid, BroadQuery query, Counters counters) {
 
         this.query = query;
         this.counters = counters;
         this.skinMetres = grid.cellMetres() / 12;
-        this.marginMetres = grid.cellMetres() / 20;
+        this.marginMetres = grid.cellMetres() / Integer.getInteger("margin", 10);
     }
 
     @Override
@@ -53,19 +56,17 @@ final class IncrementalWalk implements Walk {
         boolean isSettled = view.isSettled;
         double travelled = isSettled ? view.travelMetres + distance(observer, view.lastX, view.lastY) : 0;
         ClusterVisibility visibility = view.visibility();
-        for (int watch = 0; watch < visibility.count(); watch++) {
-            Cluster cluster = visibility.cluster(watch);
-            double together = travelled + cluster.travelMetres();
+        int dueCount = findDue(visibility, isSettled ? travelled : Double.POSITIVE_INFINITY);
+        for (int i = 0; i < dueCount; i++) {
+            int watch = dueWatches[i];
+            double together = travelled + visibility.cluster(watch).travelMetres();
             if (!isSettled || together >= visibility.retestAtMetres[watch]) {
                 visibility.retestAtMetres[watch] = together + SAFETY * retest(view, watch, observer);
-                continue;
+            } else {
+                visibility.near[watch] |= visibility.cluster(watch).arrived();
             }
-            long near = (visibility.near[watch] | cluster.arrived()) & cluster.occupied();
-            if (near != 0) {
-                long allowed = view.allowed(cluster, near);
-                visibility.near[watch] = allowed;
-                view.show(watch, (visibility.visible[watch] & ~near) | stays(observer, visibility, watch, allowed));
-            }
+            double slackMetres = testNear(view, watch, observer) - (1 - SAFETY) * marginMetres;
+            visibility.testNearAtMetres[watch] = Math.min(together + slackMetres, visibility.retestAtMetres[watch]);
         }
         view.travelMetres = travelled;
         view.lastX = observer.x;
@@ -74,7 +75,48 @@ final class IncrementalWalk implements Walk {
         counters.add(isSettled ? Stat.INTEREST_INCREMENTAL_WALKS : Stat.INTEREST_FULL_WALKS);
     }
 
-    /** Tests a whole cluster, and says how much travel the result is good for. */
+    /** Lists the watches that need a test, and says how many. Which do is hard to predict, so it has no branch. */
+    private int findDue(ClusterVisibility visibility, double travelled) {
+        if (dueWatches.length < visibility.count()) {
+            dueWatches = new int[2 * visibility.count()];
+        }
+        int count = 0;
+        for (int watch = 0; watch < visibility.count(); watch++) {
+            Cluster cluster = visibility.cluster(watch);
+            long isEarly =
+                    Double.doubleToRawLongBits(travelled + cluster.travelMetres() - visibility.testNearAtMetres[watch]);
+            dueWatches[count] = watch;
+            count += (int) ((~isEarly | cluster.arrived() | -cluster.arrived()) >>> 63);
+        }
+        return count;
+    }
+
+    /** Tests the slots near the edge, and says how much travel the result is good for. */
+    private static double testNear(View view, int watch, ObserverShape observer) {
+        ClusterVisibility visibility = view.visibility();
+        Cluster cluster = visibility.cluster(watch);
+        long near = visibility.near[watch] & cluster.occupied();
+        long allowed = view.allowed(cluster, near);
+        visibility.near[watch] = allowed;
+        long visible = visibility.visible[watch];
+        double enterSquared = observer.enterMetres * observer.enterMetres;
+        double leaveSquared = observer.leaveMetres * observer.leaveMetres;
+        long enterLimit = Double.doubleToRawLongBits(enterSquared);
+        long widening = Double.doubleToRawLongBits(leaveSquared) - enterLimit;
+        long beyond = 0;
+        double leastGap = Double.POSITIVE_INFINITY;
+        for (long rest = allowed; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            double limit = Double.longBitsToDouble(enterLimit + (widening & -(visible >>> slot & 1)));
+            double gap = limit - cluster.distanceSquared(slot, observer.x, observer.y);
+            beyond |= Double.doubleToRawLongBits(gap) >>> 63 << slot;
+            leastGap = Math.min(leastGap, Math.abs(gap));
+        }
+        view.show(watch, (visible & ~near) | (allowed & ~beyond));
+        return Math.sqrt(leaveSquared + leastGap) - observer.leaveMetres;
+    }
+
+    /** Settles the slots of a cluster that are not near the edge, and says how much travel the result is good for. */
     private double retest(View view, int watch, ObserverShape observer) {
         ClusterVisibility visibility = view.visibility();
         Cluster cluster = visibility.cluster(watch);
@@ -103,17 +145,8 @@ final class IncrementalWalk implements Walk {
                 Math.max(0, observer.leaveMetres - marginMetres));
         long safelyIn = observer.leaveMetres > marginMetres ? inside & visible : 0;
         visibility.near[watch] = (visible & ~safelyIn) | (inside & ~visible);
-        view.show(watch, safelyIn | stays(observer, visibility, watch, visibility.near[watch]));
+        view.show(watch, visible);
         return marginMetres;
-    }
-
-    private static long stays(ObserverShape observer, ClusterVisibility visibility, int watch, long slots) {
-        return observer.within(
-                visibility.cluster(watch),
-                slots,
-                visibility.visible[watch],
-                observer.enterMetres,
-                observer.leaveMetres);
     }
 
     private static boolean hasClusterOpenedNear(View view, double radius) {
