@@ -1,20 +1,26 @@
 package plaza.engine.internal.support.workers;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tick thread and its helpers. The tick thread takes chunks too, and waits only for chunks that a helper has
+ * The tick thread and its helpers. Each starts on its own share of a stage's chunks, which are neighbours and so read
+ * the same data, and then takes what is left of the others'. The tick thread waits only for chunks that a helper has
  * begun, so a helper that is slow to wake delays nothing.
  */
 public final class Workers implements StageExecutor, AutoCloseable {
-    /** About as long as a chunk takes, and less than it costs to sleep and wake. */
-    private static final int SPINS_BEFORE_SLEEP = 1000;
+    /** About as long as a chunk takes. */
+    private static final int SPINS_BEFORE_SLEEP = 4000;
+
+    /** Keeps each share's count in a cache line of its own. */
+    private static final int STRIDE = 16;
 
     private final Thread[] helpers;
-    private final AtomicInteger unclaimed = new AtomicInteger();
+    private final int shares;
+    private final AtomicIntegerArray unclaimed;
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private volatile boolean isClosed;
@@ -25,6 +31,8 @@ public final class Workers implements StageExecutor, AutoCloseable {
     private int chunkCount;
 
     public Workers(int count) {
+        shares = count;
+        unclaimed = new AtomicIntegerArray(count * STRIDE);
         helpers = new Thread[count - 1];
         for (int i = 0; i < helpers.length; i++) {
             int worker = i + 1;
@@ -40,7 +48,9 @@ public final class Workers implements StageExecutor, AutoCloseable {
         chunkCount = chunks;
         caller = Thread.currentThread();
         unfinished.set(chunks);
-        unclaimed.set(chunks);
+        for (int share = 0; share < shares; share++) {
+            unclaimed.set(share * STRIDE, startOf(share + 1) - startOf(share));
+        }
         for (int i = 0; i < Math.min(helpers.length, chunks - 1); i++) {
             LockSupport.unpark(helpers[i]);
         }
@@ -73,11 +83,21 @@ public final class Workers implements StageExecutor, AutoCloseable {
         }
     }
 
+    private int startOf(int share) {
+        return chunkCount * share / shares;
+    }
+
     private void takeChunks(int worker) {
-        for (int left = unclaimed.get(); left > 0; left = unclaimed.get()) {
-            if (unclaimed.compareAndSet(left, left - 1)) {
+        for (int i = 0; i < shares; i++) {
+            takeChunks(worker, (worker + i) % shares);
+        }
+    }
+
+    private void takeChunks(int worker, int share) {
+        for (int left = unclaimed.get(share * STRIDE); left > 0; left = unclaimed.get(share * STRIDE)) {
+            if (unclaimed.compareAndSet(share * STRIDE, left, left - 1)) {
                 try {
-                    stage.run(worker, chunkCount - left);
+                    stage.run(worker, startOf(share + 1) - left);
                 } catch (RuntimeException | Error e) {
                     failure.compareAndSet(null, e);
                 }
