@@ -72,7 +72,7 @@ public class TickBenchmark {
                 () -> town.world.tick(sessions.scene()),
                 store::commit,
                 () -> interest.run(Long.MAX_VALUE, StageExecutor.ALONE),
-                () -> projection.run(interest.watched(), StageExecutor.ALONE),
+                () -> projection.run(interest.watched(), sessions.hasWireOne(), StageExecutor.ALONE),
                 () -> frames.run(sessions.recipients(), StageExecutor.ALONE),
                 () -> {
                     store.endTick();

@@ -150,7 +150,7 @@ public final class Engine implements AutoCloseable {
         if (interest.isNarrowed()) {
             blocks.budget().refuse();
         }
-        projection.run(interest.watched(), executor);
+        projection.run(interest.watched(), sessions.hasWireOne(), executor);
         frames.run(sessions.recipients(), executor);
 
         store.endTick();

@@ -46,6 +46,10 @@ public final class Replica {
         return baseline;
     }
 
+    public boolean isCompact() {
+        return isCompact;
+    }
+
     public long nextSequence() {
         return nextSequence;
     }

@@ -34,7 +34,7 @@ public final class Block {
 
     private long tick;
     private long changed;
-    /** The slots whose latest change has a wide field, and so no record that is kept. */
+    /** The slots whose latest change is not kept as a plain record: it has a wide field, or nobody was on wire 1. */
     private long unrecorded;
 
     private int runBytes;
@@ -168,7 +168,7 @@ public final class Block {
     }
 
     /** Notes that these fields of a slot have new codes in {@link #rows}. */
-    void change(Cluster cluster, int slot, int fields, byte[] scratch) {
+    void change(Cluster cluster, int slot, int fields) {
         RowLayout layout = format.layout(cluster.type(slot));
         long rest = 0;
         for (int field = 0, at = slot * format.maxFields(); field < layout.fieldCount(); field++, at++) {
@@ -186,19 +186,13 @@ public final class Block {
         restChangedTick[slot] = rest;
         hashes[slot] = layout.hash(cluster.key(slot), false, rows, row(slot));
         compactBodies[slot] = encodeCompact(cluster, slot, tick - 1);
-        encodeRecord(cluster, slot, scratch);
+        unrecorded |= 1L << slot;
     }
 
-    void encodeRecord(Cluster cluster, int slot, byte[] scratch) {
-        int fields = fieldsChangedSince(cluster, slot, changedTick[slot] - 1, false);
-        if ((fields & format.layout(cluster.type(slot)).wideFields()) != 0) {
-            unrecorded |= 1L << slot;
-            return;
-        }
-        unrecorded &= ~(1L << slot);
-        recordBytes[slot] = (byte) encodeUpdate(cluster, slot, fields, false, scratch, 0);
-        for (int word = 0; word < recordWords; word++) {
-            records[slot * recordWords + word] = LittleEndian.getLong(scratch, word * Long.BYTES);
+    /** Keeps each of these slots' latest change as a plain record. */
+    void encodeRecords(Cluster cluster, long slots, byte[] scratch) {
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            encodeRecord(cluster, Long.numberOfTrailingZeros(rest), scratch);
         }
     }
 
@@ -206,6 +200,18 @@ public final class Block {
         recentlyChanged[(int) tick & (RECENT_TICKS - 1)] = changed;
         if (run.length > 0 && hasRecords(changed)) {
             runBytes = copyRecords(changed, run, 0);
+        }
+    }
+
+    private void encodeRecord(Cluster cluster, int slot, byte[] scratch) {
+        int fields = fieldsChangedSince(cluster, slot, changedTick[slot] - 1, false);
+        if ((fields & format.layout(cluster.type(slot)).wideFields()) != 0) {
+            return;
+        }
+        unrecorded &= ~(1L << slot);
+        recordBytes[slot] = (byte) encodeUpdate(cluster, slot, fields, false, scratch, 0);
+        for (int word = 0; word < recordWords; word++) {
+            records[slot * recordWords + word] = LittleEndian.getLong(scratch, word * Long.BYTES);
         }
     }
 

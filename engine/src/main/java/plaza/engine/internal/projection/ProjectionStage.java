@@ -20,6 +20,7 @@ public final class ProjectionStage {
     private final Bits changedClusters = new Bits();
     private int[] watchedIds = new int[64];
     private int watchedCount;
+    private boolean keepsRecords;
 
     /** Takes one set of counters for each worker. */
     public ProjectionStage(
@@ -31,7 +32,9 @@ public final class ProjectionStage {
                 .toArray(Projector[]::new);
     }
 
-    public void run(Bits watched, StageExecutor executor) {
+    /** Wire 2 seldom needs a plain record, so those are encoded in advance only while a session is on wire 1. */
+    public void run(Bits watched, boolean hasWireOne, StageExecutor executor) {
+        keepsRecords = hasWireOne;
         watchedCount = 0;
         for (int id = watched.next(0); id >= 0; id = watched.next(id + 1)) {
             if (watchedCount == watchedIds.length) {
@@ -63,7 +66,8 @@ public final class ProjectionStage {
                     store.grid().cluster(id),
                     blocks.of(id),
                     store.tick(),
-                    store.keys().indexBits());
+                    store.keys().indexBits(),
+                    keepsRecords);
         }
     }
 }

@@ -37,14 +37,12 @@ final class Projector {
         scratch = new byte[format.maxPackedUpdateBytes() + 2 * LittleEndian.SLACK_BYTES];
     }
 
-    void project(Cluster cluster, Block block, long tick, int indexBits) {
+    void project(Cluster cluster, Block block, long tick, int indexBits, boolean keepsRecords) {
         // A newcomer changes in every field, so a client that knew it in another cluster misses nothing.
         long newcomers = block.indexBits == 0 ? cluster.occupied() : cluster.unprojected();
         if (block.indexBits != indexBits) {
             block.indexBits = indexBits;
-            for (long rest = cluster.occupied() & ~newcomers; rest != 0; rest &= rest - 1) {
-                block.encodeRecord(cluster, Long.numberOfTrailingZeros(rest), scratch);
-            }
+            block.encodeRecords(cluster, cluster.occupied() & ~newcomers, scratch);
         }
         long compared = newcomers | suspects.applyAsLong(cluster);
         block.beginTick(tick);
@@ -59,8 +57,11 @@ final class Projector {
                 block.move(slot, isNewcomer ? StepHistory.FAR : compactFormat.steps(before, after));
             }
             if (fields != 0) {
-                block.change(cluster, slot, fields, scratch);
+                block.change(cluster, slot, fields);
             }
+        }
+        if (keepsRecords) {
+            block.encodeRecords(cluster, block.changed(), scratch);
         }
         block.endTick();
         cluster.markProjected();

@@ -15,6 +15,7 @@ final class ConnectionRegistry {
     final Budget ingress;
     final AppSessions sessions;
     boolean hasRosterChanged;
+    int wireOneCount;
 
     private final SessionContext context;
     private final TickTime now;
@@ -72,6 +73,7 @@ final class ConnectionRegistry {
         sessions.connect(session, connection);
         connections.add(connection);
         openCount++;
+        wireOneCount += connection.replica().isCompact() ? 0 : 1;
         hasRosterChanged = true;
         context.counters().add(isResumed ? Stat.SESSIONS_RESUMED : Stat.SESSIONS_JOINED);
         connection.link.onAdmitted(session);
@@ -85,6 +87,7 @@ final class ConnectionRegistry {
     void close(SessionConnection connection, Close close, boolean mayResume) {
         connection.isClosed = true;
         openCount--;
+        wireOneCount -= connection.replica().isCompact() ? 0 : 1;
         hasRosterChanged = true;
         new PendingConnection(connection.link, connection.inbox).close(close);
         closedLog.add(connection, close);

@@ -108,6 +108,11 @@ public final class Sessions {
         return hasChanged;
     }
 
+    /** Whether any session takes only plain records. */
+    public boolean hasWireOne() {
+        return registry.wireOneCount > 0;
+    }
+
     /** The views of the sessions that are not parked. */
     public List<View> activeViews() {
         views.clear();

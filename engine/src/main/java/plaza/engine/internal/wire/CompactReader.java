@@ -9,6 +9,9 @@ public final class CompactReader {
 
     private static final byte[] NO_BYTES = {};
 
+    /** A word has 56 bits to use, and a body with only a position takes up to 18. */
+    private static final int MOST_NAME_BITS_BESIDE_A_MOVE = 38;
+
     private final RecordFormat format;
     private final int xBits;
     private final long xMask;
@@ -49,17 +52,18 @@ public final class CompactReader {
 
     /** Reads the next record, which the run's count must promise. */
     public void next() {
-        index = index < 0 ? (int) take(indexBits) : nextIndex();
-        long body = peek();
-        int form = (int) body & ((1 << CompactFormat.FORM_BITS) - 1);
-        values = body >>> CompactFormat.FORM_BITS;
-        if (form == CompactFormat.WITH_MASK) {
-            skip(CompactFormat.FORM_BITS + readMask());
+        long word = peek();
+        int zeros = Long.numberOfTrailingZeros(word);
+        int nameBits = zeros + 1 + remainderBits;
+        long body = word >>> nameBits;
+        // Mostly one word holds both a gap and a position, and the next record's place does not wait for a second read.
+        if (index >= 0 && nameBits <= MOST_NAME_BITS_BESIDE_A_MOVE && formOf(body) != CompactFormat.WITH_MASK) {
+            index = indexAfter(zeros, word >>> (zeros + 1));
+            skip(nameBits + readMove(body));
         } else {
-            type = ANY_TYPE;
-            fields = CompactFormat.POSITION;
-            lowBits = CompactFormat.lowBits(form);
-            skip(CompactFormat.FORM_BITS + 2 * lowBits);
+            index = index < 0 ? (int) take(indexBits) : nextIndex();
+            body = peek();
+            skip(formOf(body) == CompactFormat.WITH_MASK ? readWithMask(body) : readMove(body));
         }
     }
 
@@ -135,15 +139,34 @@ public final class CompactReader {
         }
         int zeros = Long.numberOfTrailingZeros(name);
         skip(zeros + 1 + remainderBits);
-        long gap = (quotient + zeros) << remainderBits | (name >>> (zeros + 1) & ((1L << remainderBits) - 1));
-        if ((index + 1 + gap) >>> indexBits != 0) {
-            throw new WireException("a record's index is wider than its frame allows");
-        }
-        return index + 1 + (int) gap;
+        return indexAfter(quotient + zeros, name >>> (zeros + 1));
     }
 
-    /** Takes the type, the mask and the size class off the values, and gives the length of the body after its form. */
-    private int readMask() {
+    /** The index after a gap, whose remainder is the low bits of the word. */
+    private int indexAfter(long quotient, long word) {
+        long next = index + 1 + (quotient << remainderBits | (word & ((1L << remainderBits) - 1)));
+        if (next >>> indexBits != 0) {
+            throw new WireException("a record's index is wider than its frame allows");
+        }
+        return (int) next;
+    }
+
+    private static int formOf(long body) {
+        return (int) body & ((1 << CompactFormat.FORM_BITS) - 1);
+    }
+
+    /** Reads a body that has only a position, and gives its length. */
+    private int readMove(long body) {
+        values = body >>> CompactFormat.FORM_BITS;
+        type = ANY_TYPE;
+        fields = CompactFormat.POSITION;
+        lowBits = CompactFormat.lowBits(formOf(body));
+        return CompactFormat.FORM_BITS + 2 * lowBits;
+    }
+
+    /** Reads a body's type, mask and size class, and gives its length. */
+    private int readWithMask(long body) {
+        values = body >>> CompactFormat.FORM_BITS;
         type = takeFromValues(format.typeBits());
         if (type >= format.typeCount()) {
             throw new WireException("entity type " + type + " is not in the catalog");
@@ -152,13 +175,13 @@ public final class CompactReader {
         fields = takeFromValues(layout.fieldCount());
         int classBits = (fields & CompactFormat.POSITION) == 0 ? 0 : CompactFormat.SIZE_CLASS_BITS;
         lowBits = classBits == 0 ? 0 : CompactFormat.lowBits(takeFromValues(classBits));
-        int length = format.typeBits()
+        int length = CompactFormat.FORM_BITS
+                + format.typeBits()
                 + layout.fieldCount()
                 + classBits
                 + 2 * lowBits
                 + layout.numberBits(fields & ~CompactFormat.POSITION);
-        if (CompactFormat.FORM_BITS + length > CompactFormat.MAX_BODY_BITS
-                || (fields & (layout.wideFields() | layout.ownerFields())) != 0) {
+        if (length > CompactFormat.MAX_BODY_BITS || (fields & (layout.wideFields() | layout.ownerFields())) != 0) {
             throw new WireException("a compact update has fields that only a plain one may have");
         }
         return length;

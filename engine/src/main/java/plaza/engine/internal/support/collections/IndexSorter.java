@@ -18,7 +18,7 @@ public final class IndexSorter {
     private long[] sortedValues = new long[64];
     private int count;
 
-    /** Starts afresh, for indexes of this many bits. */
+    /** Starts afresh, for indexes of this many bits. What was added before must have been sorted. */
     public void clear(int indexBits) {
         int words = Math.max(Long.SIZE, (1 << indexBits) / Long.SIZE);
         if (words > present.length) {
@@ -33,6 +33,9 @@ public final class IndexSorter {
         if (count == indexes.length) {
             grow();
         }
+        int word = index >>> 6;
+        present[word] |= 1L << index;
+        wordsInUse[word >>> 6] |= 1L << word;
         indexes[count] = index;
         values[count++] = value;
     }
@@ -43,11 +46,7 @@ public final class IndexSorter {
 
     /** Fills the first {@link #count} places of {@link #sortedIndexes} and {@link #sortedValues}. */
     public void sort() {
-        for (int i = 0; i < count; i++) {
-            int word = indexes[i] >>> 6;
-            present[word] |= 1L << indexes[i];
-            wordsInUse[word >>> 6] |= 1L << word;
-        }
+
         for (int group = 0, before = 0; before < count; group++) {
             for (long rest = wordsInUse[group]; rest != 0; rest &= rest - 1) {
                 int word = group << 6 | Long.numberOfTrailingZeros(rest);
