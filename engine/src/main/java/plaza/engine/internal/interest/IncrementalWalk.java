@@ -32,7 +32,7 @@ final class IncrementalWalk implements Walk {
         this.query = query;
         this.counters = counters;
         this.skinMetres = grid.cellMetres() / 12;
-        this.marginMetres = grid.cellMetres() / Integer.getInteger("margin", 10);
+        this.marginMetres = grid.cellMetres() / 10;
     }
 
     @Override
@@ -84,9 +84,11 @@ final class IncrementalWalk implements Walk {
         for (int watch = 0; watch < visibility.count(); watch++) {
             Cluster cluster = visibility.cluster(watch);
             long isEarly =
-                    Double.doubleToRawLongBits(travelled + cluster.travelMetres() - visibility.testNearAtMetres[watch]);
+                    Double.doubleToRawLongBits(travelled + cluster.travelMetres() - visibility.testNearAtMetres[watch])
+                            >>> 63;
+            long hasArrivals = (cluster.arrived() | -cluster.arrived()) >>> 63;
             dueWatches[count] = watch;
-            count += (int) ((~isEarly | cluster.arrived() | -cluster.arrived()) >>> 63);
+            count += (int) ((1 - isEarly) | hasArrivals);
         }
         return count;
     }
@@ -113,6 +115,7 @@ final class IncrementalWalk implements Walk {
             leastGap = Math.min(leastGap, Math.abs(gap));
         }
         view.show(watch, (visible & ~near) | (allowed & ~beyond));
+        // A gap between squares is the least distance where the radius is largest.
         return Math.sqrt(leaveSquared + leastGap) - observer.leaveMetres;
     }
 

@@ -43,7 +43,7 @@ record SocketChoice(Kind kind, boolean isForced) {
         }
         return suitsIoUring(plan, hooks) && IoUringSockets.obstacle().isEmpty()
                 ? new SocketChoice(Kind.IO_URING, false)
-                : usual();
+                : withoutIoUring();
     }
 
     static SocketChoice forced(String name) {
@@ -63,7 +63,7 @@ record SocketChoice(Kind kind, boolean isForced) {
      * A client that stops reading must leave the bytes in its socket, to push back on the server, and on io_uring the kernel
      * reads ahead. Slow and wedged clients stop, and so may those of a replay, or of another protocol on a narrow link.
      */
-    static boolean suitsIoUring(LivePlan plan, ClientHooks hooks) {
+    private static boolean suitsIoUring(LivePlan plan, ClientHooks hooks) {
         Workload workload = plan.workload();
         return workload.protocol().isPlaza()
                 && plan.targets().stream().map(Target::transport).allMatch(CHEAPER_ON_IO_URING::contains)
@@ -88,11 +88,12 @@ record SocketChoice(Kind kind, boolean isForced) {
             if (isForced) {
                 throw unavailable(kind, Sockets.reasonFor(noLoop));
             }
-            return usual().open(count, socketsPerLoop);
+            return withoutIoUring().open(count, socketsPerLoop);
         }
     }
 
-    private static SocketChoice usual() {
+    /** For clients that may at any time be told to stop reading. */
+    static SocketChoice withoutIoUring() {
         return new SocketChoice(Epoll.isAvailable() ? Kind.EPOLL : Kind.NIO, false);
     }
 

@@ -78,8 +78,7 @@ public final class SteeredRun implements AutoCloseable {
         HostAddresses addresses = pollers.isEmpty()
                 ? HostAddresses.of(target, List.of(), Dns.SYSTEM)
                 : pollers.get(0).addresses();
-        loops = new ClientLoops(
-                plan, new int[0], List.of(addresses), ClientHooks.NONE, SocketChoice.of(plan, ClientHooks.NONE));
+        loops = new ClientLoops(plan, new int[0], List.of(addresses), ClientHooks.NONE, SocketChoice.withoutIoUring());
         log = new RunLog(everyCohort);
         RunMonitor failures = new RunMonitor() {
             @Override
