@@ -85,9 +85,12 @@ public final class ReportReader {
     }
 
     private static void requireRoomForHistograms(JsonNode json) {
-        long bytes = EMPTY_HISTOGRAM_BYTES
-                * Metric.builtIn().size()
-                * json.path("cohorts").size();
+        long bytes = 0;
+        for (JsonNode cohort : json.path("cohorts")) {
+            for (Metric metric : Metric.builtIn()) {
+                bytes += cohort.path("histograms").has(metric.key()) ? 0 : EMPTY_HISTOGRAM_BYTES;
+            }
+        }
         for (Map.Entry<String, JsonNode> part : json.properties()) {
             int digits = part.getKey().equals("intervals") ? Interval.DIGITS : Distribution.DIGITS;
             for (String hdr : part.getValue().findValuesAsText("hdr")) {
