@@ -9,6 +9,8 @@ import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
 import plaza.loadgen.experiment.ExperimentReport;
 import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Judgement;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Unit;
@@ -103,7 +105,25 @@ public final class CapacityExperiment {
         if (workload.protocol().isPlaza() && wire.equals(Run.UNKNOWN)) {
             wire = report.run().wire();
         }
-        return Trial.of(clients, Threshold.judgeAll(scenario.thresholds(), report));
+        Report judged = Threshold.judgeAll(scenario.thresholds(), report);
+        if (search.trials().isEmpty()) {
+            requireData(judged, clients);
+        }
+        return Trial.of(clients, judged);
+    }
+
+    /** A figure that even a first, fully served trial lacks would fail every trial, as if the server had run out. */
+    private static void requireData(Report report, int clients) {
+        if (!report.valid() || report.abortedBy().isPresent() || report.total().count(Clients.JOINED) < clients) {
+            return;
+        }
+        for (Judgement judgement : report.thresholds()) {
+            if (!judgement.passed() && judgement.value().isEmpty()) {
+                throw new InputException(
+                        "The first trial could not judge %s. Check the name, or give more --clients or a longer --duration."
+                                .formatted(judgement.describe()));
+            }
+        }
     }
 
     private ExperimentReport withServerAndMachine(ExperimentReport report) {

@@ -55,6 +55,18 @@ class CapacityExperimentTest {
     }
 
     @Test
+    void aFigureThatNothingRecordsIsNotTakenForAFullServer() {
+        Scenario scenario = new Scenario(
+                ServerSpec.defaults(), EIGHT_CLIENTS, Transport.WS, List.of(Threshold.parse("hit_latency.p99<1s")));
+
+        assertThatThrownBy(
+                        () -> new CapacityExperiment(scenario, null, 100, 0.1).run(this::pass, () -> false, line -> {}))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("hit_latency.p99<1s", "no data");
+        assertThat(tried).containsExactly(8);
+    }
+
+    @Test
     void aTrialThatIsInterruptedDoesNotCount() {
         ExperimentReport report = experiment(EIGHT_CLIENTS).run(this::pass, () -> tried.size() == 2, line -> {});
 
