@@ -135,6 +135,12 @@
           <version>3.12.0</version>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <!-- Later versions need Maven 3.9. -->
+          <version>2.7.1</version>
+        </plugin>
+        <plugin>
           <groupId>com.github.siom79.japicmp</groupId>
           <artifactId>japicmp-maven-plugin</artifactId>
           <version>0.27.0</version>

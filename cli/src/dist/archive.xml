@@ -16,6 +16,10 @@
       <outputDirectory>bin</outputDirectory>
       <lineEnding>dos</lineEnding>
     </file>
+    <file>
+      <source>${project.build.directory}/THIRD-PARTY.txt</source>
+      <outputDirectory/>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -32,11 +36,37 @@
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../engine/target/reports/apidocs</directory>
+      <outputDirectory>javadoc/engine</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../loadgen/target/reports/apidocs</directory>
+      <outputDirectory>javadoc/loadgen</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <!-- The licences and notices that a library asks for and leaves out of its jar. -->
+      <directory>src/dist/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
+    </dependencySet>
+    <dependencySet>
+      <!-- The licences and notices in each library's jar. -->
+      <outputDirectory>licenses/${artifact.groupId}/${artifact.artifactId}</outputDirectory>
+      <scope>runtime</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>**/*LICENSE*</include>
+          <include>**/*NOTICE*</include>
+        </includes>
+      </unpackOptions>
     </dependencySet>
   </dependencySets>
 </assembly>
