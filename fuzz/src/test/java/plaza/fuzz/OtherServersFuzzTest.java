@@ -213,7 +213,7 @@ class OtherServersFuzzTest {
         ScriptedServer play(List<Step> steps) {
             steps.forEach(this::play);
             client.leave(() -> nowNanos);
-            Tally figures = client.finish(nowNanos).cohorts().get(0);
+            Tally figures = client.finish(nowNanos).cohorts().get(0).figures();
             assertThat(Counter.builtIn()).allMatch(counter -> figures.count(counter) >= 0);
             return this;
         }

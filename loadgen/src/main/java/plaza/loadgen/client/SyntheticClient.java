@@ -76,7 +76,7 @@ final class SyntheticClient implements ClientLink.Listener {
     /** A wedged client cannot read the server's close, so the server's note ends its session. */
     void onNote(SessionNote note, long nowNanos) {
         recorder.note(note, nowNanos);
-        if (protocol.meter().onNote(note) && link.isWedged()) {
+        if (protocol.meter().onNote(note, nowNanos) && link.isWedged()) {
             schedule.leave(EventKind.DISMISS, nowNanos);
             onDisconnected("closed by the server", nowNanos);
         }

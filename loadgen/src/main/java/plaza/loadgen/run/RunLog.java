@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import plaza.loadgen.client.CohortReading;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Amounts;
@@ -35,6 +36,7 @@ public final class RunLog {
     private final Tally steady = new Tally();
     private final Tally latest = new Tally();
     private final Timeline timeline = new Timeline();
+    private final CohortTimelineLog cohortTimelines;
     private final Map<String, String> lastCloses = new HashMap<>();
     private final SortedSet<Integer> wires = new TreeSet<>();
     private long endNanos;
@@ -42,6 +44,7 @@ public final class RunLog {
 
     public RunLog(Workload workload) {
         this.workload = workload;
+        cohortTimelines = new CohortTimelineLog(workload);
         workload.cohortNames().forEach(name -> cohorts.put(name, new Tally()));
         limitFigures();
     }
@@ -53,6 +56,7 @@ public final class RunLog {
                 reading -> reading.states().forEach((state, count) -> states.merge(state, count, Integer::sum)));
         gather(readings);
         timeline.add(endNanos / 1_000_000, untilNanos / 1_000_000, states.getOrDefault(ClientState.OPEN, 0), latest);
+        cohortTimelines.add(readings, endNanos / 1_000_000, untilNanos / 1_000_000);
         Duration sinceLast = Duration.ofNanos(untilNanos - endNanos);
         endNanos = untilNanos;
         int paused = readings.stream().mapToInt(GroupReading::paused).sum();
@@ -62,6 +66,7 @@ public final class RunLog {
     /** Adds what was learnt after the end: frames that were on their way, what was left open, and the clients' ranks. */
     public void addAftermath(List<GroupReading> readings) {
         gather(readings);
+        cohortTimelines.addAftermath(readings);
     }
 
     Workload workload() {
@@ -145,6 +150,7 @@ public final class RunLog {
                 .intervals(timeline.intervals())
                 .partial(wasStopped);
         cohorts.forEach(report::cohort);
+        cohortTimelines.addTo(report);
         new DeliveryCheck(run, cohorts, lastCloses, failure).judge(report, wasStopped);
         warnOfLostCommands(report);
         cohorts.forEach((name, tally) -> {
@@ -197,19 +203,15 @@ public final class RunLog {
     private void gather(List<GroupReading> readings) {
         latest.reset();
         for (GroupReading reading : readings) {
-            Iterator<Tally> totals = cohorts.values().iterator();
-            for (Tally tally : reading.cohorts()) {
-                totals.next().add(tally);
-                latest.add(tally);
-            }
+            Iterator<CohortReading> parts = reading.cohorts().iterator();
+            cohorts.forEach((name, total) -> {
+                CohortReading part = parts.next();
+                total.add(part.figures());
+                latest.add(part.figures());
+                lastCloses.merge(name, part.lastClose(), (older, newer) -> newer.isEmpty() ? older : newer);
+            });
             wires.addAll(reading.wires());
             failure = reading.failure().isEmpty() ? failure : reading.failure();
-            for (int i = 0; i < reading.lastCloses().size(); i++) {
-                lastCloses.merge(
-                        workload.cohorts().get(i).name(),
-                        reading.lastCloses().get(i),
-                        (old, latest) -> latest.isEmpty() ? old : latest);
-            }
         }
         limitFigures();
         if (isWarm()) {

@@ -15,6 +15,7 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.client.ClientHandle;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.client.CohortReading;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.run.simulated.Simulator;
@@ -88,8 +89,9 @@ final class RandomRun implements ClientHooks {
                 simulator.clients().forEachClient(this::trouble, simulator.nowNanos());
             }
             settle();
-            List<Tally> cohorts =
-                    simulator.clients().finish(simulator.nowNanos()).cohorts();
+            List<Tally> cohorts = simulator.clients().finish(simulator.nowNanos()).cohorts().stream()
+                    .map(CohortReading::figures)
+                    .toList();
             checkFigures(cohorts);
             coverage.add(simulator.engine().snapshot(0));
             coverage.add(trial, cohorts, clients().mapToObj(oracle::checkOf).toList());

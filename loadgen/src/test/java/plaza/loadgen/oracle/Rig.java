@@ -124,8 +124,12 @@ final class Rig implements World, AutoCloseable {
     }
 
     Figures figures() {
-        tally.add(
-                simulator.clients().takeReading(simulator.nowNanos()).cohorts().get(0));
+        tally.add(simulator
+                .clients()
+                .takeReading(simulator.nowNanos())
+                .cohorts()
+                .get(0)
+                .figures());
         return tally;
     }
 

@@ -34,6 +34,7 @@ public final class LiveReplay {
                 live.steady(),
                 live.cohorts(),
                 live.intervals(),
+                live.cohortTimelines(),
                 live.servers(),
                 live.generator(),
                 live.shards(),

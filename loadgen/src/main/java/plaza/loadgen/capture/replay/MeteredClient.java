@@ -38,7 +38,7 @@ final class MeteredClient implements ReplayedClient {
             case PACE -> meter.onPace(event.payload().varbits(), event.nanos());
             case CORRUPT -> meter.onCorrupt(event.nanos());
             case HANG_UP -> meter.onHangUp(event.nanos());
-            case NOTE -> meter.onNote(ClientRecorder.readNote(event.payload()));
+            case NOTE -> meter.onNote(ClientRecorder.readNote(event.payload()), event.nanos());
             default -> {}
         }
         Playback.play(event, protocol.client());

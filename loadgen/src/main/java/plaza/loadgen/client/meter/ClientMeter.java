@@ -120,7 +120,7 @@ public abstract class ClientMeter {
             served.closed(code, nowNanos);
         }
         if (sessions.isOpen()) {
-            sessions.closed(isPresent || code != Close.NORMAL ? code : ClientRecord.NOT_CLOSED);
+            sessions.closed(isPresent || code != Close.NORMAL ? code : ClientRecord.NOT_CLOSED, nowNanos);
         } else if (code != Close.LOST && isPresent) {
             cohort.tally().addCloses(code, 1);
         }
@@ -139,8 +139,8 @@ public abstract class ClientMeter {
     }
 
     /** Takes in a server's note on one of {@link #sessionIds}. Says whether it closed the present session. */
-    public final boolean onNote(SessionNote note) {
-        boolean endsSession = sessions.note(note);
+    public final boolean onNote(SessionNote note, long nowNanos) {
+        boolean endsSession = sessions.note(note, nowNanos);
         if (endsSession && sessions.isOpen() && isPresent) {
             isClosedByServer = true;
             Close close = requireNonNull(note.close());
@@ -159,6 +159,10 @@ public abstract class ClientMeter {
                         divergenceCount,
                         sessions.longestStallMicros(),
                         sessions.closeCode()));
+    }
+
+    public final CohortRecorder cohort() {
+        return cohort;
     }
 
     public final LongStream sessionIds() {

@@ -1,10 +1,14 @@
 package plaza.loadgen.client.meter;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Metric;
+import plaza.loadgen.report.model.SpanRecorder;
+import plaza.loadgen.report.model.Spans;
 import plaza.loadgen.report.model.Tally;
 
 /** One cohort's figures on one thread. It fills one tally while the run's own thread reads the other. */
@@ -15,6 +19,7 @@ public final class CohortRecorder {
 
     private final String name;
     private final Set<Integer> wires = new HashSet<>();
+    private final Map<Metric, SpanRecorder> spans = new HashMap<>();
     private Tally tally = new Tally();
     private Tally spare = new Tally();
     private int present;
@@ -57,6 +62,23 @@ public final class CohortRecorder {
     /** Records the length so far of something that never ended. */
     public void recordOpen(Metric metric, long nanos) {
         tally.recordOpen(metric, nanos / 1000);
+    }
+
+    /** Records a wait of a {@link Instrument.Trait#SPANNED} histogram. One that is open has not ended, and never will. */
+    public void recordSpan(Metric metric, long startNanos, long endNanos, boolean isOpen) {
+        if (isOpen) {
+            recordOpen(metric, endNanos - startNanos);
+        } else {
+            record(metric, endNanos - startNanos);
+        }
+        spans.computeIfAbsent(metric, unused -> new SpanRecorder()).record(startNanos / 1000, endNanos / 1000);
+    }
+
+    /** The spans since the last call. */
+    public Map<Metric, Spans> takeSpans() {
+        Map<Metric, Spans> taken = SpanRecorder.spansOf(spans);
+        spans.clear();
+        return taken;
     }
 
     /** The figures since the last call, which are valid until the next. */

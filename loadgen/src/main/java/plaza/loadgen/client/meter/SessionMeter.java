@@ -20,6 +20,9 @@ public final class SessionMeter {
         boolean isCloseKnown;
         long commandsSent;
 
+        /** When the client knew that the session was over. */
+        long endedNanos = Long.MAX_VALUE;
+
         Session(long id) {
             this.id = id;
         }
@@ -54,8 +57,8 @@ public final class SessionMeter {
         }
     }
 
-    public void stallEnded(long number, long nanos) {
-        stall(sessions.getLast(), number, nanos / 1000, false);
+    public void stallEnded(long number, long lengthNanos, long atNanos) {
+        stall(sessions.getLast(), number, lengthNanos / 1000, atNanos, false);
     }
 
     void hangingUp() {
@@ -65,20 +68,27 @@ public final class SessionMeter {
     }
 
     /** The present session has ended, by the client's own wish if the code is {@code NOT_CLOSED}. */
-    void closed(int code) {
+    void closed(int code, long nowNanos) {
+        sessions.getLast().endedNanos = nowNanos;
         isOpen = false;
         close(sessions.getLast(), code);
     }
 
     /** Takes in a note if it is about one of this client's sessions. Says whether it ends the present one. */
-    boolean note(SessionNote note) {
+    boolean note(SessionNote note, long nowNanos) {
         for (Session session : sessions) {
             if (session.id == note.id()) {
                 Close close = note.close();
                 // A stall that the server did not end with a close was still going on when the client went.
                 boolean isUnfinished = close == null || close.code() == Close.NORMAL || close.code() == Close.LOST;
                 if (note.stallMicros() > 0) {
-                    stall(session, note.stallNumber(), note.stallMicros(), isUnfinished);
+                    // A note does not say when the stall ended, so the latest time that it can have stands in.
+                    stall(
+                            session,
+                            note.stallNumber(),
+                            note.stallMicros(),
+                            Math.min(nowNanos, session.endedNanos),
+                            isUnfinished);
                 }
                 if (close != null) {
                     close(session, close.code() == Close.NORMAL ? ClientRecord.NOT_CLOSED : close.code());
@@ -102,15 +112,11 @@ public final class SessionMeter {
         return closeCode;
     }
 
-    private void stall(Session session, long number, long micros, boolean isUnfinished) {
+    private void stall(Session session, long number, long micros, long endNanos, boolean isUnfinished) {
         if (number > session.stallNumber) {
             session.stallNumber = number;
             longestStallMicros = Math.max(longestStallMicros, micros);
-            if (isUnfinished) {
-                cohort.tally().recordOpen(Metric.STALL_RUN, micros);
-            } else {
-                cohort.tally().record(Metric.STALL_RUN, micros);
-            }
+            cohort.recordSpan(Metric.STALL_RUN, endNanos - micros * 1000, endNanos, isUnfinished);
         }
     }
 

@@ -1,17 +1,20 @@
 package plaza.loadgen.client.meter;
 
+import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Metric;
 
 /** Something with a start and an end, which is recorded even if the end never comes. */
 public final class Span {
     private final CohortRecorder cohort;
     private final Metric metric;
+    private final boolean isSpanned;
     private boolean isOpen;
     private long startNanos;
 
     public Span(CohortRecorder cohort, Metric metric) {
         this.cohort = cohort;
         this.metric = metric;
+        isSpanned = metric.is(Instrument.Trait.SPANNED);
     }
 
     /** Starts it, unless it has started already. */
@@ -23,21 +26,29 @@ public final class Span {
     }
 
     public void close(long atNanos) {
-        if (isOpen) {
-            isOpen = false;
-            cohort.record(metric, atNanos - startNanos);
-        }
+        end(atNanos, false);
     }
 
     /** Records its length so far, as open. */
     public void abandon(long atNanos) {
-        if (isOpen) {
-            isOpen = false;
-            cohort.recordOpen(metric, atNanos - startNanos);
-        }
+        end(atNanos, true);
     }
 
     public void cancel() {
         isOpen = false;
+    }
+
+    private void end(long atNanos, boolean isAbandoned) {
+        if (!isOpen) {
+            return;
+        }
+        isOpen = false;
+        if (isSpanned) {
+            cohort.recordSpan(metric, startNanos, atNanos, isAbandoned);
+        } else if (isAbandoned) {
+            cohort.recordOpen(metric, atNanos - startNanos);
+        } else {
+            cohort.record(metric, atNanos - startNanos);
+        }
     }
 }

@@ -43,7 +43,9 @@ record ComparisonView(Comparison comparison) {
                 .section("Thresholds")
                 .table(Tables.thresholds(comparison.candidate().thresholds()))
                 .section("Percentiles")
-                .charts(metrics.histograms().stream().map(this::curves).toList())
+                .charts(
+                        "Each whole run, with its ramp and warm-up",
+                        metrics.histograms().stream().map(this::curves).toList())
                 .section("Base")
                 .facts(RunOverview.of(comparison.base()))
                 .section("Candidate")

@@ -78,14 +78,14 @@ final class Symptoms {
     private void divergences() {
         if (total.count(Counter.DIVERGENCES) > 0 && !total.metrics().areOfPlaza()) {
             symptoms.add(
-                    breakdown.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
+                    breakdown.of("divergence", Counter.DIVERGENCES)
                             + ": a patch referred to what the mirror lacked. Check how the room changes its sets, arrays and views.");
         } else if (total.count(Counter.DIVERGENCES) > 0) {
             boolean isUnexplained = !causes.contains(Cause.NAIVE_RECOVERY)
                     && cohorts().stream()
                             .anyMatch(cohort -> cohort.count(Counter.DIVERGENCES) > 0
                                     && cohort.faults(FaultSchedule.Kind.DRIFT).isEmpty());
-            symptoms.add(breakdown.of("divergence", figures -> figures.count(Counter.DIVERGENCES))
+            symptoms.add(breakdown.of("divergence", Counter.DIVERGENCES)
                     + ": a mirror did not match the server's digest."
                     + (isUnexplained
                             ? " Only a cohort that corrupts its own mirror, such as drift, should diverge. For any other, record a run with --capture to find the bug."
@@ -96,10 +96,7 @@ final class Symptoms {
     private void closes() {
         total.closes().forEach((code, count) -> {
             if (count > 0) {
-                symptoms.add(breakdown.of(
-                                "close",
-                                " with code " + code,
-                                figures -> figures.closes().getOrDefault(code, 0L))
+                symptoms.add(breakdown.ofCloses(code)
                         + (total.metrics().areOfPlaza()
                                 ? Explanations.ofClose(code)
                                 : Explanations.ofStandardClose(code)));
@@ -109,7 +106,7 @@ final class Symptoms {
 
     private void missedEvents() {
         if (total.count(Counter.EVENTS_MISSED) > 0) {
-            symptoms.add(breakdown.of("missed event", figures -> figures.count(Counter.EVENTS_MISSED))
+            symptoms.add(breakdown.of("missed event", Counter.EVENTS_MISSED)
                     + ": a client was more than " + Amounts.count(EventQueue.CAPACITY, "event")
                     + " behind. Send fewer events, and keep what a client must know in an entity.");
         }
@@ -151,7 +148,7 @@ final class Symptoms {
             Figures cohort = breakdown.cohortWithMost(rebuilds).getValue();
             RebuildReason reason =
                     Collections.max(List.of(RebuildReason.values()), Comparator.comparingLong(cohort::count));
-            symptoms.add(breakdown.of("rebuild", rebuilds) + " ("
+            symptoms.add(breakdown.of("rebuild", Counter.REBUILDS) + " ("
                     + Amounts.format(cohort.rate(Rate.REBUILDS_PER_CLIENT_MINUTE), Unit.NUMBER)
                     + " per client-minute)"
                     + (cohort.count(reason) == 0
@@ -163,7 +160,7 @@ final class Symptoms {
     private void lostSeats() {
         if (total.count(Counter.SEATS_LOST) > 0) {
             symptoms.add(
-                    breakdown.of("lost seat", figures -> figures.count(Counter.SEATS_LOST))
+                    breakdown.of("lost seat", Counter.SEATS_LOST)
                             + ". A room keeps a dropped client's seat only if it calls allowReconnection, so those clients joined as new players.");
         }
     }
@@ -178,7 +175,7 @@ final class Symptoms {
 
     private void frames(String noun, Counter counter, String ending) {
         if (total.count(counter) > NOTICEABLE_SHARE * total.count(Counter.FRAMES)) {
-            symptoms.add(breakdown.of(noun, figures -> figures.count(counter)) + ending);
+            symptoms.add(breakdown.of(noun, counter) + ending);
         }
     }
 
@@ -197,7 +194,12 @@ final class Symptoms {
             symptoms.add(
                     "Frames were slowest in " + PlainText.quoted(ranked.get(0).getKey()) + ": p99 is "
                             + millis(worst) + " there and at most " + millis(next)
-                            + " elsewhere. Judge the others with COHORT:frame_latency.p99.");
+                            + " elsewhere."
+                            + new Times(report)
+                                    .ofWorst(ranked.get(0).getKey(), Metric.FRAME_LATENCY, 99)
+                                    .map(when -> " It was highest" + when + ".")
+                                    .orElse("")
+                            + " Judge the others with COHORT:frame_latency.p99.");
         }
     }
 

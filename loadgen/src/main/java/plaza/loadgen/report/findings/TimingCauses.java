@@ -9,6 +9,7 @@ import java.util.List;
 import org.HdrHistogram.Histogram;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.ServerStats;
@@ -70,9 +71,20 @@ final class TimingCauses {
                     new Stop(
                             all.max(),
                             Cause.GENERATOR_HELD_UP,
-                            "The generator was held up for as long as " + millis(all.max())
+                            "The generator was held up for as long as " + millis(all.max()) + whenHeldUp(all.max())
                                     + ", and its clients neither read nor sent meanwhile. Give it a quieter machine, more cores or fewer clients."));
         }
+    }
+
+    /** A lag while the clients leave is in no interval. */
+    private String whenHeldUp(double longestMillis) {
+        List<Interval> asLong = evidence.report().intervals().stream()
+                .filter(interval -> interval.histogram(Metric.GENERATOR_LAG).max() >= longestMillis)
+                .toList();
+        return new Times(evidence.report())
+                .ofWorst(asLong, Metric.GENERATOR_LAG, 100)
+                .map(when -> ", ending" + when)
+                .orElse("");
     }
 
     private void server(ServerStats server, Distribution all, double periodMillis) {

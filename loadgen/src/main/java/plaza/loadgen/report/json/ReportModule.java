@@ -17,6 +17,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.support.text.Names;
+import plaza.loadgen.report.model.CohortTimeline;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Report;
@@ -58,6 +59,11 @@ final class ReportModule {
                         name -> Names.parseEnum("fault", name, FaultSchedule.Kind.class))
                 .maps(Figures.class, SavedFigures.class, SavedFigures::of, SavedFigures::load)
                 .maps(Interval.class, SavedInterval.class, SavedInterval::of, SavedInterval::load)
+                .maps(
+                        CohortTimeline.class,
+                        SavedCohortTimeline.class,
+                        SavedCohortTimeline::of,
+                        SavedCohortTimeline::load)
                 .maps(Report.class, SavedReport.class, SavedReport::of, SavedReport::load)
                 .module;
     }

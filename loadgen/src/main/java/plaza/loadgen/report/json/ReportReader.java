@@ -9,6 +9,7 @@ import java.util.Map;
 import plaza.engine.internal.support.HeapShare;
 import plaza.engine.text.InputException;
 import plaza.loadgen.report.model.Amounts;
+import plaza.loadgen.report.model.CohortTimeline;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.HistogramCodec;
 import plaza.loadgen.report.model.Interval;
@@ -61,6 +62,10 @@ public final class ReportReader {
         }
         requireAtMost(MAX_COHORTS, "cohorts", json);
         requireAtMost(Timeline.MAX_INTERVALS, "intervals", json);
+        requireAtMost(MAX_COHORTS, "cohort_timelines", json);
+        JsonNode timelines = json.path("cohort_timelines");
+        timelines.forEach(
+                timeline -> requireAtMost(CohortTimeline.maxIntervals(timelines.size()), "intervals", timeline));
         requireRoomForHistograms(json);
         return Json.read("", json, Report.class);
     }
@@ -92,7 +97,9 @@ public final class ReportReader {
             }
         }
         for (Map.Entry<String, JsonNode> part : json.properties()) {
-            int digits = part.getKey().equals("intervals") ? Interval.DIGITS : Distribution.DIGITS;
+            boolean isOverTime =
+                    part.getKey().equals("intervals") || part.getKey().equals("cohort_timelines");
+            int digits = isOverTime ? Interval.DIGITS : Distribution.DIGITS;
             for (String hdr : part.getValue().findValuesAsText("hdr")) {
                 bytes += HistogramCodec.heapBytes(hdr, digits);
             }

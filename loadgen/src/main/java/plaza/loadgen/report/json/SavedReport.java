@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import plaza.loadgen.report.model.CohortTimeline;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
@@ -48,6 +49,10 @@ record SavedReport(
         Figures steady,
         Map<String, Figures> cohorts,
         List<Interval> intervals,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, CohortTimeline> cohortTimelines,
+
         ObjectNode server,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ObjectNode> servers,
         JsonNode generator,
@@ -71,6 +76,7 @@ record SavedReport(
                 report.steady(),
                 report.cohorts(),
                 report.intervals(),
+                report.cohortTimelines(),
                 servers.size() == 1 ? servers.get(0) : Json.object(),
                 servers.size() > 1 ? servers : List.of(),
                 report.generator().map(Json::tree).orElseGet(Json::object),
@@ -93,6 +99,11 @@ record SavedReport(
         warnings.forEach(report::warning);
         notes.forEach(report::note);
         cohorts.forEach(report::cohort);
+        require(
+                cohortTimelines.isEmpty() || cohortTimelines.keySet().equals(cohorts.keySet()),
+                "cohort_timelines",
+                "one timeline for each cohort");
+        cohortTimelines.forEach(report::cohortTimeline);
         for (ObjectNode stats : server.isEmpty() ? servers : List.of(server)) {
             require(stats.path("target").isTextual(), "server.target", "text");
             report.server(ServerStats.of(stats.path("target").asText(), stats));

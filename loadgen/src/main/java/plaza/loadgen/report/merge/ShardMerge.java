@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.CohortTimeline;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.Instrument;
@@ -69,6 +70,7 @@ public final class ShardMerge {
         SameRunCheck.check(parts);
         ShardMerge merge = new ShardMerge(parts);
         merge.addFigures();
+        merge.addCohortTimelines();
         merge.addServers();
         merge.addGenerators();
         merge.addMessages(Report::invalidReasons, merge.merged::invalid);
@@ -142,6 +144,22 @@ public final class ShardMerge {
                 .shards(parts.stream().map(ShardReport::shard).toList())
                 .partial(parts.stream().anyMatch(part -> part.report().partial()));
         abortedBy().ifPresent(merged::abortedBy);
+    }
+
+    /** A shard of release 1.0 has none, and the others' alone would be taken for the whole run's. */
+    private void addCohortTimelines() {
+        Map<String, List<CohortTimeline.Part>> byCohort = new LinkedHashMap<>();
+        for (ShardReport part : parts) {
+            if (part.report().cohortTimelines().isEmpty()) {
+                return;
+            }
+            part.report()
+                    .cohortTimelines()
+                    .forEach((name, timeline) -> byCohort.computeIfAbsent(name, unused -> new ArrayList<>())
+                            .add(new CohortTimeline.Part(timeline, offset(part).toMillis())));
+        }
+        byCohort.forEach((name, timelines) ->
+                merged.cohortTimeline(name, CohortTimeline.sideBySide(timelines, byCohort.size())));
     }
 
     /** A threshold that one shard's figures have decided has failed for the whole run, however the other shards ended. */

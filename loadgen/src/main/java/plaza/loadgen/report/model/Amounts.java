@@ -12,6 +12,8 @@ public final class Amounts {
     /** As many digits as a histogram keeps. */
     private static final MathContext SHOWN = new MathContext(3);
 
+    private static final double LEAST_MILLIS_IN_MINUTES = 119_500;
+
     private static final List<String> SIZES = List.of("B", "KiB", "MiB", "GiB", "TiB");
 
     private Amounts() {}
@@ -21,10 +23,10 @@ public final class Amounts {
         return Math.round(value * 1000) / 1000.0;
     }
 
-    /** A figure for people: {@code 12.3 ms}, {@code 2.01 s}, {@code 1.5 MiB}, {@code 5%}, {@code 20,000}. */
+    /** A figure for people: {@code 12.3 ms}, {@code 2.01 s}, {@code 16 min 40 s}, {@code 1.5 MiB}, {@code 5%}, {@code 20,000}. */
     public static String format(double value, Unit unit) {
         return switch (unit) {
-            case MILLISECONDS -> Math.abs(value) < 999.5 ? number(value) + " ms" : number(value / 1000) + " s";
+            case MILLISECONDS -> time(value);
             case BYTES -> size(value);
             case SHARE -> number(value * 100) + "%";
             case ENTITIES, NUMBER -> number(value);
@@ -41,7 +43,7 @@ public final class Amounts {
         return format(Math.floor(share * 1000) / 1000, Unit.SHARE);
     }
 
-    /** A duration, to three digits. */
+    /** A duration: to three digits, or from two minutes up to the second. */
     public static String format(Duration duration) {
         return format(duration.toMillis(), Unit.MILLISECONDS);
     }
@@ -65,6 +67,19 @@ public final class Amounts {
         return Math.abs(value) >= 100
                 ? count(Math.round(value))
                 : BigDecimal.valueOf(value).round(SHOWN).stripTrailingZeros().toPlainString();
+    }
+
+    private static String time(double millis) {
+        if (Math.abs(millis) < LEAST_MILLIS_IN_MINUTES) {
+            return Math.abs(millis) < 999.5 ? number(millis) + " ms" : number(millis / 1000) + " s";
+        }
+        long seconds = Math.round(Math.abs(millis) / 1000);
+        return (millis < 0 ? "-" : "")
+                + (part(seconds / 3600, "h") + part(seconds / 60 % 60, "min") + part(seconds % 60, "s")).strip();
+    }
+
+    private static String part(long amount, String unit) {
+        return amount == 0 ? "" : count(amount) + " " + unit + " ";
     }
 
     private static String size(double bytes) {

@@ -49,7 +49,7 @@ public interface Figures {
 
     /** The histogram that says most about how the server's output arrives. */
     default Metric deliveryTime() {
-        return metrics().areOfPlaza() ? Metric.FRAME_LATENCY : Metric.MESSAGE_GAP;
+        return metrics().deliveryTime();
     }
 
     default long closeCount() {

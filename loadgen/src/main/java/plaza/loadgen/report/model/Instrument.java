@@ -35,6 +35,8 @@ public abstract sealed class Instrument implements Keyed permits Metric, Counter
         INCIDENT,
         /** A histogram that each {@link Interval} keeps too. */
         OVER_TIME,
+        /** A histogram of waits, whose starts and ends each {@link CohortTimeline} keeps as {@link Spans}. */
+        SPANNED,
         /** A histogram that figures have only if it has samples, since few runs give cause for any. */
         ONLY_IF_SAMPLED,
         /** A counter that the summary lists under "records". */

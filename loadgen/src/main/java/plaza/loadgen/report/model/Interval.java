@@ -55,6 +55,10 @@ public record Interval(
         return histogram == null ? new Distribution(metric.unit(), DIGITS) : histogram;
     }
 
+    public TimeRange range() {
+        return new TimeRange(startMillis, endMillis);
+    }
+
     public double seconds() {
         return (endMillis - startMillis) / 1e3;
     }

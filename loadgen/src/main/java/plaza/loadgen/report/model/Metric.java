@@ -28,16 +28,19 @@ public final class Metric extends Instrument {
             "freeze",
             "From when a playing client was due a fresh world until it had one, whatever held that up.",
             Trait.INCIDENT,
+            Trait.SPANNED,
             Trait.OVER_TIME);
     public static final Metric STALL_RUN = time(
             "stall_run",
             "From the first tick denied to a session until its next real frame, or its close.",
             Trait.INCIDENT,
+            Trait.SPANNED,
             Trait.OVER_TIME);
     public static final Metric ENTER_BACKLOG = time(
             "enter_backlog",
             "From the first frame that leaves enters owed to the first that leaves none.",
-            Trait.INCIDENT);
+            Trait.INCIDENT,
+            Trait.SPANNED);
     public static final Metric ENTER_BACKLOG_DEPTH = declare(
             "enter_backlog_depth", Unit.ENTITIES, "Enters still owed, for each frame that owes any.", Trait.INCIDENT);
     public static final Metric REBUILD_TIME = time(

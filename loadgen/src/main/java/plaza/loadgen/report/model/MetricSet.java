@@ -56,6 +56,11 @@ public record MetricSet(List<Metric> histograms, List<Counter> counters) {
         return histograms.contains(Metric.FRAME_LATENCY) || !histograms.contains(Metric.MESSAGE_GAP);
     }
 
+    /** The histogram that says most about how the server's output arrives. */
+    public Metric deliveryTime() {
+        return areOfPlaza() ? Metric.FRAME_LATENCY : Metric.MESSAGE_GAP;
+    }
+
     /** Whether a run with these can count clients of this kind. */
     public boolean counts(Clients kind) {
         return switch (kind) {

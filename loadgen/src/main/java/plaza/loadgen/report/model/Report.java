@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes what a reader should know and need not worry about
  * @param total every cohort over the whole run, ramp and warm-up included
  * @param steady every cohort after the warm-up
+ * @param cohortTimelines each cohort over time; none, in a report of release 1.0
  * @param shards the shards that were merged into this report, if any were
  */
 public record Report(
@@ -32,6 +33,7 @@ public record Report(
         Figures steady,
         Map<String, Figures> cohorts,
         List<Interval> intervals,
+        Map<String, CohortTimeline> cohortTimelines,
         List<ServerStats> servers,
         Optional<GeneratorUsage> generator,
         List<Shard> shards,
@@ -45,6 +47,7 @@ public record Report(
         notes = List.copyOf(notes);
         cohorts = Collections.unmodifiableMap(new LinkedHashMap<>(cohorts));
         intervals = List.copyOf(intervals);
+        cohortTimelines = Collections.unmodifiableMap(new LinkedHashMap<>(cohortTimelines));
         servers = List.copyOf(servers);
         shards = List.copyOf(shards);
         thresholds = List.copyOf(thresholds);
@@ -89,8 +92,21 @@ public record Report(
 
     public Report withThresholds(List<Judgement> judged) {
         return new Report(
-                run, partial, abortedBy, invalid, warnings, notes, total, steady, cohorts, intervals, servers,
-                generator, shards, judged);
+                run,
+                partial,
+                abortedBy,
+                invalid,
+                warnings,
+                notes,
+                total,
+                steady,
+                cohorts,
+                intervals,
+                cohortTimelines,
+                servers,
+                generator,
+                shards,
+                judged);
     }
 
     /** Gathers a report's parts. Figures are copied as they are added, and a repeated message is kept once. */
@@ -100,6 +116,7 @@ public record Report(
         private final Set<String> warnings = new LinkedHashSet<>();
         private final Set<String> notes = new LinkedHashSet<>();
         private final Map<String, Tally> cohorts = new LinkedHashMap<>();
+        private final Map<String, CohortTimeline> cohortTimelines = new LinkedHashMap<>();
         private final Tally steady = new Tally();
         private final List<ServerStats> servers = new ArrayList<>();
         private List<Interval> intervals = List.of();
@@ -127,6 +144,11 @@ public record Report(
         /** Sets the run over time; see {@link Timeline}. */
         public Builder intervals(List<Interval> timeline) {
             intervals = timeline;
+            return this;
+        }
+
+        public Builder cohortTimeline(String name, CohortTimeline timeline) {
+            cohortTimelines.put(name, timeline);
             return this;
         }
 
@@ -206,6 +228,7 @@ public record Report(
                     intervals.stream()
                             .map(interval -> interval.limitedTo(total))
                             .toList(),
+                    cohortTimelines,
                     servers,
                     Optional.ofNullable(generator),
                     shards,

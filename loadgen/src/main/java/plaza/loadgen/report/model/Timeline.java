@@ -15,20 +15,32 @@ public final class Timeline {
 
     static final long FINEST_SLOT_MILLIS = 1000;
 
+    private final int maxIntervals;
     private SortedMap<Long, Interval> slots = new TreeMap<>();
     private long slotMillis = FINEST_SLOT_MILLIS;
+
+    public Timeline() {
+        this(MAX_INTERVALS);
+    }
+
+    Timeline(int maxIntervals) {
+        this.maxIntervals = maxIntervals;
+    }
 
     /**
      * Adds up the timelines of generators that ran side by side, counted from the same start. They may begin and end at
      * any time, and have intervals of any width. The sum's intervals adjoin, and hold every count and sample.
      */
     public static List<Interval> sideBySide(List<List<Interval>> timelines) {
-        return new TimelineSum(timelines).intervals();
+        return new TimelineSum(timelines, MAX_INTERVALS).intervals();
     }
 
     /** Appends what was measured since the previous call. The figures are copied, so the caller may reset them. */
     public void add(long startMillis, long endMillis, long connected, Figures figures) {
-        Interval interval = Interval.of(startMillis, endMillis, connected, figures);
+        add(Interval.of(startMillis, endMillis, connected, figures));
+    }
+
+    void add(Interval interval) {
         widenFor(interval);
         if (!slots.isEmpty() && slots.lastKey() < slotOf(interval)) {
             slots.computeIfPresent(slots.lastKey(), (slot, finished) -> finished.packed());
@@ -42,7 +54,7 @@ public final class Timeline {
     }
 
     private void widenFor(Interval interval) {
-        while (slotOf(interval) >= MAX_INTERVALS) {
+        while (slotOf(interval) >= maxIntervals) {
             slotMillis *= 2;
             slots = slotted(slots.values());
             slots.replaceAll((slot, joined) -> joined.packed());

@@ -14,7 +14,7 @@ final class TimelineSum {
     private final long slotMillis;
     private final long lastSlot;
 
-    TimelineSum(List<List<Interval>> timelines) {
+    TimelineSum(List<List<Interval>> timelines, int maxIntervals) {
         this.timelines = timelines;
         this.endMillis = timelines.stream()
                 .flatMap(List::stream)
@@ -23,7 +23,7 @@ final class TimelineSum {
                 .orElse(0);
         long lastSlotStartsByMillis = Math.max(0, endMillis - TIMER_SLACK_MILLIS);
         long widthMillis = Timeline.FINEST_SLOT_MILLIS;
-        while (lastSlotStartsByMillis / widthMillis >= Timeline.MAX_INTERVALS) {
+        while (lastSlotStartsByMillis / widthMillis >= maxIntervals) {
             widthMillis *= 2;
         }
         this.slotMillis = widthMillis;

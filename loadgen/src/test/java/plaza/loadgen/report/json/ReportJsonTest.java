@@ -140,6 +140,23 @@ class ReportJsonTest {
                 .hasMessageContaining("'" + pointer.substring(1).replace('/', '.') + "." + key + "' should be ");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        slot_ms | 0
+        slot_ms | 4000000000000000
+        extent  | {"start_ms": 5, "end_ms": 1}
+        longest | {"start_ms": 5, "end_ms": 1}
+        """)
+    void damagedSpansAreReportedWithTheirPlace(String key, String value) throws IOException {
+        JsonNode json = ReportWriter.tree(
+                Reports.frozenOnce(Report.builder(Reports.run()), "tabs").build());
+        json.withObject("/cohort_timelines/tabs/spans/freeze").set(key, Json.parse(value));
+
+        assertThatThrownBy(() -> ReportReader.parse(json.toString()))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("'cohort_timelines.tabs.spans.freeze." + key + "' should be ");
+    }
+
     @Test
     void jsonThatIsTooDeepOrTooWideIsRefused() {
         assertThat(List.of("{\"a\":".repeat(100), "{\"a\":[" + "0,".repeat(2_100_000) + "0]}"))

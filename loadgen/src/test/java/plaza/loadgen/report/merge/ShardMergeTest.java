@@ -11,6 +11,7 @@ import java.util.Random;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 import plaza.engine.text.InputException;
+import plaza.loadgen.report.findings.Findings;
 import plaza.loadgen.report.json.ReportReader;
 import plaza.loadgen.report.json.ReportWriter;
 import plaza.loadgen.report.model.Clients;
@@ -61,6 +62,26 @@ class ShardMergeTest {
         assertThat(merged.total().histogram(Metric.FRAME_LATENCY).toHistogram()).isEqualTo(pooled);
         assertThat(merged.total().count(Counter.FRAMES)).isEqualTo(6000);
         assertThat(merged.valid()).isTrue();
+    }
+
+    @Test
+    void eachShardsFreezesAndClosesKeepTheirPlaceInTime() {
+        Report merged = merge(
+                Reports.frozenOnce(shard(0, 0, false, TOWN), "tabs"),
+                Reports.frozenOnce(shard(1, 1, false, TOWN), "tabs"),
+                Reports.frozenOnce(shard(2, 2, false, TOWN), "tabs"));
+
+        assertThat(Findings.textsOf(merged))
+                .anyMatch(text -> text.startsWith("All 3 closes with code 1013 were in 'tabs', between 6 s and 9 s:"))
+                .contains(
+                        "All 3 freezes were in 'tabs', between 2.5 s and 8.5 s; the longest took 4 s, starting at 2.5 s.");
+    }
+
+    @Test
+    void aShardWithoutTimelinesLeavesTheWholeRunWithout() {
+        assertThat(merge(Reports.frozenOnce(shard(0), "healthy"), shard(1), shard(2))
+                        .cohortTimelines())
+                .isEmpty();
     }
 
     @Test

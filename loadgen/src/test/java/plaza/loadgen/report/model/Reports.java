@@ -136,6 +136,24 @@ public final class Reports {
                 AWKWARD_NAMES.stream().map(name -> name + ":divergences==0").toArray(String[]::new));
     }
 
+    /** Ten seconds of a cohort of one client, which is frozen from 2.5 s to 6.5 s and is then closed. */
+    public static Report.Builder frozenOnce(Report.Builder report, String cohort) {
+        CohortTimelineRecorder timeline = new CohortTimelineRecorder(MetricSet.OF_PLAZA, 1);
+        for (int second = 0; second < 10; second++) {
+            Tally tally = new Tally();
+            if (second == 6) {
+                tally.record(Metric.FREEZE, 4_000_000);
+                tally.addCloses(1013, 1);
+            }
+            timeline.add(second * 1000L, (second + 1) * 1000L, second < 6 ? 1 : 0, List.of(tally));
+            report.cohort(cohort, tally);
+        }
+        SpanRecorder freezes = new SpanRecorder();
+        freezes.record(2_500_000, 6_500_000);
+        timeline.add(Metric.FREEZE, freezes.spans().orElseThrow());
+        return report.cohort(cohort, frames(1000)).cohortTimeline(cohort, timeline.timeline());
+    }
+
     private static Tally joined(int clients) {
         Tally tally = new Tally();
         tally.add(Clients.REQUESTED, clients);

@@ -173,8 +173,13 @@ class DeliveryCheckTest {
                             seconds(2));
             simulator.advanceTo(seconds(15));
             simulator.clients().leave(simulator::nowNanos);
-            Distribution freezes =
-                    simulator.clients().finish(seconds(15)).cohorts().get(0).histogram(Metric.FREEZE);
+            Distribution freezes = simulator
+                    .clients()
+                    .finish(seconds(15))
+                    .cohorts()
+                    .get(0)
+                    .figures()
+                    .histogram(Metric.FREEZE);
 
             assertThat(freezes.count()).isOne();
             assertThat(freezes.open()).isOne();
@@ -228,7 +233,7 @@ class DeliveryCheckTest {
 
             assertThat(slice.states().values().stream().mapToInt(count -> count).sum())
                     .isEqualTo(7);
-            assertThat(slice.cohorts().get(0).count(Counter.COMMANDS)).isEqualTo(7 * 10 * 4);
+            assertThat(slice.cohorts().get(0).figures().count(Counter.COMMANDS)).isEqualTo(7 * 10 * 4);
         }
     }
 

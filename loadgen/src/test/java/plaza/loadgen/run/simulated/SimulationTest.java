@@ -291,7 +291,7 @@ class SimulationTest {
             simulator.clients().poll(() -> awakeNanos);
 
             Figures figures =
-                    simulator.clients().takeReading(awakeNanos).cohorts().get(0);
+                    simulator.clients().takeReading(awakeNanos).cohorts().get(0).figures();
             assertThat(figures.histogram(Metric.GENERATOR_LAG).percentile(99)).isBetween(150.0, 300.0);
         }
     }

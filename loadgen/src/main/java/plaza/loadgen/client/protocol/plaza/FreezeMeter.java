@@ -56,7 +56,7 @@ final class FreezeMeter {
         }
         long dueNanos = drawnNanos + usualGapNanos;
         if (hasDrawn && atNanos - dueNanos >= SHORTEST_NANOS) {
-            cohort.record(Metric.FREEZE, atNanos - dueNanos);
+            cohort.recordSpan(Metric.FREEZE, dueNanos, atNanos, false);
             served.waited(
                     dueNanos,
                     atNanos,
@@ -99,11 +99,7 @@ final class FreezeMeter {
         if (!hasDrawn || !isAwake || nowNanos - sureNanos < SHORTEST_NANOS) {
             return;
         }
-        if (isOpen) {
-            cohort.recordOpen(Metric.FREEZE, nowNanos - dueNanos);
-        } else {
-            cohort.record(Metric.FREEZE, nowNanos - dueNanos);
-        }
+        cohort.recordSpan(Metric.FREEZE, dueNanos, nowNanos, isOpen);
         served.waited(dueNanos, nowNanos, ServedTimeMeter.Wait.MISSING_FRAMES);
     }
 

@@ -122,7 +122,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         cohort.count(Counter.BYTES, frame.sizeBytes());
         cohort.count(Counter.PARKED_FRAMES, frame.isParked() ? 1 : 0);
         if (frame.stallNumber() > 0) {
-            sessions.stallEnded(frame.stallNumber(), frame.stallNanos());
+            // The stall ended with this frame's tick, however long a slow reader left the frame waiting.
+            long endNanos = Math.min(frame.arrivedNanos(), clock.toLocalNanos(frame.scheduledNanos()));
+            sessions.stallEnded(frame.stallNumber(), frame.stallNanos(), endNanos);
         }
         if (arrivals != null) {
             arrivals.arrived(frame);

@@ -18,11 +18,14 @@ public final class Chart {
     /** Points on a percentile curve for each nine: 90%, 99%, 99.9%. */
     private static final int POINTS_PER_NINE = 20;
 
+    private static final int MIN_NINES = 2;
     private static final int MAX_NINES = 5;
 
     private final String title;
     private final String caption;
     private final Plot plot;
+    private boolean hasValues;
+    private boolean hasShape;
 
     /** What the page's script is given. */
     private record Plot(List<Line> lines, Axis x, Axis y) {}
@@ -35,16 +38,22 @@ public final class Chart {
         /** For values above zero. */
         LOG,
         /** The number of nines: 1 is the 90th percentile and 2 the 99th. */
-        PERCENTILE
+        PERCENTILE,
+        /** Milliseconds since the run's start. A page's charts over time zoom together. */
+        TIME
     }
 
     public enum Stroke implements Keyed {
         SOLID,
         /** With a dot on each point. */
-        DOTTED
+        DOTTED,
+        /** Each value holds from the point before until its own, so the first point only says where the line starts. */
+        STEPS,
+        /** The same, filled, and with nothing where it is zero. */
+        BARS
     }
 
-    /** One axis; {@code label} names its values in the legend. */
+    /** One axis; {@code label} follows a value of it that the reader points at. */
     public record Axis(String label, Unit unit, Scale scale) {
         public static Axis of(String label, Unit unit) {
             return new Axis(label, unit, Scale.LINEAR);
@@ -63,11 +72,11 @@ public final class Chart {
     }
 
     static Chart percentiles(String title, String caption, Unit unit, Map<String, Distribution> histograms) {
-        Chart chart =
-                new Chart(title, caption, new Axis("percentile", Unit.NUMBER, Scale.PERCENTILE), Axis.of("", unit));
+        Chart chart = new Chart(title, caption, new Axis("", Unit.NUMBER, Scale.PERCENTILE), Axis.of("", unit));
         histograms.forEach((label, histogram) -> {
-            // A curve ends at the last nine that its samples can resolve.
-            int nines = Math.min(MAX_NINES, Math.max(1, (int) Math.ceil(Math.log10((double) histogram.count()))));
+            // A curve ends at the last nine that its samples can resolve, but always reaches p99.
+            int nines =
+                    Math.min(MAX_NINES, Math.max(MIN_NINES, (int) Math.ceil(Math.log10((double) histogram.count()))));
             double[] x = IntStream.rangeClosed(0, nines * POINTS_PER_NINE)
                     .mapToDouble(point -> (double) point / POINTS_PER_NINE)
                     .toArray();
@@ -81,10 +90,15 @@ public final class Chart {
 
     /**
      * Adds a line through points in rising order of {@code x}. A {@code y} that is not a number is a gap. A line that is
-     * all gaps is not drawn but takes its colour, so that a cohort has the same one in every chart.
+     * all gaps, or bars that are all zero, is not drawn but takes its colour, so that a cohort has the same one in every
+     * chart.
      */
     public Chart line(String label, Stroke stroke, double[] x, double[] y) {
-        int points = Arrays.stream(y).anyMatch(Double::isFinite) ? y.length : 0;
+        double[] values = Arrays.stream(y).filter(Double::isFinite).toArray();
+        boolean isZero = Arrays.stream(values).allMatch(value -> value == 0);
+        hasValues |= values.length > 0;
+        hasShape |= !isZero;
+        int points = values.length == 0 || (stroke == Stroke.BARS && isZero) ? 0 : y.length;
         plot.lines()
                 .add(new Line(
                         PlainText.of(label),
@@ -94,8 +108,17 @@ public final class Chart {
         return this;
     }
 
-    boolean isEmpty() {
-        return plot.lines().stream().allMatch(line -> line.x().isEmpty());
+    String title() {
+        return title;
+    }
+
+    /** Whether it has anything but zeros to draw. */
+    boolean hasShape() {
+        return hasShape;
+    }
+
+    boolean isZeroThroughout() {
+        return hasValues && !hasShape;
     }
 
     Map<String, Object> model() {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Resources;
@@ -21,6 +22,12 @@ import plaza.loadgen.report.render.Verdict;
  */
 public final class Page {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+
+    /** The page's modules, each after those that it imports. They are joined after uPlot, without their imports. */
+    private static final List<String> SCRIPTS = List.of("axes.js", "plot.js", "figure.js", "page.js");
+
+    /** A table with more columns does not fit a phone, where each of its rows becomes a block. */
+    private static final int MAX_NARROW_COLUMNS = 2;
 
     private final String title;
     private final Verdict verdict;
@@ -40,11 +47,11 @@ public final class Page {
 
     private record Section(String id, String heading, List<Map<String, Object>> parts) {}
 
-    private record TablePart(String label, boolean folded, List<Cell> headings, List<Row> rows) {}
+    private record TablePart(String label, boolean folded, boolean wide, List<Cell> headings, List<Row> rows) {}
 
     private record Row(Tone tone, List<Cell> cells) {}
 
-    private record Cell(String text, String holds) {}
+    private record Cell(String heading, String text, String holds) {}
 
     public Page(String title, Verdict verdict) {
         this.title = title;
@@ -61,6 +68,11 @@ public final class Page {
     /** Opens a section, or goes on with the one of that name. */
     public Page section(String heading) {
         parts = sections.computeIfAbsent(heading, unused -> new ArrayList<>());
+        return this;
+    }
+
+    Page subheading(String text) {
+        parts.add(Map.of("subheading", Map.of("text", text)));
         return this;
     }
 
@@ -81,14 +93,24 @@ public final class Page {
                         .toList());
     }
 
-    /** Adds charts, side by side where there is room. */
+    /** Adds charts, side by side where there is room. Those that are zero throughout are only named. */
     public Page charts(List<Chart> charts) {
-        return part(
-                "charts",
-                charts.stream()
-                        .filter(chart -> !chart.isEmpty())
-                        .map(Chart::model)
-                        .toList());
+        part("charts", charts.stream().filter(Chart::hasShape).map(Chart::model).toList());
+        List<String> zero = charts.stream()
+                .filter(Chart::isZeroThroughout)
+                .map(Chart::title)
+                .toList();
+        return zero.isEmpty()
+                ? this
+                : paragraph("Zero throughout, and so not charted: " + String.join(", ", zero) + ".");
+    }
+
+    /** The same under a heading, if any is drawn. */
+    public Page charts(String heading, List<Chart> charts) {
+        if (charts.stream().anyMatch(Chart::hasShape)) {
+            subheading(heading);
+        }
+        return charts(charts);
     }
 
     public Page table(Table table) {
@@ -101,7 +123,9 @@ public final class Page {
                 .map(row -> new Row(row.tone(), cells(table, row.cells())))
                 .toList();
         if (!rows.isEmpty()) {
-            parts.add(Map.of("table", new TablePart(label, !label.isEmpty(), cells(table, table.headings()), rows)));
+            boolean isWide = table.headings().size() > MAX_NARROW_COLUMNS;
+            parts.add(Map.of(
+                    "table", new TablePart(label, !label.isEmpty(), isWide, cells(table, table.headings()), rows)));
         }
         return this;
     }
@@ -116,7 +140,10 @@ public final class Page {
         String styles = asset(UPLOT + "dist/uPlot.min.css") + asset("page.css");
         // A page is a copy of uPlot that gets passed around, so it carries the licence.
         String scripts = "/* uPlot\n" + asset(UPLOT + "LICENSE") + "*/\n" + asset(UPLOT + "dist/uPlot.iife.min.js")
-                + asset("page.js");
+                + SCRIPTS.stream()
+                        .flatMap(name -> asset(name).lines())
+                        .filter(line -> !line.startsWith("import "))
+                        .collect(Collectors.joining("\n"));
         DefaultMustacheFactory asPlainText = new DefaultMustacheFactory() {
             @Override
             public void encode(String text, Writer page) {
@@ -142,7 +169,10 @@ public final class Page {
 
     private static List<Cell> cells(Table table, List<String> texts) {
         return IntStream.range(0, texts.size())
-                .mapToObj(column -> new Cell(texts.get(column), table.holdsWords(column) ? "words" : "figures"))
+                .mapToObj(column -> new Cell(
+                        table.headings().get(column),
+                        texts.get(column),
+                        table.holdsWords(column) ? "words" : "figures"))
                 .toList();
     }
 }

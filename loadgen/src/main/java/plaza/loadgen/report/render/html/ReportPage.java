@@ -1,5 +1,6 @@
 package plaza.loadgen.report.render.html;
 
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,16 +34,10 @@ public final class ReportPage {
         page.facts(RunOverview.of(report));
         page.section("Findings").list(Findings.textsOf(report));
         page.section("Thresholds").table(Tables.thresholds(report.thresholds()));
-        page.section("Percentiles").table(Tables.histograms(report.total()));
-        Tables.footnotes(report.total()).forEach(page::paragraph);
-        String warmUp = Amounts.format(report.run().schedule().warmUp());
-        page.foldedTable("Steady: after the first " + warmUp, Tables.histograms(report.steady()))
-                .charts(report.knownMetrics().histograms().stream()
-                        .map(metric -> curves(report, metric))
-                        .toList());
-        page.section("Custom metrics").table(Tables.customMetrics(report));
-        page.section("Over time").charts(TimelineCharts.of(report.intervals()));
         addCohorts(report, page.section("Cohorts"));
+        page.section("Over time").charts("All cohorts together", TimelineCharts.of(report));
+        addPercentiles(report, page.section("Percentiles"));
+        page.section("Custom metrics").table(Tables.customMetrics(report));
         for (ServerStats server : report.servers()) {
             addServer(server, page.section(report.servers().size() > 1 ? "Server " + server.target() : "Server"));
         }
@@ -67,6 +62,19 @@ public final class ReportPage {
         }
     }
 
+    private static void addPercentiles(Report report, Page page) {
+        page.subheading("The whole run, with its ramp and warm-up").table(Tables.histograms(report.total()));
+        Tables.footnotes(report.total()).forEach(page::paragraph);
+        String warmUp = Amounts.format(report.run().schedule().warmUp());
+        page.charts(
+                        "Each cohort over the whole run",
+                        report.knownMetrics().histograms().stream()
+                                .map(metric -> curves(report, metric))
+                                .toList())
+                .foldedTable(
+                        "Steady percentiles, which leave out the first " + warmUp, Tables.histograms(report.steady()));
+    }
+
     private static Chart curves(Report report, Metric metric) {
         Map<String, Distribution> curves = new LinkedHashMap<>();
         report.cohorts().forEach((name, cohort) -> curves.put(name, cohort.histogram(metric)));
@@ -75,9 +83,15 @@ public final class ReportPage {
 
     private static void addCohorts(Report report, Page page) {
         page.table(Tables.cohorts(report)).table(Tables.cohortIncidents(report)).table(rebuilds(report));
+        if (report.cohortTimelines().isEmpty()) {
+            page.paragraph("This report does not hold each cohort over time, which release 1.0 did not save.");
+        } else {
+            page.charts("Each cohort over time", CohortCharts.of(report));
+        }
         page.foldedTable("The clients that suffered most", Tables.worstClients(report.total(), Tally.WORST_CLIENTS));
         report.cohorts()
-                .forEach((name, cohort) -> page.foldedTable("Percentiles of " + name, Tables.histograms(cohort)));
+                .forEach((name, cohort) ->
+                        page.foldedTable("Percentiles of " + name + " over the whole run", Tables.histograms(cohort)));
     }
 
     private static Table rebuilds(Report report) {
@@ -110,7 +124,7 @@ public final class ReportPage {
 
     private static void addRun(Run run, Page page) {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("started", run.startedAt().toString());
+        facts.put("started", run.startedAt().truncatedTo(ChronoUnit.SECONDS).toString());
         facts.put("plaza", run.version());
         facts.put("workload id", run.workloadId());
         facts.put("machine", run.machine().describe());

@@ -1,16 +1,18 @@
 package plaza.loadgen.report.render.html;
 
+import static plaza.loadgen.report.render.html.IntervalLines.chart;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import plaza.loadgen.report.model.Counter;
-import plaza.loadgen.report.model.Distribution;
+import plaza.loadgen.report.model.Instrument;
 import plaza.loadgen.report.model.Interval;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.MetricSet;
+import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Unit;
 
-/** Draws the run over time. */
+/** Draws the run over time, all cohorts together. */
 final class TimelineCharts {
     private static final List<Counter> TROUBLE = List.of(
             Counter.REBUILDS,
@@ -19,64 +21,63 @@ final class TimelineCharts {
             Counter.UNDERRUNS,
             Counter.RECONNECTS,
             Counter.COMMANDS_LOST,
-            Counter.EVENTS_MISSED);
+            Counter.EVENTS_MISSED,
+            Counter.LOST_FRAMES);
 
-    private final List<Interval> intervals;
+    private final IntervalLines lines;
 
     private TimelineCharts(List<Interval> intervals) {
-        this.intervals = intervals;
+        lines = new IntervalLines(intervals);
     }
 
-    static List<Chart> of(List<Interval> intervals) {
-        TimelineCharts draw = new TimelineCharts(intervals);
+    static List<Chart> of(Report report) {
+        TimelineCharts draw = new TimelineCharts(report.intervals());
         List<Chart> charts = new ArrayList<>();
-        Chart clients = chart("Clients", "Connected at the end of each interval.", Unit.NUMBER);
-        charts.add(draw.line(clients, "connected", Interval::connected));
+        charts.add(draw.lines.connected(
+                chart("Clients", "Connected at the end of each interval.", Unit.NUMBER), "connected"));
         charts.add(draw.perSecond("Frames", "Received by all clients together.", Counter.FRAMES));
         charts.add(draw.perSecond("Messages", "Received by all clients together.", Counter.MESSAGES));
         charts.add(draw.perSecond("Bytes", "Received by all clients together.", Counter.BYTES));
-        MetricSet metrics = intervals.stream().map(Interval::metrics).reduce(MetricSet.BUILT_IN, MetricSet::plus);
-        metrics.histograms().forEach(metric -> charts.add(draw.percentiles(metric)));
+        MetricSet metrics =
+                report.intervals().stream().map(Interval::metrics).reduce(MetricSet.BUILT_IN, MetricSet::plus);
+        for (Metric metric : metrics.histograms()) {
+            if (!metric.is(Instrument.Trait.SPANNED)) {
+                charts.add(draw.percentiles(metric));
+            } else if (report.cohortTimelines().isEmpty()) {
+                charts.add(draw.longestWaits(metric));
+            }
+        }
         for (Counter counter : metrics.custom().counters()) {
             charts.add(draw.perSecond(counter.key(), "Over all clients.", counter));
         }
         Chart trouble = chart("Trouble a second", "Events over all clients.", Unit.NUMBER);
-        TROUBLE.stream()
-                .filter(counter -> intervals.stream().anyMatch(interval -> interval.count(counter) > 0))
-                .forEach(counter -> draw.perSecond(trouble, counter));
-        charts.add(trouble);
+        TROUBLE.forEach(counter -> draw.lines.perSecond(trouble, counter.key(), Chart.Stroke.BARS, counter));
+        // Some trouble is learnt only after the end, and then the chart would say that there was none.
+        if (trouble.hasShape()
+                || TROUBLE.stream().allMatch(counter -> report.total().count(counter) == 0)) {
+            charts.add(trouble);
+        }
         return charts;
-    }
-
-    private static Chart chart(String title, String caption, Unit unit) {
-        return new Chart(title, caption, Chart.Axis.of("time", Unit.MILLISECONDS), Chart.Axis.of("", unit));
     }
 
     private Chart percentiles(Metric metric) {
         Chart chart = chart(metric.key(), metric.meaning(), metric.unit());
-        for (int percent : new int[] {50, 99, 100}) {
-            line(chart, percent == 100 ? "max" : "p" + percent, interval -> {
-                Distribution histogram = interval.histogram(metric);
-                return histogram.isEmpty() ? Double.NaN : histogram.percentile(percent);
-            });
-        }
-        return chart;
+        lines.percentile(chart, "p50", metric, 50);
+        lines.percentile(chart, "p99", metric, 99);
+        return metric.equals(Metric.MESSAGE_GAP)
+                ? lines.longestUnderWay(chart, "longest under way", Chart.Stroke.STEPS, metric)
+                : lines.percentile(chart, "max", metric, 100);
+    }
+
+    /** All that can be told of waits where {@link CohortCharts} has no spans to draw. */
+    private Chart longestWaits(Metric metric) {
+        Chart chart =
+                chart(metric.key(), metric.meaning() + " Those that outlasted the run are left out.", metric.unit());
+        return lines.longestUnderWay(chart, "longest under way", Chart.Stroke.BARS, metric);
     }
 
     private Chart perSecond(String what, String caption, Counter counter) {
-        return perSecond(chart(what + " a second", caption, counter.unit()), counter);
-    }
-
-    private Chart perSecond(Chart chart, Counter counter) {
-        return line(
-                chart,
-                counter.key(),
-                interval -> interval.has(counter) ? interval.count(counter) / interval.seconds() : Double.NaN);
-    }
-
-    private Chart line(Chart chart, String label, ToDoubleFunction<Interval> value) {
-        double[] x = intervals.stream().mapToDouble(Interval::endMillis).toArray();
-        double[] y = intervals.stream().mapToDouble(value).toArray();
-        return chart.line(label, Chart.Stroke.SOLID, x, y);
+        return lines.perSecond(
+                chart(what + " a second", caption, counter.unit()), counter.key(), Chart.Stroke.STEPS, counter);
     }
 }

@@ -83,12 +83,12 @@ class WebSocketClientTest {
     void aHiddenTabRunsItsProtocolsTimersOnceASecond() {
         ClientGroup group = client("class:" + Beating.class.getName());
         advance(group, 1050);
-        long whileShown = group.takeReading(nowNanos).cohorts().get(0).count(Counter.MESSAGES_SENT);
+        long whileShown = group.takeReading(nowNanos).cohorts().get(0).figures().count(Counter.MESSAGES_SENT);
         group.forEachClient(client -> client.setPaused(true), nowNanos);
         advance(group, 5000);
 
         assertThat(whileShown).isEqualTo(10);
-        assertThat(group.takeReading(nowNanos).cohorts().get(0).count(Counter.MESSAGES_SENT))
+        assertThat(group.takeReading(nowNanos).cohorts().get(0).figures().count(Counter.MESSAGES_SENT))
                 .isEqualTo(5);
     }
 
@@ -102,7 +102,7 @@ class WebSocketClientTest {
     private Tally run(ClientGroup group, long millis) {
         advance(group, millis);
         group.leave(() -> nowNanos);
-        return group.finish(nowNanos).cohorts().get(0);
+        return group.finish(nowNanos).cohorts().get(0).figures();
     }
 
     private void advance(ClientGroup group, long millis) {
