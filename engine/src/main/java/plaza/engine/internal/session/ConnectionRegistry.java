@@ -11,7 +11,7 @@ import plaza.engine.options.EngineOptions;
 /** Who is connected, and the limits on how many can be. */
 final class ConnectionRegistry {
     final List<SessionConnection> connections = new ArrayList<>();
-    final ClosedLog closedLog = new ClosedLog();
+    final ClosedLog closedLog;
     final Budget ingress;
     final AppSessions sessions;
     boolean hasRosterChanged;
@@ -29,6 +29,7 @@ final class ConnectionRegistry {
     ConnectionRegistry(SessionContext context, TickTime now, AppSessions sessions) {
         this.context = context;
         this.now = now;
+        closedLog = new ClosedLog(now);
         this.sessions = sessions;
         EngineOptions options = context.options();
         ingress = new Budget(
