@@ -77,8 +77,10 @@ class TallyTest {
         int samples = 200_000;
         Metric hits = Metric.named("hit_latency", Unit.MILLISECONDS);
         Counter kills = Counter.named("kills");
-        tally.record(Metric.RTT, samples);
-        tally.record(hits, samples);
+        for (int i = 0; i <= Distribution.MOST_LISTED; i++) {
+            tally.record(Metric.RTT, samples);
+            tally.record(hits, samples);
+        }
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int sample = 0; sample < samples; sample++) {
             tally.record(Metric.RTT, sample);
