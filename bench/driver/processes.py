@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import threading
 import time
+import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,8 +46,12 @@ class Process:
 
     def counters(self):
         """What one of the harnesses has counted so far."""
+        return self.ask("")
+
+    def ask(self, line):
+        """Gives a harness a line, and reads its answer."""
         self.require_alive()
-        os.write(self._child.stdin.fileno(), b"\n")
+        os.write(self._child.stdin.fileno(), f"{line}\n".encode())
         return json.loads(self._line_starting("{"))
 
     def stop_for_json(self):
@@ -156,6 +161,17 @@ class Window:
     def _read(self):
         counters = self._read_counters()
         return counters | {"at_seconds": time.monotonic()} | {each: each.usage() for each in self._processes}
+
+
+def server_stats(url):
+    """What `plaza serve` says at /stats, with its counters at the top too."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with direct.open(url.replace("ws://", "http://") + "stats", timeout=30) as answer:
+            stats = json.load(answer)
+    except OSError as trouble:
+        raise Refusal(f"plaza serve gave no statistics: {trouble}") from None
+    return stats | stats["counters"]
 
 
 def output_of(command, **options):

@@ -78,6 +78,7 @@ def bytes_rows(where, world, arm="compact"):
 SERVER_CPU = "server_cpu_us_per_frame"
 CLIENT_CPU = "client_cpu_us_per_frame"
 TICK_CPU = "tick_us_per_frame"
+FRAME_P99 = "frame_p99_ms"
 
 # fmt: off
 ROWS = [
@@ -121,6 +122,12 @@ ROWS = [
         *same_figure(TICK_CPU, "rooms", "rooms", "shared")),
     Row("bot", "Generator CPU per frame, with a bot", "no bot", "µs",
         *same_figure(CLIENT_CPU, "bot", "bot", "none")),
+    Row("troublesome", "Frame latency p99, a tenth not reading", "all healthy", "ms",
+        *same_figure(FRAME_P99, "troublesome", "not_reading", "healthy")),
+    Row("troublesome", "Frame latency p99, a tenth flooding", "all healthy", "ms",
+        *same_figure(FRAME_P99, "troublesome", "flooding", "healthy")),
+    Row("troublesome", "Frame latency p99, a tenth sending the longest text", "all healthy", "ms",
+        *same_figure(FRAME_P99, "troublesome", "longest_text", "healthy")),
     Row("entities", "Engine CPU per frame, 10x the entities", "itself", "µs",
         *arms("entities", "large_us_per_frame", "usual_us_per_frame")),
     Row("far-entities", "Tick CPU per frame, 10x the entities, far and still", "itself", "µs",

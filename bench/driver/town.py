@@ -1,13 +1,11 @@
 """Trials of the town over sockets. Each runs once, checks that the agreed work was done, and gives its figures."""
 
-import json
 import random
-import urllib.request
 from contextlib import ExitStack
 
 from . import Refusal, commands, programs
 from .method import K6_WARMUP, NODE_WARMUP
-from .processes import Process, Window
+from .processes import Process, Window, server_stats
 
 THINK_HZ = 10
 
@@ -112,7 +110,7 @@ class _PlazaRun:
         else:
             behaviour = ["--command-rate", load.input_hz]
         self._client = stack.enter_context(commands.loadgen(launcher, url, sessions, load.join_hz, *behaviour))
-        self.window = Window(lambda: _stats(url), [self._server, self._client], sessions)
+        self.window = Window(lambda: server_stats(url), [self._server, self._client], sessions)
 
     def finish(self):
         method, window = self._method, self.window
@@ -132,13 +130,3 @@ class _PlazaRun:
             "updates_per_frame": window.change("updates_sent") / frames,
             "server_allocated_bytes_per_frame": window.change("allocated_bytes") / frames,
         }
-
-
-def _stats(url):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        with direct.open(url.replace("ws://", "http://") + "stats", timeout=30) as answer:
-            stats = json.load(answer)
-    except OSError as trouble:
-        raise Refusal(f"plaza serve gave no statistics: {trouble}") from None
-    return stats | stats["counters"]

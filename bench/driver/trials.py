@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from . import engine, protocols, startup
+from . import engine, protocols, startup, troublesome
 from .method import Load
 from .town import TownTrials
 from .wire import TIERS, WireTrial
@@ -10,6 +10,8 @@ from .wire import TIERS, WireTrial
 TOWN = Load(1000)
 # Two arms that run at once share the machine, and four JVMs that are all compiling need a gentle start.
 HALF_TOWN = Load(500, join_hz=26)
+# A tenth of these can flood from one thread, and leave the server and the others a core between them.
+SMALL_TOWN = Load(300)
 FEW = Load(500, tick_hz=4, input_hz=1)
 MANY = Load(5000, tick_hz=4, input_hz=1)
 # Most of Colyseus's one thread: enough to spread its fixed costs, and it still holds the tick rate.
@@ -41,6 +43,7 @@ def all_trials(method, trajectories):
         "k6-many": partial(town.k6, MANY),
         "release": partial(town.release, HALF_TOWN),
         "bot": partial(town.bot, HALF_TOWN),
+        "troublesome": partial(troublesome.trial, method, SMALL_TOWN),
         "release-tick": partial(engine.release, method),
         "features": partial(engine.features, method),
         "rooms": partial(engine.rooms, method),

@@ -17,7 +17,7 @@ import plaza.loadgen.spec.worlds.Town;
 /** The town, in which each client has an avatar where it otherwise has only a viewpoint. */
 @SuppressWarnings("NullAway.Init") // The engine calls declare first.
 public final class PlayerTown implements World {
-    private static final double ENTER_METRES = 192;
+    static final double ENTER_METRES = 192;
     private static final double LEAVE_METRES = 208;
 
     private final Town town = Town.standard();

@@ -1,0 +1,63 @@
+package plaza.bench;
+
+import plaza.engine.api.Command;
+import plaza.engine.api.Scene;
+import plaza.engine.api.Session;
+import plaza.engine.api.World;
+import plaza.engine.api.WorldSettings;
+import plaza.engine.catalog.CommandType;
+import plaza.engine.catalog.EventType;
+import plaza.engine.catalog.Field;
+import plaza.engine.catalog.Schema;
+import plaza.engine.catalog.Space;
+
+/** A {@link PlayerTown} in which a player can say the longest text that a field holds, to all who are within sight. */
+public final class ChatTown implements World {
+    private static final Field LINE = Field.text("line", 4096);
+    private static final CommandType SAY = CommandType.of("say", LINE).reliable();
+    private static final EventType CHAT = EventType.of("chat", LINE);
+
+    private final PlayerTown town = new PlayerTown();
+
+    @Override
+    public Schema declare(WorldSettings settings) {
+        Schema schema = town.declare(settings);
+        return schema.withCommands(schema.commands().get(0), SAY).withEvents(CHAT);
+    }
+
+    @Override
+    public double cellMetres(Space space) {
+        return town.cellMetres(space);
+    }
+
+    @Override
+    public void start(Scene scene) {
+        town.start(scene);
+    }
+
+    @Override
+    public void tick(Scene scene) {
+        town.tick(scene);
+    }
+
+    @Override
+    public void admit(Scene scene, Session session) {
+        town.admit(scene, session);
+    }
+
+    @Override
+    public void command(Scene scene, Session session, Command command) {
+        if (command.is(SAY)) {
+            String line = command.getText(LINE);
+            scene.emit(CHAT, scene.x(session.avatar()), scene.y(session.avatar()), PlayerTown.ENTER_METRES, line);
+            scene.counter("characters_said").add(line.length());
+        } else {
+            town.command(scene, session, command);
+        }
+    }
+
+    @Override
+    public void leave(Scene scene, Session session) {
+        town.leave(scene, session);
+    }
+}
