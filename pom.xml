@@ -18,7 +18,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <test.jvms>2</test.jvms>
+    <test.jvms>3</test.jvms>
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>

@@ -1,6 +1,7 @@
 package plaza.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.loadgen.api.Bot;
@@ -21,6 +23,7 @@ import plaza.loadgen.api.Entity;
 import plaza.loadgen.api.Player;
 
 /** Loads a server that plays back what real Colyseus servers have sent. */
+@Execution(CONCURRENT)
 class ColyseusServersTest {
     private static final int BINARY = 0x82;
     private static final int CLOSE = 0x88;

@@ -1,6 +1,7 @@
 package plaza.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -9,10 +10,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import plaza.cli.process.Exit;
 
 /** What only real processes show: signals, a server that stops or dies, and the child server's life. */
 @DisabledOnOs(OS.WINDOWS)
+@Execution(CONCURRENT)
 class LoadgenProcessTest {
     private static final String RUNNING = " 10 clients";
 

@@ -3,6 +3,7 @@ package plaza.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -28,6 +29,7 @@ import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +42,7 @@ import plaza.loadgen.api.Player;
 import plaza.loadgen.api.WebSocketProtocol;
 
 /** Loads servers that are not plaza, over real sockets. */
+@Execution(CONCURRENT)
 class OtherServersTest {
     private static final int TEXT = 0x81;
     private static final int BINARY = 0x82;
@@ -172,7 +175,7 @@ class OtherServersTest {
     @ParameterizedTest
     @MethodSource("breaches")
     void aServerThatBreaksTheRulesOrALimitMakesTheRunInvalid(Impostor.Script script, String reason) throws IOException {
-        Invocation run = load(script, JSON, "--duration=300ms");
+        Invocation run = load(script, JSON);
 
         assertThat(run.exit()).as(run.toString()).isEqualTo(Exit.INVALID_MEASUREMENT);
         assertThat(report(run).get("invalid_reasons").toString()).contains(reason);
@@ -219,7 +222,7 @@ class OtherServersTest {
                 },
                 TANKS,
                 DRIVER,
-                "--duration=1500ms"));
+                "--duration=3s"));
 
         assertThat(heard).startsWith("\1open sesame").contains("kind 3", "kind 5");
         assertThat(report.at("/histograms/move_reply/count").asInt())
@@ -230,7 +233,7 @@ class OtherServersTest {
     void kubernetesWorkersGetTheProtocolCompiledAndTheirShardsMerge(@TempDir Path folder) throws IOException {
         Path source = Files.copy(Path.of("../examples/protocols/Tanks.java"), folder.resolve("Tanks.java"));
         Path scenario = Files.writeString(
-                folder.resolve("run.yaml"), "{protocol: Tanks.java, clients: 2, ramp: 0s, duration: 1s}");
+                folder.resolve("run.yaml"), "{protocol: Tanks.java, clients: 2, ramp: 0s, duration: 3s}");
         Invocation dryRun = Invocation.of(
                 "loadgen",
                 "ws://game/",
@@ -246,7 +249,7 @@ class OtherServersTest {
         Files.delete(source);
 
         try (Impostor server = new Impostor(call -> {}, OtherServersTest::welcomeTank)) {
-            String start = "--start-at=" + Instant.now().plusSeconds(1);
+            String start = "--start-at=" + Instant.now().plusSeconds(3);
             IntFunction<Invocation> worker = shard -> Invocation.of(
                     "loadgen",
                     server.url("ws"),
@@ -291,10 +294,8 @@ class OtherServersTest {
 
     @Test
     void aProtocolThatThrowsIsNamedWithItsLine() throws IOException {
-        Invocation run = load(
-                call -> call.upgrade().frame(BINARY, new byte[1]),
-                "--protocol=class:" + Faulty.class.getName(),
-                "--duration=300ms");
+        Invocation run =
+                load(call -> call.upgrade().frame(BINARY, new byte[1]), "--protocol=class:" + Faulty.class.getName());
 
         assertThat(run.exit()).isEqualTo(Exit.INVALID_MEASUREMENT);
         assertThat(report(run).get("invalid_reasons").toString())
@@ -358,13 +359,13 @@ measure Recovery --protocol json                                          | does
         return Arguments.of(named(reason, script), reason);
     }
 
-    /** Runs one client, for a second unless the flags say otherwise. */
+    /** Runs one client, for two seconds unless the flags say otherwise. */
     private static Invocation load(Impostor.Script sessions, String... flags) throws IOException {
         try (Impostor server = new Impostor(call -> call.answer("404 Not Found", ""), sessions)) {
             List<String> line =
                     new ArrayList<>(List.of("loadgen", server.url("ws"), "--clients=1", "--cold-start", "--json"));
             line.addAll(List.of(flags));
-            return Invocation.in(Map.of("PLAZA_DURATION", "1s"), line.toArray(String[]::new));
+            return Invocation.in(Map.of("PLAZA_DURATION", "2s"), line.toArray(String[]::new));
         }
     }
 

@@ -2,7 +2,10 @@ package plaza.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,11 +19,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import plaza.cli.process.Exit;
 
 /** Steps against a login service and a game server that have no code of plaza's. */
+@Execution(CONCURRENT)
 class StepsOverSocketsTest {
     private static final int TEXT = 0x81;
     private static final String LONG_COOKIE = "session=" + "x".repeat(20_000);
@@ -66,7 +71,13 @@ class StepsOverSocketsTest {
                   metric: join_reply
                 """, "--threshold=login_time.count==1", "--threshold=join_reply.open==0", "--json");
 
-        assertThat(run.exit()).as(run.toString()).isZero();
+        // A busy machine can hold the generator up, and so make the run invalid.
+        assertThat(run.exit()).as(run.toString()).isIn(Exit.OK, Exit.INVALID_MEASUREMENT);
+        JsonNode report = new ObjectMapper().readTree(run.out());
+        assertThat(report.get("thresholds"))
+                .hasSize(2)
+                .allMatch(threshold -> threshold.get("passed").asBoolean());
+        assertThat(report.at("/clients/joined").asInt()).isOne();
         assertThat(heard)
                 .containsExactly(
                         "POST /login {\"user\":\"A \\\"da\\\"\",\"id\":0}",

@@ -2,6 +2,7 @@ package plaza.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,6 +14,7 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,9 +48,10 @@ class LoadgenCommandTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"ws", "tcp", "udp"})
+    @Execution(CONCURRENT)
     void theServersNotesGiveTheStallsOfClientsThatNeverRead(String transport) throws IOException {
         try (Server server = serve(EngineOptions.defaults().with("CloseStalledAfter", "1s"))) {
-            JsonNode wedged = load(transport, server, "--clients=3", "--mix=wedged", "--ramp=0s", "--duration=5s");
+            JsonNode wedged = load(transport, server, "--clients=3", "--mix=wedged", "--ramp=0s", "--duration=9s");
 
             assertThat(wedged.at("/clients/closed/1013").asInt()).isEqualTo(3);
             assertThat(wedged.at("/histograms/stall_run/max").asDouble()).isGreaterThan(990);

@@ -37,6 +37,9 @@ class ShapesTest {
     private static final int SEEDS = 2;
     private static final List<String> ONLY_ON_WIRE_1 = List.of("SharedClusterBlocks", "VerifySharedRuns");
 
+    /** Most switches are compared with the same run. */
+    private static final Map<List<Object>, Outcome> EXPECTED = new HashMap<>();
+
     /** What a run's clients were sent and came to hold, and what the server counted. */
     private record Outcome(List<Long> frames, List<Long> states, Map<Integer, Long> lastStates, ServerStats server) {
         double count(Stat stat) {
@@ -113,7 +116,13 @@ class ShapesTest {
         double otherCount = 0;
         for (int seed = 1; seed <= SEEDS; seed++) {
             Trial trial = trial(seed, promise).with(around).onWire(ONLY_ON_WIRE_1.contains(option) ? 1 : 2);
-            Outcome expected = run(trial.with(option + "=" + plain));
+            Trial before = trial.with(option + "=" + plain);
+            Outcome expected = EXPECTED.computeIfAbsent(
+                    List.of(
+                            before.toString(),
+                            promise,
+                            before.workload().protocol().wire()),
+                    key -> run(before));
             assertThat(expected.count(otherRan))
                     .as("%s with %s=%s", otherRan, option, plain)
                     .isZero();
@@ -202,17 +211,18 @@ class ShapesTest {
         List<Long> frames = new ArrayList<>();
         List<Long> states = new ArrayList<>();
         Map<Integer, Long> lastStates = new HashMap<>();
-        ClientHooks witness =
-                (id, client, meter) -> Spy.on(ClientListener.class, meter, (method, arguments, result) -> {
-                    if (method.equals("onFrameArrived")) {
-                        frames.add(
-                                (long) id << 32 ^ ((Frame) arguments[0]).bytes().hashCode());
-                    } else if (method.equals("onFrameApplied")) {
-                        lastStates.put(id, client.get().mirror().valueDigest());
-                        states.add(lastStates.get(id) + ((Frame) arguments[0]).tick());
-                    }
-                    return result;
-                });
+        ClientHooks witness = (id, client, meter) -> new Both(meter, new ClientListener() {
+            @Override
+            public void onFrameArrived(Frame frame) {
+                frames.add((long) id << 32 ^ frame.bytes().hashCode());
+            }
+
+            @Override
+            public void onFrameApplied(Frame frame, long atNanos) {
+                lastStates.put(id, client.get().mirror().valueDigest());
+                states.add(lastStates.get(id) + frame.tick());
+            }
+        });
         Report report = trial.run(world, witness);
         assertThat(report.total().count(Counter.DIVERGENCES))
                 .as("%s: divergences", trial)

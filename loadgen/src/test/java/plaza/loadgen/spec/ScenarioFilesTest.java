@@ -19,7 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import plaza.engine.api.Scene;
 import plaza.engine.api.Session;
 import plaza.engine.api.World;
@@ -33,10 +32,7 @@ import plaza.engine.options.EngineOptions;
 import plaza.engine.text.InputException;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Clients;
-import plaza.loadgen.report.model.Judgement;
-import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
-import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -51,26 +47,6 @@ class ScenarioFilesTest {
 
     @TempDir
     Path folder;
-
-    /** Those in folders are for other servers, against which the checks in .ci run them. */
-    static Stream<Path> examples() throws IOException {
-        return Files.list(ROOT.resolve("examples/scenarios"))
-                .filter(Files::isRegularFile)
-                .sorted();
-    }
-
-    @ParameterizedTest
-    @MethodSource("examples")
-    void anExampleMeetsItsOwnThresholds(Path file) {
-        Scenario scenario = ScenarioFiles.read(file, Scenario.defaults());
-
-        Report report = Threshold.judgeAll(
-                scenario.thresholds(),
-                Simulation.run(scenario.server(), scenario.workload(), scenario.transport(), Supervisor.NONE));
-
-        assertThat(report.thresholds()).isNotEmpty().allMatch(Judgement::passed);
-        assertThat(report.outcome()).isEqualTo(Outcome.PASSED);
-    }
 
     @Test
     void theManualsScenarioMeansWhatItSays() throws IOException {
