@@ -75,6 +75,16 @@ public final class ClientSettings {
         return copy(copy -> copy.features = Features.offeredFor(value));
     }
 
+    /**
+     * Offers no feature at all, to test what a client of release 1.0 gets.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag that hides a member.
+    public ClientSettings withoutFeatures() {
+        return copy(copy -> copy.features = Features.NONE);
+    }
+
     Hello hello(long clientMicros, String resumeToken) {
         return new Hello(clientMicros, name, token, login, resumeToken, features);
     }

@@ -108,8 +108,7 @@ final class ClientFactory {
                         id,
                         figures,
                         profile,
-                        settings(id)
-                                .withWire(script == null ? workload.protocol().wire() : script.wire()),
+                        settings(id, script == null ? workload.protocol().wire() : script.wire()),
                         serverClock,
                         link,
                         recorder,
@@ -171,12 +170,14 @@ final class ClientFactory {
         });
     }
 
-    private ClientSettings settings(int id) {
-
-        return ClientSettings.defaults()
-                .withName(Integer.toString(id))
-                .withToken(token)
-                .withLogin(workload.loginOf(id));
+    private ClientSettings settings(int id, int wire) {
+        return hooks.settings(
+                id,
+                ClientSettings.defaults()
+                        .withName(Integer.toString(id))
+                        .withToken(token)
+                        .withLogin(workload.loginOf(id))
+                        .withWire(wire));
     }
 
     /** For a server that showed no catalog before the run. */

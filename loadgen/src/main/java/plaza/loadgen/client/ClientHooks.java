@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.engine.client.ClientSettings;
 import plaza.loadgen.client.behaviour.ReplayScript;
 import plaza.loadgen.client.recording.ClientRecorder;
 import plaza.loadgen.client.recording.MessageRedactor;
@@ -16,6 +17,11 @@ public interface ClientHooks {
 
     /** Gives the listener for a client of plaza's protocol. It must pass everything on to the meter. */
     ClientListener follow(int id, Supplier<Client> client, ClientListener meter);
+
+    /** What a client of plaza's protocol is to use in place of the settings that its workload gives it. */
+    default ClientSettings settings(int id, ClientSettings usual) {
+        return usual;
+    }
 
     /** Throws if its scripts cannot run in a world of this schema. */
     default void check(Schema schema) {}

@@ -63,7 +63,9 @@ final class Coverage {
     void add(Trial trial, List<Tally> cohorts, List<MirrorCheck> checks) {
         saw(trial.transport());
         saw("wire " + trial.workload().protocol().wire());
-        saw("recovery " + trial.options().get(EngineOptions.RECOVERY));
+        saw(trial.options().get(EngineOptions.WORKERS) == 1 ? "one worker" : "several workers");
+        saw(trial.options().get(EngineOptions.RECOVERY)
+                + (trial.transport().isReliable() ? " on a stream" : " on udp"));
         saw(
                 trial.population() < Trial.MEDIUM
                         ? "small world"
@@ -78,10 +80,17 @@ final class Coverage {
                 }
             }
         }
-        for (MirrorCheck check : checks) {
+        for (int id = 0; id < checks.size(); id++) {
+            MirrorCheck check = checks.get(id);
             frames += check.frames;
             exactFrames += check.exactFrames;
             entities += check.entities;
+            if (check.exactFrames > 0 || check.wasRefused) {
+                saw((check.wasRefused ? "refused with " : "served with ") + trial.offerOf(id));
+            }
+            if (check.cutFrames > 0) {
+                saw("cut views");
+            }
             if (check.tieredFrames > 0) {
                 saw("tiers on " + (trial.transport().isReliable() ? "a stream" : "udp"));
             }

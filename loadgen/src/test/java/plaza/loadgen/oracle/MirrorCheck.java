@@ -9,6 +9,7 @@ import plaza.engine.client.Cursor;
 import plaza.engine.client.DropReason;
 import plaza.engine.client.Frame;
 import plaza.engine.client.Mirror;
+import plaza.engine.internal.wire.Close;
 import plaza.loadgen.oracle.Viewer.View;
 
 /** Holds one client's mirror to the oracle's view, after every frame. */
@@ -28,6 +29,11 @@ final class MirrorCheck implements ClientListener {
     /** The frames that withheld distant entities, after which the near ones were right. */
     long tieredFrames;
 
+    /** The frames after which the mirror had just what a limit leaves of its view. */
+    long cutFrames;
+
+    boolean wasRefused;
+
     private final Oracle oracle;
     private final int id;
     private final Supplier<Client> client;
@@ -41,6 +47,7 @@ final class MirrorCheck implements ClientListener {
 
     private long epoch;
     private long lastSequence;
+    private long lastTick;
 
     /** The last ticks on which those tiers may have been sent. */
     private long middleSentTick;
@@ -88,6 +95,7 @@ final class MirrorCheck implements ClientListener {
 
     @Override
     public void onDivergence(Frame frame) {
+        noteLoss(frame);
         if (frame.fullCause() != null || !(hasSpoiltKeys || hasSpoiltValues)) {
             throw failure(frame, "the mirror diverged, though nothing had spoilt it");
         }
@@ -100,6 +108,7 @@ final class MirrorCheck implements ClientListener {
             epoch = frame.epoch();
             viewBeganByTick = frame.tick();
         }
+        noteLoss(frame);
         if (frame.unknownUpdates() > 0) {
             throw failure(frame, "an update was for an entity that the mirror lacks");
         }
@@ -116,6 +125,7 @@ final class MirrorCheck implements ClientListener {
             farSentTick = frame.tick() - 1;
         }
         lastSequence = frame.sequence();
+        noteCuts(frame.tick());
         compare(frame, view, client.get().mirror());
         farSentTick = frame.withholdsFar() ? farSentTick : frame.tick();
         checkEnters(frame, client.get().mirror());
@@ -125,6 +135,7 @@ final class MirrorCheck implements ClientListener {
     @Override
     public void onClosed(int code, String reason, long nowNanos) {
 
+        wasRefused |= code == Close.REFUSED;
         lastClose = code + ", " + reason;
     }
 
@@ -134,7 +145,28 @@ final class MirrorCheck implements ClientListener {
                 .formatted(id, client.get().state(), lastExactTick, lastClose);
     }
 
+    /** Under {@code Recovery=naive} a frame that was not applied may leave anything wrong, until a digest shows otherwise. */
+    private void noteLoss(Frame frame) {
+        if (oracle.isNaive && frame.fullCause() == null && frame.sequence() != lastSequence + 1) {
+            hasSpoiltKeys = true;
+            hasSpoiltValues = true;
+        }
+    }
+
+    /** What a limit has cut from the view must come near again before it has to return. */
+    private void noteCuts(long tick) {
+        for (long past = Math.max(lastTick + 1, viewBeganByTick); oracle.limits.mayCut() && past <= tick; past++) {
+            View view = viewer().viewAt(past);
+            if (view != null && oracle.limits.cuts(view)) {
+                viewBeganByTick = past + 1;
+                wholeTick = NEVER;
+            }
+        }
+        lastTick = tick;
+    }
+
     private void compare(Frame frame, View view, Mirror mirror) {
+        boolean isCut = oracle.limits.cuts(view);
         int held = 0;
         int missing = 0;
         long hashes = 0;
@@ -144,7 +176,7 @@ final class MirrorCheck implements ClientListener {
             if (mirror.contains(entity.key)) {
                 held++;
                 hashes += entity.hash(viewer);
-            } else if (!oracle.viewsMayBeCut()) {
+            } else if (!isCut) {
                 if (view.firstTicks()[i] <= wholeTick) {
                     throw failure(frame, entity + " left the mirror, and has not left the view");
                 }
@@ -165,6 +197,12 @@ final class MirrorCheck implements ClientListener {
         }
         if (held + frame.entersOwed() > view.entities().length) {
             throw failure(frame, "more enters are owed than there are entities in view to enter");
+        }
+        if (isCut && frame.entersOwed() == 0) {
+            oracle.limits.faultOf(view, mirror).ifPresent(fault -> {
+                throw failure(frame, fault);
+            });
+            cutFrames++;
         }
         wholeTick = held == view.entities().length ? frame.tick() : wholeTick;
         if (!hasSpoiltValues && frame.withholdsFar()) {

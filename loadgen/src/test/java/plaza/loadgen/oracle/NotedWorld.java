@@ -20,6 +20,7 @@ final class NotedWorld {
     private record Posting(EventType type, List<Object> values, Predicate<Viewer> audience) {}
 
     final Space space;
+    final boolean mayCutViews;
     final NotedScene main;
     /** The sessions that have been admitted and have not left. */
     final Set<Viewer> present = new LinkedHashSet<>();
@@ -29,8 +30,9 @@ final class NotedWorld {
     private final List<Posting> postings = new ArrayList<>();
     private Entity[] byIndex = new Entity[16];
 
-    NotedWorld(Scene real, Space space) {
+    NotedWorld(Scene real, Space space, boolean mayCutViews) {
         this.space = space;
+        this.mayCutViews = mayCutViews;
         main = new NotedScene(real.room(""), this);
         rooms.put("", main);
     }

@@ -16,6 +16,9 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.engine.internal.Engine;
+import plaza.engine.options.EngineOptions;
+import plaza.engine.rules.Recovery;
 import plaza.loadgen.client.ClientHooks;
 
 /**
@@ -23,6 +26,11 @@ import plaza.loadgen.client.ClientHooks;
  * learns everything from the world's own calls, so it shares no code with the stages that it checks.
  */
 final class Oracle implements World, ClientHooks {
+    final ViewLimits limits;
+
+    /** Whether a lost frame is never made up for. */
+    final boolean isNaive;
+
     private final World world;
 
     private final List<Viewer> byAvatar = new ArrayList<>();
@@ -31,20 +39,11 @@ final class Oracle implements World, ClientHooks {
     private Schema schema;
     private NotedWorld noted;
     private final List<String> faults = new ArrayList<>();
-    private boolean viewsMayBeCut;
 
-    Oracle(World world) {
+    Oracle(World world, EngineOptions options, Supplier<Engine> engine) {
         this.world = world;
-    }
-
-    /** For a run in which a budget may leave things out of a view. What is in it must still be right. */
-    Oracle allowingCutViews() {
-        viewsMayBeCut = true;
-        return this;
-    }
-
-    boolean viewsMayBeCut() {
-        return viewsMayBeCut;
+        limits = new ViewLimits(options, engine);
+        isNaive = options.get(EngineOptions.RECOVERY) == Recovery.NAIVE;
     }
 
     Viewer viewerOf(long avatar) {
@@ -61,9 +60,14 @@ final class Oracle implements World, ClientHooks {
 
     @Override
     public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
+        return follow(id, Offer.WIRE_2, client, meter);
+    }
+
+    ClientListener follow(int id, Offer offer, Supplier<Client> client, ClientListener meter) {
         checks.put(id, new MirrorCheck(this, id, client));
         messages.put(id, new MessageCheck(this, id, client));
-        return new Both(new Both(new WireCheck(this, id, client), meter), new Both(checks.get(id), messages.get(id)));
+        return new Both(
+                new Both(new WireCheck(this, id, offer, client), meter), new Both(checks.get(id), messages.get(id)));
     }
 
     @Override
@@ -79,7 +83,7 @@ final class Oracle implements World, ClientHooks {
 
     @Override
     public void start(Scene real) {
-        noted = new NotedWorld(real, schema.space());
+        noted = new NotedWorld(real, schema.space(), limits.mayCut());
         world.start(noted.main);
     }
 
@@ -128,6 +132,7 @@ final class Oracle implements World, ClientHooks {
     @Override
     public void tick(Scene real) {
         assertThat(faults).as("what went wrong in calls about sessions").isEmpty();
+        limits.onTick(real.tick());
         world.tick(noted.main);
         noted.endTick(real.tick());
     }

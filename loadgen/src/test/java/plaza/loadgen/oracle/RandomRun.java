@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -11,6 +12,8 @@ import java.util.stream.IntStream;
 import plaza.engine.api.World;
 import plaza.engine.client.Client;
 import plaza.engine.client.ClientListener;
+import plaza.engine.client.ClientSettings;
+import plaza.engine.internal.stats.Budget;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.options.EngineOptions;
 import plaza.loadgen.client.ClientHandle;
@@ -29,6 +32,8 @@ final class RandomRun implements ClientHooks {
     private static final long STEP_NANOS = 487_000_000;
     /** Under {@code Recovery=ack} a loss is mended only after a history of frames, which in a still world come one a second. */
     private static final long MOST_SETTLING_NANOS = 300_000_000_000L;
+
+    private static final int HEALTHY = 0;
 
     private enum Mishap {
         PAUSE,
@@ -60,12 +65,7 @@ final class RandomRun implements ClientHooks {
         isGame = world instanceof RandomGame;
         this.coverage = coverage;
         random = new SplittableRandom(trial.seed()).split();
-        oracle = new Oracle(world);
-        if (trial.options().get(EngineOptions.KNOWN_ENTITIES_PER_SESSION) < trial.population() + (isGame ? 100 : 0)
-                || trial.isShortOf(EngineOptions.STATE_POOL_BUDGET_BYTES)) {
-            oracle.allowingCutViews();
-            coverage.saw("cut views");
-        }
+        oracle = new Oracle(world, trial.options(), () -> simulator.engine());
         cohortOf = trial.workload().assignCohorts();
         playouts = new PlayoutCheck[cohortOf.length];
         recoveries = new RecoveryCheck[cohortOf.length];
@@ -73,10 +73,15 @@ final class RandomRun implements ClientHooks {
     }
 
     @Override
+    public ClientSettings settings(int id, ClientSettings usual) {
+        return trial.offerOf(id).applyTo(usual);
+    }
+
+    @Override
     public ClientListener follow(int id, Supplier<Client> client, ClientListener meter) {
         playouts[id] = new PlayoutCheck(id, () -> simulator.nowNanos());
-        recoveries[id] = new RecoveryCheck(id, trial);
-        return new Both(oracle.follow(id, client, meter), new Both(playouts[id], recoveries[id]));
+        recoveries[id] = new RecoveryCheck(id, trial, client);
+        return new Both(oracle.follow(id, trial.offerOf(id), client, meter), new Both(playouts[id], recoveries[id]));
     }
 
     /** The engine is given what {@code between} makes of the oracle's world. */
@@ -96,6 +101,7 @@ final class RandomRun implements ClientHooks {
             coverage.add(simulator.engine().snapshot(0));
             coverage.add(trial, cohorts, clients().mapToObj(oracle::checkOf).toList());
             clients().mapToObj(oracle::messagesOf).forEach(coverage::add);
+            checkPools();
         } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError(trial + ": " + failure, failure);
         }
@@ -149,13 +155,15 @@ final class RandomRun implements ClientHooks {
     /** The world is still by now. With every link clear, each client that reads must come to hold its whole view. */
     private void settle() {
         simulator.clients().forEachClient(puppet -> relieve(puppet, Impairment.NONE), simulator.nowNanos());
+        if (oracle.isNaive) {
+            simulator.clients().forEachClient(this::reconnectIfTroubled, simulator.nowNanos());
+        }
         long fromNanos = simulator.nowNanos();
         int[] behind;
         do {
             step();
             behind = clients()
-                    .filter(id -> oracle.checkOf(id).lastExactTick <= fromNanos / Trial.TICK_NANOS + 1
-                            || !oracle.messagesOf(id).isComplete())
+                    .filter(id -> !hasSettled(id, fromNanos / Trial.TICK_NANOS + 1))
                     .filter(id -> !cohort(id).has(FaultSchedule.Kind.WEDGE))
                     .toArray();
         } while (behind.length > 0 && simulator.nowNanos() < fromNanos + MOST_SETTLING_NANOS);
@@ -166,11 +174,43 @@ final class RandomRun implements ClientHooks {
                 .isEmpty();
     }
 
+    private boolean hasSettled(int id, long afterTick) {
+        return isTooOld(id)
+                ? oracle.checkOf(id).wasRefused
+                : oracle.checkOf(id).lastExactTick > afterTick
+                        && oracle.messagesOf(id).isComplete();
+    }
+
+    /** Under {@code Recovery=naive} nothing else mends a mirror. */
+    private void reconnectIfTroubled(ClientHandle client) {
+        if (cohortOf[client.id()] != HEALTHY) {
+            client.client().onDisconnected("cut", simulator.nowNanos());
+        }
+    }
+
+    /** A game needs features, so it refuses a client that has none. */
+    private boolean isTooOld(int id) {
+        return isGame && trial.offerOf(id) == Offer.NO_FEATURES;
+    }
+
+    private void checkPools() {
+        simulator.engine().closeSessions(new Close(Close.NORMAL, "the run is over"));
+        simulator.advanceTo(simulator.nowNanos());
+        Map<String, Budget.Usage> pools = simulator.engine().snapshot(0).pools();
+        assertThat(pools.values()).as("the pools").allMatch(pool -> pool.peakBytes() <= pool.budgetBytes());
+        assertThat(List.of(pools.get("frame"), pools.get("ingress")))
+                .as("the pools with no sessions")
+                .allMatch(pool -> pool.usedBytes() == 0);
+    }
+
     private void checkFigures(List<Tally> cohorts) {
-        Tally healthy = cohorts.get(0);
+        assertThat(clients().filter(id -> oracle.checkOf(id).wasRefused))
+                .as("the clients that were refused")
+                .allMatch(this::isTooOld);
+        Tally healthy = cohorts.get(HEALTHY);
         for (Counter counter : List.of(
                 Counter.REBUILDS, Counter.RESTARTS, Counter.UNDERRUNS, Counter.LOST_FRAMES, Counter.RECONNECTS)) {
-            if (!trial.isShortOf(EngineOptions.FRAME_POOL_BUDGET_BYTES)) {
+            if (!Trial.isLowered(trial.options(), EngineOptions.FRAME_POOL_BUDGET_BYTES)) {
                 assertThat(healthy.count(counter))
                         .as("%s of the healthy", counter)
                         .isZero();
@@ -179,7 +219,13 @@ final class RandomRun implements ClientHooks {
         for (Tally cohort : cohorts) {
             assertThat(cohort.closes().keySet())
                     .as("the close codes")
-                    .isSubsetOf(Close.NORMAL, Close.LOST, Close.TRY_AGAIN_LATER, Close.SILENT, Close.NO_HELLO);
+                    .isSubsetOf(
+                            Close.NORMAL,
+                            Close.LOST,
+                            Close.TRY_AGAIN_LATER,
+                            Close.SILENT,
+                            Close.NO_HELLO,
+                            Close.REFUSED);
         }
     }
 

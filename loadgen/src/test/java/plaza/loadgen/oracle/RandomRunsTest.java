@@ -28,14 +28,22 @@ class RandomRunsTest {
             assertThat(coverage.runsWith)
                     .containsKeys("udp", "ws", "lost frames", "restarts", "divergences", "parked frames", "reconnects")
                     .containsKeys("drift rebuilds", "stale rebuilds", "resume rebuilds", "large world")
-                    .containsKeys("wire 1", "wire 2", "tiers on udp", "tiers on a stream");
+                    .containsKeys("wire 1", "wire 2", "tiers on udp", "tiers on a stream")
+                    .containsKeys(
+                            "served with no features", "served with wire 1", "served with wire 2", "several workers")
+                    .containsKeys(
+                            "proven on udp",
+                            "ack on udp",
+                            "naive on udp",
+                            "skipped pool",
+                            "views narrowed",
+                            "cut views");
         }
     }
 
     @Test
     void aGameHidesWhatItShouldAndItsMessagesComeOnceAndInOrderWhateverGoesWrong() {
-        Coverage coverage =
-                runSeeds(QUICK_GAME_FRAMES, (trial, sum) -> new RandomRun(trial.withRandomPools(), trial.game(), sum));
+        Coverage coverage = runSeeds(QUICK_GAME_FRAMES, RandomRunsTest::gameRun);
         if (coverage.frames >= QUICK_GAME_FRAMES) {
             assertThat(coverage.exactFrames).isGreaterThan(coverage.frames / 3);
             assertThat(List.of(coverage.eventsHeard, coverage.eventsMissed, coverage.ordersApplied))
@@ -43,7 +51,12 @@ class RandomRunsTest {
             assertThat(coverage.runsWith)
                     .containsKeys(
                             "udp", "lost frames", "restarts", "parked frames", "sessions resumed", "logins deferred")
-                    .containsKeys("skipped pool", "views narrowed", "owed slots carried");
+                    .containsKeys(
+                            "skipped pool",
+                            "views narrowed",
+                            "owed slots carried",
+                            "refused with no features",
+                            "several workers");
         }
     }
 
@@ -65,13 +78,24 @@ class RandomRunsTest {
                 .hasMessageContaining("at tick");
     }
 
+    /** All but a small game have frames that are too small for it. */
+    private static RandomRun gameRun(Trial trial, Coverage coverage) {
+        return new RandomRun(
+                trial.population() < Trial.MEDIUM ? trial : trial.with("FrameBytes=1KiB"), trial.game(), coverage);
+    }
+
     private static Coverage runSeeds(long quickFrames, BiFunction<Trial, Coverage, RandomRun> runOf) {
         long wanted = Long.getLong("plaza.frames", Long.getLong("plaza.seed") == null ? quickFrames : 1);
         long first = Long.getLong("plaza.seed", 1);
         Coverage coverage = new Coverage();
         for (long seed = first; coverage.frames < wanted; seed++) {
             long lines = coverage.frames / FRAMES_BETWEEN_LINES;
-            runOf.apply(Trial.of(seed).withRandomShapes(setting -> true), coverage)
+            runOf.apply(
+                            Trial.of(seed)
+                                    .withRandomShapes(setting -> true)
+                                    .withRandomPools()
+                                    .withRandomWorkers(),
+                            coverage)
                     .run(UnaryOperator.identity());
             if (coverage.frames >= wanted || coverage.frames / FRAMES_BETWEEN_LINES > lines) {
                 System.out.println("Seeds " + first + " to " + seed + ": " + coverage + ".");

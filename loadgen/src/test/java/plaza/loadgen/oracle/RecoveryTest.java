@@ -249,7 +249,6 @@ class RecoveryTest {
     @Test
     void aViewLargerThanItsLimitKeepsTheNearest() {
         try (Rig rig = new Rig(Transport.TCP, "KnownEntitiesPerSession=2")) {
-            rig.oracle.allowingCutViews();
             long[] keys = new long[4];
             rig.once(scene -> Arrays.setAll(keys, i -> Rig.spawn(scene, 16 - 5 * i)));
             rig.run(10);
@@ -296,7 +295,6 @@ class RecoveryTest {
     @Test
     void aStatePoolThatBindsNarrowsTheViewUntilThePressureEnds() {
         try (Rig rig = new Rig(Transport.TCP, "StatePoolBudgetBytes=16KiB")) {
-            rig.oracle.allowingCutViews();
             long[] keys = new long[400];
             rig.once(scene -> Arrays.setAll(keys, i -> Rig.spawn(scene, i < 10 ? 0.5 : 10 + i % 8)));
             rig.run(40);

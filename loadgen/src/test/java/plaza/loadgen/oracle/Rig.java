@@ -15,6 +15,7 @@ import plaza.engine.catalog.Schema;
 import plaza.engine.catalog.Space;
 import plaza.engine.client.Client;
 import plaza.engine.client.Mirror;
+import plaza.engine.internal.Engine;
 import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.internal.stats.Snapshot;
 import plaza.engine.options.EngineOptions;
@@ -35,7 +36,7 @@ final class Rig implements World, AutoCloseable {
 
     private static final EntityType THING = EntityType.of("thing", MOOD);
 
-    final Oracle oracle = new Oracle(this);
+    final Oracle oracle;
     Observer sphere;
 
     private final Simulator simulator;
@@ -49,6 +50,7 @@ final class Rig implements World, AutoCloseable {
             options = options.withAssignment(assignment);
         }
         Workload workload = Workload.defaults().withStages(Stages.of(1, Duration.ZERO, Duration.ofDays(1)));
+        oracle = new Oracle(this, options, this::engine);
         simulator = new Simulator(oracle, ServerSpec.defaults().withOptions(options), workload, transport, oracle);
         direct(puppet -> client = puppet.client());
         run(10);
@@ -134,7 +136,11 @@ final class Rig implements World, AutoCloseable {
     }
 
     Snapshot stats() {
-        return simulator.engine().snapshot(0);
+        return engine().snapshot(0);
+    }
+
+    private Engine engine() {
+        return simulator.engine();
     }
 
     @Override

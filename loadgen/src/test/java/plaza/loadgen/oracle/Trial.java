@@ -48,13 +48,11 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
                 new Cohort(TROUBLED, 3, habits(random, activeMillis), Impairment.NONE, List.of(CommandPlan.DEFAULT)),
                 new Cohort(TROUBLED + "-lossy", 2, habits(random, activeMillis), link(random), List.of()));
         int clients = populationOf(seed) < MEDIUM ? random.nextInt(10, 30) : 10;
-        Workload workload = Workload.defaults()
-                .withSeed(seed)
-                .withCohorts(cohorts)
-                .withStages(Stages.of(clients, Duration.ofSeconds(1), Duration.ofHours(1)));
+        Workload workload =
+                Workload.defaults().withSeed(seed).withCohorts(cohorts).withStages(stagesOf(clients));
         EngineOptions options = EngineOptions.defaults()
                 .with("Workers", "1")
-                .with("Recovery", pick(random, "proven", "proven", "ack"))
+                .with("Recovery", pick(random, "proven", "proven", "proven", "proven", "ack", "ack", "naive"))
                 .with("BaselineHistory", pick(random, "1", "24", "100"))
                 .with("EnterBudgetPerFrame", pick(random, "7", "40", "500"))
                 .with("FrameBytes", pick(random, "1KiB", "1KiB", "3000", "256KiB"))
@@ -96,17 +94,37 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
     /** With its pools drawn too, of which each is too small in some runs. */
     Trial withRandomPools() {
         SplittableRandom random = new SplittableRandom(seed);
-        Trial changed = (population() < MEDIUM ? this : with("FrameBytes=1KiB"))
-                .with("IngressRingBytes=" + pick(random, "64", "4KiB"));
-        return switch (random.nextInt(5)) {
-            case 0 -> changed.with("FrameBytes=1KiB", "FramePoolBudgetBytes=8KiB");
-            case 1 -> changed.with("StatePoolBudgetBytes=256KiB");
-            default -> changed;
+        Trial changed = with("IngressRingBytes=" + pick(random, "64", "4KiB"));
+        if (random.nextInt(5) == 0) {
+            changed = changed.with("FramePoolBudgetBytes=" + pick(random, "4KiB", "8KiB", "32KiB"));
+        }
+        if (seed % 5 == 1) {
+            changed = changed.with("StatePoolBudgetBytes=" + pick(random, "64KiB", "256KiB"));
+        }
+        return changed;
+    }
+
+    /** With several workers in one run of three. A small world then has enough clients for each stage to be shared out. */
+    Trial withRandomWorkers() {
+        SplittableRandom random = new SplittableRandom(SetDigest.mix(seed) + 1);
+        if (random.nextInt(3) > 0) {
+            return this;
+        }
+        Workload more = population() < MEDIUM ? workload.withStages(stagesOf(random.nextInt(34, 48))) : workload;
+        return new Trial(seed, options, more, transport).with("Workers=" + pick(random, "2", "3", "5"));
+    }
+
+    /** Of any five clients in a row, one is of release 1.0 and one asks for wire 1. The rest have the workload's wire. */
+    Offer offerOf(int client) {
+        return switch (Math.floorMod(seed + client, 5)) {
+            case 0 -> Offer.NO_FEATURES;
+            case 1 -> Offer.WIRE_1;
+            default -> workload.protocol().wire() == 1 ? Offer.WIRE_1 : Offer.WIRE_2;
         };
     }
 
-    boolean isShortOf(Setting<Long> budget) {
-        return options.get(budget) < EngineOptions.defaults().get(budget);
+    static boolean isLowered(EngineOptions options, Setting<Long> budget) {
+        return options.get(budget) < budget.defaultValue();
     }
 
     int population() {
@@ -142,6 +160,10 @@ record Trial(long seed, EngineOptions options, Workload workload, Transport tran
     public String toString() {
         return "Seed " + seed + " (repeat it with -Dplaza.seed=" + seed + ") on " + transport + " with "
                 + options.assignments();
+    }
+
+    private static Stages stagesOf(int clients) {
+        return Stages.of(clients, Duration.ofSeconds(1), Duration.ofHours(1));
     }
 
     private static Impairment link(SplittableRandom random) {

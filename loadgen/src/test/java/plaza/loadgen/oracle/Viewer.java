@@ -32,8 +32,12 @@ final class Viewer implements Session {
         }
     }
 
-    /** What was in view on one tick. Beside each entity are the first tick of its visit, and the last on which it was near enough to enter, and its tier. */
-    record View(long tick, Entity[] entities, int[] firstTicks, int[] lastNearTicks, Tier[] tiers) {}
+    /** What was in view on one tick. Beside each entity are the first tick of its visit, and the last on which it was near enough to enter, its tier, and if views may be cut its distances. */
+    record View(
+            long tick, Entity[] entities, int[] firstTicks, int[] lastNearTicks, Tier[] tiers, Distances[] distances) {}
+
+    /** From an entity to the nearest centre of any observer, and of one that would have it enter. */
+    record Distances(double fromAnyMetres, double fromAdmittingMetres) {}
 
     enum Tier {
         NEAR,
@@ -102,7 +106,13 @@ final class Viewer implements Session {
                 seen[count++] = i;
             }
         }
-        View view = new View(tick, new Entity[count], new int[count], new int[count], new Tier[count]);
+        View view = new View(
+                tick,
+                new Entity[count],
+                new int[count],
+                new int[count],
+                new Tier[count],
+                new Distances[world.mayCutViews ? count : 0]);
         for (int i = 0; i < count; i++) {
             Entity entity = living[seen[i]];
             Visit visit = visitsByIndex[Entity.indexOf(entity.key)];
@@ -111,8 +121,22 @@ final class Viewer implements Session {
                     isWithin(entity, nearMetres) ? Tier.NEAR : isWithin(entity, farMetres) ? Tier.MIDDLE : Tier.FAR;
             view.firstTicks()[i] = (int) visit.firstTick;
             view.lastNearTicks()[i] = (int) visit.lastNearTick;
+            if (world.mayCutViews) {
+                view.distances()[i] = distancesOf(entity);
+            }
         }
         views[(int) (tick % TICKS_KEPT)] = view;
+    }
+
+    private Distances distancesOf(Entity entity) {
+        double fromAny = entity.access.isAlwaysVisible() ? 0 : Double.POSITIVE_INFINITY;
+        double fromAdmitting = fromAny;
+        for (Eye eye : eyes) {
+            double metres = Math.hypot(entity.x - eye.x, entity.y - eye.y);
+            fromAny = Math.min(fromAny, metres);
+            fromAdmitting = eye.sees(entity, eye.enterMetres) ? Math.min(fromAdmitting, metres) : fromAdmitting;
+        }
+        return new Distances(fromAny, fromAdmitting);
     }
 
     private boolean isWithin(Entity entity, double radius) {

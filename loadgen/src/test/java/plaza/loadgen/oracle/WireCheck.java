@@ -21,6 +21,7 @@ import plaza.engine.client.Frame;
 final class WireCheck implements ClientListener {
     private final Oracle oracle;
     private final int id;
+    private final Offer offer;
     private final Supplier<Client> client;
     private final Map<Integer, Entity> inView = new HashMap<>();
     private Schema schema;
@@ -30,18 +31,23 @@ final class WireCheck implements ClientListener {
     private long tick;
     private int indexBits;
 
-    WireCheck(Oracle oracle, int id, Supplier<Client> client) {
+    WireCheck(Oracle oracle, int id, Offer offer, Supplier<Client> client) {
         this.oracle = oracle;
         this.id = id;
+        this.offer = offer;
         this.client = client;
     }
 
     @Override
     public void onFrameArrived(Frame frame) {
         schema = client.get().catalog().schema();
-        if (schema.events().isEmpty()) {
+        require(client.get().wire() == 2 || !frame.withholdsFar(), "a client on wire 1 got distance tiers");
+        // A world with nothing to hide is checked well enough by its mirrors, and sooner. But they read more than 1.0
+        // can.
+        if (schema.events().isEmpty() && offer != Offer.NO_FEATURES) {
             return;
-        } // A world with nothing to hide is checked well enough by its mirrors, and sooner.
+        }
+
         viewer = oracle.viewerOf(client.get().avatar());
         bytes = frame.bytes();
         readHeader();
@@ -51,6 +57,9 @@ final class WireCheck implements ClientListener {
         }
         while (bit < 8 * bytes.limit()) {
             int run = (int) bits(24);
+            require(
+                    (run & 3) != 3 || offer != Offer.NO_FEATURES,
+                    "a client of release 1.0 got a run that it cannot read");
             if ((run & 3) == 3 && bytes.get(bit / 8) < 0) {
                 readCompactUpdates(run >>> 2);
             } else if ((run & 3) == 3) {
