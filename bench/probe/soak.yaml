@@ -15,25 +15,24 @@ cohorts:
   drift: *hunter
   talkers:
     steps:
-      - listen: {event: chat}
-        unless: {name: arena}
-        since: line
-        metric: chat_delay
       - every: 2s
-        send: {command: say, line: "${now:text}"}
+        send: {command: say, line: "line ${seq} of ${client}"}
+        await: {event: chat, line: "line ${seq} of ${client}"}
+        metric: chat_delay
 
 thresholds:
   # Nobody was turned away, and only those who asked for trouble had it.
   - clients.refused==0
   - clients.closed.4002==0
-  - unknown_updates==0
   - events_missed==0
   - healthy:divergences==0
+  - healthy:timeouts==0
   - healthy:clients.closed==0
   - healthy:served_share>99%
   - hidden:divergences==0
   - slow:divergences==0
   - lossy:divergences==0
+  - lossy:unknown_updates==0
   - churn:divergences==0
   - teleport:divergences==0
   # Each cohort did what it is there for.
@@ -46,3 +45,4 @@ thresholds:
   - server.world_counters.teleports>0
   - drift:divergences>0
   - talkers:chat_delay.count>0
+  - talkers:timeouts==0
