@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The example game and its bot, run as the README runs them. */
 class ArenaTest {
@@ -34,6 +37,14 @@ class ArenaTest {
         assertThat(report.at("/counters/reconnects").asLong()).isPositive();
         assertThat(report.at("/counters/timeouts").asLong()).isZero();
         assertThat(report.at("/counters/divergences").asLong()).isZero();
+    }
+
+    @Test
+    void aHunterWhoseDriftDropsItsOwnAvatarWaitsForItsView(@TempDir Path folder) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("drift.yaml"), "cohorts: {drift: {drift: {every: 1s}}}");
+
+        assertThat(play("--scenario=" + scenario).at("/counters/divergences").asLong())
+                .isGreaterThan(200);
     }
 
     private static JsonNode play(String... flags) throws IOException {

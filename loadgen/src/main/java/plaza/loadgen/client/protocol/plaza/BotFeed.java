@@ -32,7 +32,7 @@ final class BotFeed implements ClientListener {
 
     @Override
     public void onFrameApplied(Frame frame, long atNanos) {
-        view.owesEnters = frame.entersOwed() > 0;
+        view.mayLackAvatar = frame.entersOwed() > 0;
         passOnChanges(atNanos);
     }
 

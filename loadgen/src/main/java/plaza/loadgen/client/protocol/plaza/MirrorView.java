@@ -21,8 +21,8 @@ final class MirrorView implements ClientView {
     private @Nullable Mirror mirror;
     private @Nullable Cursor cursor;
 
-    /** Whether the last frame left entities to come, of which the avatar may be one. */
-    boolean owesEnters;
+    /** Whether the last frame left entities to come, or a drift has dropped one since. The avatar may be among them. */
+    boolean mayLackAvatar;
 
     MirrorView(Client client) {
         this.client = client;
@@ -30,7 +30,7 @@ final class MirrorView implements ClientView {
 
     @Override
     public boolean isReady() {
-        return client.isInSync() && (!owesEnters || client.avatar() == Keys.NONE || contains(client.avatar()));
+        return client.isInSync() && (!mayLackAvatar || client.avatar() == Keys.NONE || contains(client.avatar()));
     }
 
     @Override

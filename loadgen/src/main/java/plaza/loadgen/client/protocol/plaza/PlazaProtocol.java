@@ -186,7 +186,8 @@ public final class PlazaProtocol implements Protocol {
 
     @Override
     public void corruptMirror(long choice, boolean inValues, long nowNanos) {
-        client.corruptMirror(choice, inValues, nowNanos);
+        boolean hasChanged = client.corruptMirror(choice, inValues, nowNanos);
+        view.mayLackAvatar |= hasChanged && !inValues;
     }
 
     private CommandType commandNamed(String name) {
