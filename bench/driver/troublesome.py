@@ -74,12 +74,12 @@ def _checked(method, load, tenth, arm, measured, served):
         raise Refusal(f"the others heard {measured['events']} texts, of {served['reliable_commands_applied']} said")
     client_seconds = tenth * served["seconds"]
     method.require("the others", "frames a second", measured["frames"] / 9 / client_seconds, load.tick_hz, 0.05)
-    commands_hz = (served["commands_applied"] + served["commands_rate_limited"]) / client_seconds - 9 * load.input_hz
+    everyones_commands = served["commands_applied"] + served["commands_rate_limited"]
     did = {
-        "healthy": {"commands_hz": (commands_hz, load.input_hz)},
+        "healthy": {"commands_hz": (everyones_commands / 10 / client_seconds, load.input_hz)},
         "not_reading": {"closed_as_stalled": (served["closed_1013"] / served["turns"], tenth)},
-        "flooding": {"commands_hz": (commands_hz, FLOOD_HZ)},
-        "longest_text": {"characters_hz": (served["characters_said"] / client_seconds, TEXT_BYTES * load.input_hz)},
+        "flooding": {"commands_hz": (everyones_commands / client_seconds - 9 * load.input_hz, FLOOD_HZ)},
+        "longest_text": {"text_bytes_hz": (served["bytes_said"] / client_seconds, TEXT_BYTES * load.input_hz)},
     }[arm]
     for what, (actual, agreed) in did.items():
         method.require(f"the {arm} clients", what, actual, agreed, 0.1)

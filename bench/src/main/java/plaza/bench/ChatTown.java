@@ -1,5 +1,7 @@
 package plaza.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import plaza.engine.api.Command;
 import plaza.engine.api.Scene;
 import plaza.engine.api.Session;
@@ -50,7 +52,7 @@ public final class ChatTown implements World {
         if (command.is(SAY)) {
             String line = command.getText(LINE);
             scene.emit(CHAT, scene.x(session.avatar()), scene.y(session.avatar()), PlayerTown.ENTER_METRES, line);
-            scene.counter("characters_said").add(line.length());
+            scene.counter("bytes_said").add(line.getBytes(UTF_8).length);
         } else {
             town.command(scene, session, command);
         }
