@@ -198,12 +198,7 @@ final class MirrorCheck implements ClientListener {
         if (held + frame.entersOwed() > view.entities().length) {
             throw failure(frame, "more enters are owed than there are entities in view to enter");
         }
-        if (isCut && frame.entersOwed() == 0) {
-            oracle.limits.faultOf(view, mirror).ifPresent(fault -> {
-                throw failure(frame, fault);
-            });
-            cutFrames++;
-        }
+        checkCut(frame, view, mirror);
         wholeTick = held == view.entities().length ? frame.tick() : wholeTick;
         if (!hasSpoiltValues && frame.withholdsFar()) {
             compareTiers(frame, view, mirror);
@@ -213,6 +208,15 @@ final class MirrorCheck implements ClientListener {
                 exactFrames++;
                 lastExactTick = frame.tick();
             }
+        }
+    }
+
+    private void checkCut(Frame frame, View view, Mirror mirror) {
+        if (oracle.limits.cuts(view) && frame.entersOwed() == 0) {
+            oracle.limits.faultOf(view, mirror).ifPresent(fault -> {
+                throw failure(frame, fault);
+            });
+            cutFrames++;
         }
     }
 
