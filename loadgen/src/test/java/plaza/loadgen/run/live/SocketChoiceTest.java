@@ -74,7 +74,7 @@ class SocketChoiceTest {
     void anUnknownInterfaceIsRefusedWithTheChoices() {
         assertThatThrownBy(() -> SocketChoice.forced("kqueue"))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("kqueue", "io_uring", "epoll", "nio");
+                .hasMessageContainingAll("kqueue", "io-uring", "epoll", "nio");
     }
 
     private static LivePlan plan(String url, String mix) {
