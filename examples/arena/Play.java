@@ -31,7 +31,17 @@ public final class Play {
     private Play() {}
 
     public static void main(String[] args) throws IOException {
-        HttpServer pages = listen(args.length == 0 ? "7780" : args[0]);
+        try {
+            play(args.length == 0 ? "7780" : args[0]);
+        } catch (IllegalStateException stopped) {
+            System.err.println(stopped.getMessage());
+            System.exit(1);
+        }
+    }
+
+    /** Runs until it is interrupted, or throws with the reason why it cannot go on. */
+    private static void play(String wantedPort) throws IOException {
+        HttpServer pages = listen(wantedPort);
         int port = pages.getAddress().getPort();
         Runtime.getRuntime()
                 .addShutdownHook(
@@ -50,7 +60,7 @@ public final class Play {
                 .filter(line -> line.startsWith(LISTENING))
                 .map(line -> line.substring(LISTENING.length()))
                 .findFirst()
-                .orElseGet(() -> quit("The server did not start."));
+                .orElseThrow(() -> new IllegalStateException("The server did not start."));
         Path botsLog = Files.createTempFile("arena-bots", ".log");
         botsLog.toFile().deleteOnExit();
         Process bots = plaza("loadgen", url, "--bot=Hunter.java", "--clients=7", "--duration=12h")
@@ -64,7 +74,7 @@ public final class Play {
         System.out.println("Play at http://127.0.0.1:" + port + "/ and stop with Ctrl-C.");
 
         CompletableFuture.anyOf(server.onExit(), bots.onExit()).join();
-        quit(server.isAlive() ? Files.readString(botsLog) : "The server has stopped.");
+        throw new IllegalStateException(server.isAlive() ? Files.readString(botsLog) : "The server has stopped.");
     }
 
     private static HttpServer listen(String port) throws IOException {
@@ -72,7 +82,8 @@ public final class Play {
             return HttpServer.create(
                     new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port)), 0);
         } catch (BindException | IllegalArgumentException e) {
-            return quit("The page cannot be served on port " + port + ". Give a free one, as in: java Play.java 7781");
+            throw new IllegalStateException(
+                    "The page cannot be served on port " + port + ". Give a free one, as in: java Play.java 7781", e);
         }
     }
 
@@ -107,11 +118,5 @@ public final class Play {
             exchange.sendResponseHeaders(200, body.length);
             exchange.getResponseBody().write(body);
         }
-    }
-
-    private static <T> T quit(String message) {
-        System.err.println(message);
-        System.exit(1);
-        throw new AssertionError();
     }
 }

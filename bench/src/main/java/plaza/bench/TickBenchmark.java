@@ -71,7 +71,7 @@ public class TickBenchmark {
                 },
                 () -> town.world.tick(sessions.scene()),
                 store::commit,
-                () -> interest.run(Long.MAX_VALUE, StageExecutor.ALONE),
+                () -> interest.run(sessions.activeViews(), Long.MAX_VALUE, StageExecutor.ALONE),
                 () -> projection.run(interest.watched(), sessions.hasWireOne(), StageExecutor.ALONE),
                 () -> frames.run(sessions.recipients(), StageExecutor.ALONE),
                 () -> {

@@ -44,9 +44,6 @@ import plaza.engine.options.EngineOptions;
  * <p>Any thread may call {@link #accept}, {@link #drain}, {@link #isDraining} and {@link #isRepeatable}. The driver must not overlap the other methods.
  */
 public final class Engine implements AutoCloseable {
-    /** Sessions are worked on in order of place, for the cache's sake alone, so the order may be this many ticks old. */
-    private static final int REGROUP_TICKS = 16;
-
     private final World world;
     private final EngineOptions options;
     private final EngineEnvironment environment;
@@ -141,12 +138,8 @@ public final class Engine implements AutoCloseable {
         followers.catchUp(store);
         sessions.deliverEvents();
 
-        if (sessions.takeRosterChange() || store.tick() % REGROUP_TICKS == 0) {
-            interest.regroup(sessions.activeViews());
-            frames.regroup(sessions.recipients());
-        }
         StageExecutor executor = chooseExecutor();
-        interest.run(blocks.capacity(), executor);
+        interest.run(sessions.activeViews(), blocks.capacity(), executor);
         if (interest.isNarrowed()) {
             blocks.budget().refuse();
         }

@@ -47,8 +47,19 @@ public final class FrameStage {
         isDynamic = sources.options().get(EngineOptions.DYNAMIC_FRAME_SCHEDULING);
     }
 
-    /** Takes the sessions to serve from now on, once their views have their places. Parked ones go last. */
-    public void regroup(List<? extends Recipient> recipients) {
+    /** Hands frames over in this order while the pool is ample, so that each client's are evenly spaced. */
+    public void run(List<? extends Recipient> recipients, StageExecutor executor) {
+        if (isPoolAmple(recipients)) {
+            orderByPlace(recipients);
+            serve(byPlace, executor);
+            handOver(recipients);
+        } else {
+            runInWaves(recipients, executor);
+        }
+    }
+
+    /** Parked sessions have no place, and go last. */
+    private void orderByPlace(List<? extends Recipient> recipients) {
         byPlace.clear();
         for (int i = 0; i < recipients.size(); i++) {
             byPlace.add(recipients.get(i));
@@ -57,16 +68,6 @@ public final class FrameStage {
         for (int i = 0; i < recipients.size(); i++) {
             int place = recipients.get(i).replica().view.place();
             byPlace.set(place >= 0 ? place : --end, recipients.get(i));
-        }
-    }
-
-    /** Hands frames over in this order while the pool is ample, so that each client's are evenly spaced. */
-    public void run(List<? extends Recipient> recipients, StageExecutor executor) {
-        if (isPoolAmple(recipients)) {
-            serve(byPlace, executor);
-            handOver(recipients);
-        } else {
-            runInWaves(recipients, executor);
         }
     }
 

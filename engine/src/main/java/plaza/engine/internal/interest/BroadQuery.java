@@ -14,7 +14,7 @@ class BroadQuery {
         this.counters = counters;
     }
 
-    /** Says that the next views had their viewpoints in this cell when they were grouped, and how many they are. */
+    /** Says that the next views have their viewpoints in this cell of one room, and how many they are. */
     void beginGroup(int cell, int size) {}
 
     void find(RoomGrid room, ObserverShape observer, double radius, Bits found) {

@@ -2,6 +2,8 @@ package plaza.engine.internal.interest;
 
 import java.util.ArrayList;
 import java.util.List;
+import plaza.engine.internal.stats.Counters;
+import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.EntityStore;
 import plaza.engine.internal.support.collections.LongRing;
 import plaza.engine.options.EngineOptions;
@@ -19,6 +21,7 @@ final class CellGroups {
     private final EntityStore store;
     private final int configuredCap;
     private final int workers;
+    private final Counters counters;
 
     private final ViewBuckets buckets = new ViewBuckets();
     private final List<View> byCell = new ArrayList<>();
@@ -29,12 +32,11 @@ final class CellGroups {
     /** For each chunk: its end in {@link #groups}. */
     private final LongRing chunks = new LongRing();
 
-    private int cutCount;
-
-    CellGroups(EntityStore store, EngineOptions options) {
+    CellGroups(EntityStore store, EngineOptions options, Counters counters) {
         this.store = store;
         this.configuredCap = options.get(EngineOptions.INTEREST_GROUP_CAP);
         this.workers = options.get(EngineOptions.WORKERS);
+        this.counters = counters;
     }
 
     void regroup(List<View> views) {
@@ -56,11 +58,6 @@ final class CellGroups {
         cut(configuredCap > 0 ? configuredCap : Math.max(SMALLEST_AUTOMATIC_CAP, views.size() / workers));
     }
 
-    /** How often the cap split the views of a cell. */
-    int cutCount() {
-        return cutCount;
-    }
-
     int chunkCount() {
         return chunks.size();
     }
@@ -79,7 +76,6 @@ final class CellGroups {
     private void cut(int cap) {
         groups.clear();
         chunks.clear();
-        cutCount = 0;
         int groupStart = 0;
         int chunkStart = 0;
         for (int end = 1; end <= ordered.size(); end++) {
@@ -92,7 +88,7 @@ final class CellGroups {
             }
             groups.add((long) view.cell << 32 | end);
             groupStart = end;
-            cutCount += hasNeighbourNext ? 1 : 0;
+            counters.add(Stat.INTEREST_GROUPS_CUT, hasNeighbourNext ? 1 : 0);
             if (end - chunkStart >= VIEWS_PER_CHUNK || end == ordered.size()) {
                 chunks.add(groups.size());
                 chunkStart = end;

@@ -1,6 +1,5 @@
 package plaza.engine.internal.interest;
 
-import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.Grid;
@@ -18,7 +17,6 @@ final class CellKeyedQuery extends BroadQuery {
     private double centreX;
     private double centreY;
     private double sharedRadius;
-    private @Nullable RoomGrid sharedRoom;
 
     CellKeyedQuery(Grid grid, Counters counters) {
         super(counters);
@@ -44,8 +42,7 @@ final class CellKeyedQuery extends BroadQuery {
             super.find(room, observer, radius, found);
             return;
         }
-        if (radius > sharedRadius || room != sharedRoom) {
-            sharedRoom = room;
+        if (radius > sharedRadius) {
             sharedRadius = radius;
             shared.clear();
             room.query(centreX, centreY, radius + halfDiagonal, shared);

@@ -20,7 +20,6 @@ public final class InterestStage {
     private final StageExecutor.Stage stage = this::updateChunk;
     private final Bits watched = new Bits();
     private int watchedCount;
-    private int missingCount;
 
     /** Takes one set of counters for each worker. The first is the tick thread's. */
     public InterestStage(
@@ -31,20 +30,17 @@ public final class InterestStage {
             List<Counters> counters) {
         this.store = store;
         this.counters = counters.get(0);
-        groups = new CellGroups(store, options);
+        groups = new CellGroups(store, options, this.counters);
         rangeLimit = new ViewRangeLimit(space);
         updaters = counters.stream()
                 .map(each -> new ViewUpdater(store, options, stopwatchNanos, each))
                 .toArray(ViewUpdater[]::new);
     }
 
-    /** Takes the views to update from now on, and gives each its {@link View#place}. */
-    public void regroup(List<View> views) {
-        groups.regroup(views);
-    }
-
     /** Updates the views, narrowing them until they watch at most {@code mostWatched} clusters. */
-    public void run(long mostWatched, StageExecutor executor) {
+    public void run(List<View> views, long mostWatched, StageExecutor executor) {
+
+        groups.regroup(views);
         rangeLimit.relax(store.tick(), watchedCount < mostWatched / 2);
         updateAll(executor);
         while (watchedCount > mostWatched) {
@@ -52,8 +48,6 @@ public final class InterestStage {
             updateAll(executor);
         }
         counters.add(Stat.VIEWS_NARROWED, isNarrowed() ? 1 : 0);
-        counters.add(Stat.VIEWS_MISSING, missingCount);
-        counters.add(Stat.INTEREST_GROUPS_CUT, groups.cutCount());
     }
 
     /** The ids of the clusters in which some view sees something. */
@@ -73,11 +67,8 @@ public final class InterestStage {
     private void updateAll(StageExecutor executor) {
         executor.run(groups.chunkCount(), stage);
         watched.clear();
-        missingCount = 0;
         for (ViewUpdater updater : updaters) {
             watched.takeAll(updater.watched);
-            missingCount += updater.missingCount;
-            updater.missingCount = 0;
         }
         watchedCount = watched.count();
     }

@@ -16,9 +16,6 @@ final class ViewUpdater {
     final BroadQuery query;
     final Bits watched = new Bits();
 
-    /** How many of the views had no observer. */
-    int missingCount;
-
     private final Grid grid;
     private final Counters counters;
     private final ClusterMigrations migrations;
@@ -65,9 +62,6 @@ final class ViewUpdater {
         timer.lap(Stat.INTEREST_NARROW_NANOS);
 
         view.tally(watched);
-        if (view.soleSphere == null && view.observers.isEmpty()) {
-            missingCount++;
-        }
         timer.lap(Stat.INTEREST_ASSEMBLY_NANOS);
     }
 

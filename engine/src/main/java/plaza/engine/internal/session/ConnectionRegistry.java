@@ -14,7 +14,6 @@ final class ConnectionRegistry {
     final ClosedLog closedLog;
     final Budget ingress;
     final AppSessions sessions;
-    boolean hasRosterChanged;
     int wireOneCount;
 
     private final SessionContext context;
@@ -75,7 +74,6 @@ final class ConnectionRegistry {
         connections.add(connection);
         openCount++;
         wireOneCount += connection.replica().isCompact() ? 0 : 1;
-        hasRosterChanged = true;
         context.counters().add(isResumed ? Stat.SESSIONS_RESUMED : Stat.SESSIONS_JOINED);
         connection.link.onAdmitted(session);
         connection.welcome(applicant.echo(), context.format());
@@ -89,7 +87,6 @@ final class ConnectionRegistry {
         connection.isClosed = true;
         openCount--;
         wireOneCount -= connection.replica().isCompact() ? 0 : 1;
-        hasRosterChanged = true;
         new PendingConnection(connection.link, connection.inbox).close(close);
         closedLog.add(connection, close);
         freeSeat();

@@ -101,13 +101,6 @@ public final class Sessions {
         return rooms.counters.totals();
     }
 
-    /** Says whether a session has come, gone, been parked or woken since the last call. */
-    public boolean takeRosterChange() {
-        boolean hasChanged = registry.hasRosterChanged;
-        registry.hasRosterChanged = false;
-        return hasChanged;
-    }
-
     /** Whether any session takes only plain records. */
     public boolean hasWireOne() {
         return registry.wireOneCount > 0;
@@ -118,7 +111,9 @@ public final class Sessions {
         views.clear();
         for (int i = 0; i < registry.connections.size(); i++) {
             if (!registry.connections.get(i).pacer.isParked()) {
-                views.add(registry.connections.get(i).session.view);
+                View view = registry.connections.get(i).session.view;
+                views.add(view);
+                counters.add(Stat.VIEWS_MISSING, view.observerCount() == 0 ? 1 : 0);
             }
         }
         return views;
@@ -131,12 +126,9 @@ public final class Sessions {
     /** Probes, parks and closes. */
     public void supervise() {
         for (int i = 0; i < registry.connections.size(); i++) {
-            SessionConnection connection = registry.connections.get(i);
-            boolean wasParked = connection.pacer.isParked();
-            Close close = connection.supervise(registry.sessions.timesRoundTrips, counters);
-            registry.hasRosterChanged |= connection.pacer.isParked() != wasParked;
+            Close close = registry.connections.get(i).supervise(registry.sessions.timesRoundTrips, counters);
             if (close != null) {
-                registry.close(connection, close);
+                registry.close(registry.connections.get(i), close);
             }
         }
         registry.removeClosed();
@@ -200,9 +192,7 @@ public final class Sessions {
         counters.add(Stat.COMMANDS_RING_FULL, input.commandsRingFull);
         counters.add(Stat.PINGS_RATE_LIMITED, input.pingsRateLimited);
         try {
-            boolean wasParked = connection.pacer.isParked();
             connection.hear(input);
-            registry.hasRosterChanged |= connection.pacer.isParked() != wasParked;
             if (input.hello != null) {
                 connection.welcome(input.echoInto(new Echo()), context.format());
             }

@@ -164,8 +164,11 @@ public final class EntityStore {
         double insideX = fields.inRange(xAxis, x);
         double insideY = fields.inRange(yAxis, y);
         double step = Math.sqrt(cluster.distanceSquared(slot, insideX, insideY));
-        boolean hasMoved = (cluster.moved >>> slot & 1) != 0;
-        cluster.stepMetres = hasMoved ? cluster.stepMetres + step : Math.max(cluster.stepMetres, step);
+        if ((cluster.moved >>> slot & 1) != 0) {
+            cluster.stepMetres += step;
+        } else if (step > cluster.stepMetres) {
+            cluster.stepMetres = step;
+        }
         cluster.positions[2 * slot] = insideX;
         cluster.positions[2 * slot + 1] = insideY;
         cluster.moved |= 1L << slot;
