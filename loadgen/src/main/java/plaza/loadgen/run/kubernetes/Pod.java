@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 
 /** A worker's pod, as the API last showed it. */
 record Pod(JsonNode json) {
+    static final String DELETED = "was deleted or evicted";
+
     String name() {
         return json.at("/metadata/name").asText();
     }
@@ -47,6 +49,9 @@ record Pod(JsonNode json) {
         }
         if (json.path("status").has("reason")) {
             return "was stopped (" + words(json.path("status")) + ")";
+        }
+        if (json.path("metadata").has("deletionTimestamp")) {
+            return DELETED;
         }
         int code = end.path("exitCode").asInt();
         String how = code > 128 ? "was killed by signal " + (code - 128) : "ended with exit code " + code;

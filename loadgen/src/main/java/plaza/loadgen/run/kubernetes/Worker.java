@@ -36,7 +36,7 @@ final class Worker {
             return;
         }
         if (current == null) {
-            failure = known == null ? "" : "was deleted or evicted";
+            failure = known == null ? "" : Pod.DELETED;
             return;
         }
         pod = current;
