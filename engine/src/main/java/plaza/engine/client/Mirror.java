@@ -1,5 +1,6 @@
 package plaza.engine.client;
 
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ public final class Mirror {
 
     final KeyChanges changes = new KeyChanges();
     final CompactReader compactReader;
+    /** By index, where the codes of an entity in {@link #active} start, or at most 0. */
+    final IntUnaryOperator activeCodesAt;
+
     /** Counts the times that rows have moved, which a cursor must not outlive. */
     int version;
 
@@ -45,6 +49,7 @@ public final class Mirror {
         compactReader = new CompactReader(format);
         active = new RowTable(format.maxWords(), 6);
         resting = new RowTable(format.maxWords(), 7);
+        activeCodesAt = index -> active.find(index) + 1;
         lookUp = cursor();
     }
 

@@ -115,8 +115,9 @@ final class RecordDecoder {
         in.open(frame.bytes, first, frame.length, frame.header.indexBits);
         mirror.active.warmFor(count);
         int unknown = 0;
-        for (int i = 0; i < count; i++) {
+        for (int left = count; left > 0; ) {
             in.next();
+            left--;
             int row = in.type() == CompactReader.ANY_TYPE
                     ? mirror.rowToUpdate(in.index())
                     : mirror.rowToUpdate(in.index(), in.type());
@@ -125,6 +126,7 @@ final class RecordDecoder {
             } else {
                 in.applyTo(mirror.active.rows, row + 1);
             }
+            left -= in.applyMoves(left, mirror.active.rows, mirror.activeCodesAt);
         }
         frame.updates += count - unknown;
         frame.unknownUpdates += unknown;

@@ -10,6 +10,7 @@ import plaza.engine.rules.Keys;
 final class CompactRun {
     private final FrameBody body;
     private final IndexSorter updates = new IndexSorter();
+    private final long[] scratch = new long[Cluster.SLOTS];
     private int indexBits;
     private int mostBits;
 
@@ -31,18 +32,21 @@ final class CompactRun {
     /** Takes those of these slots whose update has a compact form and room within the limit, and gives the rest. */
     long gather(Cluster cluster, Block block, long slots, long sinceTick, int limitBytes) {
         int roomBits = Byte.SIZE * (limitBytes - body.length - CompactFormat.RUN_OVERHEAD_BYTES);
+        int nameBits = indexBits + CompactFormat.NAME_OVERHEAD_BITS;
+        long[] bodies = block.compactUpdates(cluster, slots, sinceTick, scratch);
+        int usedBits = mostBits;
         long refused = 0;
         for (long rest = slots; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
-            long update = block.compactUpdate(cluster, slot, sinceTick);
-            int bits = mostBits + indexBits + CompactFormat.NAME_OVERHEAD_BITS + CompactFormat.length(update);
-            if (update == CompactFormat.NONE || bits > roomBits) {
+            int bits = usedBits + nameBits + CompactFormat.length(bodies[slot]);
+            if (bodies[slot] == CompactFormat.NONE || bits > roomBits) {
                 refused |= 1L << slot;
             } else {
-                mostBits = bits;
-                updates.add(Keys.index(cluster.key(slot)), update);
+                usedBits = bits;
+                updates.add(Keys.index(cluster.key(slot)), bodies[slot]);
             }
         }
+        mostBits = usedBits;
         return refused;
     }
 

@@ -113,9 +113,19 @@ public final class Block {
                 : encodeUpdate(cluster, slot, fieldsChangedSince(cluster, slot, sinceTick, isOwner), isOwner, out, at);
     }
 
-    /** The same for a session that is not the owner, as the body of a compact update or {@link CompactFormat#NONE}. */
-    public long compactUpdate(Cluster cluster, int slot, long sinceTick) {
-        return sinceTick == tick - 1 ? compactBodies[slot] : encodeCompact(cluster, slot, sinceTick);
+    /**
+     * The same for a session that is not the owner: by slot, the body of a compact update or {@link CompactFormat#NONE}.
+     * A session that is up to date shares this block's array, and any other has the scratch filled for these slots.
+     */
+    public long[] compactUpdates(Cluster cluster, long slots, long sinceTick, long[] scratch) {
+        if (sinceTick == tick - 1) {
+            return compactBodies;
+        }
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            scratch[slot] = encodeCompact(cluster, slot, sinceTick);
+        }
+        return scratch;
     }
 
     public int writeEnter(Cluster cluster, int slot, boolean isOwner, byte[] out, int at) {

@@ -23,6 +23,7 @@ public final class CompactFormat {
     public static final int NAME_OVERHEAD_BITS = 2;
 
     static final int MAX_BODY_BITS = 56;
+    private static final long BODY_MASK = (1L << MAX_BODY_BITS) - 1;
 
     /** A body starts with its form: the size class of a position that is all it has, or else {@link #WITH_MASK}. */
     static final int FORM_BITS = 2;
@@ -94,30 +95,46 @@ public final class CompactFormat {
         int remainderBits = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(meanGap | 1);
         Runs.writeHeader(out, at, Runs.COMPACT_UPDATES, count);
         out[at + Runs.HEADER_BYTES] = (byte) (RUN_MARK | remainderBits);
+        int bit = (at + Runs.HEADER_BYTES + 1) * Byte.SIZE;
+        out[bit >>> 3] = 0;
+        bit = append(out, bit, indexBits, indexes[0]);
+        bit = append(out, bit, length(bodies[0]), bodies[0] & BODY_MASK);
+
         // The bits of the unfinished byte stay in a register, since reading them back would wait for the last store.
-        int next = at + Runs.HEADER_BYTES + 1;
-        long pending = indexes[0];
-        int pendingBits = indexBits;
-        for (int i = 0; ; ) {
-            LittleEndian.putLong(out, next, pending);
-            next += pendingBits >>> 3;
-            pending = pending >>> (pendingBits & ~7) | (bodies[i] & ((1L << MAX_BODY_BITS) - 1)) << (pendingBits & 7);
-            pendingBits = (pendingBits & 7) + length(bodies[i]);
-            LittleEndian.putLong(out, next, pending);
-            if (++i == count) {
-                return next + LittleEndian.bytesFor(pendingBits);
-            }
+        long pending = out[bit >>> 3] & 0xFF;
+        for (int i = 1; i < count; i++) {
             int gap = indexes[i] - indexes[i - 1] - 1;
-            pendingBits += gap >>> remainderBits;
-            while (pendingBits >= Integer.SIZE) {
-                LittleEndian.putLong(out, next, pending);
-                next += Integer.BYTES;
-                pending >>>= Integer.SIZE;
-                pendingBits -= Integer.SIZE;
+            int zeros = gap >>> remainderBits;
+            long name = 1L | (gap & ((1L << remainderBits) - 1)) << 1;
+            int nameBits = zeros + 1 + remainderBits;
+            int recordBits = nameBits + length(bodies[i]);
+            if (recordBits <= MAX_BODY_BITS) {
+                pending |= (name << zeros | (bodies[i] & BODY_MASK) << nameBits) << (bit & 7);
+                LittleEndian.putLong(out, bit >>> 3, pending);
+                pending >>>= ((bit & 7) + recordBits) & ~7;
+                bit += recordBits;
+            } else {
+                bit = appendZeros(out, bit, zeros);
+                bit = append(out, bit, 1 + remainderBits, name);
+                bit = append(out, bit, length(bodies[i]), bodies[i] & BODY_MASK);
+                pending = out[bit >>> 3] & 0xFF;
             }
-            pending |= (1L | (gap & ((1L << remainderBits) - 1)) << 1) << pendingBits;
-            pendingBits += 1 + remainderBits;
         }
+        return LittleEndian.bytesFor(bit);
+    }
+
+    /** Adds up to 56 bits after a byte whose unused bits are zero, leaves the next the same, and gives the next place. */
+    private static int append(byte[] out, int atBit, int count, long bits) {
+        LittleEndian.putLong(out, atBit >>> 3, (out[atBit >>> 3] & 0xFF) | bits << (atBit & 7));
+        return atBit + count;
+    }
+
+    private static int appendZeros(byte[] out, int atBit, int count) {
+        int bit = atBit;
+        for (int left = count; left > 0; left -= MAX_BODY_BITS) {
+            bit = append(out, bit, Math.min(left, MAX_BODY_BITS), 0);
+        }
+        return bit;
     }
 
     static int lowBits(int sizeClass) {

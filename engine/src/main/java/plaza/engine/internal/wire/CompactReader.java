@@ -1,5 +1,6 @@
 package plaza.engine.internal.wire;
 
+import java.util.function.IntUnaryOperator;
 import plaza.engine.catalog.Space;
 
 /** Steps through a run that {@link CompactFormat} has written. It is reusable, and allocates nothing. */
@@ -52,19 +53,48 @@ public final class CompactReader {
 
     /** Reads the next record, which the run's count must promise. */
     public void next() {
-        long word = peek();
-        int zeros = Long.numberOfTrailingZeros(word);
-        int nameBits = zeros + 1 + remainderBits;
-        long body = word >>> nameBits;
-        // Mostly one word holds both a gap and a position, and the next record's place does not wait for a second read.
-        if (index >= 0 && nameBits <= MOST_NAME_BITS_BESIDE_A_MOVE && formOf(body) != CompactFormat.WITH_MASK) {
-            index = indexAfter(zeros, word >>> (zeros + 1));
-            skip(nameBits + readMove(body));
-        } else {
-            index = index < 0 ? (int) take(indexBits) : nextIndex();
-            body = peek();
-            skip(formOf(body) == CompactFormat.WITH_MASK ? readWithMask(body) : readMove(body));
+        index = index < 0 ? (int) take(indexBits) : nextIndex();
+        long body = peek();
+        skip(formOf(body) == CompactFormat.WITH_MASK ? readWithMask(body) : readMove(body));
+    }
+
+    /**
+     * Most records are a short gap and a position. This applies the records after one that {@link #next} has read, for as
+     * long as they are of that kind and their entities have rows, and says how many that was.
+     *
+     * @param positionAt by index, the place in the rows of the word that starts with its position, or at most 0
+     */
+    public int applyMoves(int most, long[] rows, IntUnaryOperator positionAt) {
+        byte[] frame = bytes;
+        int gapBits = remainderBits;
+        int atBit = bit;
+        int last = index;
+        int moved = 0;
+        for (; moved < most; moved++) {
+            long word = LittleEndian.getLong(frame, atBit >>> 3) >>> (atBit & 7);
+            int zeros = Long.numberOfTrailingZeros(word);
+            int nameBits = zeros + 1 + gapBits;
+            long body = word >>> nameBits;
+            int low = CompactFormat.lowBits(formOf(body));
+            int end = atBit + nameBits + CompactFormat.FORM_BITS + 2 * low;
+            long next = last + 1 + ((long) zeros << gapBits | (word >>> (zeros + 1) & ((1L << gapBits) - 1)));
+            if (nameBits > MOST_NAME_BITS_BESIDE_A_MOVE
+                    || formOf(body) == CompactFormat.WITH_MASK
+                    || end > endBit
+                    || next >>> indexBits != 0) {
+                break;
+            }
+            int at = positionAt.applyAsInt((int) next);
+            if (at <= 0) {
+                break;
+            }
+            rows[at] = moved(rows[at], body >>> CompactFormat.FORM_BITS, low);
+            atBit = end;
+            last = (int) next;
         }
+        bit = atBit;
+        index = last;
+        return moved;
     }
 
     /** The place of the byte after the last record that was read. */
@@ -108,9 +138,7 @@ public final class CompactReader {
 
     /** Gives a word that starts with a position, with the record's position in place of that. */
     public long moved(long word) {
-        long x = nearest(word & xMask, values) & xMask;
-        long y = nearest(word >>> xBits & yMask, values >>> lowBits) & yMask;
-        return (word & ~(xMask | yMask << xBits)) | x | y << xBits;
+        return moved(word, values, lowBits);
     }
 
     /** Applies the record to the codes of its entity, which start at this place. */
@@ -124,9 +152,15 @@ public final class CompactReader {
         }
     }
 
-    /** The code nearest to one that is held, among those that have the low bits of the other. */
-    private long nearest(long held, long other) {
-        int unsent = Long.SIZE - lowBits;
+    private long moved(long word, long position, int low) {
+        long x = nearest(word & xMask, position, low) & xMask;
+        long y = nearest(word >>> xBits & yMask, position >>> low, low) & yMask;
+        return (word & ~(xMask | yMask << xBits)) | x | y << xBits;
+    }
+
+    /** The code nearest to one that is held, among those that have this many low bits of the other. */
+    private static long nearest(long held, long other, int low) {
+        int unsent = Long.SIZE - low;
         return held + ((other - held) << unsent >> unsent);
     }
 
@@ -139,12 +173,9 @@ public final class CompactReader {
         }
         int zeros = Long.numberOfTrailingZeros(name);
         skip(zeros + 1 + remainderBits);
-        return indexAfter(quotient + zeros, name >>> (zeros + 1));
-    }
-
-    /** The index after a gap, whose remainder is the low bits of the word. */
-    private int indexAfter(long quotient, long word) {
-        long next = index + 1 + (quotient << remainderBits | (word & ((1L << remainderBits) - 1)));
+        long next = index
+                + 1
+                + ((quotient + zeros) << remainderBits | (name >>> (zeros + 1) & ((1L << remainderBits) - 1)));
         if (next >>> indexBits != 0) {
             throw new WireException("a record's index is wider than its frame allows");
         }

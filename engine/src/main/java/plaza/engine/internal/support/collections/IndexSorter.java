@@ -9,8 +9,8 @@ public final class IndexSorter {
 
     private long[] wordsInUse = {};
 
-    /** By word, how many indexes are in the words before it. */
-    private int[] countBefore = {};
+    /** For each word, in pairs: its bits when they were sorted, and how many indexes are in the words before it. */
+    private long[] ranks = {};
 
     private int[] indexes = new int[64];
     private long[] values = new long[64];
@@ -24,7 +24,7 @@ public final class IndexSorter {
         if (words > present.length) {
             present = new long[words];
             wordsInUse = new long[words / Long.SIZE];
-            countBefore = new int[words];
+            ranks = new long[2 * words];
         }
         count = 0;
     }
@@ -50,19 +50,18 @@ public final class IndexSorter {
         for (int group = 0, before = 0; before < count; group++) {
             for (long rest = wordsInUse[group]; rest != 0; rest &= rest - 1) {
                 int word = group << 6 | Long.numberOfTrailingZeros(rest);
-                countBefore[word] = before;
+                ranks[2 * word] = present[word];
+                ranks[2 * word + 1] = before;
                 before += Long.bitCount(present[word]);
+                present[word] = 0;
             }
             wordsInUse[group] = 0;
         }
         for (int i = 0; i < count; i++) {
             int word = indexes[i] >>> 6;
-            int place = countBefore[word] + Long.bitCount(present[word] & ((1L << indexes[i]) - 1));
+            int place = (int) ranks[2 * word + 1] + Long.bitCount(ranks[2 * word] & ((1L << indexes[i]) - 1));
             sortedIndexes[place] = indexes[i];
             sortedValues[place] = values[i];
-        }
-        for (int i = 0; i < count; i++) {
-            present[indexes[i] >>> 6] = 0;
         }
     }
 
