@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
+import plaza.engine.internal.support.CacheWarmer;
 import plaza.engine.internal.support.workers.StageExecutor;
 import plaza.engine.internal.wire.CompactFormat;
 import plaza.engine.options.EngineOptions;
@@ -34,6 +35,7 @@ public final class FrameStage {
     /** The sessions that are being served, in the order of assembly. */
     private List<? extends Recipient> work = byPlace;
 
+    private final CacheWarmer warmer = new CacheWarmer();
     private int chunkSize;
 
     /** Takes one set of counters for each worker, and what to call when frames have been handed over. */
@@ -139,7 +141,14 @@ public final class FrameStage {
     }
 
     private void serveChunk(int worker, int chunk) {
-        for (int i = chunk * chunkSize; i < Math.min(work.size(), (chunk + 1) * chunkSize); i++) {
+        int first = chunk * chunkSize;
+        int end = Math.min(work.size(), first + chunkSize);
+        long sum = 0;
+        for (int i = first; i < end; i++) {
+            sum += work.get(i).warm();
+        }
+        warmer.keep(sum);
+        for (int i = first; i < end; i++) {
             work.get(i).serve(assemblers[worker], true);
         }
     }

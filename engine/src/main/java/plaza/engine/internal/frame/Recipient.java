@@ -4,6 +4,9 @@ package plaza.engine.internal.frame;
 public interface Recipient {
     Replica replica();
 
+    /** Reads what {@link #serve} will, for a {@link CacheWarmer}. */
+    long warm();
+
     /** Decides whether this tick has a frame, and if so assembles and keeps it. Called on any worker. */
     void serve(FrameAssembler assembler, boolean poolHasRoom);
 

@@ -50,6 +50,14 @@ public final class Replica {
         return isCompact;
     }
 
+    /** For a {@link CacheWarmer}. */
+    public long warm() {
+        return baseline.digest()
+                + baseline.plannedKeysAtMost()
+                + view.departures().size()
+                + view.visibility().warmKnown();
+    }
+
     public long nextSequence() {
         return nextSequence;
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import plaza.engine.internal.stats.Counters;
 import plaza.engine.internal.stats.Stat;
 import plaza.engine.internal.store.EntityStore;
+import plaza.engine.internal.support.CacheWarmer;
 import plaza.engine.internal.support.collections.LongRing;
 import plaza.engine.options.EngineOptions;
 
@@ -23,6 +24,7 @@ final class CellGroups {
     private final int workers;
     private final Counters counters;
 
+    private final CacheWarmer warmer = new CacheWarmer();
     private final ViewBuckets buckets = new ViewBuckets();
     private final List<View> byCell = new ArrayList<>();
     private final List<View> byRoom = new ArrayList<>();
@@ -63,6 +65,7 @@ final class CellGroups {
     }
 
     void update(int chunk, ViewUpdater updater, double rangeMetres) {
+        warm(chunk == 0 ? 0 : endOf(chunk - 1), endOf(chunk));
         for (int group = chunk == 0 ? 0 : (int) chunks.get(chunk - 1); group < chunks.get(chunk); group++) {
             int from = group == 0 ? 0 : (int) groups.get(group - 1);
             int to = (int) groups.get(group);
@@ -71,6 +74,24 @@ final class CellGroups {
                 updater.update(ordered.get(i), rangeMetres);
             }
         }
+    }
+
+    /** The place after a chunk's last view. */
+    private int endOf(int chunk) {
+        return (int) groups.get((int) chunks.get(chunk) - 1);
+    }
+
+    /** The views come first, since they say where their columns are. */
+    private void warm(int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            View view = ordered.get(i);
+            sum += view.visibility().count() + view.departures().size() + (long) (view.soleX() + view.travelMetres);
+        }
+        for (int i = from; i < to; i++) {
+            sum += ordered.get(i).visibility().warm();
+        }
+        warmer.keep(sum);
     }
 
     private void cut(int cap) {

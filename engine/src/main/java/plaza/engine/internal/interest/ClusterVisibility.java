@@ -3,6 +3,7 @@ package plaza.engine.internal.interest;
 import java.util.Arrays;
 import plaza.engine.internal.store.Cluster;
 import plaza.engine.internal.store.Grid;
+import plaza.engine.internal.support.CacheWarmer;
 import plaza.engine.internal.support.collections.Bits;
 
 /**
@@ -76,6 +77,27 @@ public final class ClusterVisibility {
     /** The watch on a cluster, or the complement of the place where it would go. */
     public int find(int clusterId) {
         return Arrays.binarySearch(clusterIds, 0, count, clusterId);
+    }
+
+    /** Reads the columns that a frame needs, for a {@link CacheWarmer}. */
+    public long warmKnown() {
+        long sum = 0;
+        for (int watch = 0; watch < count; watch += CacheWarmer.WORDS_PER_LINE) {
+            sum += known[watch] + clusterIds[watch];
+        }
+        return sum;
+    }
+
+    /** The same for those that interest needs. */
+    long warm() {
+        long sum = warmKnown();
+        for (int watch = 0; watch < count; watch += CacheWarmer.WORDS_PER_LINE) {
+            sum += visible[watch]
+                    + near[watch]
+                    + clusters[watch].id()
+                    + (long) (testNearAtMetres[watch] + retestAtMetres[watch]);
+        }
+        return sum;
     }
 
     void keepOnly(int watch, long slots) {

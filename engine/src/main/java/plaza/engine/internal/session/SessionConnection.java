@@ -173,6 +173,11 @@ final class SessionConnection implements Recipient {
     }
 
     @Override
+    public long warm() {
+        return replica.warm() + (pacer.isLagging() ? 1 : 0) + framesAwaiting.get();
+    }
+
+    @Override
     public void serve(FrameAssembler assembler, boolean poolHasRoom) {
         if (!pacer.isDue()) {
             return;

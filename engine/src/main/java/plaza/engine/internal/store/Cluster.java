@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.api.Scene;
+import plaza.engine.internal.support.CacheWarmer;
 import plaza.engine.internal.wire.Utf8;
 
 /** Up to 64 entities of one cell of one room, so that any set of them is one {@code long}. */
@@ -173,6 +174,15 @@ public final class Cluster {
     /** Whether the point is surely in this cluster's cell. One on the border is left to the grid to place. */
     boolean encloses(double x, double y, double borderMetres) {
         return x > minX + borderMetres && x < maxX - borderMetres && y > minY + borderMetres && y < maxY - borderMetres;
+    }
+
+    /** Reads the positions, for a {@link CacheWarmer}. */
+    long warm() {
+        double sum = minX + maxY;
+        for (int word = 0; word < positions.length; word += CacheWarmer.WORDS_PER_LINE) {
+            sum += positions[word];
+        }
+        return (long) sum;
     }
 
     /** The slots that an entity may take. */

@@ -9,6 +9,7 @@ import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
 import plaza.engine.internal.stats.Counters;
+import plaza.engine.internal.support.CacheWarmer;
 import plaza.engine.internal.support.collections.Bits;
 import plaza.engine.internal.support.collections.LongRing;
 
@@ -22,6 +23,8 @@ public final class EntityStore {
     private final FieldAccess fields;
     private final OwnerTable owners = new OwnerTable();
     private final List<Cluster> touched = new ArrayList<>();
+    private final List<Cluster> lastMoved = new ArrayList<>();
+    private final CacheWarmer warmer = new CacheWarmer();
     /** Keys that moved out of their cell. They change cluster once, when the application has finished. */
     private final LongRing strays = new LongRing();
 
@@ -68,6 +71,13 @@ public final class EntityStore {
 
     public void beginTick() {
         tick++;
+        // What moved in the last tick is likely to move in this one.
+        long sum = 0;
+        for (int i = 0; i < lastMoved.size(); i++) {
+            sum += lastMoved.get(i).warm();
+        }
+        warmer.keep(sum);
+        lastMoved.clear();
     }
 
     /** Settles the application's writes, after which every entity is in a cluster of its own cell. */
@@ -82,6 +92,9 @@ public final class EntityStore {
     public void endTick() {
         for (int i = 0; i < touched.size(); i++) {
             Cluster cluster = touched.get(i);
+            if (cluster.moved != 0) {
+                lastMoved.add(cluster);
+            }
             cluster.departed = 0;
             cluster.arrived = 0;
             cluster.moved = 0;
