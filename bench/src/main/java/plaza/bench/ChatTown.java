@@ -5,46 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import plaza.engine.api.Command;
 import plaza.engine.api.Scene;
 import plaza.engine.api.Session;
-import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.EventType;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
-import plaza.engine.catalog.Space;
 
 /** A {@link PlayerTown} in which a player can say the longest text that a field holds, to all who are within sight. */
-public final class ChatTown implements World {
+public final class ChatTown extends ForwardingWorld {
     private static final Field LINE = Field.text("line", 4096);
     private static final CommandType SAY = CommandType.of("say", LINE).reliable();
     private static final EventType CHAT = EventType.of("chat", LINE);
 
-    private final PlayerTown town = new PlayerTown();
+    public ChatTown() {
+        super(new PlayerTown());
+    }
 
     @Override
     public Schema declare(WorldSettings settings) {
-        Schema schema = town.declare(settings);
+        Schema schema = super.declare(settings);
         return schema.withCommands(schema.commands().get(0), SAY).withEvents(CHAT);
-    }
-
-    @Override
-    public double cellMetres(Space space) {
-        return town.cellMetres(space);
-    }
-
-    @Override
-    public void start(Scene scene) {
-        town.start(scene);
-    }
-
-    @Override
-    public void tick(Scene scene) {
-        town.tick(scene);
-    }
-
-    @Override
-    public void admit(Scene scene, Session session) {
-        town.admit(scene, session);
     }
 
     @Override
@@ -54,12 +34,7 @@ public final class ChatTown implements World {
             scene.emit(CHAT, scene.x(session.avatar()), scene.y(session.avatar()), PlayerTown.ENTER_METRES, line);
             scene.counter("bytes_said").add(line.getBytes(UTF_8).length);
         } else {
-            town.command(scene, session, command);
+            super.command(scene, session, command);
         }
-    }
-
-    @Override
-    public void leave(Scene scene, Session session) {
-        town.leave(scene, session);
     }
 }

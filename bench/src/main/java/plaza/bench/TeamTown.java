@@ -2,22 +2,19 @@ package plaza.bench;
 
 import java.util.ArrayList;
 import java.util.List;
-import plaza.engine.api.Command;
 import plaza.engine.api.Scene;
 import plaza.engine.api.Session;
-import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.EventType;
 import plaza.engine.catalog.Field;
 import plaza.engine.catalog.Schema;
-import plaza.engine.catalog.Space;
 
 /**
  * A {@link PlayerTown} with two teams. Each player has a private field that changes in every tick, and gets an event
  * each second. Some residents are seen by one team only, and there are as many more as keep the views the same size.
  */
-final class TeamTown implements World {
+final class TeamTown extends ForwardingWorld {
     private static final int SEEN_BY_EACH_TEAM = 20_000;
     private static final int HIDDEN_FROM_EACH_TEAM = 1000;
     private static final int RESIDENTS = SEEN_BY_EACH_TEAM + HIDDEN_FROM_EACH_TEAM;
@@ -28,23 +25,21 @@ final class TeamTown implements World {
             Field.integer("stamina", 0, MAX_STAMINA).ownerOnly();
     private static final EventType HIT = EventType.of("hit", Field.integer("damage", 0, 100));
 
-    private final PlayerTown town = new PlayerTown(EntityType.of("player", STAMINA));
     private final List<Session> players = new ArrayList<>();
+
+    TeamTown() {
+        super(new PlayerTown(EntityType.of("player", STAMINA)));
+    }
 
     @Override
     public Schema declare(WorldSettings settings) {
-        return town.declare(new WorldSettings(settings.seed(), RESIDENTS, null, null))
+        return super.declare(new WorldSettings(settings.seed(), RESIDENTS, null, null))
                 .withEvents(HIT);
     }
 
     @Override
-    public double cellMetres(Space space) {
-        return town.cellMetres(space);
-    }
-
-    @Override
     public void start(Scene scene) {
-        town.start(scene);
+        super.start(scene);
         long[] keys = scene.near(0, 0, Double.MAX_VALUE);
         for (int i = 0; i < keys.length; i += RESIDENTS / HIDDEN_FROM_EACH_TEAM) {
             scene.visibleTo(keys[i], teamOf(0));
@@ -54,7 +49,7 @@ final class TeamTown implements World {
 
     @Override
     public void tick(Scene scene) {
-        town.tick(scene);
+        super.tick(scene);
         for (int i = 0; i < players.size(); i++) {
             Session player = players.get(i);
             long age = scene.tick() + i;
@@ -67,21 +62,16 @@ final class TeamTown implements World {
 
     @Override
     public void admit(Scene scene, Session session) {
-        town.admit(scene, session);
+        super.admit(scene, session);
         scene.setOwner(session.avatar(), session);
         session.setTeams(teamOf(players.size()));
         players.add(session);
     }
 
     @Override
-    public void command(Scene scene, Session session, Command command) {
-        town.command(scene, session, command);
-    }
-
-    @Override
     public void leave(Scene scene, Session session) {
         players.remove(session);
-        town.leave(scene, session);
+        super.leave(scene, session);
     }
 
     private static long teamOf(int player) {

@@ -2,10 +2,7 @@ package plaza.bench;
 
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
-import plaza.engine.api.Command;
 import plaza.engine.api.Scene;
-import plaza.engine.api.Session;
-import plaza.engine.api.World;
 import plaza.engine.api.WorldSettings;
 import plaza.engine.catalog.EntityType;
 import plaza.engine.catalog.Field;
@@ -15,7 +12,7 @@ import plaza.loadgen.spec.worlds.Town;
 
 /** The town, and nine times as many entities that stand still beyond the reach of any view, as densely as in the town. */
 @SuppressWarnings("NullAway.Init") // The engine calls declare first.
-final class TownWithOutskirts implements World {
+final class TownWithOutskirts extends ForwardingWorld {
     private static final int TOWNS_OF_OUTSKIRTS = 9;
 
     /** Further than a view from the town's edge reaches. */
@@ -23,13 +20,16 @@ final class TownWithOutskirts implements World {
 
     private static final int TOWN_ENTITIES = 20_000;
 
-    private final Town town = Town.standard();
     private Space outskirts;
     private EntityType resident;
 
+    TownWithOutskirts() {
+        super(Town.standard());
+    }
+
     @Override
     public Schema declare(WorldSettings settings) {
-        Schema schema = town.declare(settings);
+        Schema schema = super.declare(settings);
         resident = schema.entityTypes().get(0);
         Field x = schema.space().x();
         Field y = schema.space().y();
@@ -38,11 +38,6 @@ final class TownWithOutskirts implements World {
         outskirts = Space.of(x.min(), start, x.max(), end, x.step());
         return Schema.of("outskirts", Space.of(x.min(), y.min(), x.max(), end, x.step()), resident)
                 .withCommands(schema.commands().get(0));
-    }
-
-    @Override
-    public double cellMetres(Space declared) {
-        return town.cellMetres(declared);
     }
 
     /** The outskirts come first, so that the town's keys and clusters have the highest numbers. */
@@ -55,26 +50,6 @@ final class TownWithOutskirts implements World {
                     random.nextDouble(outskirts.x().min(), outskirts.x().max()),
                     random.nextDouble(outskirts.y().min(), outskirts.y().max()));
         }
-        town.start(scene);
-    }
-
-    @Override
-    public void tick(Scene scene) {
-        town.tick(scene);
-    }
-
-    @Override
-    public void admit(Scene scene, Session session) {
-        town.admit(scene, session);
-    }
-
-    @Override
-    public void command(Scene scene, Session session, Command command) {
-        town.command(scene, session, command);
-    }
-
-    @Override
-    public void leave(Scene scene, Session session) {
-        town.leave(scene, session);
+        super.start(scene);
     }
 }
