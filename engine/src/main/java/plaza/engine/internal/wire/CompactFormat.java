@@ -96,9 +96,8 @@ public final class CompactFormat {
         Runs.writeHeader(out, at, Runs.COMPACT_UPDATES, count);
         out[at + Runs.HEADER_BYTES] = (byte) (RUN_MARK | remainderBits);
         int bit = (at + Runs.HEADER_BYTES + 1) * Byte.SIZE;
-        out[bit >>> 3] = 0;
-        bit = append(out, bit, indexBits, indexes[0]);
-        bit = append(out, bit, length(bodies[0]), bodies[0] & BODY_MASK);
+        bit = LittleEndian.putBits(out, bit, indexBits, indexes[0]);
+        bit = LittleEndian.putBits(out, bit, length(bodies[0]), bodies[0] & BODY_MASK);
 
         // The bits of the unfinished byte stay in a register, since reading them back would wait for the last store.
         long pending = out[bit >>> 3] & 0xFF;
@@ -115,24 +114,18 @@ public final class CompactFormat {
                 bit += recordBits;
             } else {
                 bit = appendZeros(out, bit, zeros);
-                bit = append(out, bit, 1 + remainderBits, name);
-                bit = append(out, bit, length(bodies[i]), bodies[i] & BODY_MASK);
+                bit = LittleEndian.putBits(out, bit, 1 + remainderBits, name);
+                bit = LittleEndian.putBits(out, bit, length(bodies[i]), bodies[i] & BODY_MASK);
                 pending = out[bit >>> 3] & 0xFF;
             }
         }
         return LittleEndian.bytesFor(bit);
     }
 
-    /** Adds up to 56 bits after a byte whose unused bits are zero, leaves the next the same, and gives the next place. */
-    private static int append(byte[] out, int atBit, int count, long bits) {
-        LittleEndian.putLong(out, atBit >>> 3, (out[atBit >>> 3] & 0xFF) | bits << (atBit & 7));
-        return atBit + count;
-    }
-
     private static int appendZeros(byte[] out, int atBit, int count) {
         int bit = atBit;
         for (int left = count; left > 0; left -= MAX_BODY_BITS) {
-            bit = append(out, bit, Math.min(left, MAX_BODY_BITS), 0);
+            bit = LittleEndian.putBits(out, bit, Math.min(left, MAX_BODY_BITS), 0);
         }
         return bit;
     }
