@@ -65,7 +65,7 @@ public final class IoUringSockets {
     private static IoHandlerFactory rings(int sockets) {
         // The kernel takes only a power of two.
         int buffers = Integer.highestOneBit(2 * Math.min(Math.max(sockets, FEWEST_BUFFERS), MOST_BUFFERS) - 1);
-        return IoUringIoHandler.newFactory(new IoUringIoHandlerConfig()
+        IoHandlerFactory rings = IoUringIoHandler.newFactory(new IoUringIoHandlerConfig()
                 .setRingSize(SUBMISSIONS)
                 .setCqSize(COMPLETIONS_PER_BUFFER * buffers)
                 .setBufferRingConfig(IoUringBufferRingConfig.builder()
@@ -75,6 +75,7 @@ public final class IoUringSockets {
                         .incremental(false)
                         .allocator(new IoUringFixedBufferRingAllocator(BUFFER_BYTES))
                         .build()));
+        return loop -> new DrainingIoHandler(rings.newHandler(loop));
     }
 
     private static Channel newStream() {
