@@ -132,7 +132,7 @@ final class RecordedClient implements PolledUplink {
     }
 
     private static <T> List<Object> valuesOf(
-            Fields values, List<T> types, Function<T, String> nameOf, Function<T, List<Field>> fieldsOf) {
+            Values values, List<T> types, Function<T, String> nameOf, Function<T, List<Field>> fieldsOf) {
         return types.stream()
                 .filter(type -> nameOf.apply(type).equals(values.type()))
                 .flatMap(type -> fieldsOf.apply(type).stream())
@@ -140,7 +140,7 @@ final class RecordedClient implements PolledUplink {
                 .<Object>map(field -> switch (field.kind()) {
                     case TEXT -> values.getText(field.name());
                     case INT64 -> values.getLong(field.name()) + "n";
-                    case BOOLEAN -> values.is(field.name());
+                    case BOOLEAN -> values.getBoolean(field.name());
                     case INTEGER, DECIMAL -> values.get(field.name());
                 })
                 .toList();

@@ -31,7 +31,8 @@ for (const [name, WebSocket] of Object.entries({ "Node.js": undefined, ws: requi
     // Node.js 20 can miss a cut during the upgrade, and then only the silence ends the attempt.
     const { client } = await play(t, link.url.replace("http", "ws"), { WebSocket, silenceLimitMillis: 4000 });
     const heard = [];
-    client.on("welcome", ({ isResumed }) => heard.push(isResumed ? "resume" : "join"));
+    client.on("join", () => heard.push("join"));
+    client.on("resume", () => heard.push("resume"));
     client.on("close", ({ code, willReconnect }) => heard.push(`close ${code} ${willReconnect}`));
     for (const welcome of ["join", "resume"]) {
       link.cut();
@@ -42,6 +43,17 @@ for (const [name, WebSocket] of Object.entries({ "Node.js": undefined, ws: requi
     assert.deepEqual(heard, ["close 1006 true", "join", "close 1006 true", "resume"]);
   });
 }
+
+test("a close with no code, as from a proxy, is a lost connection", async (t) => {
+  const proxy = new (require("ws").WebSocketServer)({ host: "127.0.0.1", port: 0 });
+  t.after(() => proxy.close());
+  proxy.on("connection", (socket) => socket.close());
+  await until("it listens", () => proxy.address());
+  const { client } = await play(t, `ws://127.0.0.1:${proxy.address().port}`);
+  await until("it is closed", () => client.lastClose);
+  assert.equal(client.lastClose.code, 1006);
+  assert.equal(client.state, "reconnecting");
+});
 
 test("a mistake in connecting says what to do", async (t) => {
   const { Client } = await import("plaza-client");

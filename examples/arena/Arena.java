@@ -102,7 +102,7 @@ public final class Arena implements World {
     public void tick(Scene scene) {
         while (!logins.isEmpty() && logins.element().dueSeconds() <= seconds(scene)) {
             Login login = logins.remove();
-            login.admission().accept(() -> matchWithRoom(scene).join(login.session()));
+            login.admission().accept(() -> matchWithFreePlace(scene).join(login.session()));
         }
         matches.forEach(Match::tick);
     }
@@ -138,7 +138,7 @@ public final class Arena implements World {
         player.match.remove(player);
     }
 
-    private Match matchWithRoom(Scene scene) {
+    private Match matchWithFreePlace(Scene scene) {
         for (Match match : matches) {
             if (match.players.size() < MATCH_SIZE) {
                 return match;

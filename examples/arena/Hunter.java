@@ -5,9 +5,9 @@ import java.util.Optional;
 import org.jspecify.annotations.NullMarked;
 import plaza.loadgen.api.Bot;
 import plaza.loadgen.api.Entity;
+import plaza.loadgen.api.LatencyTimer;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
-import plaza.loadgen.api.Timer;
 
 /** Plays the arena: chases the nearest enemy, and times each shot until the player would see it hit. */
 @NullMarked
@@ -15,21 +15,15 @@ public final class Hunter implements Bot {
     private static final double SHOOTING_METRES = 20;
     private static final Duration RELOAD = Duration.ofMillis(400);
 
-    private final Map<Long, Timer> shotsInFlight = new HashMap<>();
+    private final Map<Long, LatencyTimer> shotsInFlight = new HashMap<>();
     private long shots;
-    private long avatar;
     private boolean isReloading;
 
+    /** A new session's shots are numbered afresh, and those of the last will never be answered. */
     @Override
-    public void onWelcome(Player me) {
-        avatar = me.key();
-    }
-
-    /** A session that could not be resumed gets a new avatar, whose shots are numbered afresh. */
-    @Override
-    public void onReconnect(Player me) {
-        if (me.key() != avatar) {
-            avatar = me.key();
+    public void onReconnect(Player me, boolean isResumed) {
+        if (!isResumed) {
+            shotsInFlight.clear();
             shots = 0;
         }
     }

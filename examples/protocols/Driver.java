@@ -1,13 +1,13 @@
 import java.util.HashMap;
 import java.util.Map;
 import plaza.loadgen.api.Bot;
+import plaza.loadgen.api.LatencyTimer;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
-import plaza.loadgen.api.Timer;
 
 /** Moves ten times a second, and times each answer. It knows nothing of how its messages are encoded. */
 public class Driver implements Bot {
-    private final Map<Long, Timer> unanswered = new HashMap<>();
+    private final Map<Long, LatencyTimer> unanswered = new HashMap<>();
     private long lastSeq;
 
     @Override
@@ -19,7 +19,7 @@ public class Driver implements Bot {
 
     @Override
     public void onMessage(Player me, Message message) {
-        Timer timer = message.is("type", "moved") ? unanswered.remove(message.getLong("seq")) : null;
+        LatencyTimer timer = message.is("type", "moved") ? unanswered.remove(message.getLong("seq")) : null;
         if (timer != null) {
             timer.stop();
         }

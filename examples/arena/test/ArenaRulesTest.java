@@ -61,7 +61,7 @@ class ArenaRulesTest {
     @Test
     void aCloakHidesAPlayerFromTheEnemyUntilSheShoots() {
         server.arrange(scene -> scene.owner(adaKey).orElseThrow().room().spawn(Arena.CLOAK, 10, 10));
-        assertTrue(avatarOf(ada).is("cloaked"));
+        assertTrue(avatarOf(ada).getBoolean("cloaked"));
         assertTrue(bob.entity(adaKey).isEmpty());
 
         ada.send("shoot", EAST);
@@ -73,11 +73,11 @@ class ArenaRulesTest {
     void aPlayerWhoLosesHerConnectionIsAwayUntilSheResumes() {
         server.cut(ada);
         server.advance(1);
-        assertTrue(bob.entity(adaKey).orElseThrow().is("away"));
+        assertTrue(bob.entity(adaKey).orElseThrow().getBoolean("away"));
 
         server.advanceUntil(() -> ada.avatar().isPresent());
         assertEquals(adaKey, avatarOf(ada).key());
-        assertFalse(bob.entity(adaKey).orElseThrow().is("away"));
+        assertFalse(bob.entity(adaKey).orElseThrow().getBoolean("away"));
     }
 
     @Test

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "plaza-client";
 
 const client = new Client(process.argv[2], { name: "gunner" });
-client.on("welcome", () => client.send("say", { line: "Hello!" }));
+client.on("join", () => client.send("say", { line: "Hello!" }));
 client.on("event", ({ type, fields }) => console.log(type.name, fields));
 client.on("close", ({ reason }) => console.error(reason));
 

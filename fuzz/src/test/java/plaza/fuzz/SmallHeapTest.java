@@ -55,11 +55,11 @@ class SmallHeapTest implements ClientListener {
     private static final int INDEX_BITS = Keys.MAX_INDEX_BITS;
     private static final int TEXT_BYTES = 4096;
     private static final Field LINE = Field.text("line", TEXT_BYTES);
-    private static final EventType SAID = new EventType(
+    private static final EventType SAID = EventType.of(
             "said",
             IntStream.range(0, 15)
                     .mapToObj(i -> Field.text("f" + i, TEXT_BYTES))
-                    .toList());
+                    .toArray(Field[]::new));
 
     /** Every row of a mirror is as wide as the widest type needs. */
     private static final Schema SCHEMA = Schema.of(

@@ -181,7 +181,7 @@ final class SendCommand implements Runnable {
 
     private static String textOf(Field field, String text) {
         if (text.getBytes(UTF_8).length > field.max()) {
-            throw new InputException("The text is too long. Give at most " + (int) field.max() + " bytes in UTF-8.");
+            throw new InputException("The text is too long. Give at most " + field.maxBytes() + " bytes in UTF-8.");
         }
         return text;
     }

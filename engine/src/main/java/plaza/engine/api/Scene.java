@@ -84,7 +84,7 @@ public interface Scene {
      * Hides an entity from every session that is in none of these teams. Each bit is a team, so 0 hides it from all.
      * It starts as {@link #EVERYONE}.
      */
-    void visibleTo(long key, long teams);
+    void visibleTo(long key, long teamMask);
 
     /** Shows an entity throughout its room, whatever the observers. {@link #visibleTo} still holds. */
     default void alwaysVisible(long key) {
@@ -100,7 +100,7 @@ public interface Scene {
     }
 
     /** Sends an event to the sessions in this room that are in any of these teams. */
-    void broadcastTo(long teams, EventType type, Object... values);
+    void broadcastTo(long teamMask, EventType type, Object... values);
 
     /**
      * Sends an event to the sessions that end this tick in this room, with an observer within the radius. That is

@@ -57,7 +57,7 @@ public interface Session {
     long avatar();
 
     /** Says which teams it is in, a bit for each. It starts in none, which is 0. */
-    void setTeams(long teams);
+    void setTeams(long teamMask);
 
     /** The teams that it is in. */
     long teams();

@@ -24,7 +24,7 @@ public final class Field {
         DECIMAL,
         /** Any {@code long}, such as an account's id or an entity's key. */
         INT64,
-        /** UTF-8 of at most {@link Field#max} bytes. */
+        /** UTF-8 of at most {@link Field#maxBytes} bytes. */
         TEXT
     }
 
@@ -103,7 +103,7 @@ public final class Field {
     }
 
     /** Whether it is a boolean, an integer or a decimal. Only those have a range, a step and codes. */
-    public boolean isNumber() {
+    public boolean hasRange() {
         return maxCode >= 0;
     }
 
@@ -122,9 +122,14 @@ public final class Field {
         return min;
     }
 
-    /** The highest value, or the most bytes of a text. */
+    /** The highest value. */
     public double max() {
         return max;
+    }
+
+    /** The most bytes of UTF-8 that a text holds. It is 0 for any other kind. */
+    public int maxBytes() {
+        return kind == Kind.TEXT ? (int) max : 0;
     }
 
     /** The distance between neighbouring values. */

@@ -9,7 +9,7 @@ package plaza.engine.catalog;
 public record Space(Field x, Field y) {
     /** Checks that a position fits one field. */
     public Space {
-        if (!x.isNumber() || !y.isNumber() || x.isOwnerOnly() || y.isOwnerOnly()) {
+        if (!x.hasRange() || !y.hasRange() || x.isOwnerOnly() || y.isOwnerOnly()) {
             throw new IllegalArgumentException("An axis must be a number that everyone sees. Use Space.of.");
         }
         if (x.bits() + y.bits() > Field.MAX_BITS) {

@@ -118,7 +118,7 @@ public final class Cursor {
     /** A 64-bit integer, or an integer with a range. */
     public long getLong(Field field) {
         FieldKinds.requireWhole(field);
-        return field.isNumber() ? (long) get(field) : code(placeOf(field));
+        return field.hasRange() ? (long) get(field) : code(placeOf(field));
     }
 
     /** A text. */

@@ -98,7 +98,7 @@ public final class Frame {
     }
 
     /** Whether updates of distant entities wait for a later frame, because the session has distance tiers. */
-    public boolean withholdsFar() {
+    public boolean defersFarUpdates() {
         return header.withholdsFar;
     }
 

@@ -41,6 +41,9 @@ final class Playout {
     private final boolean acksEveryFrame;
     private final long delayNanos;
     private final long lostAheadNanos;
+    /** So many of the largest frames that the catalog allows can wait without their sizes being added up. */
+    private final long framesThatAlwaysFit;
+
     private final PlayoutBuffer<Frame> buffer;
     private final Deque<Frame> spare = new ArrayDeque<>(MOST_SPARE_FRAMES);
     /** Arrival minus stamp, which takes in both the clocks' offset and the trip. */
@@ -71,6 +74,7 @@ final class Playout {
         mirror = new Mirror(format);
         delayNanos = settings.playoutDelayNanos(format.catalog().schema());
         lostAheadNanos = settings.lostAheadNanos();
+        framesThatAlwaysFit = HeapShare.BYTES / format.catalog().frameBytes();
         buffer = new PlayoutBuffer<>(settings.maxQueued(), lostAheadNanos, Frame::sequence, Frame::scheduledNanos);
     }
 
@@ -200,9 +204,8 @@ final class Playout {
         }
     }
 
-    /** The frames are added up only where the catalog allows them to be too much. */
     private void requireRoomFor(Frame frame) {
-        if ((buffer.size() + 1L) * format.catalog().frameBytes() > HeapShare.BYTES) {
+        if (buffer.size() >= framesThatAlwaysFit) {
             long bytes = frame.bytes.length;
             for (int place = 0; place < buffer.size(); place++) {
                 bytes += buffer.peek(place).bytes.length;

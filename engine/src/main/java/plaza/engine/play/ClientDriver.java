@@ -123,7 +123,7 @@ final class ClientDriver implements ClientListener {
     public void onFrameApplied(Frame frame, long atNanos) {
         view.update(requireNonNull(reading).cursor());
         reading.lookahead().onFrameApplied(frame);
-        prediction.reconcile(avatar(), frame, client.catalog().schema(), teleportMetres, nowNanos);
+        prediction.onFramePlayed(frame);
     }
 
     @Override
@@ -133,7 +133,7 @@ final class ClientDriver implements ClientListener {
 
     @Override
     public void onEvent(Event event, long atNanos) {
-        listeners.events.post(Fields.of(event));
+        listeners.events.post(Values.of(event));
     }
 
     @Override
@@ -170,6 +170,7 @@ final class ClientDriver implements ClientListener {
     private void draw() {
         if (reading != null && client.state() == Client.State.OPEN) {
             view.interpolate(reading.lookahead(), teleportMetres, nowNanos);
+            prediction.reconcile(avatar(), client.catalog().schema(), teleportMetres, nowNanos);
             prediction.draw(client.catalog().schema(), nowNanos);
         }
     }

@@ -6,7 +6,7 @@ import plaza.engine.client.Cursor;
  * Something in a client's view. It is the same object from its entering to its leaving, and changes only in
  * {@link GameClient#poll}. Once it has left, it keeps the last values that were seen.
  */
-public final class Entity extends Fields {
+public final class Entity extends Values {
     /** A long step is motion if the one before was at least this share of it, which allows for a lost frame or two. */
     private static final double SUSTAINED_SHARE = 0.3;
 

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -30,7 +29,8 @@ import plaza.engine.internal.uplink.PolledUplink;
  * }</pre>
  *
  * <p>The view changes and listeners are called only inside {@link #poll}, on its thread. A listener may send and close,
- * and what it throws comes out of {@code poll}. A name that the server has not declared throws {@link plaza.engine.text.InputException}.
+ * and what it throws comes out of {@code poll}. Each {@code on} method gives a {@link Runnable} that removes the listener. A
+ * name that the server has not declared throws {@link plaza.engine.text.InputException}.
  */
 public final class GameClient implements AutoCloseable {
     private final ClientDriver driver;
@@ -120,8 +120,8 @@ public final class GameClient implements AutoCloseable {
     }
 
     /** Listens for a new session: the first, and any that follows one which could not be resumed. Its view is yet to come. */
-    public void onJoin(Runnable listener) {
-        listeners.welcomes.listen(isResumed -> {
+    public Runnable onJoin(Runnable listener) {
+        return listeners.welcomes.listen(isResumed -> {
             if (!isResumed) {
                 listener.run();
             }
@@ -129,8 +129,8 @@ public final class GameClient implements AutoCloseable {
     }
 
     /** Listens for a return to the same session, after a lost connection. */
-    public void onResume(Runnable listener) {
-        listeners.welcomes.listen(isResumed -> {
+    public Runnable onResume(Runnable listener) {
+        return listeners.welcomes.listen(isResumed -> {
             if (isResumed) {
                 listener.run();
             }
@@ -138,24 +138,24 @@ public final class GameClient implements AutoCloseable {
     }
 
     /** Listens for entities that come into view. */
-    public void onEnter(Consumer<Entity> listener) {
-        listeners.enters.listen(listener);
+    public Runnable onEnter(Consumer<Entity> listener) {
+        return listeners.enters.listen(listener);
     }
 
     /** Listens for entities that go out of view. When a connection is lost they all do, and enter again after it. */
-    public void onLeave(Consumer<Entity> listener) {
-        listeners.leaves.listen(listener);
+    public Runnable onLeave(Consumer<Entity> listener) {
+        return listeners.leaves.listen(listener);
     }
 
     /** Listens for all the world's events, each at its instant. */
-    public void onEvent(Consumer<Fields> listener) {
-        listeners.events.listen(listener);
+    public Runnable onEvent(Consumer<Values> listener) {
+        return listeners.events.listen(listener);
     }
 
     /** Listens for the events of one type. */
-    public void onEvent(String type, Consumer<Fields> listener) {
+    public Runnable onEvent(String type, Consumer<Values> listener) {
         checkWhenKnown(schema -> find("event", type, schema.events(), EventType::name));
-        onEvent(event -> {
+        return onEvent(event -> {
             if (event.type().equals(type)) {
                 listener.accept(event);
             }
@@ -163,13 +163,13 @@ public final class GameClient implements AutoCloseable {
     }
 
     /** Listens for counts of events that were given up, because the client was too far behind. */
-    public void onEventsMissed(LongConsumer listener) {
-        listeners.missedEvents.listen(listener::accept);
+    public Runnable onEventsMissed(LongConsumer listener) {
+        return listeners.missedEvents.listen(listener::accept);
     }
 
     /** Listens for the end of each connection and for each attempt that fails, but not for {@link #close}. */
-    public void onClose(Consumer<Disconnection> listener) {
-        listeners.disconnections.listen(listener);
+    public Runnable onClose(Consumer<Disconnection> listener) {
+        return listeners.disconnections.listen(listener);
     }
 
     /**
@@ -181,8 +181,8 @@ public final class GameClient implements AutoCloseable {
         driver.prediction.heldByName.put(command, motion);
     }
 
-    /** Predicts a command that moves the avatar once, such as a step. The rule gives the new place and has no other effect. */
-    public void predictOnce(String command, BiFunction<Position, Fields, Position> rule) {
+    /** Predicts a command that moves the avatar once, such as a step. */
+    public void predictOnce(String command, Displacement rule) {
         checkWhenKnown(schema -> find("command", command, schema.commands(), CommandType::name));
         driver.prediction.onceByName.put(command, rule);
     }

@@ -14,7 +14,7 @@ final class Listeners {
     final Topic<Boolean> welcomes = new Topic<>();
     final Topic<Entity> enters = new Topic<>();
     final Topic<Entity> leaves = new Topic<>();
-    final Topic<Fields> events = new Topic<>();
+    final Topic<Values> events = new Topic<>();
     final Topic<Long> missedEvents = new Topic<>();
     final Topic<Disconnection> disconnections = new Topic<>();
 
@@ -23,14 +23,21 @@ final class Listeners {
 
     /** One kind of news. */
     final class Topic<T> {
-        private final List<Consumer<? super T>> listeners = new ArrayList<>();
+        private final List<Consumer<T>> listeners = new ArrayList<>();
 
-        void listen(Consumer<? super T> listener) {
-            listeners.add(listener);
+        /** Gives what removes the listener, from when it hears nothing, not even the news that waits. */
+        Runnable listen(Consumer<? super T> listener) {
+            Consumer<T> registered = listener::accept;
+            listeners.add(registered);
+            return () -> listeners.remove(registered);
         }
 
         void post(T news) {
-            listeners.forEach(listener -> waiting.add(() -> listener.accept(news)));
+            listeners.forEach(listener -> waiting.add(() -> {
+                if (listeners.contains(listener)) {
+                    listener.accept(news);
+                }
+            }));
         }
     }
 

@@ -4,5 +4,5 @@ package plaza.engine.play;
 @FunctionalInterface
 public interface Motion {
     /** Where the avatar is after this many seconds, which are at most one tick. It must have no other effect. */
-    Position advance(Position from, Fields command, double seconds);
+    Position advance(Position from, Values command, double seconds);
 }

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Schema;
@@ -37,14 +36,14 @@ final class Prediction {
 
     /** A command that has been sent, and is in no frame that has been played. */
     private static final class Pending {
-        final Fields command;
+        final Values command;
         final boolean isReliable;
         final long id;
         final long sentNanos;
         /** The server's time of the first frame that reflects it. */
         long appliedNanos = UNKNOWN;
 
-        Pending(Fields command, boolean isReliable, long id, long sentNanos) {
+        Pending(Values command, boolean isReliable, long id, long sentNanos) {
             this.command = command;
             this.isReliable = isReliable;
             this.id = id;
@@ -53,19 +52,24 @@ final class Prediction {
     }
 
     final Map<String, Motion> heldByName = new HashMap<>();
-    final Map<String, BiFunction<Position, Fields, Position>> onceByName = new HashMap<>();
+    final Map<String, Displacement> onceByName = new HashMap<>();
 
     private final Deque<Pending> pending = new ArrayDeque<>();
     private @Nullable Entity avatar;
     private Position base = new Position(0, 0);
     /** The held command that is in force at the base. */
-    private @Nullable Fields held;
+    private @Nullable Values held;
     /** An avatar that stands still has met something that no rule knows, so the held command counts only until then. */
     private long heldUntilNanos;
     /** The base is the outcome of what the player did up to this time, on the client's clock. */
     private long baseNanos;
     /** The client's time of sending a command, less the server's time from which it moves the avatar. */
     private long offsetNanos = UNKNOWN;
+
+    /** The server's time of the last frame played, until it has been reconciled. */
+    private long playedNanos = UNKNOWN;
+
+    private int playedRateClass;
 
     private double errorX;
     private double errorY;
@@ -76,6 +80,7 @@ final class Prediction {
         avatar = null;
         held = null;
         offsetNanos = UNKNOWN;
+        playedNanos = UNKNOWN;
     }
 
     void onSent(CommandType type, List<?> arguments, long id, long nowNanos) {
@@ -83,7 +88,7 @@ final class Prediction {
             if (pending.size() == MAX_PENDING) {
                 pending.remove();
             }
-            pending.add(new Pending(Fields.of(type, arguments), type.isReliable(), id, nowNanos));
+            pending.add(new Pending(Values.of(type, arguments), type.isReliable(), id, nowNanos));
         }
     }
 
@@ -96,17 +101,29 @@ final class Prediction {
         }
     }
 
-    /** Starts again from a frame that has been played. A correction of more than {@code teleportMetres} is not faded. */
-    void reconcile(@Nullable Entity seen, Frame frame, Schema schema, double teleportMetres, long nowNanos) {
+    void onFramePlayed(Frame frame) {
+        playedNanos = frame.scheduledNanos();
+        playedRateClass = frame.rateClass();
+    }
 
+    /**
+     * Starts again from the last frame played, if that is a new one. A correction of more than {@code teleportMetres} is not
+     * faded. It runs the game's rules, which may throw, so it must not be called from inside the state machine.
+     */
+    void reconcile(@Nullable Entity seen, Schema schema, double teleportMetres, long nowNanos) {
+        long frameNanos = playedNanos;
+        if (frameNanos == UNKNOWN) {
+            return;
+        }
+        playedNanos = UNKNOWN;
         Position before = seen != null && seen.equals(avatar) ? at(schema, nowNanos) : null;
-        boolean isNewCommand = settle(frame.scheduledNanos(), schema.tickPeriodNanos(), nowNanos);
+        boolean isNewCommand = settle(frameNanos, schema.tickPeriodNanos(), nowNanos);
         boolean hasMoved = seen != null && !seen.serverPosition().equals(base);
         avatar = seen;
         base = seen == null ? base : seen.serverPosition();
-        baseNanos = offsetNanos == UNKNOWN ? nowNanos - MAX_REPLAY_NANOS : frame.scheduledNanos() + offsetNanos;
+        baseNanos = offsetNanos == UNKNOWN ? nowNanos - MAX_REPLAY_NANOS : frameNanos + offsetNanos;
         if (isNewCommand || hasMoved) {
-            heldUntilNanos = nowNanos + STILL_FRAMES * (schema.tickPeriodNanos() << frame.rateClass());
+            heldUntilNanos = nowNanos + STILL_FRAMES * (schema.tickPeriodNanos() << playedRateClass);
         }
         Position after = replay(schema, nowNanos);
         boolean fades = before != null && Math.hypot(before.x() - after.x(), before.y() - after.y()) <= teleportMetres;
@@ -154,14 +171,14 @@ final class Prediction {
 
     private Position replay(Schema schema, long nowNanos) {
         Position position = base;
-        Fields inForce = held;
+        Values inForce = held;
         long untilNanos = heldUntilNanos;
         long fromNanos = Math.max(baseNanos, nowNanos - MAX_REPLAY_NANOS);
         for (Pending next : pending) {
             if (!isLost(next, nowNanos)) {
                 position = advance(position, inForce, Math.min(next.sentNanos, untilNanos) - fromNanos, schema);
                 fromNanos = Math.max(fromNanos, next.sentNanos);
-                BiFunction<Position, Fields, Position> once = onceByName.get(next.command.type());
+                Displacement once = onceByName.get(next.command.type());
                 position = once == null ? position : inside(schema.space(), once.apply(position, next.command));
                 if (heldByName.containsKey(next.command.type())) {
                     inForce = next.command;
@@ -173,7 +190,7 @@ final class Prediction {
     }
 
     /** Goes tick by tick, as the server does. */
-    private Position advance(Position from, @Nullable Fields command, long nanos, Schema schema) {
+    private Position advance(Position from, @Nullable Values command, long nanos, Schema schema) {
         Position position = from;
         for (long left = nanos; command != null && left > 0; left -= schema.tickPeriodNanos()) {
             double seconds = Math.min(left, schema.tickPeriodNanos()) / 1e9;

@@ -14,6 +14,7 @@ import plaza.engine.api.WorldSettings;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.EngineEnvironment;
+import plaza.engine.internal.wire.Close;
 import plaza.engine.options.EngineOptions;
 
 /**
@@ -141,10 +142,11 @@ public final class TestServer implements AutoCloseable {
         return List.copyOf(warnings);
     }
 
-    /** Closes the clients and stops the world. */
+    /** Closes the clients, has every session {@link World#leave}, and stops the world. */
     @Override
     public void close() {
         uplinkByClient.keySet().forEach(GameClient::close);
+        engine.closeSessions(new Close(Close.SHUTTING_DOWN, "the server is shutting down"));
         engine.close();
     }
 

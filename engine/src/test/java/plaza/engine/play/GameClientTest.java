@@ -2,6 +2,7 @@ package plaza.engine.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -93,6 +94,42 @@ class GameClientTest {
         server.advance(1);
 
         assertThat(heard).containsExactly("said{line=hello}");
+    }
+
+    @Test
+    void aListenerThatIsRemovedHearsNoMoreNotEvenWhatHasAlreadyCome() {
+        List<Runnable> removers = new ArrayList<>();
+        removers.add(ada.onEvent(event -> {
+            heard.add(event.getText("line"));
+            removers.forEach(Runnable::run);
+        }));
+        ada.send("say", "one");
+        ada.send("say", "two");
+        server.advance(3);
+
+        assertThat(heard).containsExactly("one");
+    }
+
+    @Test
+    void aPredictionThatThrowsLosesNoFrame() {
+        ada.predictOnce("hop", (at, hop) -> at.plus(hop.get("meters"), 0));
+        ada.onEvent(event -> heard.add(event.getText("line")));
+        server.setLatency(Duration.ofMillis(100));
+        ada.send("run", 10);
+        server.advance(10);
+        ada.send("hop", 5);
+        for (int ticks = 0; ticks < 20; ticks++) {
+            assertThatThrownBy(() -> server.advance(1)).hasMessageContaining("meters");
+        }
+        ada.predictOnce("hop", (at, hop) -> at);
+        ada.send("stop");
+        ada.send("say", "still here");
+        server.advance(40);
+
+        assertThat(heard).containsExactly("still here");
+        assertThat(ada.lastDisconnection()).isEmpty();
+        server.arrange(scene -> assertThat(ada.avatar().orElseThrow().x())
+                .isCloseTo(scene.x(ada.avatar().orElseThrow().key()), within(0.01)));
     }
 
     @Test

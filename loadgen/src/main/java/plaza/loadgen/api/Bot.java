@@ -11,8 +11,12 @@ public interface Bot {
     /** The server has admitted the client, and its first view has come. This is the first call. */
     default void onWelcome(Player me) {}
 
-    /** The client has lost its connection, and has a new one. */
-    default void onReconnect(Player me) {}
+    /**
+     * The client has lost its connection, and has a new one.
+     *
+     * @param isResumed whether the server has kept the session. If not, it knows the client as a new player.
+     */
+    default void onReconnect(Player me, boolean isResumed) {}
 
     /** Called ten times a second, or as {@link Player#thinkEvery} says. */
     default void think(Player me) {}

@@ -26,6 +26,11 @@ public interface Entity {
     /** A number, or 1 and 0 for true and false. */
     double get(String field);
 
+    /** Whether a boolean is true, or a number is not 0. */
+    default boolean getBoolean(String field) {
+        return get(field) != 0;
+    }
+
     /** A whole number, exactly, such as a 64-bit id. */
     long getLong(String field);
 

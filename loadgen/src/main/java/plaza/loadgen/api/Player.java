@@ -52,10 +52,13 @@ public interface Player extends Entity {
     Message state();
 
     /** Sends a message by its name. On plaza's protocol that is a command, with its arguments in their order. */
-    void send(String name, @Nullable Object... arguments);
+    boolean send(String name, @Nullable Object... arguments);
 
-    /** Sends a message. On plaza's protocol that is a command, such as {@code {command: shoot, angle: 1}}. */
-    void send(Message message);
+    /**
+     * Sends a message. On plaza's protocol that is a command, such as {@code {command: shoot, angle: 1}}. Both methods say
+     * whether it is on its way. It is not if the connection has just ended, or if it is reliable and 256 such wait already.
+     */
+    boolean send(Message message);
 
     /** Ends the client's session once this call is over. The bot is called no more. */
     void leave();
@@ -70,7 +73,7 @@ public interface Player extends Entity {
     void every(Duration period, Runnable action);
 
     /** Starts a timer that times out after ten seconds. */
-    default Timer startTimer(String name) {
+    default LatencyTimer startTimer(String name) {
         return startTimer(name, Duration.ofSeconds(10));
     }
 
@@ -78,7 +81,7 @@ public interface Player extends Entity {
      * Starts a timer, whose time goes into the histogram of this name. Several of one name may run at once. One that
      * times out adds to the counter "timeouts", and is an open sample.
      */
-    Timer startTimer(String name, Duration timeout);
+    LatencyTimer startTimer(String name, Duration timeout);
 
     /** Stops the oldest running timer of this name. Gives false if there is none. */
     boolean stopTimer(String name);

@@ -36,6 +36,11 @@ public interface WebSocketProtocol {
         });
     }
 
+    /** Whether the server has kept the session through the last reconnect, which {@link Bot#onReconnect} passes on. */
+    default boolean isResumed() {
+        return false;
+    }
+
     /** Encodes and sends a bot's message. A raw one travels as it is, and does not come here. */
     void send(Connection connection, Message message);
 
@@ -49,11 +54,14 @@ public interface WebSocketProtocol {
     /** The client is about to close its WebSocket for good, and may still say goodbye. */
     default void onLeave(Connection connection) {}
 
+    /** The connection has ended with this close code, which is 1006 if it was lost or never made. */
+    default void onClosed(int code, String reason) {}
+
     /**
-     * The connection has ended with this close code, which is 1006 if it was lost or never made. Gives whether to connect
-     * again, which a client does by default when the code tells of a restart, an error or overload.
+     * Whether to connect again after a close that the client did not ask for. By default it does when the code tells of a
+     * restart, an error or overload.
      */
-    default boolean onClosed(int code) {
+    default boolean shouldReconnect(int code, String reason) {
         return code == 1001 || code == 1006 || (code >= 1011 && code <= 1014);
     }
 }

@@ -192,6 +192,12 @@ public final class RunLog {
                     Amounts.count(lost) + " of " + Amounts.count(total.count(Counter.COMMANDS), "command")
                             + " never reached the world (commands_lost), so it had less to do. input_latency counts each as answered by a later one.");
         }
+        long unsent = total.count(Counter.COMMANDS_UNSENT);
+        if (unsent > 0) {
+            report.warning(
+                    "The clients gave up " + Amounts.count(unsent, "reliable command")
+                            + " (commands_unsent), because the server had yet to apply the 256 before. So it had less to do than was asked, and input_latency leaves them out.");
+        }
     }
 
     /** A figure that the protocol cannot give is absent, where a zero would be a claim. */

@@ -22,9 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import plaza.engine.internal.endpoint.Transport;
 import plaza.loadgen.api.Bot;
 import plaza.loadgen.api.Entity;
+import plaza.loadgen.api.LatencyTimer;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
-import plaza.loadgen.api.Timer;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.report.model.Counter;
 import plaza.loadgen.report.model.Distribution;
@@ -158,7 +158,8 @@ class BotsTest {
             }
 
             @Override
-            public void onReconnect(Player me) {
+            public void onReconnect(Player me, boolean isResumed) {
+                me.count("resumes", isResumed ? 1 : 0);
                 me.check("avatar", me.avatar().isPresent());
             }
         });
@@ -166,9 +167,30 @@ class BotsTest {
         Report report = run(troubled(workload, FaultSchedule.builtIn(FaultSchedule.Kind.CHURN)));
 
         assertThat(count(report, "welcomes")).isOne();
+        assertThat(count(report, "resumes")).isEqualTo(report.total().count(Counter.RECONNECTS));
         assertThat(count(report, "avatar_passed"))
                 .isPositive()
                 .isEqualTo(report.total().count(Counter.RECONNECTS));
+    }
+
+    @Test
+    void aReliableCommandBeyondThoseThatMayWaitIsRefusedAndCounted() {
+        Report report = run(load(1, 3, () -> new Bot() {
+            @Override
+            public void onWelcome(Player me) {
+                for (int id = 0; id < 300; id++) {
+                    me.check("sent", me.send("ping", id, ""));
+                }
+            }
+        }));
+
+        assertThat(count(report, "sent_passed"))
+                .isEqualTo(256)
+                .isEqualTo(report.total().count(Counter.COMMANDS));
+        assertThat(count(report, "sent_failed"))
+                .isEqualTo(44)
+                .isEqualTo(report.total().count(Counter.COMMANDS_UNSENT));
+        assertThat(report.warnings()).anyMatch(warning -> warning.contains("gave up 44 reliable commands"));
     }
 
     @Test
@@ -283,7 +305,7 @@ class BotsTest {
     /** Pings at each thought, and waits a second for each answer. */
     private static final class Pinger implements Bot {
         private final LongUnaryOperator idOf;
-        private final Map<Long, Timer> waiting = new HashMap<>();
+        private final Map<Long, LatencyTimer> waiting = new HashMap<>();
 
         Pinger(LongUnaryOperator idOf) {
             this.idOf = idOf;

@@ -127,7 +127,7 @@ final class MirrorCheck implements ClientListener {
         lastSequence = frame.sequence();
         noteCuts(frame.tick());
         compare(frame, view, client.get().mirror());
-        farSentTick = frame.withholdsFar() ? farSentTick : frame.tick();
+        farSentTick = frame.defersFarUpdates() ? farSentTick : frame.tick();
         checkEnters(frame, client.get().mirror());
         frames++;
     }
@@ -186,7 +186,7 @@ final class MirrorCheck implements ClientListener {
             }
         }
         entities += view.entities().length;
-        if (frame.owesRecords() || hasSpoiltValues || !frame.withholdsFar()) {
+        if (frame.owesRecords() || hasSpoiltValues || !frame.defersFarUpdates()) {
             middleSentTick = frame.tick();
         }
         if (frame.owesRecords()) {
@@ -200,7 +200,7 @@ final class MirrorCheck implements ClientListener {
         }
         checkCut(frame, view, mirror);
         wholeTick = held == view.entities().length ? frame.tick() : wholeTick;
-        if (!hasSpoiltValues && frame.withholdsFar()) {
+        if (!hasSpoiltValues && frame.defersFarUpdates()) {
             compareTiers(frame, view, mirror);
         } else if (!hasSpoiltValues) {
             compareValues(frame, view, mirror, hashes);

@@ -53,7 +53,7 @@ final class NotedScene implements Room {
     @Override
     public void set(long key, Field field, long value) {
         real.set(key, field, value);
-        world.change(key, entity -> entity.with(field, field.isNumber() ? (Object) (double) value : (Object) value));
+        world.change(key, entity -> entity.with(field, field.hasRange() ? (Object) (double) value : (Object) value));
     }
 
     @Override

@@ -41,7 +41,7 @@ final class WireCheck implements ClientListener {
     @Override
     public void onFrameArrived(Frame frame) {
         schema = client.get().catalog().schema();
-        require(client.get().wire() == 2 || !frame.withholdsFar(), "a client on wire 1 got distance tiers");
+        require(client.get().wire() == 2 || !frame.defersFarUpdates(), "a client on wire 1 got distance tiers");
         // A world with nothing to hide is checked well enough by its mirrors, and sooner. But they read more than 1.0
         // can.
         if (schema.events().isEmpty() && offer != Offer.NO_FEATURES) {
@@ -166,7 +166,7 @@ final class WireCheck implements ClientListener {
         for (int place = 1; place <= fields.size(); place++) {
             Field field = fields.get(place - 1);
             if ((mask >>> place & 1) != 0) {
-                require(field.isNumber() && !field.isOwnerOnly(), "a compact update has a wide or private field");
+                require(field.hasRange() && !field.isOwnerOnly(), "a compact update has a wide or private field");
                 require(bits(field.bits()) == entity.code(place), "a field is not as the world wrote it");
             }
         }
@@ -203,7 +203,7 @@ final class WireCheck implements ClientListener {
             for (int place = 1; place <= fields.size(); place++) {
                 Field field = fields.get(place - 1);
                 boolean mayHave = isOwners || !field.isOwnerOnly();
-                if ((mask >>> place & 1) != 0 && field.isNumber() == numbers && (mayHave || isUpdate)) {
+                if ((mask >>> place & 1) != 0 && field.hasRange() == numbers && (mayHave || isUpdate)) {
                     require(mayHave, "a private field went to another session");
                     long code = field.kind() == Field.Kind.TEXT ? Entity.codeOf(blob()) : bits(field.bits());
                     require(code == entity.code(place), "a field is not as the world wrote it");

@@ -68,13 +68,13 @@ public final class CatalogJson {
     private static void addFields(ArrayNode array, List<Field> fields) {
         for (Field field : fields) {
             ObjectNode json = array.addObject().put("name", field.name()).put("kind", Names.of(field.kind()));
-            if (field.isNumber()) {
+            if (field.hasRange()) {
                 json.put("min", field.min())
                         .put("max", field.max())
                         .put("step", field.step())
                         .put("bits", field.bits());
             } else if (field.kind() == Field.Kind.TEXT) {
-                json.put("max_bytes", (int) field.max());
+                json.put("max_bytes", field.maxBytes());
             }
             if (field.isOwnerOnly()) {
                 json.put("owner_only", true);

@@ -94,7 +94,7 @@ public final class View {
     }
 
     /** Ends every observer. */
-    public void blind() {
+    public void removeObservers() {
         List.copyOf(observers).forEach(ObserverShape::remove);
     }
 

@@ -80,7 +80,7 @@ final class Projector {
         List<Field> fields = layout.type().fields();
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            long code = field.isNumber() ? field.encode(cluster.value(slot, i)) : cluster.code(slot, i);
+            long code = field.hasRange() ? field.encode(cluster.value(slot, i)) : cluster.code(slot, i);
             changed |= store(layout, block.rows, row, i + 1, code);
         }
         return changed;

@@ -91,7 +91,7 @@ final class Admissions {
     private @Nullable Close checkJoin() {
         return isDraining
                 ? new Close(Close.TRY_AGAIN_LATER, "the server is draining, and admits nobody new")
-                : registry.checkRoom();
+                : registry.checkCapacity();
     }
 
     private @Nullable Close checkReturn(AppSession session) {
@@ -100,7 +100,7 @@ final class Admissions {
             registry.close(session.connection, new Close(Close.NORMAL, "resumed on another connection"), true);
         }
         // A refusal is from this very tick, and the session has left or is about to.
-        return session.refusal != null ? new Close(Close.POLICY, session.refusal) : registry.checkRoom();
+        return session.refusal != null ? new Close(Close.POLICY, session.refusal) : registry.checkCapacity();
     }
 
     private void resume(Applicant applicant) {

@@ -149,6 +149,7 @@ final class AppSession implements Session {
 
     @Override
     public void setAvatar(long key) {
+        all.rooms.tickThread.require();
         avatar = key;
     }
 
@@ -159,6 +160,7 @@ final class AppSession implements Session {
 
     @Override
     public void setTeams(long teams) {
+        all.rooms.tickThread.require();
         view.setTeams(teams);
     }
 
@@ -207,6 +209,7 @@ final class AppSession implements Session {
 
     @Override
     public void attach(Object state) {
+        all.rooms.tickThread.require();
         attachment = state;
     }
 
@@ -217,6 +220,7 @@ final class AppSession implements Session {
 
     @Override
     public void refuse(String reason) {
+        all.rooms.tickThread.require();
         // An exception's message, which may be null, is a likely reason, and must refuse all the same.
         refusal = requireNonNullElse(reason, "refused");
         all.onRefused(this);
@@ -260,7 +264,7 @@ final class AppSession implements Session {
     void end() {
         stage = Stage.ENDED;
         room.occupants.remove(this);
-        view.blind();
+        view.removeObservers();
         if (!hasConnected && id != NO_ID) {
             all.ids.release(id);
         }

@@ -41,7 +41,7 @@ final class ConnectionRegistry {
 
     /** Why there is no seat for another client, or null if there is one. */
     @Nullable
-    Close checkRoom() {
+    Close checkCapacity() {
         if (seatsTaken == maxSessions) {
             return new Close(Close.REFUSED, "the server is full: MaxSessions is " + maxSessions);
         }

@@ -296,9 +296,9 @@ final class SessionConnection implements Recipient {
         }
     }
 
-    /** A world of release 1.0 keeps that release's bytes. With rooms, an avatar is bound to change. */
+    /** On wire 1, a world of release 1.0 keeps that release's bytes. With rooms, an avatar is bound to change. */
     private boolean reportsStatus() {
-        return isExtended || (readsNotices && store.hasHadRooms());
+        return isExtended || (readsNotices && (replica.isCompact() || store.hasHadRooms()));
     }
 
     private void timeRoundTrip(PendingInput input) {

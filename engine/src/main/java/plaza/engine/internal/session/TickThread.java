@@ -19,7 +19,7 @@ final class TickThread {
         }
     }
 
-    /** Stops the likeliest mistake with a deferred login, before it can corrupt the scene. */
+    /** Stops the likeliest mistakes with a deferred login. Moves and writes of fields are too frequent to be checked. */
     void require() {
         Thread expected = thread;
         if (expected != null && !expected.equals(Thread.currentThread())) {

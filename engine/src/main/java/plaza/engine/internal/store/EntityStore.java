@@ -138,7 +138,7 @@ public final class EntityStore {
         double insideX = fields.inRange(xAxis, x);
         double insideY = fields.inRange(yAxis, y);
         long key = keys.allocate(tick);
-        Cluster cluster = room.withRoom(insideX, insideY);
+        Cluster cluster = room.freeClusterAt(insideX, insideY);
         int slot = Long.numberOfTrailingZeros(cluster.free());
         occupy(cluster, slot, key, typeIndex, insideX, insideY);
         for (int field = 0; field < type.fields().size(); field++) {
@@ -217,7 +217,10 @@ public final class EntityStore {
         Cluster from = clusterAt(place);
         int slot = slotAt(place);
         if (from.isEverywhere() != isOn) {
-            migrate(from, slot, isOn ? from.room.everywhereWithRoom() : from.room.withRoom(from.x(slot), from.y(slot)));
+            migrate(
+                    from,
+                    slot,
+                    isOn ? from.room.freeAlwaysVisibleCluster() : from.room.freeClusterAt(from.x(slot), from.y(slot)));
         }
     }
 
@@ -282,7 +285,7 @@ public final class EntityStore {
 
     private void rehome(Cluster from, int slot) {
         if (!grid.isInCellOf(from, from.x(slot), from.y(slot))) {
-            migrate(from, slot, from.room.withRoom(from.x(slot), from.y(slot)));
+            migrate(from, slot, from.room.freeClusterAt(from.x(slot), from.y(slot)));
         }
     }
 

@@ -51,7 +51,7 @@ public final class FieldAccess {
 
     public long getLong(long key, Field field) {
         FieldKinds.requireWhole(field);
-        return field.isNumber() ? Math.round(get(key, field)) : read(key, field);
+        return field.hasRange() ? Math.round(get(key, field)) : read(key, field);
     }
 
     public String getText(long key, Field field) {

@@ -86,11 +86,11 @@ public final class RoomGrid {
     }
 
     /** A cluster at this point with a slot to spare. */
-    Cluster withRoom(double x, double y) {
+    Cluster freeClusterAt(double x, double y) {
         int cell = grid.cellOf(x, y);
         Row row = rowOf(cell);
         int column = cell % grid.columns;
-        Cluster cluster = firstWithRoom(row.firstInCell[column]);
+        Cluster cluster = firstWithFreeSlot(row.firstInCell[column]);
         if (cluster == null) {
             cluster = open(grid.take(this, cell), row.firstInCell[column]);
             row.firstInCell[column] = cluster;
@@ -100,8 +100,8 @@ public final class RoomGrid {
     }
 
     /** A cluster that is seen everywhere, with a slot to spare. */
-    Cluster everywhereWithRoom() {
-        Cluster cluster = firstWithRoom(firstEverywhere);
+    Cluster freeAlwaysVisibleCluster() {
+        Cluster cluster = firstWithFreeSlot(firstEverywhere);
         if (cluster == null) {
             cluster = open(grid.takeEverywhere(this), firstEverywhere);
             firstEverywhere = cluster;
@@ -153,7 +153,7 @@ public final class RoomGrid {
         }
     }
 
-    private static @Nullable Cluster firstWithRoom(@Nullable Cluster first) {
+    private static @Nullable Cluster firstWithFreeSlot(@Nullable Cluster first) {
         Cluster cluster = first;
         while (cluster != null && cluster.free() == 0) {
             cluster = cluster.nextInCell;

@@ -86,7 +86,9 @@ public final class CatalogCodec {
                     commands,
                     i -> new CommandType(commands[i].name(), readTraits(in, commands[i].arguments()), in.u8() != 0));
             events = new EventType[in.varint(Schema.MAX_TYPES)];
-            Arrays.setAll(events, i -> new EventType(in.text(), readTraits(in, readFields(in))));
+            Arrays.setAll(
+                    events,
+                    i -> EventType.of(in.text(), readTraits(in, readFields(in)).toArray(Field[]::new)));
         }
         Schema schema = Schema.of(name, new Space(axes.get(0), axes.get(1)), entityTypes)
                 .withCommands(commands)
@@ -111,7 +113,7 @@ public final class CatalogCodec {
     private static void writeFields(ByteWriter out, List<Field> fields) {
         out.varint(fields.size());
         for (Field field : fields) {
-            Field listed = field.isNumber()
+            Field listed = field.hasRange()
                     ? field
                     : Field.integer(field.name(), 0, field.kind() == Field.Kind.TEXT ? (long) field.max() : 0);
             out.text(listed.name())

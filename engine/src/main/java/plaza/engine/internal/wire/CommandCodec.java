@@ -40,7 +40,7 @@ public final class CommandCodec implements Command {
             Field argument = type.arguments().get(i);
             if (values.get(i) instanceof CharSequence text && text.toString().getBytes(UTF_8).length > argument.max()) {
                 throw new IllegalArgumentException("The text %s of %s takes at most %s bytes of UTF-8. Shorten it."
-                        .formatted(argument, type.name(), (int) argument.max()));
+                        .formatted(argument, type.name(), argument.maxBytes()));
             }
         }
     }

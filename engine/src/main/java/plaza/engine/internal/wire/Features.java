@@ -30,7 +30,7 @@ public final class Features {
                 schema.commands().stream().flatMap(type -> type.arguments().stream()));
         boolean isExtended = !schema.events().isEmpty()
                 || schema.commands().stream().anyMatch(CommandType::isReliable)
-                || fields.anyMatch(field -> !field.isNumber() || field.isOwnerOnly());
+                || fields.anyMatch(field -> !field.hasRange() || field.isOwnerOnly());
         return isExtended ? EXTENDED : NONE;
     }
 

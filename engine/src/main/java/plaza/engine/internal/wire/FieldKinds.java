@@ -7,7 +7,7 @@ public final class FieldKinds {
     private FieldKinds() {}
 
     public static void requireNumber(Field field) {
-        if (!field.isNumber()) {
+        if (!field.hasRange()) {
             throw mismatch(field);
         }
     }

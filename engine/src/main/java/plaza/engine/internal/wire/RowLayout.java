@@ -36,7 +36,7 @@ public final class RowLayout {
             word[field] = fits ? word[field - 1] : word[field - 1] + 1;
             shift[field] = fits ? used : 0;
         }
-        wideFields = maskOf(type, field -> !field.isNumber());
+        wideFields = maskOf(type, field -> !field.hasRange());
         ownerFields = maskOf(type, Field::isOwnerOnly);
     }
 
@@ -99,7 +99,7 @@ public final class RowLayout {
     /** The most that the wide fields take in a record. */
     int maxWideBytes() {
         return ValueList.maxBytes(
-                type.fields().stream().filter(field -> !field.isNumber()).toList());
+                type.fields().stream().filter(field -> !field.hasRange()).toList());
     }
 
     public int words() {

@@ -25,7 +25,7 @@ public final class Utf8 {
 
     /** The whole characters that fit a field's limit. That is the same array if they all do. */
     public static byte[] cut(byte[] text, Field field) {
-        int length = (int) field.max();
+        int length = field.maxBytes();
         if (text.length <= length) {
             return text;
         }
@@ -47,15 +47,15 @@ public final class Utf8 {
     /** Reads the length that comes before a field's text. */
     public static int readLength(ByteReader in, Field field) {
         long length = in.varint();
-        if (length > field.max()) {
+        if (length > field.maxBytes()) {
             throw new WireException(
-                    Close.TOO_LARGE, "the text " + field + " is over its limit of " + (int) field.max() + " bytes");
+                    Close.TOO_LARGE, "the text " + field + " is over its limit of " + field.maxBytes() + " bytes");
         }
         return (int) length;
     }
 
     /** The most that a field's text takes, with its length. */
     static int maxBytes(Field field) {
-        return (int) field.max() + (field.max() < 128 ? 1 : 2);
+        return field.maxBytes() + (field.maxBytes() < 128 ? 1 : 2);
     }
 }

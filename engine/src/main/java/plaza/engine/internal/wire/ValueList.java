@@ -44,7 +44,7 @@ public final class ValueList {
         }
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            if (field.isNumber()) {
+            if (field.hasRange()) {
                 codes[i] = in.varint();
                 if (codes[i] > field.maxCode()) {
                     throw new WireException("argument " + field + " of " + name + " is out of range");
@@ -65,7 +65,7 @@ public final class ValueList {
 
     public long getLong(int index) {
         FieldKinds.requireWhole(fields.get(index));
-        return fields.get(index).isNumber() ? (long) get(index) : codes[index];
+        return fields.get(index).hasRange() ? (long) get(index) : codes[index];
     }
 
     public String getText(int index) {
@@ -89,16 +89,16 @@ public final class ValueList {
         if (field.kind() == Field.Kind.TEXT && value instanceof CharSequence text) {
             byte[] whole = text.toString().getBytes(UTF_8);
             out.blob(Utf8.cut(whole, field));
-            return whole.length <= field.max();
+            return whole.length <= field.maxBytes();
         }
         if (field.kind() == Field.Kind.INT64 && (value instanceof Long || value instanceof Integer)) {
             out.u64(((Number) value).longValue());
             return true;
         }
-        if (field.isNumber() && value instanceof Boolean flag) {
+        if (field.hasRange() && value instanceof Boolean flag) {
             return write(out, field, flag ? 1 : 0);
         }
-        if (field.isNumber() && value instanceof Number number) {
+        if (field.hasRange() && value instanceof Number number) {
             if (Double.isNaN(number.doubleValue())) {
                 throw new IllegalArgumentException("Field " + field + " was given NaN.");
             }

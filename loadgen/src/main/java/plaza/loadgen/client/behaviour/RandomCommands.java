@@ -69,10 +69,10 @@ public final class RandomCommands implements Behaviour {
             this.plan = plan;
             List<Field> fields = plan.type().arguments();
             values = new double[fields.size()];
-            hasOnlyNumbers = fields.stream().allMatch(Field::isNumber);
+            hasOnlyNumbers = fields.stream().allMatch(Field::hasRange);
             Arrays.setAll(
                     values,
-                    i -> fields.get(i).isNumber() ? plan.arguments().get(i).first(fields.get(i), random) : 0);
+                    i -> fields.get(i).hasRange() ? plan.arguments().get(i).first(fields.get(i), random) : 0);
             long gridNanos = joinNanos + random.nextLong(plan.periodNanos());
             dueNanos = nowNanos + Math.floorMod(gridNanos - nowNanos, plan.periodNanos());
         }
@@ -92,7 +92,7 @@ public final class RandomCommands implements Behaviour {
                             nowNanos);
                 }
                 for (int i = 0; i < values.length; i++) {
-                    if (fields.get(i).isNumber()) {
+                    if (fields.get(i).hasRange()) {
                         values[i] = plan.arguments().get(i).next(values[i], fields.get(i), random);
                     }
                 }

@@ -42,6 +42,9 @@ public final class BotBehaviour implements Behaviour {
     private @Nullable Bot bot;
 
     private boolean hasReconnected;
+    /** Whether every connection since the bot last heard of one has gone on with its session. */
+    private boolean isResumed;
+
     private boolean couldAct;
 
     /** When the client last became able to act. */
@@ -74,6 +77,7 @@ public final class BotBehaviour implements Behaviour {
 
     @Override
     public void onOpen(long nowNanos) {
+        isResumed = protocol.isResumed() && (isResumed || !hasReconnected);
         hasReconnected = bot != null;
         couldAct = false;
     }
@@ -149,7 +153,7 @@ public final class BotBehaviour implements Behaviour {
             bot.onWelcome(me);
         } else if (hasReconnected && dueNanos == resumedNanos) {
             hasReconnected = false;
-            bot.onReconnect(me);
+            bot.onReconnect(me, isResumed);
         } else if (dueNanos == inbox.firstNanos()) {
             inbox.deliverFirst(bot, me);
         } else if (dueNanos == me.timers.nextDueNanos()) {

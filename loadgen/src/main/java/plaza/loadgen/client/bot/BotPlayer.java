@@ -11,9 +11,9 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.Entity;
+import plaza.loadgen.api.LatencyTimer;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
-import plaza.loadgen.api.Timer;
 import plaza.loadgen.client.protocol.ClientView;
 import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.spec.workload.ClientData;
@@ -141,13 +141,13 @@ final class BotPlayer implements Player {
     }
 
     @Override
-    public void send(String name, @Nullable Object... arguments) {
-        context.protocol().send(name, Arrays.asList(arguments), scheduledNanos(), nowNanos);
+    public boolean send(String name, @Nullable Object... arguments) {
+        return context.protocol().send(name, Arrays.asList(arguments), scheduledNanos(), nowNanos);
     }
 
     @Override
-    public void send(Message message) {
-        context.protocol().send(message, scheduledNanos(), nowNanos);
+    public boolean send(Message message) {
+        return context.protocol().send(message, scheduledNanos(), nowNanos);
     }
 
     @Override
@@ -178,7 +178,7 @@ final class BotPlayer implements Player {
     }
 
     @Override
-    public Timer startTimer(String name, Duration timeout) {
+    public LatencyTimer startTimer(String name, Duration timeout) {
         return timers.start(names().histogram(name), nanosOf(timeout));
     }
 

@@ -4,7 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongSupplier;
-import plaza.loadgen.api.Timer;
+import plaza.loadgen.api.LatencyTimer;
 import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.threshold.BotMetrics;
@@ -26,7 +26,7 @@ final class Timers {
         this.instantNanos = instantNanos;
     }
 
-    Timer start(Metric metric, long timeoutNanos) {
+    LatencyTimer start(Metric metric, long timeoutNanos) {
         Running timer = new Running(metric, timeoutNanos);
         oldestFirst.add(timer);
         return timer;
@@ -65,7 +65,7 @@ final class Timers {
         }
     }
 
-    private final class Running implements Timer {
+    private final class Running implements LatencyTimer {
         private final Metric metric;
         private final long startNanos = instantNanos.getAsLong();
         private final Agenda.Entry deadline;
@@ -97,7 +97,7 @@ final class Timers {
         }
 
         @Override
-        public Timer onTimeout(Runnable action) {
+        public LatencyTimer onTimeout(Runnable action) {
             onTimeout = action;
             return this;
         }

@@ -21,6 +21,9 @@ public interface Protocol extends ClientStatus {
 
     void onConnected(long nowNanos);
 
+    /** Whether the open connection goes on with the session that the one before it had. */
+    boolean isResumed();
+
     /** Takes one whole message, which is valid only during the call. */
     void onMessage(byte[] bytes, int offset, int length, long nowNanos);
 
@@ -41,13 +44,12 @@ public interface Protocol extends ClientStatus {
     default void catchUp(long nowNanos) {}
 
     /**
-     * Sends a bot's message, which was scheduled for {@code scheduledNanos}. Throws, having sent nothing, if the protocol
-     * cannot carry it.
-     */
-    void send(Message message, long scheduledNanos, long nowNanos);
+     * Sends a bot's message, which was scheduled for {@code scheduledNanos}, and says whether it is on its way. Throws, having
+     * sent nothing, if the protocol cannot carry it. */
+    boolean send(Message message, long scheduledNanos, long nowNanos);
 
     /** The same for the message that a name and its arguments stand for. */
-    void send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos);
+    boolean send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos);
 
     /** Acts as a hidden browser tab does, until {@link #wake}. */
     void pause(long nowNanos);

@@ -6,8 +6,6 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelPipeline;
-import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -29,8 +27,6 @@ import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /** The WebSocket of a protocol other than plaza's. Each frame passes as its {@link FrameType} and its payload. */
 final class MessageWebSocket extends WebSocket {
-    /** Beyond the kernel's own buffer. A server that leaves this much unread has stopped reading. */
-    private static final int MAX_UNSENT_BYTES = 1 << 20;
 
     /** The reserved bit that permessage-deflate takes, as Netty numbers them. */
     private static final int RSV_COMPRESSED = 4;
@@ -44,19 +40,8 @@ final class MessageWebSocket extends WebSocket {
     }
 
     @Override
-    void prepare(ChannelPipeline pipeline) {
-        super.prepare(pipeline);
-        int limit = MAX_UNSENT_BYTES + (int) options.maxMessageBytes();
-        pipeline.channel().config().setWriteBufferWaterMark(new WriteBufferWaterMark(limit, limit));
-    }
-
-    @Override
-    public void channelWritabilityChanged(ChannelHandlerContext context) {
-        context.executor().execute(() -> {
-            if (!context.channel().isWritable()) {
-                end("the server has stopped reading");
-            }
-        });
+    int maxMessageBytes() {
+        return (int) options.maxMessageBytes();
     }
 
     @Override

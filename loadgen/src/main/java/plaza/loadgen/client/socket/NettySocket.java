@@ -9,6 +9,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
+import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.CorruptedFrameException;
 import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
@@ -28,6 +29,9 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
     /** Linux's EADDRNOTAVAIL, EADDRINUSE and, for UDP, EAGAIN. Their texts change with the locale. */
     private static final Pattern NO_LOCAL_PORT = Pattern.compile("error\\(-(99|98|11)\\)");
 
+    /** Beyond the kernel's own buffer. A server that leaves this much unread has stopped reading. */
+    private static final int MAX_UNSENT_BYTES = 1 << 20;
+
     private final Dialer.Events events;
     private final LongSupplier clockNanos;
     private @Nullable Channel channel;
@@ -41,6 +45,11 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
 
     /** Adds the handlers that go before this one. */
     void prepare(ChannelPipeline pipeline) {}
+
+    /** The longest message that may be sent, if that is more than a small part of what may wait unsent. */
+    int maxMessageBytes() {
+        return 0;
+    }
 
     /** Whether the framing still allows a message. */
     boolean isSending() {
@@ -64,6 +73,8 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
 
     final void connecting(ChannelFuture connection, EventLoop loop) {
         channel = connection.channel();
+        int limit = MAX_UNSENT_BYTES + maxMessageBytes();
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(limit, limit));
         connection.addListener(result -> {
             hasConnected = result.isSuccess();
             if (!hasConnected) {
@@ -110,6 +121,15 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
         } finally {
             ReferenceCountUtil.release(message);
         }
+    }
+
+    @Override
+    public final void channelWritabilityChanged(ChannelHandlerContext context) {
+        context.executor().execute(() -> {
+            if (!context.channel().isWritable()) {
+                end("the server has stopped reading");
+            }
+        });
     }
 
     @Override

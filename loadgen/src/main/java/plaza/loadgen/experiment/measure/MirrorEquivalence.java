@@ -102,7 +102,7 @@ record MirrorEquivalence(long compared, long differing) {
                 @Override
                 public void onFrameApplied(Frame frame, long atNanos) {
                     Mirror mirror = client.get().mirror();
-                    boolean isSettled = frame.entersOwed() == 0 && !frame.owesRecords() && !frame.withholdsFar();
+                    boolean isSettled = frame.entersOwed() == 0 && !frame.owesRecords() && !frame.defersFarUpdates();
                     mirrors.put(
                             new ClientTick(id, frame.tick()),
                             new Digests(mirror.keyDigest(), mirror.valueDigest(), isSettled));

@@ -36,6 +36,7 @@ public final class Counter extends Instrument {
     public static final Counter EVENTS = declare("events", Trait.RECORDS);
     public static final Counter EVENTS_MISSED = declare("events_missed", Trait.INCIDENT, Trait.TROUBLE);
     public static final Counter SEATS_LOST = declare("seats_lost", Trait.TROUBLE);
+    public static final Counter COMMANDS_UNSENT = declare("commands_unsent", Trait.TROUBLE);
 
     /** A report saves only a counter's name, so its unit is in that: bytes if it has that word, and else a number. */
     private Counter(int slot, String name, Trait... traits) {

@@ -9,8 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import plaza.loadgen.api.LatencyTimer;
 import plaza.loadgen.api.Message;
-import plaza.loadgen.api.Timer;
 
 /** The answers that one client awaits. {@link Steps#MAX_AWAITS} bounds them. */
 final class Awaits {
@@ -20,7 +20,7 @@ final class Awaits {
      * @param number orders all of the client's
      * @param connection how often the client had reconnected when it began
      */
-    record Await(Step.Exchange exchange, Object key, long number, int connection, Timer timer) {}
+    record Await(Step.Exchange exchange, Object key, long number, int connection, LatencyTimer timer) {}
 
     /** Those of one step, by their keys and with the oldest first. */
     private record OfStep(MessagePattern pattern, Map<Object, Deque<Await>> byKey) {}
@@ -28,7 +28,7 @@ final class Awaits {
     private final List<OfStep> steps = new ArrayList<>();
     private long added;
 
-    Await add(Step.Exchange exchange, Object key, int connection, Timer timer) {
+    Await add(Step.Exchange exchange, Object key, int connection, LatencyTimer timer) {
         Deque<Await> alike = byKeyOf(exchange).computeIfAbsent(key, unused -> new ArrayDeque<>(1));
         // What was asked on a lost connection must not take the answer to the same question on this one.
         while (!alike.isEmpty() && alike.getFirst().connection() != connection) {

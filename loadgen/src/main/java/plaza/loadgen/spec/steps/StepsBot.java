@@ -11,9 +11,9 @@ import java.util.function.Consumer;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.Bot;
+import plaza.loadgen.api.LatencyTimer;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.api.Player;
-import plaza.loadgen.api.Timer;
 import plaza.loadgen.spec.template.PlainValues;
 import plaza.loadgen.spec.template.TreeTemplate;
 import plaza.loadgen.spec.workload.ClientValues;
@@ -52,7 +52,7 @@ final class StepsBot implements Bot {
     }
 
     @Override
-    public void onReconnect(Player me) {
+    public void onReconnect(Player me, boolean isResumed) {
         connection++;
         next = 0;
         listeners.clear();
@@ -133,7 +133,7 @@ final class StepsBot implements Bot {
         if (isSkipped || answer == null) {
             return NONE;
         }
-        Timer timer = me.startTimer(answer.metric().name(), answer.timeout());
+        LatencyTimer timer = me.startTimer(answer.metric().name(), answer.timeout());
         Awaits.Await await = awaits.add(exchange, answer.pattern().keyFor(values), connection, timer);
         timer.onTimeout(() -> {
             awaits.remove(await);

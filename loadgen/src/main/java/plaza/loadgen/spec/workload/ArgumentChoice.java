@@ -29,7 +29,7 @@ public final class ArgumentChoice implements Argument {
     public void check(Field field) {
         for (int i = 0; i < numbers.length; i++) {
             String value = values.get(i);
-            if (field.isNumber() && Double.isNaN(numbers[i])) {
+            if (field.hasRange() && Double.isNaN(numbers[i])) {
                 throw new InputException(PlainText.quoted(value) + " is not a value for the argument "
                         + PlainText.quoted(field.name()) + ". Give a number such as 1.5, true, false, random or walk.");
             }

@@ -25,11 +25,11 @@ public record ArgumentRange(
     @Override
     public void check(Field field) {
         String name = PlainText.quoted(field.name());
-        if (!field.isNumber() && motion == Motion.WALK) {
+        if (!field.hasRange() && motion == Motion.WALK) {
             throw new InputException("The argument " + name
                     + " cannot walk, as only a number can. Give random, a range or a list of values.");
         }
-        boolean isWhole = field.isNumber() || (low(field) % 1 == 0 && high(field) % 1 == 0);
+        boolean isWhole = field.hasRange() || (low(field) % 1 == 0 && high(field) % 1 == 0);
         boolean isInOrder =
                 field.kind() == Field.Kind.INT64 ? lowestInt64() <= highestInt64() : low(field) <= high(field);
         if (!(isWhole && isInOrder && field.min() <= low(field) && high(field) <= field.max())) {
@@ -82,7 +82,7 @@ public record ArgumentRange(
     /** What to give a field in place of a value that it cannot take. */
     static String adviceFor(Field field) {
         return switch (field.kind()) {
-            case TEXT -> "Keep its length from 0 to " + (int) field.max() + " bytes of UTF-8.";
+            case TEXT -> "Keep its length from 0 to " + field.maxBytes() + " bytes of UTF-8.";
             case INT64 -> "Give whole numbers from " + Long.MIN_VALUE + " to " + Long.MAX_VALUE + ".";
             case BOOLEAN, INTEGER, DECIMAL -> "Keep it from " + field.min() + " to " + field.max() + ".";
         };

@@ -34,7 +34,7 @@ export class Field {
   kind;
   isOwnerOnly = false;
 
-  /** @param {Reader} input */
+  /** @internal @param {Reader} input */
   constructor(input) {
     this.name = input.text();
     this.kind = declared(NUMBER_KINDS, input.u8(), "a kind of field");

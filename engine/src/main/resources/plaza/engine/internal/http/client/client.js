@@ -33,6 +33,7 @@ export { Mirror };
  * What a client tells its listeners, by name.
  * @typedef {object} ClientEvents
  * @property {{ isResumed: boolean }} welcome It has joined or resumed, and has a new catalog and a new mirror.
+ * @property {null} join That welcome was to a new session: the first, or one in place of a session that was lost.
  * @property {null} resume That welcome was to the session that it had.
  * @property {Entity} enter
  * @property {Entity} leave
@@ -43,7 +44,7 @@ export { Mirror };
  */
 
 /** @type {(keyof ClientEvents)[]} */
-const CLIENT_EVENTS = ["welcome", "resume", "enter", "leave", "event", "missed", "rebuild", "close"];
+const CLIENT_EVENTS = ["welcome", "join", "resume", "enter", "leave", "event", "missed", "rebuild", "close"];
 /** A longer gap between updates is a pause, after which the browser needs a moment to hand over the backlog. */
 const PAUSE_MICROS = 1e6;
 const WAKING_MICROS = 100e3;
@@ -74,7 +75,7 @@ export class Client extends EventTarget {
   sessionId = null;
   /** The key of the session's own entity, or -1. */
   avatarKey = -1;
-  /** The last frame applied. @type {Frame | null} */
+  /** The last frame applied. @internal @type {Frame | null} */
   frame = null;
   /** @type {number | null} */
   rttMicros = null;
@@ -128,7 +129,7 @@ export class Client extends EventTarget {
     return this.mirror?.get(this.avatarKey);
   }
 
-  /** What the server's `/activity` knows this session by. It cannot resume the session, and changes at each welcome. */
+  /** What the server's `/activity` knows this session by. It cannot resume the session, and changes at each welcome. @internal */
   get sessionKey() {
     return this.#resumeToken.slice(0, this.#resumeToken.length / 2);
   }
@@ -278,6 +279,6 @@ export class Client extends EventTarget {
     Object.assign(this, { state: "filling", catalog, mirror: this.#connection.mirror, sessionId, avatarKey });
     sender.resendReliable(nowMicros());
     this.#tell("welcome", { isResumed });
-    if (isResumed) this.#tell("resume", null);
+    this.#tell(isResumed ? "resume" : "join", null);
   }
 }

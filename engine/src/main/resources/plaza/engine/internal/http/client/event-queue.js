@@ -51,8 +51,10 @@ export class EventQueue {
 /** @param {Reader} body @param {Type[]} types @param {number} tick @returns {GameEvent} */
 function readEvent(body, types, tick) {
   const type = declared(types, body.u8(), "a type of event");
-  const values = type.fields.map((field) =>
-    field.isWide ? readWide(field, body) : fromCode(field, BigInt(body.varint())),
-  );
-  return { type, tick, fields: Object.fromEntries(type.fields.map(({ name }, i) => [name, values[i].value])) };
+  const values = type.fields.map((field) => {
+    const { value } = field.isWide ? readWide(field, body) : fromCode(field, BigInt(body.varint()));
+    // Where the step does not divide the range, the top code lies beyond it.
+    return typeof value === "number" ? field.clamp(value) : value;
+  });
+  return { type, tick, fields: Object.fromEntries(type.fields.map(({ name }, i) => [name, values[i]])) };
 }

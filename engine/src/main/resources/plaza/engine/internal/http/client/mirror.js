@@ -67,11 +67,12 @@ export class Mirror {
     return entity?.key === Number(key) ? entity : undefined;
   }
 
+  /** @internal */
   clear() {
     for (const { key } of this) this.remove(key);
   }
 
-  /** @param {number} key */
+  /** @internal @param {number} key */
   remove(key) {
     const entity = this.get(key);
     if (!entity) return;

@@ -5,6 +5,8 @@
 /** @typedef {{ onOpen(): void, onMessage(bytes: Uint8Array): void, onClose(close: Disconnection): void }} SocketListener */
 
 export const CLOSE_NORMAL = 1000;
+/** A close that gave no code, as a proxy's may, counts as a lost connection. */
+const CLOSE_NO_CODE = 1005;
 export const CLOSE_LOST = 1006;
 const CLOSE_SILENT = 4001;
 const RECONNECT_CODES = [1001, CLOSE_LOST, 1011, 1013, CLOSE_SILENT, 4002];
@@ -76,7 +78,7 @@ export class ReconnectingSocket {
       this.resetSilence();
       this.#listener.onMessage(new Uint8Array(data));
     };
-    socket.onclose = ({ code, reason }) => this.#ended(code, reason);
+    socket.onclose = ({ code, reason }) => this.#ended(code === CLOSE_NO_CODE ? CLOSE_LOST : code, reason);
     // Some releases of Node.js follow a failure to connect with no close. Only outside a browser is there a message.
     socket.onerror = (error) => this.abandon(/** @type {ErrorEvent} */ (error).message ?? "");
     this.#socket = socket;

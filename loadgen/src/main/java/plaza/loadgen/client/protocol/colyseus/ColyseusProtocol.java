@@ -16,14 +16,14 @@ import plaza.loadgen.client.protocol.colyseus.state.StateMirror;
 import plaza.loadgen.client.protocol.colyseus.state.StateObject;
 import plaza.loadgen.client.protocol.colyseus.state.StateSchema;
 import plaza.loadgen.client.protocol.colyseus.state.Versions;
-import plaza.loadgen.client.protocol.websocket.BuiltInProtocol;
 import plaza.loadgen.client.protocol.websocket.ClientConnection;
+import plaza.loadgen.client.protocol.websocket.HostedProtocol;
 import plaza.loadgen.client.recording.MessageRedactor;
 import plaza.loadgen.client.recording.RecordedMessage;
 import plaza.loadgen.spec.workload.RoomSpec;
 
 /** One client of a Colyseus room. It has joined once it has the room's whole state. */
-public final class ColyseusProtocol implements BuiltInProtocol, StateMirror.Listener {
+public final class ColyseusProtocol implements HostedProtocol, StateMirror.Listener {
 
     private static final int CLOSE_CONSENTED = 4000;
 
@@ -115,9 +115,14 @@ public final class ColyseusProtocol implements BuiltInProtocol, StateMirror.List
     }
 
     @Override
-    public boolean onClosed(int code) {
+    public boolean shouldReconnect(int code, String reason) {
         return DROP_CODES.contains(code)
                 || (phase == Phase.AWAITING_HANDSHAKE && code >= CLOSE_CONSENTED && matchmaker.giveUpSeat());
+    }
+
+    @Override
+    public boolean isResumed() {
+        return matchmaker.isInFormerSeat();
     }
 
     @Override

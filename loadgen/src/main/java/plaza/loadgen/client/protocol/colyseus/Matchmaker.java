@@ -28,6 +28,8 @@ final class Matchmaker {
     /** The secret that gets the seat back, or an empty string while the client has none to ask for. */
     private String reconnectionToken = "";
 
+    private boolean isInFormerSeat;
+
     Matchmaker(ClientConnection connection, RoomSpec room) {
         this.connection = connection;
         this.room = room;
@@ -47,7 +49,12 @@ final class Matchmaker {
     }
 
     void onSeated(String nextReconnectionToken) {
+        isInFormerSeat = isReconnecting();
         reconnectionToken = nextReconnectionToken;
+    }
+
+    boolean isInFormerSeat() {
+        return isInFormerSeat;
     }
 
     /** The room has turned the client away at its WebSocket. */

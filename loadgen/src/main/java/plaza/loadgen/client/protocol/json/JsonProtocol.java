@@ -2,10 +2,10 @@ package plaza.loadgen.client.protocol.json;
 
 import plaza.loadgen.api.Connection;
 import plaza.loadgen.api.Message;
-import plaza.loadgen.api.WebSocketProtocol;
+import plaza.loadgen.client.protocol.websocket.HostedProtocol;
 
 /** Each text message is one JSON value. Any other text, and bytes, reach a bot raw. */
-public final class JsonProtocol implements WebSocketProtocol {
+public final class JsonProtocol implements HostedProtocol {
     @Override
     public void onText(Connection connection, String text) {
         connection.deliver(() -> JsonTrees.parse(text).orElseGet(() -> Message.text(text)));

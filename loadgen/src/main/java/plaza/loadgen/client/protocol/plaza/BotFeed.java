@@ -43,7 +43,9 @@ final class BotFeed implements ClientListener {
 
     @Override
     public void onEvent(Event event, long atNanos) {
-        listener.onMessage(Messages.of(event), atNanos);
+        if (listener.wantsMessages()) {
+            listener.onMessage(Messages.of(event), atNanos);
+        }
     }
 
     private void passOnChanges(long atNanos) {

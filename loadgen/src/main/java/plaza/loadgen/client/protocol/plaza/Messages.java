@@ -78,7 +78,7 @@ final class Messages {
                                 field,
                                 type.name(),
                                 switch (field.kind()) {
-                                    case TEXT -> "a text of at most " + (int) field.max() + " bytes in UTF-8";
+                                    case TEXT -> "a text of at most " + field.maxBytes() + " bytes in UTF-8";
                                     case INT64 -> "a long";
                                     case BOOLEAN -> "true or false";
                                     case INTEGER, DECIMAL -> "a number";

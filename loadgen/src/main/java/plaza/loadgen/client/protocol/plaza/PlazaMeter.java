@@ -31,6 +31,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     /** Made for the first reliable command. Each object that a frame touches costs a miss in the cache. */
     private @Nullable ReliableInputMeter reliableInputs;
 
+    private boolean isResumed;
     private long arrivedTick;
 
     /** The stamp of the last applied frame that brought far entities up to date. */
@@ -51,6 +52,10 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
 
     void forwardTo(BotFeed value) {
         feed = value;
+    }
+
+    boolean isResumed() {
+        return isResumed;
     }
 
     public void onCommandSent(long commandId, long scheduledNanos) {
@@ -111,6 +116,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
         arrivals = new ArrivalMeter(cohort, clock, tickPeriodNanos);
         freezes.welcomed(tickPeriodNanos);
         rebuilds.welcomed(isResumed);
+        this.isResumed = isResumed;
         if (!isResumed) {
             endSession(nowNanos);
         }
@@ -243,7 +249,7 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
     }
 
     private void measureFarStaleness(Frame frame) {
-        if (frame.withholdsFar() && frame.fullCause() == null) {
+        if (frame.defersFarUpdates() && frame.fullCause() == null) {
             farStalenessNanos = frame.scheduledNanos() - completeNanos;
         } else if (!frame.isParked()) {
             if (farStalenessNanos > 0) {

@@ -21,6 +21,7 @@ import plaza.loadgen.client.protocol.Protocol;
 import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.ClientRecorder;
+import plaza.loadgen.report.model.Counter;
 
 /** The engine's own client, with its meter. */
 public final class PlazaProtocol implements Protocol {
@@ -60,31 +61,27 @@ public final class PlazaProtocol implements Protocol {
      * Sends a command, unless the client is paused or not open. A reliable one waits out a reconnection. Its latency runs from
      * the scheduled time.
      */
-    public void send(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
+    public boolean send(CommandType type, double[] arguments, long scheduledNanos, long nowNanos) {
         recorder.command(type, arguments, scheduledNanos, nowNanos);
-        if (!client.isPaused()) {
-            count(type, client.send(type, arguments, nowNanos), scheduledNanos);
-        }
+        return !client.isPaused() && count(type, client.send(type, arguments, nowNanos), scheduledNanos);
     }
 
     /** The same for arguments of any kind, which must fit the command. */
-    public void send(CommandType type, List<?> arguments, long scheduledNanos, long nowNanos) {
+    public boolean send(CommandType type, List<?> arguments, long scheduledNanos, long nowNanos) {
         recorder.command(type, arguments, scheduledNanos, nowNanos);
-        if (!client.isPaused()) {
-            count(type, client.send(type, arguments, nowNanos), scheduledNanos);
-        }
+        return !client.isPaused() && count(type, client.send(type, arguments, nowNanos), scheduledNanos);
     }
 
     @Override
-    public void send(Message message, long scheduledNanos, long nowNanos) {
+    public boolean send(Message message, long scheduledNanos, long nowNanos) {
         CommandType type = commandNamed(Messages.commandOf(message));
-        send(type, Messages.checked(type, Messages.argumentsOf(message, type)), scheduledNanos, nowNanos);
+        return send(type, Messages.checked(type, Messages.argumentsOf(message, type)), scheduledNanos, nowNanos);
     }
 
     @Override
-    public void send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos) {
+    public boolean send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos) {
         CommandType type = commandNamed(name);
-        send(type, Messages.checked(type, arguments), scheduledNanos, nowNanos);
+        return send(type, Messages.checked(type, arguments), scheduledNanos, nowNanos);
     }
 
     @Override
@@ -137,6 +134,11 @@ public final class PlazaProtocol implements Protocol {
     @Override
     public void onConnected(long nowNanos) {
         client.onConnected(nowNanos);
+    }
+
+    @Override
+    public boolean isResumed() {
+        return meter.isResumed();
     }
 
     @Override
@@ -194,11 +196,15 @@ public final class PlazaProtocol implements Protocol {
         return Messages.find("command", name, schema().commands(), CommandType::name);
     }
 
-    private void count(CommandType type, long commandId, long scheduledNanos) {
+    /** Says whether the command was sent. An open client gives a command no id only when too many reliable ones wait. */
+    private boolean count(CommandType type, long commandId, long scheduledNanos) {
         if (commandId > 0 && type.isReliable()) {
             meter.onReliableCommandSent(commandId, scheduledNanos);
         } else if (commandId > 0) {
             meter.onCommandSent(commandId, scheduledNanos);
+        } else if (client.state() == Client.State.OPEN) {
+            meter.cohort().count(Counter.COMMANDS_UNSENT, 1);
         }
+        return commandId > 0;
     }
 }

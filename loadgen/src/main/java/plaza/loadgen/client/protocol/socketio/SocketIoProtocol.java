@@ -12,14 +12,14 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.wire.Close;
 import plaza.loadgen.api.Connection;
 import plaza.loadgen.api.Message;
-import plaza.loadgen.client.protocol.websocket.BuiltInProtocol;
 import plaza.loadgen.client.protocol.websocket.ClientConnection;
+import plaza.loadgen.client.protocol.websocket.HostedProtocol;
 import plaza.loadgen.client.recording.MessageRedactor;
 import plaza.loadgen.client.recording.RecordedMessage;
 import plaza.loadgen.spec.workload.SocketIoSpec;
 
 /** A client of one namespace, which joins, reconnects and recovers its session as Socket.IO's own client does. */
-public final class SocketIoProtocol implements BuiltInProtocol, EngineIo.Listener {
+public final class SocketIoProtocol implements HostedProtocol, EngineIo.Listener {
     /** The ids with which a session could be taken over. */
     private static final Set<String> SESSION_FIELDS = Set.of("sid", "pid");
 
@@ -27,6 +27,7 @@ public final class SocketIoProtocol implements BuiltInProtocol, EngineIo.Listene
     private final SocketIoSpec spec;
     private EngineIo engine;
     private boolean wasDisconnected;
+    private boolean isRecovered;
 
     /** What a server with connection state recovery needs to resume the session: its id, and the last event's offset. */
     private final Map<String, String> recovery = new LinkedHashMap<>();
@@ -59,7 +60,7 @@ public final class SocketIoProtocol implements BuiltInProtocol, EngineIo.Listene
         }
         return message.isText() && message.isOverhead() && EngineIo.isHandshake(message.toText())
                 ? redactor.redactJson(message.toBytes(), field -> message.isSent() || SESSION_FIELDS.contains(field))
-                : BuiltInProtocol.super.redact(message, redactor);
+                : HostedProtocol.super.redact(message, redactor);
     }
 
     @Override
@@ -88,8 +89,13 @@ public final class SocketIoProtocol implements BuiltInProtocol, EngineIo.Listene
     }
 
     @Override
-    public boolean onClosed(int code) {
+    public boolean shouldReconnect(int code, String reason) {
         return !wasDisconnected && !Close.isProtocolFault(code);
+    }
+
+    @Override
+    public boolean isResumed() {
+        return isRecovered;
     }
 
     @Override
@@ -123,8 +129,9 @@ public final class SocketIoProtocol implements BuiltInProtocol, EngineIo.Listene
 
     private void onConnect(Message session) {
         if (session.has("pid") && session.at("pid").value() instanceof String id) {
-            recovery.put("pid", id);
+            isRecovered = id.equals(recovery.put("pid", id));
         } else {
+            isRecovered = false;
             recovery.clear();
         }
         connection.joined();

@@ -24,7 +24,7 @@ import plaza.loadgen.spec.workload.ClientValues;
 import plaza.loadgen.spec.workload.OptionTemplate;
 import plaza.loadgen.spec.workload.ProtocolSpec;
 
-/** A client as its protocol sees it. Beyond {@link Connection}, it has what a {@link BuiltInProtocol} needs. */
+/** A client as its protocol sees it. Beyond {@link Connection}, it has what a {@link HostedProtocol} needs. */
 public final class ClientConnection implements Connection {
     /** Of the messages that wait for a bot which cannot hear them yet. Those beyond it are dropped, and counted. */
     private static final long MAX_UNHEARD_BYTES = 4 << 20;

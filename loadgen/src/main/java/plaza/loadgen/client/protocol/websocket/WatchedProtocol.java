@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.api.Connection;
 import plaza.loadgen.api.Message;
@@ -12,7 +13,7 @@ import plaza.loadgen.api.WebSocketProtocol;
 import plaza.loadgen.client.bot.ClientCode;
 
 /** A user's protocol, called so that one which throws, blocks or is slow ends the run and is named, as a bot would be. */
-public final class WatchedProtocol implements WebSocketProtocol {
+public final class WatchedProtocol implements HostedProtocol {
     private final ProtocolContext context;
     private final ClientCode code;
     private @Nullable WebSocketProtocol protocol;
@@ -60,15 +61,30 @@ public final class WatchedProtocol implements WebSocketProtocol {
     }
 
     @Override
-    public boolean onClosed(int closeCode) {
-        boolean[] reconnects = {false};
-        watch(own -> reconnects[0] = own.onClosed(closeCode));
-        return reconnects[0];
+    public void onClosed(int closeCode, String reason) {
+        watch(own -> own.onClosed(closeCode, reason));
     }
 
-    /** Runs something that the protocol has asked for, such as a timer's action. */
-    void run(Runnable action) {
+    @Override
+    public boolean shouldReconnect(int closeCode, String reason) {
+        return ask(own -> own.shouldReconnect(closeCode, reason));
+    }
+
+    @Override
+    public boolean isResumed() {
+        return ask(WebSocketProtocol::isResumed);
+    }
+
+    @Override
+    public void run(Runnable action) {
         watch(own -> action.run());
+    }
+
+    /** The answer of a protocol that has failed is no. */
+    private boolean ask(Predicate<WebSocketProtocol> question) {
+        boolean[] answer = {false};
+        watch(own -> answer[0] = question.test(own));
+        return answer[0];
     }
 
     private void watch(Consumer<WebSocketProtocol> call) {

@@ -27,7 +27,6 @@ import plaza.loadgen.client.protocol.Protocol;
 import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.client.recording.ClientProfile;
 import plaza.loadgen.client.recording.MessageRecorder;
-import plaza.loadgen.client.recording.MessageRedactor;
 import plaza.loadgen.client.recording.RecordedMessage;
 
 /** The state machine that every {@link WebSocketProtocol} runs in. */
@@ -52,9 +51,9 @@ public final class WebSocketClient implements Protocol {
     private final FrameCodec frames;
     private final Backoff backoff;
     private final ClientConnection connection;
-    private final Function<ClientConnection, WebSocketProtocol> protocols;
+    private final Function<ClientConnection, HostedProtocol> protocols;
 
-    private @Nullable WebSocketProtocol protocol;
+    private @Nullable HostedProtocol protocol;
     private ClientState state = ClientState.CLOSED;
     private long stateEndsNanos = NEVER;
     private boolean isPaused;
@@ -65,7 +64,7 @@ public final class WebSocketClient implements Protocol {
             ClientFigures figures,
             ClientProfile profile,
             ClientLink link,
-            Function<ClientConnection, WebSocketProtocol> protocols) {
+            Function<ClientConnection, HostedProtocol> protocols) {
         this.link = link;
         this.protocols = protocols;
         recorder = figures.recorder();
@@ -126,6 +125,11 @@ public final class WebSocketClient implements Protocol {
     }
 
     @Override
+    public boolean isResumed() {
+        return protocol().isResumed();
+    }
+
+    @Override
     public void onMessage(byte[] bytes, int offset, int length, long nowNanos) {
         connection.nowNanos = nowNanos;
         meter.onHeard(nowNanos);
@@ -182,13 +186,13 @@ public final class WebSocketClient implements Protocol {
 
     @Override
     public ClientView view() {
-        return protocol instanceof BuiltInProtocol builtIn ? builtIn.view() : ClientView.NONE;
+        return protocol == null ? ClientView.NONE : protocol.view();
     }
 
     @Override
-    public void send(Message message, long scheduledNanos, long nowNanos) {
+    public boolean send(Message message, long scheduledNanos, long nowNanos) {
         if (state != ClientState.OPEN) {
-            return;
+            return false;
         }
         connection.nowNanos = nowNanos;
         if (!message.isRaw()) {
@@ -198,13 +202,12 @@ public final class WebSocketClient implements Protocol {
         } else {
             connection.sendText(message.getText(""));
         }
+        return state == ClientState.OPEN;
     }
 
     @Override
-    public void send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos) {
-        if (state == ClientState.OPEN) {
-            send(protocol().messageOf(name, arguments), scheduledNanos, nowNanos);
-        }
+    public boolean send(String name, List<? extends @Nullable Object> arguments, long scheduledNanos, long nowNanos) {
+        return state == ClientState.OPEN && send(protocol().messageOf(name, arguments), scheduledNanos, nowNanos);
     }
 
     /** A browser still reads a hidden tab's socket, so only the bot and the timers feel it. */
@@ -280,7 +283,7 @@ public final class WebSocketClient implements Protocol {
         }
         ByteBuffer payload = frames.payloadOf(bytes, offset, length);
         boolean isText = (bytes[offset] & ~FrameType.COMPRESSED) == FrameType.TEXT;
-        boolean isHeartbeat = protocol instanceof BuiltInProtocol builtIn && builtIn.isHeartbeat(payload, isText);
+        boolean isHeartbeat = protocol().isHeartbeat(payload, isText);
         meter.onReceived(length - 1, isHeartbeat, connection.nowNanos);
         if (recorder.isOn()) {
             record(new RecordedMessage(/* isSent= */ false, isText, isHeartbeat, length - 1, payload));
@@ -295,13 +298,7 @@ public final class WebSocketClient implements Protocol {
     }
 
     private void record(RecordedMessage message) {
-        recorder.message(message, this::redact, connection.nowNanos);
-    }
-
-    private byte[] redact(RecordedMessage message, MessageRedactor redactor) {
-        return protocol instanceof BuiltInProtocol builtIn
-                ? builtIn.redact(message, redactor)
-                : redactor.redact(message.toBytes(), message.isText());
+        recorder.message(message, protocol()::redact, connection.nowNanos);
     }
 
     private void connect() {
@@ -315,11 +312,7 @@ public final class WebSocketClient implements Protocol {
 
     private void run(Runnable timersAction) {
         try {
-            if (protocol instanceof WatchedProtocol watched) {
-                watched.run(timersAction);
-            } else {
-                timersAction.run();
-            }
+            protocol().run(timersAction);
         } catch (WireException breach) {
             close(breach.close());
         }
@@ -336,7 +329,8 @@ public final class WebSocketClient implements Protocol {
         }
         disconnect();
         meter.onEnded(wasLeaving ? Close.NORMAL : code, reason, isRefusal, connection.nowNanos);
-        if (protocol().onClosed(code) && !wasLeaving && !isRefusal) {
+        protocol().onClosed(code, reason);
+        if (!wasLeaving && !isRefusal && protocol().shouldReconnect(code, reason)) {
             enter(ClientState.BACKING_OFF, backoff.nextNanos());
         } else if (wasJoining && !Close.isProtocolFault(code)) {
             meter.onTurnedAway(connection.nowNanos);
@@ -360,7 +354,7 @@ public final class WebSocketClient implements Protocol {
         return state == ClientState.JOINING || state == ClientState.OPEN;
     }
 
-    private WebSocketProtocol protocol() {
+    private HostedProtocol protocol() {
         return requireNonNull(protocol);
     }
 }

@@ -14,7 +14,7 @@ import plaza.engine.internal.wire.FieldKinds;
  * The values of an event, a command or an entity, by name. It may be kept. Reading a field that it lacks, or as another
  * kind than it is, throws an exception that says what there is.
  */
-public sealed class Fields permits Entity {
+public sealed class Values permits Entity {
     private final String type;
     private final List<Field> declared;
     /** A 64-bit integer as it is, and any other number as the bits of its double. */
@@ -23,41 +23,41 @@ public sealed class Fields permits Entity {
     private final String[] texts;
     private boolean hasPrivateFields = true;
 
-    Fields(String type, List<Field> declared) {
+    Values(String type, List<Field> declared) {
         this.type = type;
         this.declared = declared;
         numbers = new long[declared.size()];
         texts = new String[declared.size()];
     }
 
-    static Fields of(Event event) {
-        Fields fields = new Fields(event.type().name(), event.type().fields());
-        for (int i = 0; i < fields.declared.size(); i++) {
-            Field field = fields.declared.get(i);
+    static Values of(Event event) {
+        Values values = new Values(event.type().name(), event.type().fields());
+        for (int i = 0; i < values.declared.size(); i++) {
+            Field field = values.declared.get(i);
             switch (field.kind()) {
-                case TEXT -> fields.texts[i] = event.getText(field);
-                case INT64 -> fields.numbers[i] = event.getLong(field);
-                case BOOLEAN, INTEGER, DECIMAL -> fields.numbers[i] = Double.doubleToRawLongBits(event.get(field));
+                case TEXT -> values.texts[i] = event.getText(field);
+                case INT64 -> values.numbers[i] = event.getLong(field);
+                case BOOLEAN, INTEGER, DECIMAL -> values.numbers[i] = Double.doubleToRawLongBits(event.get(field));
             }
         }
-        return fields;
+        return values;
     }
 
     /** A command that has been sent, with its numbers rounded as the server will have them. */
-    static Fields of(CommandType type, List<?> arguments) {
-        Fields fields = new Fields(type.name(), type.arguments());
+    static Values of(CommandType type, List<?> arguments) {
+        Values values = new Values(type.name(), type.arguments());
         for (int i = 0; i < arguments.size(); i++) {
-            Field field = fields.declared.get(i);
+            Field field = values.declared.get(i);
             Object value = arguments.get(i) instanceof Boolean flag ? (flag ? 1 : 0) : arguments.get(i);
             switch (field.kind()) {
-                case TEXT -> fields.texts[i] = value.toString();
-                case INT64 -> fields.numbers[i] = ((Number) value).longValue();
+                case TEXT -> values.texts[i] = value.toString();
+                case INT64 -> values.numbers[i] = ((Number) value).longValue();
                 case BOOLEAN, INTEGER, DECIMAL ->
-                    fields.numbers[i] = Double.doubleToRawLongBits(
+                    values.numbers[i] = Double.doubleToRawLongBits(
                             field.clamp(field.decode(field.encode(((Number) value).doubleValue()))));
             }
         }
-        return fields;
+        return values;
     }
 
     /** The name that the world declared its type with. */
@@ -79,7 +79,7 @@ public sealed class Fields permits Entity {
     }
 
     /** Whether a boolean is true, or a number is not 0. */
-    public final boolean is(String field) {
+    public final boolean getBoolean(String field) {
         return get(field) != 0;
     }
 
@@ -87,7 +87,7 @@ public sealed class Fields permits Entity {
     public final long getLong(String field) {
         int index = require(field);
         FieldKinds.requireWhole(declared.get(index));
-        return declared.get(index).isNumber() ? (long) get(field) : numbers[index];
+        return declared.get(index).hasRange() ? (long) get(field) : numbers[index];
     }
 
     /** A text. A player may have written it. */
@@ -125,7 +125,7 @@ public sealed class Fields permits Entity {
     private String textOf(Field field) {
         return switch (field.kind()) {
             case TEXT -> getText(field.name());
-            case BOOLEAN -> Boolean.toString(is(field.name()));
+            case BOOLEAN -> Boolean.toString(getBoolean(field.name()));
             case INTEGER, INT64 -> Long.toString(getLong(field.name()));
             case DECIMAL -> Double.toString(get(field.name()));
         };

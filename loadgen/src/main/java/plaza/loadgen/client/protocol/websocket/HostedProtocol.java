@@ -7,10 +7,15 @@ import plaza.loadgen.client.recording.MessageRedactor;
 import plaza.loadgen.client.recording.RecordedMessage;
 
 /**
- * What only plaza's own implementations may add. Each is made with its {@link ClientConnection}, which has the meter, the
- * clock and the bot's listener. It throws a {@link WireException} at what the server should not have sent.
+ * A protocol as {@link WebSocketClient} runs it, with what only plaza's own implementations may add. Those have the {@link
+ * ClientConnection}, with its meter, clock and listener, and throw a {@link WireException} at what a server should not send.
  */
-public interface BuiltInProtocol extends WebSocketProtocol {
+public interface HostedProtocol extends WebSocketProtocol {
+    /** Runs something that the protocol has asked for, such as a timer's action. */
+    default void run(Runnable action) {
+        action.run();
+    }
+
     default ClientView view() {
         return ClientView.NONE;
     }

@@ -1,7 +1,7 @@
 package plaza.loadgen.api;
 
 /** One wait for an answer, from {@link Player#startTimer}. */
-public interface Timer {
+public interface LatencyTimer {
     /** Records the time since it started. Gives false, and does nothing, if it was no longer running. */
     boolean stop();
 
@@ -12,5 +12,5 @@ public interface Timer {
     boolean isRunning();
 
     /** Sets what to do if it times out, and gives this timer. */
-    Timer onTimeout(Runnable action);
+    LatencyTimer onTimeout(Runnable action);
 }
