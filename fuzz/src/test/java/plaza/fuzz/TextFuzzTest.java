@@ -27,6 +27,7 @@ import plaza.engine.options.EngineOptions;
 import plaza.loadgen.report.model.MetricSet;
 import plaza.loadgen.report.threshold.Threshold;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioCheck;
 import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.workload.Cohort;
 import plaza.loadgen.spec.worlds.TrajectoryWorld;
@@ -157,7 +158,8 @@ class TextFuzzTest {
             assertThat(scenario.workload().description()).containsKey("stages");
             assertThat(scenario.workload().stages().warmUp())
                     .isLessThan(scenario.workload().stages().total());
-            scenario.checkLinks(List.of(scenario.transport()));
+            ScenarioCheck.forTargets(
+                    scenario, List.of(Target.parse("ws://127.0.0.1:1").over(scenario.transport())));
             scenario.workload()
                     .check(Welcome.read(new ByteReader().wrap(welcome, 1, welcome.length - 1))
                             .format()

@@ -96,8 +96,7 @@ final class CapacityCommand extends CommandPart implements Callable<Integer> {
         Scenario usual = Scenario.defaults();
         Workload shorter = usual.workload().withStages(Stages.of(Workload.USUAL_CLIENTS, null, TRIAL));
         Scenario scenario = output.check(
-                load.resolve(serverFlags, new Scenario(usual.server(), shorter, usual.transport(), List.of()))
-                        .with(headers.resolve()));
+                load.resolve(serverFlags, usual.withWorkload(shorter)).with(headers.resolve()));
         abort.check(scenario.thresholds());
         List<Target> targets = load.targets(Stream.ofNullable(url).toList(), serverFlags, scenario);
         if (targets.size() > 1) {

@@ -32,7 +32,7 @@ import plaza.loadgen.spec.workload.Workload;
 
 /** {@code plaza loadgen --kubernetes}: turns the command line into a Job whose workers resolve it to the same workload. */
 final class KubernetesLoad {
-    private static final List<String> LOCAL_FLAGS = List.of("--shard", "--source-address", "--capture");
+    private static final List<String> LOCAL_FLAGS = List.of("--shard", "--source-address", "--capture", "--cold-start");
     /** The load flags that do not reach a worker as they were typed. */
     private static final List<String> NOT_FORWARDED = Stream.concat(
                     Stream.of("--scenario", "--tokens", "--transport", "--bot", "--data", BotFlags.WORKER_FLAG),

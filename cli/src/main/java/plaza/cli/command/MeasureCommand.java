@@ -9,7 +9,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import plaza.cli.flags.BotFlags;
 import plaza.cli.flags.CommandPart;
 import plaza.cli.flags.Converters;
 import plaza.cli.flags.LoadFlags;
@@ -30,6 +29,7 @@ import plaza.loadgen.experiment.measure.timing.ChildJvmTimer;
 import plaza.loadgen.experiment.measure.timing.RoundProcess;
 import plaza.loadgen.experiment.measure.timing.TimeBudget;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioCheck;
 
 @Command(
         name = "measure",
@@ -105,10 +105,7 @@ final class MeasureCommand extends CommandPart implements Callable<Integer> {
         OptionWorkload usual = OptionWorkload.of(setting);
         Scenario scenario =
                 output.check(load.resolve(serverFlags, isTimed ? usual.scenario() : usual.scenarioToSimulate()));
-        scenario.workload().protocol().requirePlaza("measure");
-        scenario.workload().protocol().checkTiers(scenario.server());
-        BotFlags.requireReader(scenario, List.of());
-        scenario.checkLinks(List.of(scenario.transport()));
+        ScenarioCheck.forSimulation(scenario, "measure");
         OptionValues option = OptionValues.parse(subject, scenario.server().options(), metric);
         if (option.isTimed() && scenario.workload().stages().arrivals() != null) {
             throw new InputException(

@@ -1,11 +1,9 @@
 package plaza.cli.command;
 
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import plaza.cli.flags.AbortFlags;
-import plaza.cli.flags.BotFlags;
 import plaza.cli.flags.CaptureFlags;
 import plaza.cli.flags.LoadFlags;
 import plaza.cli.flags.OutputFlags;
@@ -14,6 +12,7 @@ import plaza.loadgen.capture.RunMetadata;
 import plaza.loadgen.client.ClientHooks;
 import plaza.loadgen.run.simulated.Simulation;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioCheck;
 import plaza.loadgen.spec.server.Worlds;
 
 @Command(
@@ -42,11 +41,8 @@ final class SimulateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Scenario scenario = output.check(load.resolve(serverFlags));
-        scenario.workload().protocol().requirePlaza("simulate");
-        scenario.workload().protocol().checkTiers(scenario.server());
+        ScenarioCheck.forSimulation(scenario, "simulate");
         abort.check(scenario.thresholds());
-        BotFlags.requireReader(scenario, List.of());
-        scenario.checkLinks(List.of(scenario.transport()));
         return output.showAndFinish(display -> capture.recordSimulated(
                 () -> RunMetadata.of(scenario, true),
                 ClientHooks.NONE,

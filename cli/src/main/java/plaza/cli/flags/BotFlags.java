@@ -6,15 +6,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import plaza.engine.internal.endpoint.Target;
 import plaza.engine.text.InputException;
 import plaza.loadgen.run.kubernetes.WorkerBots;
-import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.ScenarioInputs;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.document.Node;
-import plaza.loadgen.spec.endpoint.HeadersTemplate;
-import plaza.loadgen.spec.endpoint.RequestTemplate;
 import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.BotSpec;
@@ -76,22 +72,6 @@ public final class BotFlags {
                 return data == null ? ClientData.read(file) : ClientData.NONE;
             }
         };
-    }
-
-    /** Takes the run's servers, whose URLs and headers may read the data too. */
-    public static void requireReader(Scenario scenario, List<Target> targets) {
-        Workload workload = scenario.workload();
-        boolean fillsRequests = !new HeadersTemplate(scenario.headers()).names().isEmpty()
-                || targets.stream()
-                        .anyMatch(target -> !new RequestTemplate(target).names().isEmpty());
-        if (!workload.data().isEmpty()
-                && !fillsRequests
-                && !workload.hasBots()
-                && workload.protocol().templates().stream()
-                        .allMatch(template -> template.places().isEmpty())
-                && workload.protocol().code() == null) {
-            throw new InputException("Nothing reads the data. Give the clients steps or a bot, or leave the data out.");
-        }
     }
 
     Workload applyTo(Workload base, List<Path> classpath) {

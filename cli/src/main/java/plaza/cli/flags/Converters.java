@@ -10,7 +10,7 @@ import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.workload.ArrivalRate;
-import plaza.loadgen.spec.workload.Stay;
+import plaza.loadgen.spec.workload.DurationRange;
 
 /**
  * Turns arguments into values in plaza's one grammar. Durations, numbers and enumerations convert by their type; a size
@@ -25,7 +25,7 @@ public final class Converters {
         ITypeConverter<Double> toDouble = Numbers::parseDecimal;
         command.registerConverter(Duration.class, Units::parseDuration)
                 .registerConverter(ArrivalRate.class, ArrivalRate::parse)
-                .registerConverter(Stay.class, Stay::parse)
+                .registerConverter(DurationRange.class, DurationRange::parse)
                 .registerConverter(int.class, toInt)
                 .registerConverter(Integer.class, toInt)
                 .registerConverter(long.class, toLong)

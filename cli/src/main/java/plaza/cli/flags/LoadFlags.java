@@ -18,15 +18,14 @@ import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Transport;
 import plaza.engine.text.InputException;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioCheck;
 import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.server.ServerSpec;
-import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.ArrivalRate;
 import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.DurationRange;
 import plaza.loadgen.spec.workload.Impairment;
-import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.StageOverrides;
-import plaza.loadgen.spec.workload.Stay;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The flags of every command that runs clients. They override the scenario, which overrides the defaults. */
@@ -47,7 +46,7 @@ public final class LoadFlags extends CommandPart {
             paramLabel = "D[..D]",
             description = "How long each arrival stays, such as 30s or 10s..2m.")
     @Nullable
-    Stay stay;
+    DurationRange stay;
 
     @Option(
             names = "--duration",
@@ -173,17 +172,13 @@ public final class LoadFlags extends CommandPart {
             workload = workload.withCommandRateHz(commandRateHz);
         }
         workload = bots.applyTo(workload.withLogins(logins.resolve()), server.classpath());
-        checkProtocol(workload);
-        if (isTyped("--command-rate")
-                && workload.hasBots()
-                && workload.cohorts().stream()
-                        .allMatch(cohort -> cohort.commands().isEmpty())) {
-            throw new InputException(
-                    "--command-rate would have no effect, since a bot decides what it sends. Leave it out.");
+        ScenarioCheck.ofClients(workload, isTyped("--token-file"));
+        if (isTyped("--command-rate")) {
+            requireCommands(workload);
         }
-        Placeholders.check(workload);
-        return new Scenario(
-                server, workload, transport == null ? base.transport() : transport, base.thresholds(), base.headers());
+        return base.withServer(server)
+                .withWorkload(workload)
+                .withTransport(Objects.requireNonNullElse(transport, base.transport()));
     }
 
     /** The servers that the URLs name, once the other flags are known to have an effect there. */
@@ -201,16 +196,11 @@ public final class LoadFlags extends CommandPart {
                             + " would have no effect on a server that is running already. Leave out the URL, or set that in 'plaza serve' or the URL's scheme.");
         }
         List<Target> targets = ServerUrls.readAll(urls, scenario.headers());
-        scenario.workload().protocol().checkTargets(targets);
-        BotFlags.requireReader(scenario, targets);
         if (targets.isEmpty()) {
-            scenario.headers().checkFits(scenario.transport());
-            scenario.workload().protocol().checkTiers(scenario.server());
+            ScenarioCheck.forOwnServer(scenario);
+        } else {
+            ScenarioCheck.forTargets(scenario, targets);
         }
-        scenario.checkLinks(
-                targets.isEmpty()
-                        ? List.of(scenario.transport())
-                        : targets.stream().map(Target::transport).toList());
         return targets;
     }
 
@@ -221,19 +211,15 @@ public final class LoadFlags extends CommandPart {
                 .flatMap(flag -> Stream.ofNullable(textOf(flag)).map(value -> flag.longestName() + "=" + value));
     }
 
-    private void checkProtocol(Workload workload) {
-        ProtocolSpec spoken = workload.protocol();
-        spoken.check(workload.cohorts());
-        if (!spoken.isPlaza()
-                && (isTyped("--command-rate")
-                        || workload.commandRateHz() != Workload.defaults().commandRateHz())) {
-            throw new InputException("A command rate would have no effect, since " + spoken
-                    + " has no commands. Give the clients steps or a bot.");
+    private static void requireCommands(Workload workload) {
+        if (!workload.protocol().isPlaza()) {
+            throw ScenarioCheck.commandRateWithout(workload.protocol());
         }
-        boolean hasToken = !workload.logins().isEmpty() || isTyped("--token-file");
-        if (spoken.kind() == ProtocolSpec.Kind.JSON && hasToken) {
+        if (workload.hasBots()
+                && workload.cohorts().stream()
+                        .allMatch(cohort -> cohort.commands().isEmpty())) {
             throw new InputException(
-                    "The protocol json has no place for a token. Put it in a header with --header, or in the URL.");
+                    "--command-rate would have no effect, since a bot decides what it sends. Leave it out.");
         }
     }
 

@@ -81,8 +81,7 @@ public final class OutputFlags extends CommandPart {
                         threshold.expectedMetrics(MetricSet.of(workload.protocol()), workload, /* addsCode= */ false),
                 workload.cohortNames(),
                 scenario.thresholds());
-        return new Scenario(
-                scenario.server(), scenario.workload(), scenario.transport(), thresholds, scenario.headers());
+        return scenario.withThresholds(thresholds);
     }
 
     private void check(Function<Threshold, MetricSet> metrics, Collection<String> cohorts, List<Threshold> own) {

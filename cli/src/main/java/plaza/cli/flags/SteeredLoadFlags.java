@@ -1,7 +1,6 @@
 package plaza.cli.flags;
 
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -9,7 +8,6 @@ import plaza.loadgen.spec.Scenario;
 import plaza.loadgen.spec.ScenarioFiles;
 import plaza.loadgen.spec.server.Classpaths;
 import plaza.loadgen.spec.server.ServerSpec;
-import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.Workload;
 
 /** The flags that say what the shell's clients are. How many there are, and when, is for the shell's commands to say. */
@@ -49,11 +47,7 @@ public final class SteeredLoadFlags {
                         .withBuiltInCohorts()
                         .withProtocol(protocol.applyTo(base.workload().protocol(), server.classpath())),
                 server.classpath());
-        Placeholders.check(workload);
-        workload.protocol().check(base.workload().cohorts());
-        Scenario scenario = new Scenario(server, workload, base.transport(), base.thresholds(), base.headers());
-        BotFlags.requireReader(scenario, List.of());
-        return scenario;
+        return base.withServer(server).withWorkload(workload);
     }
 
     private ServerSpec withClasspath(ServerSpec server) {

@@ -117,13 +117,7 @@ final class SendCommand implements Runnable {
         if (schema.commands().isEmpty()) {
             throw new InputException("This world has no command to send.");
         }
-        return schema.commands().stream()
-                .filter(type -> type.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> Names.unknown(
-                        "command",
-                        name,
-                        schema.commands().stream().map(CommandType::name).toList()));
+        return Names.findTyped("command", name, schema.commands(), CommandType::name);
     }
 
     private List<Object> argumentsOf(CommandType type) {

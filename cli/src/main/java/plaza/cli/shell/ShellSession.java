@@ -18,8 +18,11 @@ import plaza.engine.text.InputException;
 import plaza.loadgen.run.live.ChildServer;
 import plaza.loadgen.run.live.SteeredRun;
 import plaza.loadgen.spec.Scenario;
+import plaza.loadgen.spec.ScenarioCheck;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.Stages;
+import plaza.loadgen.spec.workload.Workload;
 
 /** What the shell keeps from one line to the next: its scenario, its server and its clients. */
 public final class ShellSession implements AutoCloseable {
@@ -48,6 +51,12 @@ public final class ShellSession implements AutoCloseable {
 
     /** Replaces the scenario. Any clients leave, and the server stays. */
     public void use(Scenario next) {
+        // The stages are never run, but a workload checks that it has a login for each of their clients.
+        ScenarioCheck.ofClients(
+                next.workload()
+                        .withStages(Stages.of(1, null, Workload.USUAL_DURATION))
+                        .withLogins(logins),
+                /* hasToken= */ false);
         SteeredRun old = run;
         if (old != null) {
             run = steer(old.target(), next);
@@ -76,15 +85,13 @@ public final class ShellSession implements AutoCloseable {
     /** Starts a server in another JVM and connects to it. */
     Target start(ServerSpec spec, Transport transport) {
         requireNoServer();
-        scenario.workload().protocol().checkTargets(List.of());
-        scenario.workload().protocol().checkTiers(spec);
-        RequestHeaders all = scenario.with(headers).headers();
-        all.checkFits(transport);
+        Scenario own = scenario.with(headers).withServer(spec).withTransport(transport);
+        ScenarioCheck.forOwnServer(own);
         ownServer = ChildServer.start(
                 EntryPoint.CLASS_NAME, spec, token, warning -> err.println("warning: " + PlainText.of(warning)));
         Target target = ownServer.target().over(transport);
         try {
-            run = steer(target.with(all), scenario);
+            run = steer(target.with(own.headers()), scenario);
         } catch (RuntimeException failure) {
             close();
             throw failure;
@@ -154,14 +161,13 @@ public final class ShellSession implements AutoCloseable {
     }
 
     private SteeredRun steer(Target target, Scenario load) {
-        load.workload().protocol().checkTargets(List.of(target));
-        load.checkLinks(List.of(target.transport()));
+        ScenarioCheck.forTargets(load, List.of(target));
         return new SteeredRun(target, token, load.workload(), logins, trust);
     }
 
     private static Scenario builtInScenario() {
         Scenario usual = Scenario.defaults();
-        return new Scenario(usual.server(), usual.workload().withBuiltInCohorts(), usual.transport(), List.of());
+        return usual.withWorkload(usual.workload().withBuiltInCohorts());
     }
 
     private void requireNoServer() {

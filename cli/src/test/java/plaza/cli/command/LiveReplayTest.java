@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import plaza.cli.Invocation;
 import plaza.cli.Lamps;
+import plaza.engine.options.EngineOptions;
 import plaza.engine.server.Server;
 
 class LiveReplayTest {
@@ -29,9 +30,42 @@ class LiveReplayTest {
         }
 
         assertThat(replayed.at("/run/mode").asText()).isEqualTo("replayed");
+        assertThat(replayed.at("/run/workload/speed").asText()).isEqualTo("2");
+        assertThat(replayed.at("/run/workload_id")).isNotEqualTo(recorded.at("/run/workload_id"));
         assertThat(replayed.at("/server/counters/sessions_joined").asInt()).isEqualTo(3);
         assertThat(replayed.at("/cohorts/healthy/clients/requested"))
                 .isEqualTo(recorded.at("/cohorts/healthy/clients/requested"));
+    }
+
+    @Test
+    void arrivalsAskTheServerOnlyForTheSessionsThatWereThereAtOnce(@TempDir Path folder) throws IOException {
+        String capture = folder.resolve("arrivals").toString();
+        Invocation.of(
+                "simulate",
+                "--world=class:plaza.cli.Lamps",
+                "--arrival-rate=10/s",
+                "--stay=500ms",
+                "--duration=6s",
+                "--capture",
+                capture);
+        JsonNode replayed;
+        try (Server server = Server.of(new Lamps())
+                .options(EngineOptions.defaults().with("MaxSessions", "30"))
+                .port(0)
+                .start()) {
+            replayed = json(
+                    "replay",
+                    "--json",
+                    capture,
+                    "--speed",
+                    "4",
+                    "--to",
+                    server.url().replace("ws:", "tcp:"));
+        }
+
+        assertThat(replayed.at("/clients/requested").asInt()).isGreaterThan(30);
+        assertThat(replayed.at("/warnings").toString()).doesNotContain("MaxSessions");
+        assertThat(replayed.at("/run/workload/transport").asText()).isEqualTo("tcp");
     }
 
     @Test

@@ -178,6 +178,31 @@ class ShellTest {
     }
 
     @Test
+    void aPlaceholderInTheUrlIsFilledFromTheData(@TempDir Path folder) throws IOException {
+        Path data = Files.writeString(folder.resolve("users.csv"), "name\nada\nbob\n");
+        try (Server server = Server.of(new Members()).port(0).start();
+                ShellSession members =
+                        new ShellSession("", List.of("member0"), RequestHeaders.NONE, Trust.usual(), shell.getErr())) {
+            int exit = new Interpreter(Commands.ALL, shell.getCommandSpec(), members)
+                    .runScript("use --data '" + data + "'\nconnect '" + server.url() + "?user=${name}'\nadd 1");
+
+            assertThat(exit).as(err.toString()).isZero();
+            assertThat(out.toString()).contains("id 0.");
+        }
+    }
+
+    @Test
+    void loginsAreRefusedForAProtocolThatHasNoPlaceForThem() {
+        try (ShellSession members =
+                new ShellSession("", List.of("member0"), RequestHeaders.NONE, Trust.usual(), shell.getErr())) {
+            int exit = new Interpreter(Commands.ALL, shell.getCommandSpec(), members).runScript("use --protocol json");
+
+            assertThat(exit).isEqualTo(Exit.TROUBLE);
+            assertThat(err.toString()).contains("no place for a token");
+        }
+    }
+
+    @Test
     void ctrlCReachesOnlyWhatIsListening() {
         assertThat(Interruption.requestAll()).isFalse();
         try (Interruption interruption = new Interruption()) {

@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.LongConsumer;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.EntityType;
@@ -87,7 +86,7 @@ public final class GameClient implements AutoCloseable {
 
     /** The entities in view that are of one type. */
     public List<Entity> entities(String type) {
-        schema().ifPresent(schema -> find("entity type", type, schema.entityTypes(), EntityType::name));
+        schema().ifPresent(schema -> Names.find("entity type", type, schema.entityTypes(), EntityType::name));
         return entities().stream().filter(entity -> entity.type().equals(type)).toList();
     }
 
@@ -111,7 +110,7 @@ public final class GameClient implements AutoCloseable {
         if (schema == null) {
             return false;
         }
-        CommandType type = find("command", command, schema.commands(), CommandType::name);
+        CommandType type = Names.find("command", command, schema.commands(), CommandType::name);
         if (arguments.length != type.arguments().size()) {
             throw new IllegalArgumentException("%s takes a value for each of %s, and was given %s."
                     .formatted(command, type.arguments(), arguments.length));
@@ -154,7 +153,7 @@ public final class GameClient implements AutoCloseable {
 
     /** Listens for the events of one type. */
     public Runnable onEvent(String type, Consumer<Values> listener) {
-        checkWhenKnown(schema -> find("event", type, schema.events(), EventType::name));
+        checkWhenKnown(schema -> Names.find("event", type, schema.events(), EventType::name));
         return onEvent(event -> {
             if (event.type().equals(type)) {
                 listener.accept(event);
@@ -177,13 +176,13 @@ public final class GameClient implements AutoCloseable {
      * {@link Entity#x} and {@link Entity#y} then answer it at once, and are corrected smoothly where the server disagrees.
      */
     public void predictHeld(String command, Motion motion) {
-        checkWhenKnown(schema -> find("command", command, schema.commands(), CommandType::name));
+        checkWhenKnown(schema -> Names.find("command", command, schema.commands(), CommandType::name));
         driver.prediction.heldByName.put(command, motion);
     }
 
     /** Predicts a command that moves the avatar once, such as a step. */
     public void predictOnce(String command, Displacement rule) {
-        checkWhenKnown(schema -> find("command", command, schema.commands(), CommandType::name));
+        checkWhenKnown(schema -> Names.find("command", command, schema.commands(), CommandType::name));
         driver.prediction.onceByName.put(command, rule);
     }
 
@@ -208,14 +207,5 @@ public final class GameClient implements AutoCloseable {
     private void checkWhenKnown(Consumer<Schema> check) {
         schema().ifPresent(check);
         onJoin(() -> schema().ifPresent(check));
-    }
-
-    private static <T> T find(String kind, String name, List<T> declared, Function<T, String> nameOf) {
-        for (T each : declared) {
-            if (nameOf.apply(each).equals(name)) {
-                return each;
-            }
-        }
-        throw Names.unknown(kind, name, declared.stream().map(nameOf).toList());
     }
 }

@@ -3,6 +3,7 @@ package plaza.loadgen.capture;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ public final class RunRecorder implements ClientHooks {
     @Override
     public LoginWaits loginWaits() {
         return loginWaits;
+    }
+
+    @Override
+    public OptionalInt mostAtOnce() {
+        return other.mostAtOnce();
     }
 
     private synchronized int numberOf(ClockOffset clock) {

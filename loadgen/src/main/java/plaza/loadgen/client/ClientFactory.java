@@ -81,26 +81,30 @@ final class ClientFactory {
         }
     }
 
+    /** What a client is like, as its cohort or its script has it. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Traits(
+            Impairment link,
+            boolean isPatient,
+            int wire,
+            long[] presenceNanos,
+            @Nullable BotSpec bot) {}
+
     SyntheticClient create(ClientGroup group, int id, Cohort cohort, CohortRecorder figures, long[] presenceNanos) {
         SplittableRandom random = new SplittableRandom(SetDigest.mix(SetDigest.mix(workload.seed()) + id));
         ReplayScript script = hooks.script(id);
+        Traits traits = script == null ? traitsOf(cohort, presenceNanos) : traitsOf(script);
         ClientRecorder recorder = hooks.recorder(id);
-        Impairment impairment = script == null
-                ? workload.link().followedBy(cohort.link())
-                : script.profile().link();
-        boolean isPatient = script == null
-                ? cohort.has(FaultSchedule.Kind.WEDGE)
-                : script.profile().isPatient();
-
-        ClientLink link = new ClientLink(id, dialer, impairment, random.split(), scratch);
+        ClientLink link = new ClientLink(id, dialer, traits.link(), random.split(), scratch);
         ClientProfile profile = new ClientProfile(
                 cohort.name(),
                 recorder.numberOf(serverClock),
                 random.nextLong(),
                 link.isReliable(),
-                isPatient,
-                impairment);
+                traits.isPatient(),
+                traits.link());
         recorder.introduce(profile);
+
         ClientValues values = bots.valuesOf(id);
         ClientFigures ownFigures = new ClientFigures(figures, recorder.messages());
         Protocol protocol = workload.protocol().isPlaza()
@@ -108,35 +112,28 @@ final class ClientFactory {
                         id,
                         figures,
                         profile,
-                        settings(id, script == null ? workload.protocol().wire() : script.wire()),
+                        settings(id, traits.wire()),
                         serverClock,
                         link,
                         recorder,
                         (client, meter) -> hooks.follow(id, client, meter))
                 : webSocketClient(id, ownFigures, profile, link, values);
         ClientControls controls = new ClientControls(protocol, link, recorder);
-        Behaviour behaviour = Behaviour.NONE;
-        if (protocol instanceof PlazaProtocol plaza) {
-            CommandSender sender = new CommandSender(plaza, link);
-            behaviour = script == null
-                    ? new RandomCommands(sender, schema -> commandsOf(cohort, schema), random)
-                    : script.play(controls, sender, this::checkScripts);
-        }
 
-        BotSpec bot = cohort.bot();
-        if (bot != null && script == null) {
+        Behaviour behaviour = commandsOf(controls, cohort, script, random);
+        if (traits.bot() != null) {
             behaviour = new BotBehaviour(
-                    bot,
+                    traits.bot(),
                     new BotContext(bots, probe, id, ownFigures, protocol, random.split(), values),
                     link,
                     behaviour);
         }
-        long[] presence = script == null ? presenceNanos.clone() : new long[0];
         if (script != null) {
             link.setRequest(upgrade.fill(values));
         }
         JoinSequence join = new JoinSequence(controls, ownFigures, upgrade, LoginSteps.of(cohort), values);
-        ClientSchedule schedule = new ClientSchedule(controls, join, presence, cohort.faults(), behaviour, random);
+        ClientSchedule schedule =
+                new ClientSchedule(controls, join, traits.presenceNanos(), cohort.faults(), behaviour, random);
         return new SyntheticClient(group, id, cohort.name(), controls, schedule);
     }
 
@@ -154,6 +151,32 @@ final class ClientFactory {
         if (commandsError != null) {
             throw commandsError;
         }
+    }
+
+    private Traits traitsOf(Cohort cohort, long[] presenceNanos) {
+        return new Traits(
+                workload.link().followedBy(cohort.link()),
+                cohort.has(FaultSchedule.Kind.WEDGE),
+                workload.protocol().wire(),
+                presenceNanos.clone(),
+                cohort.bot());
+    }
+
+    /** A script has its own joins and leaves, and what its bot did. */
+    private static Traits traitsOf(ReplayScript script) {
+        return new Traits(script.profile().link(), script.profile().isPatient(), script.wire(), new long[0], null);
+    }
+
+    /** Only plaza's own protocol has commands. */
+    private Behaviour commandsOf(
+            ClientControls controls, Cohort cohort, @Nullable ReplayScript script, SplittableRandom random) {
+        if (!(controls.protocol() instanceof PlazaProtocol plaza)) {
+            return Behaviour.NONE;
+        }
+        CommandSender sender = new CommandSender(plaza, controls.link());
+        return script == null
+                ? new RandomCommands(sender, schema -> boundCommands(cohort, schema), random)
+                : script.play(controls, sender, this::checkScripts);
     }
 
     private Protocol webSocketClient(
@@ -189,7 +212,7 @@ final class ClientFactory {
         }
     }
 
-    private List<CommandPlan.Bound> commandsOf(Cohort cohort, Schema schema) {
+    private List<CommandPlan.Bound> boundCommands(Cohort cohort, Schema schema) {
         if (!schema.equals(commandsSchema)) {
             commandsSchema = schema;
             commandsByCohort.clear();

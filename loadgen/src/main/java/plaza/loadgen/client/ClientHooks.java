@@ -1,6 +1,7 @@
 package plaza.loadgen.client;
 
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Schema;
@@ -39,6 +40,11 @@ public interface ClientHooks {
     /** Where a simulation notes how long its deferred logins wait, and where a replay finds how long they must. */
     default LoginWaits loginWaits() {
         return new LoginWaits();
+    }
+
+    /** How many clients are there at once at the most, if they follow scripts and not the workload's stages. */
+    default OptionalInt mostAtOnce() {
+        return OptionalInt.empty();
     }
 
     /** What a client is to do in place of its schedule and its cohort's faults and commands, if anything. */

@@ -35,7 +35,7 @@ public final class Conductor {
         this.testbed = testbed;
         this.servers = servers;
         abort = new AbortCheck(log, supervisor.abortsOn(), servers);
-        this.monitors = Stream.of(monitors, servers, List.of(abort, testbed.botMonitor()))
+        this.monitors = Stream.of(List.of(abort), monitors, servers, List.of(testbed.botMonitor()))
                 .<RunMonitor>flatMap(List::stream)
                 .toList();
         this.supervisor = supervisor;

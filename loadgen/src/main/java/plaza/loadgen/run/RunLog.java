@@ -26,6 +26,7 @@ import plaza.loadgen.report.model.Run;
 import plaza.loadgen.report.model.Schedule;
 import plaza.loadgen.report.model.Tally;
 import plaza.loadgen.report.model.Timeline;
+import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Stages;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -99,7 +100,7 @@ public final class RunLog {
         }
     }
 
-    boolean isWarm() {
+    public boolean isWarm() {
         return endNanos >= workload.stages().warmUp().toNanos();
     }
 
@@ -135,7 +136,7 @@ public final class RunLog {
 
     /** Starts the report, with the verdicts that any kind of run can come to. */
     public Report.Builder report(Run run, boolean wasStopped, ServerAccount servers) {
-        settleEmptyViews(servers, run.workload().containsKey("entities"));
+        settleEmptyViews(servers, run.workload().containsKey(ServerSpec.ENTITIES));
         if (!servers.countsCommands()) {
             cohorts.values().forEach(tally -> tally.omit(Counter.COMMANDS_LOST));
             steady.omit(Counter.COMMANDS_LOST);

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,6 +25,13 @@ import plaza.loadgen.spec.server.ServerSpec;
 
 /** Turns readings of a server's {@code /stats}, which count from its start, into its figures over one run. */
 public final class ServerFigures {
+    private static final String WORLD = "world";
+    private static final String TICK_RATE_HZ = "tick_rate_hz";
+    private static final String TRANSPORT = "transport";
+
+    /** What {@link #describe} tells even of a server that the run did not start. */
+    public static final Set<String> KEYS_OF_ANY_SERVER = Set.of(WORLD, TICK_RATE_HZ, TRANSPORT);
+
     private static final List<String> NOT_FIGURES =
             List.of("schema", "stalled", "closed", "closed_count", "options", "uptime_seconds");
     /** What a server has at one moment. It is read before the clients leave. */
@@ -84,12 +92,11 @@ public final class ServerFigures {
     /** What a report says of the server's part in the workload, and of the transport. */
     public static Map<String, String> describe(ServerSpec server, ServerStats stats, String transport) {
         Map<String, String> description = new LinkedHashMap<>();
-        description.put("world", requireNonNullElse(stats.world(), Run.UNKNOWN));
+        description.put(WORLD, requireNonNullElse(stats.world(), Run.UNKNOWN));
         OptionalDouble hertz = stats.tickRateHz();
-        description.put(
-                "tick_rate_hz", hertz.isPresent() ? Long.toString(Math.round(hertz.getAsDouble())) : Run.UNKNOWN);
+        description.put(TICK_RATE_HZ, hertz.isPresent() ? Long.toString(Math.round(hertz.getAsDouble())) : Run.UNKNOWN);
         description.putAll(server.description());
-        description.put("transport", transport);
+        description.put(TRANSPORT, transport);
         return description;
     }
 

@@ -36,14 +36,19 @@ public record Scenario(
         return new Scenario(server, workload, transport, thresholds, headers.overriddenBy(more));
     }
 
-    /** Refuses an impairment that none of these transports would feel. */
-    public void checkLinks(List<Transport> transports) {
-        boolean needsDatagrams = workload.cohorts().stream()
-                .map(cohort -> workload.link().followedBy(cohort.link()))
-                .anyMatch(link -> link.reorder() > 0 || link.duplicate() > 0);
-        if (needsDatagrams && transports.stream().allMatch(Transport::isReliable)) {
-            throw new InputException(
-                    "Reorder and duplicate have no effect on ws or tcp, which deliver each byte once and in order. Use udp, or leave them out.");
-        }
+    public Scenario withServer(ServerSpec value) {
+        return new Scenario(value, workload, transport, thresholds, headers);
+    }
+
+    public Scenario withWorkload(Workload value) {
+        return new Scenario(server, value, transport, thresholds, headers);
+    }
+
+    public Scenario withTransport(Transport value) {
+        return new Scenario(server, workload, value, thresholds, headers);
+    }
+
+    public Scenario withThresholds(List<Threshold> value) {
+        return new Scenario(server, workload, transport, value, headers);
     }
 }

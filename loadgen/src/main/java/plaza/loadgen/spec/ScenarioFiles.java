@@ -106,12 +106,7 @@ public final class ScenarioFiles {
         List<Threshold> thresholds = thresholds(top, workload, inputs.addsBots());
         Scenario scenario = new Scenario(server, workload, defaults.transport(), thresholds);
         scenario = apply(keys.get("headers"), ScenarioFiles::headers, scenario, Scenario::with);
-        return apply(
-                keys.get("transport"),
-                node -> node.asEnum(Transport.class),
-                scenario,
-                (base, transport) ->
-                        new Scenario(base.server(), base.workload(), transport, base.thresholds(), base.headers()));
+        return apply(keys.get("transport"), node -> node.asEnum(Transport.class), scenario, Scenario::withTransport);
     }
 
     /** A flag may still change the protocol, so any built-in figure passes here. */

@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import plaza.loadgen.spec.document.Node;
 import plaza.loadgen.spec.workload.ArrivalRate;
 import plaza.loadgen.spec.workload.Arrivals;
+import plaza.loadgen.spec.workload.DurationRange;
 import plaza.loadgen.spec.workload.StageOverrides;
 import plaza.loadgen.spec.workload.Stages;
-import plaza.loadgen.spec.workload.Stay;
 
 /** Reads the keys of a scenario that say how many clients there are over time. */
 final class StagesReader {
@@ -27,7 +27,7 @@ final class StagesReader {
         if (list.isPresent()) {
             return list.get().asList().stream()
                             .anyMatch(stage -> stage.find("arrival_rate").isPresent())
-                    ? ofArrivals(list.get(), top.get("stay").as(Stay::parse))
+                    ? ofArrivals(list.get(), top.get("stay").as(DurationRange::parse))
                     : ofClients(list.get(), top.find("stay"));
         }
         StageOverrides given = new StageOverrides(
@@ -37,7 +37,7 @@ final class StagesReader {
                 top.find("arrival_rate")
                         .map(node -> node.as(ArrivalRate::parse))
                         .orElse(null),
-                top.find("stay").map(node -> node.as(Stay::parse)).orElse(null),
+                top.find("stay").map(node -> node.as(DurationRange::parse)).orElse(null),
                 top.find("ramp").map(Node::asDuration).orElse(null),
                 top.find("duration").map(Node::asDuration).orElse(null));
         return firstOf(top, "arrival_rate", "stay", "duration", "clients", "ramp")
@@ -63,7 +63,7 @@ final class StagesReader {
     }
 
     /** A stage that gives no rate holds the one before. */
-    private static Stages ofArrivals(Node list, Stay stay) {
+    private static Stages ofArrivals(Node list, DurationRange stay) {
         List<Arrivals.Stage> stages = new ArrayList<>();
         ArrivalRate rate = ArrivalRate.ZERO;
         for (Node stage : list.asList()) {

@@ -15,7 +15,7 @@ import plaza.loadgen.spec.steps.LoginSteps;
 import plaza.loadgen.spec.steps.Step;
 import plaza.loadgen.spec.steps.Steps;
 import plaza.loadgen.spec.template.Template;
-import plaza.loadgen.spec.workload.Stay;
+import plaza.loadgen.spec.workload.DurationRange;
 
 /** Reads one cohort's steps. */
 final class StepsReader {
@@ -70,7 +70,7 @@ final class StepsReader {
         }
         if (keys.containsKey("wait")) {
             allowOnly(keys, List.of("wait"), "'wait', which is a step of its own");
-            Stay length = node.get("wait").as(Stay::parse);
+            DurationRange length = node.get("wait").as(DurationRange::parse);
             StepValueReader.checkLength(node.get("wait"), length.longest());
             values.note("wait", length.toString());
             return new Step.Wait(length);

@@ -35,6 +35,7 @@ import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.simulated.Simulation;
+import plaza.loadgen.spec.server.ServerConfigs;
 import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Stages;
@@ -68,6 +69,8 @@ class ScenarioFilesTest {
         JsonNode schema = new ObjectMapper()
                 .readTree(ROOT.resolve("docs/scenario.schema.json").toFile());
         Map<String, List<String>> keys = new HashMap<>(Map.of(
+                "server",
+                ServerConfigs.KEYS,
                 "stage",
                 StagesReader.STAGE_KEYS,
                 "cohort",

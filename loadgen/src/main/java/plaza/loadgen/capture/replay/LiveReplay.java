@@ -1,13 +1,16 @@
 package plaza.loadgen.capture.replay;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Trust;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.client.ClientHooks;
+import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Run;
+import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.run.live.LivePlan;
 import plaza.loadgen.run.live.LiveRun;
@@ -21,27 +24,21 @@ public final class LiveReplay {
             ReplayScripts scripts, Target target, String token, Trust trust, ClientHooks hooks, Supervisor supervisor) {
         LivePlan plan = new LivePlan(scripts.workload(), List.of(target), token, trust, null);
         Report live = LiveRun.run(plan, hooks, supervisor);
-        List<String> warnings = new ArrayList<>(live.warnings());
-        scripts.capture.incompleteness().ifPresent(warnings::add);
-        return new Report(
-                asReplayed(live.run(), RecordedRun.of(scripts.capture)),
-                live.partial(),
-                live.abortedBy(),
-                live.invalid(),
-                warnings,
-                live.notes(),
-                live.total(),
-                live.steady(),
-                live.cohorts(),
-                live.intervals(),
-                live.cohortTimelines(),
-                live.servers(),
-                live.generator(),
-                live.shards(),
-                live.thresholds());
+        Report replayed = live.withRun(asReplayed(live.run(), RecordedRun.of(scripts.capture), scripts.speed));
+        return scripts.capture.incompleteness().map(replayed::withWarning).orElse(replayed);
     }
 
-    private static Run asReplayed(Run live, RecordedRun recorded) {
+    /** The load is the recorded one, and the server and the way to it are today's. */
+    private static Run asReplayed(Run live, RecordedRun recorded, double speed) {
+        Map<String, String> workload = new LinkedHashMap<>(recorded.loadDescription());
+        live.workload().forEach((name, value) -> {
+            if (ServerFigures.KEYS_OF_ANY_SERVER.contains(name) && !value.equals(Run.UNKNOWN)) {
+                workload.put(name, value);
+            }
+        });
+        if (speed != 1) {
+            workload.put("speed", Amounts.exact(speed));
+        }
         return new Run(
                         live.version(),
                         live.seed(),
@@ -49,7 +46,7 @@ public final class LiveReplay {
                         Run.Mode.REPLAYED,
                         live.startedAt(),
                         live.schedule(),
-                        recorded.loadDescription(),
+                        workload,
                         recorded.plan(),
                         live.options(),
                         live.machine(),

@@ -1,13 +1,11 @@
 package plaza.loadgen.capture.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import plaza.engine.catalog.Schema;
@@ -19,15 +17,8 @@ import plaza.engine.internal.capture.EventKind;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.wire.ByteReader;
 import plaza.engine.internal.wire.ByteWriter;
-import plaza.engine.internal.wire.CommandCodec;
-import plaza.engine.internal.wire.Input;
-import plaza.engine.internal.wire.MessageType;
-import plaza.engine.internal.wire.RecordFormat;
-import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
-import plaza.loadgen.capture.InputCommands;
 import plaza.loadgen.capture.Playback;
-import plaza.loadgen.capture.RecordFormats;
 import plaza.loadgen.capture.RecordedClients;
 import plaza.loadgen.capture.RecordedRun;
 import plaza.loadgen.capture.RecordedWires;
@@ -43,21 +34,16 @@ import plaza.loadgen.spec.workload.Workload;
 public final class ReplayScripts implements ClientHooks {
     final CaptureReader capture;
 
-    private final double speed;
+    final double speed;
     private final Map<Integer, ReplayScript> byNumber = new TreeMap<>();
     private final List<ReplayScript> scripts;
     private final List<String> logins;
-    private final RecordFormats formats = new RecordFormats();
+
     private final RecordedWires wires = new RecordedWires();
-    private final Map<Integer, Long> lastCommands = new HashMap<>();
+    private final CommandShapes commands = new CommandShapes();
+    private final Set<Integer> present = new HashSet<>();
+    private int mostAtOnce;
 
-    /** A client's number in a server's capture is that of one session, so these go on through a resume. */
-    private final Map<Integer, Long> lastReliableCommands = new HashMap<>();
-
-    /** One command of each name and shape of arguments, which has the longest of their texts. */
-    private final Map<List<Object>, RecordedCommand> commandKinds = new LinkedHashMap<>();
-
-    private final ByteWriter payload = new ByteWriter();
     /** The time in the capture at which the replay starts, or -1 for that of its first event. */
     private long originNanos;
 
@@ -75,12 +61,13 @@ public final class ReplayScripts implements ClientHooks {
         this.capture = capture;
         this.speed = speed;
         originNanos = skipsWait ? -1 : 0;
+        InferredActions inferred = new InferredActions(new InferredScripts());
         capture.forEach(event -> {
             originNanos = originNanos < 0 ? event.nanos() : originNanos;
             newestNanos = Math.max(newestNanos, event.nanos());
             wires.accept(event);
             if (capture.isFromServer()) {
-                infer(event);
+                inferred.accept(event);
             } else {
                 copy(event);
             }
@@ -140,13 +127,16 @@ public final class ReplayScripts implements ClientHooks {
 
     @Override
     public void check(Schema schema) {
-        for (RecordedCommand command : commandKinds.values()) {
-            if (command.typeIn(schema) == null) {
-                throw new InputException(
-                        "The server has no command " + PlainText.quoted(command.name()) + " with the arguments that "
-                                + capture.name() + " holds. Replay it against the world that it was recorded in.");
-            }
-        }
+        commands.unknownTo(schema).ifPresent(command -> {
+            throw new InputException(
+                    "The server has no command " + PlainText.quoted(command.name()) + " with the arguments that "
+                            + capture.name() + " holds. Replay it against the world that it was recorded in.");
+        });
+    }
+
+    @Override
+    public OptionalInt mostAtOnce() {
+        return OptionalInt.of(mostAtOnce);
     }
 
     /** The clients are numbered afresh from 0, which changes nothing unless some are missing. */
@@ -155,30 +145,12 @@ public final class ReplayScripts implements ClientHooks {
         return scripts.get(id);
     }
 
-    private RecordedCommand remember(RecordedCommand command) {
-        List<Class<?>> shape =
-                command.arguments().stream().<Class<?>>map(Object::getClass).toList();
-        commandKinds.merge(List.of(command.name(), shape), command, ReplayScripts::withLongestTexts);
-        return command;
-    }
-
-    private static RecordedCommand withLongestTexts(RecordedCommand one, RecordedCommand other) {
-        List<Object> arguments = new ArrayList<>(one.arguments());
-        for (int i = 0; i < arguments.size(); i++) {
-            if (arguments.get(i) instanceof String kept
-                    && other.arguments().get(i) instanceof String text
-                    && text.getBytes(UTF_8).length > kept.getBytes(UTF_8).length) {
-                arguments.set(i, text);
-            }
-        }
-        return new RecordedCommand(one.scheduledNanos(), one.name(), arguments);
-    }
-
     private void copy(CaptureEvent event) {
         if (event.kind() == EventKind.CLIENT) {
             byNumber.put(event.client(), new ReplayScript(ClientProfile.read(event.payload()), speed));
         } else {
             requireWholePayload(event);
+            countPresence(event.kind(), event.client());
             Playback.known(byNumber, event)
                     .add(event.kind(), event.nanos(), event.bytes(), event.offset(), event.length());
         }
@@ -188,63 +160,48 @@ public final class ReplayScripts implements ClientHooks {
     private void requireWholePayload(CaptureEvent event) {
         ByteReader in = event.payload();
         switch (event.kind()) {
-            case COMMAND -> remember(RecordedCommand.read(in));
+            case COMMAND -> commands.add(RecordedCommand.read(in));
             case PACE -> in.varbits();
             case CORRUPT -> in.skip(Long.BYTES + 1);
             default -> {}
         }
     }
 
-    /** A server sees connections and commands, and never a pause. */
-    private void infer(CaptureEvent event) {
-        formats.observe(event);
-        payload.clear();
-        if (event.kind() == EventKind.CONNECTED) {
+    private void countPresence(EventKind kind, int client) {
+        if (kind == EventKind.JOIN) {
+            present.add(client);
+            mostAtOnce = Math.max(mostAtOnce, present.size());
+        } else if (kind == EventKind.DEPART) {
+            present.remove(client);
+        }
+    }
+
+    /** Writes the scripts of a server's capture. */
+    private final class InferredScripts implements InferredActions.Listener {
+        private final ByteWriter payload = new ByteWriter();
+
+        @Override
+        public void onJoin(CaptureEvent event) {
             byNumber.computeIfAbsent(
                     event.client(), number -> new ReplayScript(ClientProfile.UNKNOWN, speed).awaitingWelcome());
-            lastCommands.remove(event.client());
-            lastReliableCommands.remove(event.client());
-            addToScript(EventKind.JOIN, event);
-        } else if (event.is(EventKind.DOWN, MessageType.CLOSE)) {
-            addToScript(EventKind.DEPART, event);
-        } else if (event.is(EventKind.UP, MessageType.INPUT)) {
-            addCommands(event);
+            add(EventKind.JOIN, event, payload.clear());
         }
-    }
 
-    private void addCommands(CaptureEvent event) {
-        RecordFormat format = formats.of(event.client());
-        if (format == null) {
-            return;
+        @Override
+        public void onDepart(CaptureEvent event) {
+            add(EventKind.DEPART, event, payload.clear());
         }
-        try {
-            ByteReader in = event.message();
-            Input input = new Input();
-            input.read(in);
-            InputCommands.forEach(input, in, format.catalog().schema(), command -> {
-                if (takeIfNew(event.client(), command)) {
-                    remember(new RecordedCommand(event.nanos(), command.type().name(), command.values.toList()))
-                            .write(payload.clear());
-                    addToScript(EventKind.COMMAND, event);
-                }
-            });
-        } catch (WireException refusedByTheServerToo) {
-            // The session's close follows in the capture.
-        }
-    }
 
-    /** As a server does, passes over a command that is repeated or overtaken, and a reliable one that is out of turn. */
-    private boolean takeIfNew(int client, CommandCodec command) {
-        Map<Integer, Long> lastIds = command.type().isReliable() ? lastReliableCommands : lastCommands;
-        long lastId = lastIds.getOrDefault(client, command.id() - 1);
-        boolean isNew = command.type().isReliable() ? command.id() == lastId + 1 : command.id() > lastId;
-        if (isNew) {
-            lastIds.put(client, command.id());
+        @Override
+        public void onCommand(CaptureEvent event, RecordedCommand command) {
+            commands.add(command);
+            command.write(payload.clear());
+            add(EventKind.COMMAND, event, payload);
         }
-        return isNew;
-    }
 
-    private void addToScript(EventKind kind, CaptureEvent event) {
-        Playback.known(byNumber, event).add(kind, event.nanos() - originNanos, payload.array(), 0, payload.length());
+        private void add(EventKind kind, CaptureEvent event, ByteWriter bytes) {
+            countPresence(kind, event.client());
+            Playback.known(byNumber, event).add(kind, event.nanos() - originNanos, bytes.array(), 0, bytes.length());
+        }
     }
 }

@@ -36,8 +36,6 @@ import plaza.loadgen.spec.endpoint.WebSocketOptions;
 
 /** Opens real sockets to one URL, on one event loop. */
 public final class NettyDialer implements Dialer {
-    /** The reason that a socket ends with when this machine has no port for it. */
-    public static final String OUT_OF_PORTS = "no local port is free";
 
     private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
     /** Time for one lost SYN, after which a host's next address is the better hope. */
@@ -59,6 +57,7 @@ public final class NettyDialer implements Dialer {
     private final Map<Integer, Supplier<SSLEngine>> tlsByClient = new HashMap<>();
     private final Map<Destination, Integer> dialsByDestination = new HashMap<>();
     private final Map<String, CompletableFuture<Destination>> destinationByHost = new HashMap<>();
+    private volatile boolean hasLackedPort;
 
     /**
      * Takes the host's addresses already resolved, since a look-up would block the loop, and each client's turn at them.
@@ -90,6 +89,11 @@ public final class NettyDialer implements Dialer {
                         ChannelOption.CONNECT_TIMEOUT_MILLIS,
                         destinations.size() == 1 ? CONNECT_TIMEOUT_MILLIS : FAILOVER_TIMEOUT_MILLIS);
         datagrams = bootstrap.channelFactory(sockets.datagrams()).option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES);
+    }
+
+    /** Whether a connection has failed because this machine had no port for it. Any thread may ask. */
+    public boolean hasLackedPort() {
+        return hasLackedPort;
     }
 
     @Override
@@ -188,7 +192,11 @@ public final class NettyDialer implements Dialer {
         };
         Bootstrap own =
                 (to.transport().isReliable() ? streams : datagrams).clone().handler(initializer);
-        return own.localAddress(nextSource(at)).connect(at.address());
+        return own.localAddress(nextSource(at)).connect(at.address()).addListener(result -> {
+            if (!result.isSuccess() && NettySocket.isForWantOfPort(result.cause())) {
+                hasLackedPort = true;
+            }
+        });
     }
 
     /** A client resumes its TLS sessions with the server, and with no other host. */

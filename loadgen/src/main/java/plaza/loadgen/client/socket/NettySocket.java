@@ -193,8 +193,11 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
     }
 
     static String whyNotConnected(Throwable failure) {
-        boolean isOutOfPorts = failure instanceof BindException
+        return isForWantOfPort(failure) ? "no local port is free" : Sockets.reasonFor(failure);
+    }
+
+    static boolean isForWantOfPort(Throwable failure) {
+        return failure instanceof BindException
                 || NO_LOCAL_PORT.matcher(String.valueOf(failure.getMessage())).find();
-        return isOutOfPorts ? NettyDialer.OUT_OF_PORTS : Sockets.reasonFor(failure);
     }
 }

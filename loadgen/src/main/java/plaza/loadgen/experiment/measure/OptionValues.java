@@ -66,12 +66,7 @@ public record OptionValues(Setting<?> setting, List<String> values, boolean isTi
     /** The scenario with one arm's value in force. */
     Scenario arm(int arm, Scenario base) {
         EngineOptions options = base.server().options().with(setting.name(), values.get(arm));
-        return new Scenario(
-                base.server().withOptions(options.validate()),
-                base.workload(),
-                base.transport(),
-                base.thresholds(),
-                base.headers());
+        return base.withServer(base.server().withOptions(options.validate()));
     }
 
     boolean isAgainstItself() {

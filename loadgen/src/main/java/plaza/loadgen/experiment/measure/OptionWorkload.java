@@ -83,21 +83,18 @@ public record OptionWorkload(Scenario scenario, List<Stat> counters) {
 
     /** The scenario at a size that a simulation gets through many times. */
     public Scenario scenarioToSimulate() {
-        return new Scenario(
-                scenario.server(), scenario.workload().withStages(SIMULATED_STAGES), scenario.transport(), List.of());
+        return scenario.withWorkload(scenario.workload().withStages(SIMULATED_STAGES));
     }
 
     /** For an option that does nothing with compact frames. */
     private OptionWorkload onPlainWire() {
         Workload workload = scenario.workload().withProtocol(ProtocolSpec.PLAZA.withWire(ProtocolSpec.PLAIN_WIRE));
-        return new OptionWorkload(new Scenario(scenario.server(), workload, scenario.transport(), List.of()), counters);
+        return new OptionWorkload(scenario.withWorkload(workload), counters);
     }
 
     private static OptionWorkload timed(EngineOptions options, Stat... counters) {
         Scenario usual = Scenario.defaults();
-        return new OptionWorkload(
-                new Scenario(usual.server().withOptions(options), usual.workload(), usual.transport(), List.of()),
-                List.of(counters));
+        return new OptionWorkload(usual.withServer(usual.server().withOptions(options)), List.of(counters));
     }
 
     private static OptionWorkload simulated(String mix, Transport transport, int latencyMillis) {

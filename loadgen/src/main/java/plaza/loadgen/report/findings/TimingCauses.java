@@ -6,7 +6,6 @@ import static plaza.loadgen.report.findings.Evidence.millis;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.HdrHistogram.Histogram;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Interval;
@@ -95,8 +94,8 @@ final class TimingCauses {
         String name = evidence.nameOf(server);
 
         boolean areMostSlow = steady.percentile(50) > periodMillis;
-        long slow = countAbove(steady, periodMillis);
-        long slowButNotBlocked = slow - countAbove(steady, stopMillis(periodMillis));
+        long slow = steady.countAbove(periodMillis);
+        long slowButNotBlocked = slow - steady.countAbove(stopMillis(periodMillis));
         if (areMostSlow || slowButNotBlocked >= Math.max(FEWEST_SLOW_TICKS, NOTICEABLE_SHARE * steady.count())) {
             findings.add(
                     new Finding(
@@ -108,7 +107,7 @@ final class TimingCauses {
 
         double blockedMillis = Math.max(stopMillis(periodMillis), BLOCKED_TO_MEDIAN_RATIO * steady.percentile(50));
         if (hasStop(all, steady, blockedMillis)) {
-            long blocked = countAbove(all, blockedMillis);
+            long blocked = all.countAbove(blockedMillis);
             stops.add(
                     new Stop(
                             all.max(),
@@ -123,7 +122,7 @@ final class TimingCauses {
 
         double lateMillis =
                 server.tickLateness().samples().map(Distribution::max).orElse(0.0);
-        double mostFromLongTicksMillis = countAbove(all, periodMillis) * all.max();
+        double mostFromLongTicksMillis = all.countAbove(periodMillis) * all.max();
         if (lateMillis - mostFromLongTicksMillis > stopMillis(periodMillis)) {
             stops.add(
                     new Stop(
@@ -142,13 +141,5 @@ final class TimingCauses {
     /** A delay that players notice, and that the usual playout delay of two ticks cannot hide. */
     private static double stopMillis(double tickMillis) {
         return Math.max(NOTICEABLE_MILLIS, 2 * tickMillis);
-    }
-
-    private static long countAbove(Distribution times, double millis) {
-        if (times.max() <= millis) {
-            return 0;
-        }
-        Histogram micros = times.toHistogram();
-        return micros.getCountBetweenValues((long) (millis * 1000), micros.getMaxValue());
     }
 }

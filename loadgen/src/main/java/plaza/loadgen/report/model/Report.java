@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,12 +92,24 @@ public record Report(
     }
 
     public Report withThresholds(List<Judgement> judged) {
+        return with(run, warnings, judged);
+    }
+
+    public Report withRun(Run described) {
+        return with(described, warnings, thresholds);
+    }
+
+    public Report withWarning(String warning) {
+        return with(run, Stream.concat(warnings.stream(), Stream.of(warning)).toList(), thresholds);
+    }
+
+    private Report with(Run newRun, List<String> newWarnings, List<Judgement> newThresholds) {
         return new Report(
-                run,
+                newRun,
                 partial,
                 abortedBy,
                 invalid,
-                warnings,
+                newWarnings,
                 notes,
                 total,
                 steady,
@@ -106,7 +119,7 @@ public record Report(
                 servers,
                 generator,
                 shards,
-                judged);
+                newThresholds);
     }
 
     /** Gathers a report's parts. Figures are copied as they are added, and a repeated message is kept once. */
@@ -189,6 +202,10 @@ public record Report(
         public Builder invalid(InvalidReason.Side side, String reason) {
             invalidReasons.add(new InvalidReason(side, reason));
             return this;
+        }
+
+        public boolean isAborted() {
+            return abortedBy != null;
         }
 
         public boolean isInvalidFor(InvalidReason.Side side) {

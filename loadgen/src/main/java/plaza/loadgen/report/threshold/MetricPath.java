@@ -31,7 +31,7 @@ import plaza.loadgen.report.model.Unit;
  */
 public final class MetricPath {
     private static final Pattern MORE_IS_BETTER = Pattern.compile(
-            "rebuild_interval\\.(?!count|open).*|(?:frames|messages)(?:_per_client_second)?|served_share|value_checks|clients\\.joined"
+            "rebuild_interval\\.(?!count|open).*|(?:frames|messages)(?:_per_client_second)?|\\w+_passed|served_share|value_checks|clients\\.joined"
                     + "|server\\.(?:ticks|sessions|counters\\.frames_sent)");
 
     /** A client is in these counts for the whole run or not at all, so the time after the warm-up has none of its own. */

@@ -30,7 +30,7 @@ public final class Threshold {
     private static final Pattern REAL_TIME =
             Pattern.compile("generator\\..*|server\\.(?:(?:steady_)?tick_time\\..*|overruns|cpu_.*)");
     private static final Pattern KNOWN_AT_THE_END = Pattern.compile(
-            "(?:server|generator)\\..*|affected_share|clients\\.(?:stalled|rebuilt|diverged|affected)|\\w+\\.open");
+            "(?:server|generator)\\..*|(?:affected|served)_share|clients\\.(?:stalled|rebuilt|diverged|affected)|\\w+\\.open");
 
     final String pathText;
 

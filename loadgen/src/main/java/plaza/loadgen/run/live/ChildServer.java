@@ -71,10 +71,6 @@ public final class ChildServer implements AutoCloseable {
         return Target.parse(outcome.join().text());
     }
 
-    public long pid() {
-        return process.pid();
-    }
-
     /** Lends a second server in the child's JVM, on which to warm it up without touching the real world. */
     void withScratchServer(Consumer<Target> use) {
         String url = toggleScratch();

@@ -19,7 +19,6 @@ import plaza.engine.internal.stats.SessionNote;
 import plaza.engine.internal.transport.SocketApi;
 import plaza.loadgen.client.ClientGroup;
 import plaza.loadgen.client.ClientHooks;
-import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.socket.NettyDialer;
 import plaza.loadgen.run.BotMonitor;
 import plaza.loadgen.run.Testbed;
@@ -34,7 +33,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
     private static final long STOP_CHECK_NANOS = 50_000_000;
     private static final long STEP_NANOS = 10_000_000;
 
-    private record Group(EventLoop loop, int server, ClientGroup clients) {}
+    private record Group(EventLoop loop, int server, NettyDialer dialer, ClientGroup clients) {}
 
     private final BotMonitor botMonitor;
 
@@ -64,7 +63,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
             int[] onLoop = ClientAssignment.everyNth(clientIds, i, count);
             for (int target = 0; target < servers.size(); target++) {
 
-                Dialer dialer = new NettyDialer(
+                NettyDialer dialer = new NettyDialer(
                         plan.targets().get(target),
                         servers.get(target).used(),
                         assignment::turnOf,
@@ -79,7 +78,7 @@ final class ClientLoops implements Testbed, AutoCloseable {
                 ClientGroup clients =
                         new ClientGroup(plan.workload(), ids, dialer, plan.token(), hooks, botMonitor.bots());
                 clients.expect(plan.arrivalsAt(target).part(i, count));
-                groups.add(new Group(loop, target, clients));
+                groups.add(new Group(loop, target, dialer, clients));
             }
         }
     }
@@ -151,6 +150,10 @@ final class ClientLoops implements Testbed, AutoCloseable {
         return IntStream.range(0, groups.size())
                 .filter(i -> groups.get(i).server() == server)
                 .mapToObj(answers::get);
+    }
+
+    boolean haveLackedPort() {
+        return groups.stream().anyMatch(group -> group.dialer().hasLackedPort());
     }
 
     SocketApi sockets() {

@@ -14,6 +14,7 @@ import plaza.loadgen.report.model.Report;
 /**
  * How hard the generator worked after the warm-up, and whether that was so hard that the figures measure the generator.
  *
+ * @param clients how many there were at once, on average
  * @param tickRateHz empty if the server does not tell it, or has none
  * @param busyShare how much of the time the busiest event loop ran
  * @param idleCoresPerLoop the CPU that nothing on the machine used, divided between the loops
@@ -45,7 +46,7 @@ record GeneratorHealth(
             report.invalid(
                     InvalidReason.Side.GENERATOR,
                     format(
-                                    "The generator was saturated or held up: generator_lag.p99 was %.0f ms after the warm-up, and the limit is %.0f ms.",
+                                    "The generator was saturated or held up: generator_lag.p99 was %.0f ms, and the limit is %.0f ms.",
                                     lag, limit)
                             + advice());
         } else if (longest > Math.max(LONGEST_LAG_MILLIS, 2 * limit)) {

@@ -8,8 +8,7 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import plaza.engine.internal.http.ProcessUsage;
 import plaza.engine.text.InputException;
-import plaza.loadgen.client.socket.NettyDialer;
-import plaza.loadgen.report.model.Clients;
+import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.GeneratorUsage;
 import plaza.loadgen.report.model.InvalidReason;
 import plaza.loadgen.report.model.Report;
@@ -29,6 +28,7 @@ final class GeneratorMonitor implements RunMonitor {
     private Sample warm;
     private Sample end;
     private long steadyFrames;
+    private long steadyClientMicros;
 
     GeneratorMonitor(ClientLoops loops, RunLog log, OptionalDouble tickRateHz) {
         this.loops = loops;
@@ -66,7 +66,9 @@ final class GeneratorMonitor implements RunMonitor {
     @Override
     public void onLoadEnd() {
         end = sample(loops);
-        steadyFrames = log.steady().count(log.steady().deliveries());
+        Figures measured = log.isWarm() ? log.steady() : log.total();
+        steadyFrames = measured.count(measured.deliveries());
+        steadyClientMicros = measured.clientMicros();
     }
 
     /** CPU seconds are for the whole run, and the rates for the time after the warm-up. */
@@ -92,17 +94,22 @@ final class GeneratorMonitor implements RunMonitor {
                 .orElseThrow();
         double idleCores = Runtime.getRuntime().availableProcessors() * (1 - end.machineLoad());
         new GeneratorHealth(
-                        log.count(Clients.REQUESTED),
+                        Math.round(steadyClientMicros * 1e3 / steadyNanos),
                         tickRateHz,
                         steadyFrames * 1e9 / steadyNanos,
                         busiestNanos / steadyNanos,
                         idleCores / loopCount)
-                .judge(log.total(), log.steady(), report);
-        if (log.failure().equals(NettyDialer.OUT_OF_PORTS)) {
+                .judge(log.total(), decisiveFigures(report), report);
+        if (loops.haveLackedPort()) {
             report.invalid(
                     InvalidReason.Side.GENERATOR,
                     "The generator ran out of local ports. Add a --source-address, or widen net.ipv4.ip_local_port_range.");
         }
+    }
+
+    /** A threshold that ended the run in its warm-up was decided by the warm-up, and so perhaps by the generator's lag. */
+    private Figures decisiveFigures(Report.Builder report) {
+        return report.isAborted() && !log.isWarm() ? log.total() : log.steady();
     }
 
     /** The machine's load is the mean since the last sample. It is negative where the platform does not tell it. */

@@ -1,15 +1,8 @@
 package plaza.loadgen.run.live;
 
-import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import plaza.engine.internal.endpoint.Target;
-import plaza.engine.internal.endpoint.Trust;
-import plaza.engine.internal.support.text.Names;
-import plaza.engine.text.InputException;
 import plaza.loadgen.client.GroupReading;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Clients;
@@ -18,13 +11,10 @@ import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.run.Progress;
 import plaza.loadgen.run.RunLog;
 import plaza.loadgen.run.RunMonitor;
-import plaza.loadgen.spec.steps.Placeholders;
 import plaza.loadgen.spec.workload.ProtocolSpec;
-import plaza.loadgen.spec.workload.ProtocolSpec.Kind;
-import plaza.loadgen.spec.workload.SocketIoSpec;
 import plaza.loadgen.spec.workload.Workload;
 
-/** Ends a run in which no client can join, and names the server's protocol if it is another than the clients'. */
+/** Ends a run in which no client can join, and has the server diagnosed if it shows no sign of their protocol. */
 final class JoinCheck implements RunMonitor {
     /** With nobody welcomed or refused by then, beyond what the links' latency explains, there is no server. */
     private static final Duration UNREACHABLE_AFTER = Duration.ofSeconds(4);
@@ -36,10 +26,7 @@ final class JoinCheck implements RunMonitor {
     private static final int TRIPS_PER_JOIN = 8;
 
     private final RunLog log;
-    private final Target target;
-    private final Target probed;
-    private final InetAddress address;
-    private final Trust trust;
+    private final ServerDiagnosis diagnosis;
     private final ProtocolSpec protocol;
     private final boolean hasRoutes;
     private final long longestJoinNanos;
@@ -48,14 +35,11 @@ final class JoinCheck implements RunMonitor {
     private boolean hasProbed;
 
     /** Takes whether the first server has answered as plaza's does. */
-    JoinCheck(LivePlan plan, HostAddresses firstServer, RunLog log, boolean hasRoutes) {
-        Workload workload = plan.workload();
+    JoinCheck(Workload workload, ServerDiagnosis diagnosis, RunLog log, boolean hasRoutes) {
+        this.diagnosis = diagnosis;
         this.log = log;
         this.hasRoutes = hasRoutes;
-        target = plan.targets().get(0);
-        probed = Placeholders.forGenerator(target, workload);
-        address = firstServer.first().getAddress();
-        trust = plan.trust();
+
         protocol = workload.protocol();
         longestJoinNanos = workload.cohorts().stream()
                 .mapToLong(cohort -> TRIPS_PER_JOIN
@@ -93,8 +77,7 @@ final class JoinCheck implements RunMonitor {
             checkProtocol(isOver);
         }
         if (isUnanswered && !hasRoutes && isOver) {
-            checkTls();
-            throw unreachable(log.failure().isEmpty() ? "it does not answer" : log.failure());
+            throw diagnosis.unanswered(log);
         }
     }
 
@@ -111,7 +94,7 @@ final class JoinCheck implements RunMonitor {
     /** A server is asked what it is only once the run has come to nothing, so a working one sees only the plan. */
     private void checkProtocol(boolean isOver) {
         Figures total = log.total();
-        boolean hasNoneJoined = total.count(Clients.JOINED) == 0;
+
         boolean wereClosed = total.closeCount() >= Math.max(1, total.count(Clients.JOINED));
         // A server may say why it closes.
         if (total.count(Counter.FRAMES) + total.count(Counter.MESSAGES) > total.closeCount()
@@ -119,72 +102,6 @@ final class JoinCheck implements RunMonitor {
             return;
         }
         hasProbed = true;
-        // Any server takes plain WebSockets, and any but plaza's may share its port with a quiet one of JSON.
-        Predicate<Kind> isTelling = found -> switch (found) {
-            case PLAZA -> true;
-            case JSON ->
-                hasNoneJoined
-                        && (protocol.kind() == Kind.COLYSEUS
-                                || protocol.kind() == Kind.SOCKETIO
-                                || (total.count(Clients.REFUSED) == 0 && protocol.kind() != Kind.CUSTOM));
-            default -> hasNoneJoined || wereClosed;
-        };
-        ProtocolProbe probe = new ProtocolProbe(probed, address, trust);
-        Optional<Kind> other = probe.identify(socketIoPath())
-                .filter(found -> found != protocol.kind())
-                .filter(isTelling);
-        if (other.isPresent()) {
-            String name = Names.of(other.get());
-            throw new InputException("The server at %s does not speak %s%s. It %s. Use --protocol %s."
-                    .formatted(
-                            target,
-                            protocol,
-                            log.failure().isEmpty() ? "" : " (" + log.failure() + ")",
-                            other.get() == Kind.JSON
-                                    ? "takes plain WebSocket connections"
-                                    : "answers as a " + name + " server does",
-                            name));
-        }
-        if (protocol.kind() == Kind.SOCKETIO && hasNoneJoined) {
-            checkSocketIoEndpoint(probe);
-        }
-    }
-
-    /** A plaza server has been asked for its catalog before the run, which shows the same. */
-    private void checkTls() {
-        if (!protocol.isPlaza() && log.brokenSessions() == 0) {
-            TlsCheck.check(probed, address, trust);
-        }
-    }
-
-    private void checkSocketIoEndpoint(ProtocolProbe probe) {
-        if (probe.lacksTransport(socketIoPath(), "websocket")) {
-            throw new InputException(
-                    "The Socket.IO server at " + target
-                            + " forbids the websocket transport, and plaza has no other. Add 'websocket' to the server's 'transports'.");
-        }
-        if (probe.lacksPath(socketIoPath())) {
-            throw unreachable("it answers with HTTP 404");
-        }
-    }
-
-    private String socketIoPath() {
-        return SocketIoSpec.of(protocol, target.request()).path();
-    }
-
-    private InputException unreachable(String why) {
-        if (!protocol.isPlaza() && log.brokenSessions() > 0) {
-            return new InputException("No client could understand the server at %s: %s.".formatted(target, why));
-        }
-        if (protocol.kind() == Kind.SOCKETIO) {
-            return new InputException(
-                    "Cannot reach a socketio server at %s with the path %s: %s. Check that it is running, and if it has another path, give that as 'path' in a scenario."
-                            .formatted(target, socketIoPath(), why));
-        }
-        return protocol.isPlaza()
-                ? StatsPoller.unreachable(target, why)
-                : new InputException(
-                        "Cannot reach a %s server at %s: %s. Check the URL and its path, and that the server is running."
-                                .formatted(protocol, target, why));
+        diagnosis.checkProtocol(log, wereClosed);
     }
 }

@@ -24,7 +24,6 @@ import plaza.loadgen.run.RunMonitor;
 import plaza.loadgen.run.ServerFigures;
 import plaza.loadgen.run.Supervisor;
 import plaza.loadgen.spec.server.ServerSpec;
-import plaza.loadgen.spec.workload.ProtocolSpec;
 import plaza.loadgen.spec.workload.ShardId;
 import plaza.loadgen.spec.workload.Workload;
 
@@ -51,28 +50,36 @@ public final class LiveRun {
 
     static Report run(LivePlan plan, ClientHooks hooks, Supervisor supervisor, Dns resolver, SocketChoice sockets) {
         int[] clientIds = plan.clientIds();
-        checkMachine(clientIds.length);
+        checkMachine(hooks.mostAtOnce().orElse(clientIds.length));
         hooks.redactor().ifPresent(redactor -> RunSecrets.name(plan, redactor));
         List<StatsPoller> pollers = new ArrayList<>();
         try {
             if (plan.workload().protocol().isPlaza()) {
                 plan.targets().forEach(target -> pollers.add(new StatsPoller(target, plan, resolver)));
             }
-            pollers.forEach(poller -> poller.schema().ifPresent(hooks::check));
+            pollers.forEach(poller -> poller.schema().ifPresent(schema -> {
+                plan.workload().check(schema);
+                hooks.check(schema);
+            }));
             List<HostAddresses> addresses = pollers.isEmpty()
                     ? plan.targets().stream()
                             .map(target ->
                                     HostAddresses.of(target, plan.generator().sources(), resolver))
                             .toList()
                     : pollers.stream().map(StatsPoller::addresses).toList();
-            if (plan.workload().protocol().kind() == ProtocolSpec.Kind.COLYSEUS) {
-                Target first = plan.targets().get(0);
-                ColyseusVersionCheck.check(
-                        first,
-                        new ProtocolProbe(first, addresses.get(0).first().getAddress(), plan.trust()).rootPage());
-            }
+            ServerDiagnosis diagnosis = new ServerDiagnosis(plan, addresses.get(0));
+            diagnosis.checkVersion();
             try (ClientLoops loops = new ClientLoops(plan, clientIds, addresses, hooks, sockets)) {
-                return conduct(plan, addresses, pollers, loops, supervisor);
+                EarlyWarnings warnings = new EarlyWarnings(supervisor, new ArrayList<>());
+                if (!pollers.isEmpty()) {
+                    SessionLimitCheck.warnings(
+                                    plan,
+                                    hooks.mostAtOnce()
+                                            .orElse(plan.workload().stages().clients()),
+                                    pollers)
+                            .forEach(warnings::add);
+                }
+                return conduct(plan, addresses, pollers, loops, diagnosis, warnings);
             }
         } finally {
             pollers.forEach(StatsPoller::close);
@@ -85,12 +92,10 @@ public final class LiveRun {
             List<HostAddresses> addresses,
             List<StatsPoller> pollers,
             ClientLoops loops,
-            Supervisor supervisor) {
+            ServerDiagnosis diagnosis,
+            EarlyWarnings warnings) {
         RunLog log = new RunLog(plan.workload());
-        EarlyWarnings warnings = new EarlyWarnings(supervisor, new ArrayList<>());
-        if (!pollers.isEmpty()) {
-            SessionLimitCheck.warnings(plan, pollers).forEach(warnings::add);
-        }
+        Supervisor supervisor = warnings.supervisor();
 
         if (plan.generator().startAt() != null) {
             StartTime.await(plan.generator(), FIRST_READING_LEAD, supervisor);
@@ -102,8 +107,8 @@ public final class LiveRun {
                 .map(poller -> new LiveServerMonitor(poller, pollers.size() > 1))
                 .toList();
         JoinCheck joins = new JoinCheck(
-                plan,
-                addresses.get(0),
+                plan.workload(),
+                diagnosis,
                 log,
                 !pollers.isEmpty() && pollers.get(0).first() != null);
         SilenceCheck silence = new SilenceCheck(joins, loops, pollers, servers);

@@ -16,6 +16,7 @@ import okhttp3.RequestBody;
 import okhttp3.Response;
 import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Trust;
+import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.spec.workload.ProtocolSpec.Kind;
 import plaza.loadgen.spec.workload.SocketIoSpec;
 
@@ -28,6 +29,10 @@ final class ProtocolProbe {
 
     private record Answer(int status, Headers headers, String body) {
         static final Answer NONE = new Answer(0, Headers.of(), "");
+
+        boolean hasCode(int code) {
+            return JsonTrees.parse(body).filter(error -> error.is("code", code)).isPresent();
+        }
     }
 
     private final Target target;
@@ -66,8 +71,7 @@ final class ProtocolProbe {
     /** Whether Engine.IO answers at this path, and says that it has no such transport. */
     boolean lacksTransport(String socketIoPath, String transport) {
         Answer answer = askEngineIo(socketIoPath, transport);
-        return answer.status() == HttpURLConnection.HTTP_BAD_REQUEST
-                && answer.body().startsWith("{\"code\":0,");
+        return answer.status() == HttpURLConnection.HTTP_BAD_REQUEST && answer.hasCode(0);
     }
 
     boolean lacksPath(String socketIoPath) {
@@ -90,9 +94,8 @@ final class ProtocolProbe {
     /** A matchmaker refuses a method that it lacks with the error 4210, or since 0.17 with 520. */
     private boolean isColyseus() {
         HttpUrl url = ownPath().addPathSegments("matchmake/identify/server").build();
-        String body = ask(request(url).post(RequestBody.create("{}", MediaType.get("application/json"))))
-                .body();
-        return body.startsWith("{\"code\":4210,") || body.startsWith("{\"code\":520,");
+        Answer answer = ask(request(url).post(RequestBody.create("{}", MediaType.get("application/json"))));
+        return answer.hasCode(4210) || answer.hasCode(520);
     }
 
     private boolean takesWebSocket() {

@@ -12,12 +12,15 @@ import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.ProtocolException;
 import java.net.Proxy;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
+import okhttp3.Connection;
 import okhttp3.ConnectionSpec;
+import okhttp3.EventListener;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
@@ -57,6 +60,21 @@ final class RouteReader {
             "Content-Type", "text/plain; charset=utf-8",
             "Cache-Control", "no-store",
             "X-Content-Type-Options", "nosniff");
+
+    /** Tells a connection that timed out from an answer that did. */
+    private static final class ConnectWatch extends EventListener {
+        boolean hasConnected;
+
+        @Override
+        public void secureConnectStart(Call call) {
+            hasConnected = true;
+        }
+
+        @Override
+        public void connectionAcquired(Call call, Connection connection) {
+            hasConnected = true;
+        }
+    }
 
     private final Target target;
 
@@ -118,7 +136,8 @@ final class RouteReader {
 
     /** Throws {@link InputException} if the server itself refuses the token. */
     ObjectNode get(String route, Map<String, String> parameters) throws IOException {
-        Call call = http.newCall(request(route, parameters));
+        ConnectWatch connect = new ConnectWatch();
+        Call call = http.newBuilder().eventListener(connect).build().newCall(request(route, parameters));
         try (Response response = call.execute()) {
             if (isOwnRefusal(response)) {
                 throw new InputException(target + (token.isEmpty() ? " needs a token." : " does not take this token.")
@@ -133,6 +152,9 @@ final class RouteReader {
             }
             throw new IOException(NOT_PLAZA);
         } catch (IOException e) {
+            if (e instanceof SocketTimeoutException && !connect.hasConnected) {
+                throw new ConnectException("it took no connection in " + STEP_TIMEOUT.toSeconds() + " s");
+            }
             throw call.isCanceled()
                     ? new IOException("the answer took over " + DEADLINE.toSeconds() + " s", e)
                     : inPlainWords(e);

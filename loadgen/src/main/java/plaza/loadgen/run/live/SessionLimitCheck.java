@@ -23,10 +23,10 @@ final class SessionLimitCheck {
     private SessionLimitCheck() {}
 
     /** Counts the clients of every shard, and two URLs with one address as one server. The servers of one URL share its clients. */
-    static List<String> warnings(LivePlan plan, List<StatsPoller> servers) {
+    static List<String> warnings(LivePlan plan, int clientsAtOnce, List<StatsPoller> servers) {
         ClientAssignment assignment = plan.assignment();
         Map<InetSocketAddress, Long> asked = new HashMap<>();
-        for (int client = 0; client < plan.workload().stages().clients(); client++) {
+        for (int client = 0; client < clientsAtOnce; client++) {
             asked.merge(servers.get(assignment.targetOf(client)).addresses().first(), 1L, Long::sum);
         }
         List<String> warnings = new ArrayList<>();

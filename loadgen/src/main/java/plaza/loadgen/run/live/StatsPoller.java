@@ -6,11 +6,9 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -56,7 +54,7 @@ final class StatsPoller implements AutoCloseable {
     private @Nullable Schema schema;
     private int nextRoute;
 
-    /** Takes the first reading. Throws {@link InputException} if it cannot be reached, or the workload cannot run on it. */
+    /** Takes the first reading. Throws {@link InputException} if it cannot be reached. */
     StatsPoller(Target target, LivePlan plan, Dns resolver) {
         this.target = target;
         addresses = HostAddresses.of(target, plan.generator().sources(), resolver);
@@ -67,10 +65,7 @@ final class StatsPoller implements AutoCloseable {
             ObjectNode declared = routes.get(0).get("catalog", Map.of());
             requireOurProtocol(declared);
             Catalog catalog = CatalogJson.read(declared);
-            if (catalog != null) {
-                schema = catalog.schema();
-                plan.workload().check(schema);
-            }
+            schema = catalog == null ? null : catalog.schema();
             long beganNanos = System.nanoTime();
             if (fetch().startedAt() != null && plan.ownServer() == null) {
                 readRound(beganNanos, /* seeksMore= */ true);
@@ -241,10 +236,7 @@ final class StatsPoller implements AutoCloseable {
         if (failure instanceof SSLException) {
             throw TlsCheck.untrusted(target, lastError, failure);
         }
-        boolean cannotConnect = failure instanceof ConnectException
-                || failure instanceof NoRouteToHostException
-                || (failure instanceof SocketTimeoutException
-                        && lastError.toLowerCase(Locale.ROOT).startsWith("connect"));
+        boolean cannotConnect = failure instanceof ConnectException || failure instanceof NoRouteToHostException;
         if (cannotConnect && target.transport().isReliable()) {
             throw unreachable(target, lastError);
         }

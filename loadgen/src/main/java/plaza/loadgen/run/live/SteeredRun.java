@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -26,6 +27,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import okhttp3.Dns;
 import org.jspecify.annotations.Nullable;
+import plaza.engine.catalog.Schema;
 import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Trust;
 import plaza.engine.text.InputException;
@@ -74,7 +76,7 @@ public final class SteeredRun implements AutoCloseable {
         Workload everyCohort =
                 workload.withStages(Stages.of(1, null, Workload.USUAL_DURATION)).withLogins(logins);
         plan = new LivePlan(everyCohort, List.of(target), token, trust, null);
-        pollers = workload.protocol().isPlaza() ? List.of(checkServer(Workload.defaults())) : List.of();
+        pollers = workload.protocol().isPlaza() ? List.of(new StatsPoller(target, plan, Dns.SYSTEM)) : List.of();
         HostAddresses addresses = pollers.isEmpty()
                 ? HostAddresses.of(target, List.of(), Dns.SYSTEM)
                 : pollers.get(0).addresses();
@@ -134,14 +136,11 @@ public final class SteeredRun implements AutoCloseable {
         List<Cohort> joining =
                 ids.stream().map(id -> cohorts.get(cohortOf[id])).distinct().toList();
         plan.workload().protocol().check(joining);
-        if (!pollers.isEmpty()) {
-            // A command that the catalog lacks would spoil the whole group once a client had met it.
-            checkServer(plan.workload()
-                            .withCohorts(joining.stream()
-                                    .map(each -> each.withWeight(1))
-                                    .toList()))
-                    .close();
-        }
+        // A command that the catalog lacks would spoil the whole group once a client had met it.
+        schemaNow()
+                .ifPresent(plan.workload()
+                        .withCohorts(
+                                joining.stream().map(each -> each.withWeight(1)).toList())::check);
         nextId += count;
         ids.forEach(id -> cohortById.put(id, cohorts.get(cohortOf[id]).name()));
         joining.forEach(each -> addedCohorts.add(each.name()));
@@ -270,12 +269,14 @@ public final class SteeredRun implements AutoCloseable {
         return awaited;
     }
 
-    /** Throws {@link InputException} if the server cannot run this workload. */
-    private StatsPoller checkServer(Workload workload) {
-        return new StatsPoller(
-                plan.targets().get(0),
-                new LivePlan(workload, plan.targets(), plan.token(), plan.trust(), null),
-                Dns.SYSTEM);
+    /** The server may have been restarted with another world. Throws {@link InputException} if it cannot be reached. */
+    private Optional<Schema> schemaNow() {
+        if (pollers.isEmpty()) {
+            return Optional.empty();
+        }
+        try (StatsPoller fresh = new StatsPoller(target(), plan, Dns.SYSTEM)) {
+            return fresh.schema();
+        }
     }
 
     private void deliverNotes() {

@@ -13,7 +13,8 @@ import plaza.loadgen.spec.document.Node;
 
 /** Reads a server's settings, whose keys are the server flags and the engine's options. */
 public final class ServerConfigs {
-    private static final List<String> KEYS = List.of(
+    /** Those that are also flags. */
+    public static final List<String> KEYS = List.of(
             "world",
             "classpath",
             "entities",

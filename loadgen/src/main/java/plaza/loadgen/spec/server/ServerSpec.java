@@ -36,6 +36,9 @@ public record ServerSpec(
     /** The name under which a config, a report and a capture say that tiers are on. */
     public static final String TIERS = "tiers";
 
+    /** The key in a {@link #description} of a count of entities that the user chose. */
+    public static final String ENTITIES = "entities";
+
     private static final int MAX_ENTITIES = 4_000_000;
     private static final int MAX_TICK_RATE_HZ = 1000;
     private static final int MAX_RADIUS_METRES = 1_000_000;
@@ -128,7 +131,7 @@ public record ServerSpec(
         Map<String, String> description = new LinkedHashMap<>();
 
         if (entities != null) {
-            description.put("entities", entities.toString());
+            description.put(ENTITIES, entities.toString());
         }
         if (radiusMetres != null) {
             description.put("radius_metres", radiusMetres.toString());

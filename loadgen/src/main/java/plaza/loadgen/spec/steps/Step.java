@@ -4,7 +4,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.spec.template.TreeTemplate;
-import plaza.loadgen.spec.workload.Stay;
+import plaza.loadgen.spec.workload.DurationRange;
 
 /** One item of a cohort's steps, for a client that is connected. */
 public sealed interface Step {
@@ -15,7 +15,7 @@ public sealed interface Step {
     /** Begins an exchange after each period, while the next steps go on. */
     record Every(Duration period, Exchange exchange) implements Step {}
 
-    record Wait(Stay length) implements Step {}
+    record Wait(DurationRange length) implements Step {}
 
     /** Acts on each message that matches, while the next steps go on. */
     record Listen(

@@ -16,7 +16,7 @@ import plaza.engine.text.InputException;
  * An open load: new clients come at a rate, whatever the server does, and each leaves for good after its stay. Each stage
  * goes in a straight line from the last one's rate to its own, and the first from zero.
  */
-public record Arrivals(List<Stage> stages, Stay stay) {
+public record Arrivals(List<Stage> stages, DurationRange stay) {
     /** Every arrival has an id of its own, which is an int. */
     private static final int MAX_TOTAL = 1_000_000_000;
 
@@ -44,7 +44,7 @@ public record Arrivals(List<Stage> stages, Stay stay) {
     }
 
     /** A ramp up to a rate, and then that rate. */
-    public static Arrivals of(ArrivalRate rate, Stay stay, Duration ramp, Duration duration) {
+    public static Arrivals of(ArrivalRate rate, DurationRange stay, Duration ramp, Duration duration) {
         return new Arrivals(List.of(new Stage(ramp, rate), new Stage(duration, rate)), stay);
     }
 

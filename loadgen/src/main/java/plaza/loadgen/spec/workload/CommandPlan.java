@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Field;
@@ -96,12 +95,6 @@ public record CommandPlan(
             throw new InputException("The server's catalog has no " + kind + " " + PlainText.quoted(given)
                     + ", nor any other. Leave it out.");
         }
-        return Stream.concat(
-                        declared.stream().filter(each -> nameOf.apply(each).equals(given)),
-                        declared.stream()
-                                .filter(each -> Names.fold(nameOf.apply(each)).equals(Names.fold(given))))
-                .findFirst()
-                .orElseThrow(() ->
-                        Names.unknown(kind, given, declared.stream().map(nameOf).toList()));
+        return Names.findTyped(kind, given, declared, nameOf);
     }
 }

@@ -1,17 +1,18 @@
 package plaza.loadgen.spec.workload;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.WebSocketProtocol;
+import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -157,34 +158,11 @@ public record ProtocolSpec(
         }
     }
 
-    /** Throws {@link InputException} unless the run can reach these servers, or start its own if there are none. */
-    public void checkTargets(List<Target> targets) {
-        if (!isPlaza() && targets.isEmpty()) {
-            throw new InputException(
-                    "plaza can start only a server of its own protocol. Start your %s server, and give its URL, such as ws://127.0.0.1:3000/."
-                            .formatted(this));
-        }
-        if (!isPlaza()
-                && !targets.stream().allMatch(target -> target.transport().isWebSocket())) {
-            throw new InputException(
-                    "The protocol " + this + " runs on a WebSocket. Give a URL that begins with ws:// or wss://.");
-        }
-    }
-
     /** Throws {@link InputException} if these clients would get none of a server's tiers. */
     public void checkTiers(ServerSpec server) {
         if (server.hasTiers() && wire() == PLAIN_WIRE) {
             throw new InputException(
                     "--tiers would have no effect, since only wire 2 has tiers and the clients are on wire 1. Use clients on wire 2, or leave the tiers out.");
-        }
-    }
-
-    /** For a command that runs plaza's own engine. */
-    public void requirePlaza(String command) {
-        if (!isPlaza()) {
-            throw new InputException(
-                    "'plaza %s' runs plaza's own engine, which does not speak %s. Load your server with 'plaza loadgen URL'."
-                            .formatted(command, this));
         }
     }
 
@@ -204,10 +182,23 @@ public record ProtocolSpec(
 
     /** What tells it from any other in a report's workload. It is the same on every machine, and holds no secret. */
     public String description() {
+        List<String> traits = new ArrayList<>();
         if (kind == Kind.COLYSEUS) {
-            return this + " (" + RoomSpec.of(this) + ")";
+            traits.add(RoomSpec.of(this).toString());
         }
-        return code == null ? toString() : this + " (" + code.checksum() + ")";
+        if (code != null) {
+            traits.add(code.checksum());
+        }
+        if (options.containsKey(SocketIoSpec.NAMESPACE)) {
+            traits.add("namespace " + options.get(SocketIoSpec.NAMESPACE));
+        }
+        if (!webSocket.offersCompression()) {
+            traits.add("compression off");
+        }
+        if (!webSocket.subprotocols().isEmpty()) {
+            traits.add(Amounts.count(webSocket.subprotocols().size(), "subprotocol"));
+        }
+        return traits.isEmpty() ? toString() : this + " (" + String.join(", ", traits) + ")";
     }
 
     @Override

@@ -11,7 +11,7 @@ import plaza.engine.text.InputException;
 public record StageOverrides(
         @Nullable Integer clients,
         @Nullable ArrivalRate arrivalRate,
-        @Nullable Stay stay,
+        @Nullable DurationRange stay,
         @Nullable Duration ramp,
         @Nullable Duration duration) {
 
@@ -48,7 +48,7 @@ public record StageOverrides(
     }
 
     private Arrivals changed(Arrivals base) {
-        Stay newStay = requireNonNullElse(stay, base.stay());
+        DurationRange newStay = requireNonNullElse(stay, base.stay());
         if (arrivalRate == null && ramp == null && duration == null) {
             return new Arrivals(base.stages(), newStay);
         }

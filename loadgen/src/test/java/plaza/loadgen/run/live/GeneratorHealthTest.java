@@ -22,7 +22,7 @@ class GeneratorHealthTest {
             # Hz | lag p99 | longest | warm-up's lag | busy | valid | the one message
               20 |      24 |      99 |            24 | 0.9  | true  |
               20 |      26 |      26 |             0 | 0.5  | true  | near its limit: up to 26 ms
-              20 |      51 |      51 |           400 | 0.5  | false | p99 was 51 ms after the warm-up, and the limit is 50 ms
+              20 |      51 |      51 |           400 | 0.5  | false | p99 was 51 ms, and the limit is 50 ms
              100 |      12 |      12 |             0 | 0.5  | true  |
              100 |      26 |      26 |             0 | 0.5  | false | the limit is 25 ms
               20 |       1 |     101 |             0 | 0.5  | true  | held up for 101 ms, so the very highest

@@ -22,8 +22,8 @@ import plaza.loadgen.spec.server.Worlds;
 import plaza.loadgen.spec.workload.ArrivalRate;
 import plaza.loadgen.spec.workload.Arrivals;
 import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.DurationRange;
 import plaza.loadgen.spec.workload.Stages;
-import plaza.loadgen.spec.workload.Stay;
 import plaza.loadgen.spec.workload.Workload;
 
 /** Simulated runs whose clients arrive at a rate. */
@@ -76,7 +76,10 @@ class ArrivalRunsTest {
     private static Workload load(String rate, String stay, int seconds) {
         return Workload.defaults()
                 .withStages(Stages.of(Arrivals.of(
-                        ArrivalRate.parse(rate), Stay.parse(stay), Duration.ZERO, Duration.ofSeconds(seconds))));
+                        ArrivalRate.parse(rate),
+                        DurationRange.parse(stay),
+                        Duration.ZERO,
+                        Duration.ofSeconds(seconds))));
     }
 
     private static Report run(ServerSpec server, Workload load) {

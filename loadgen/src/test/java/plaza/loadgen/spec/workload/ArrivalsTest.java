@@ -19,7 +19,8 @@ import plaza.loadgen.spec.workload.ArrivalSequence.Arrival;
 
 class ArrivalsTest {
     private static final Arrivals STORM = new Arrivals(
-            List.of(stage(0, 5), stage(10, 5), stage(4, 105), stage(4, 5), stage(10, 5)), Stay.parse("2s..6s"));
+            List.of(stage(0, 5), stage(10, 5), stage(4, 105), stage(4, 5), stage(10, 5)),
+            DurationRange.parse("2s..6s"));
 
     @ParameterizedTest
     @CsvSource({"50, 50/s", "50 / s, 50/s", "300/min, 5/s", "1/10s, 6/m", "20/m, 20/m", "7/H, 7/h", "0.5/s, 30/m"})
@@ -30,7 +31,7 @@ class ArrivalsTest {
     @ParameterizedTest
     @CsvSource({"30s, 30s", "1.5s..2m, 1.5s..2m", "10s...2m, 10s..2m", "10s - 2m, 10s..2m", "10s to 2m, 10s..2m"})
     void aStayIsOneLengthOrARange(String typed, String shown) {
-        assertThat(Stay.parse(typed)).hasToString(shown);
+        assertThat(DurationRange.parse(typed)).hasToString(shown);
     }
 
     @Test
@@ -49,7 +50,7 @@ class ArrivalsTest {
 
     @Test
     void arrivalsAtTheTickRateDoNotKeepStepWithTheTick() {
-        Arrivals arrivals = new Arrivals(List.of(stage(0, 20), stage(10, 20)), Stay.parse("1s"));
+        Arrivals arrivals = new Arrivals(List.of(stage(0, 20), stage(10, 20)), DurationRange.parse("1s"));
 
         assertThat(drain(new ArrivalSequence(load(arrivals))).stream()
                         .map(arrival -> arrival.joinNanos() / 10_000_000 % 5)
@@ -75,7 +76,7 @@ class ArrivalsTest {
 
     @Test
     void aLoginComesRoundAgainOnlyAfterItsHoldersStay() {
-        Arrivals fixed = new Arrivals(STORM.stages(), Stay.parse("4s"));
+        Arrivals fixed = new Arrivals(STORM.stages(), DurationRange.parse("4s"));
         List<String> logins =
                 IntStream.range(0, 321).mapToObj(number -> "user" + number).toList();
         Workload load = load(fixed).withLogins(logins);

@@ -5,6 +5,8 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import plaza.engine.text.InputException;
 
 /** Matches the names that people type, and suggests the nearest when none matches. */
@@ -50,6 +52,26 @@ public final class Names {
             message += " Choose from: " + PlainText.of(String.join(", ", valid)) + ".";
         }
         return new InputException(message);
+    }
+
+    /** The declaration with exactly this name. Throws {@link #unknown} if there is none, and otherwise allocates nothing. */
+    public static <T> T find(String kind, String given, List<T> declared, Function<T, String> nameOf) {
+        for (int i = 0; i < declared.size(); i++) {
+            if (nameOf.apply(declared.get(i)).equals(given)) {
+                return declared.get(i);
+            }
+        }
+        throw unknown(kind, given, declared.stream().map(nameOf).toList());
+    }
+
+    /** The same for a name that a person has typed, and so may have spelt another way. */
+    public static <T> T findTyped(String kind, String given, List<T> declared, Function<T, String> nameOf) {
+        return Stream.concat(
+                        declared.stream().filter(each -> nameOf.apply(each).equals(given)),
+                        declared.stream()
+                                .filter(each -> fold(nameOf.apply(each)).equals(fold(given))))
+                .findFirst()
+                .orElseGet(() -> find(kind, given, declared, nameOf));
     }
 
     /** The constant with the given name, however it is spelt. */

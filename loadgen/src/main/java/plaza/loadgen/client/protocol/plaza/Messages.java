@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.CommandType;
 import plaza.engine.catalog.Field;
@@ -86,16 +85,6 @@ final class Messages {
             }
         }
         return arguments;
-    }
-
-    /** The declaration with this name. Throws an {@link InputException} that names the nearest if there is none. */
-    static <T> T find(String kind, String name, List<T> declared, Function<T, String> nameOf) {
-        for (int i = 0; i < declared.size(); i++) {
-            if (nameOf.apply(declared.get(i)).equals(name)) {
-                return declared.get(i);
-            }
-        }
-        throw Names.unknown(kind, name, declared.stream().map(nameOf).toList());
     }
 
     /** A field that is named as the key of the message's own name gets an underscore. */

@@ -2,6 +2,7 @@ package plaza.loadgen.client.protocol.plaza;
 
 import plaza.engine.catalog.Field;
 import plaza.engine.client.Cursor;
+import plaza.engine.internal.support.text.Names;
 import plaza.loadgen.api.Entity;
 
 /** An entity of a client's mirror, by its key. */
@@ -56,6 +57,6 @@ record MirrorEntity(MirrorView view, long key) implements Entity {
     }
 
     private static Field fieldOf(Cursor cursor, String name) {
-        return Messages.find("field", name, cursor.type().fields(), Field::name);
+        return Names.find("field", name, cursor.type().fields(), Field::name);
     }
 }

@@ -9,6 +9,7 @@ import plaza.engine.catalog.EntityType;
 import plaza.engine.client.Client;
 import plaza.engine.client.Cursor;
 import plaza.engine.client.Mirror;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.rules.Keys;
 import plaza.loadgen.api.Entity;
 import plaza.loadgen.client.protocol.ClientView;
@@ -98,6 +99,6 @@ final class MirrorView implements ClientView {
     }
 
     private EntityType typeNamed(String name) {
-        return Messages.find("entity type", name, client.catalog().schema().entityTypes(), EntityType::name);
+        return Names.find("entity type", name, client.catalog().schema().entityTypes(), EntityType::name);
     }
 }

@@ -11,6 +11,7 @@ import plaza.engine.client.ClientListener;
 import plaza.engine.client.ClientSettings;
 import plaza.engine.client.ClockOffset;
 import plaza.engine.client.Uplink;
+import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.wire.MessageType;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.meter.ClientMeter;
@@ -193,7 +194,7 @@ public final class PlazaProtocol implements Protocol {
     }
 
     private CommandType commandNamed(String name) {
-        return Messages.find("command", name, schema().commands(), CommandType::name);
+        return Names.find("command", name, schema().commands(), CommandType::name);
     }
 
     /** Says whether the command was sent. An open client gives a command no id only when too many reliable ones wait. */
