@@ -71,6 +71,8 @@ final class MirrorCheck implements ClientListener {
 
     @Override
     public void onWelcome(long sessionId, boolean isResumed, long nowNanos) {
+        // Each connection numbers its epochs afresh, and its first frame may be lost.
+        epoch = NEVER;
         startAfresh();
     }
 

@@ -60,6 +60,16 @@ class RandomRunsTest {
         }
     }
 
+    /** Its cluster goes unwatched while a tier is withheld, and then comes back into view. */
+    @Test
+    void anEntityThatHasNotChangedGetsNoUpdate() {
+        Coverage coverage = new Coverage();
+
+        gameRun(trialOf(2_000_067), coverage).run(UnaryOperator.identity());
+
+        assertThat(coverage.runsWith).containsKey("tiers on udp");
+    }
+
     @Test
     void theOracleNoticesAChangeThatItWasNotToldOf() {
         UnaryOperator<World> meddler = world -> Spy.on(World.class, world, (method, arguments, result) -> {
@@ -84,19 +94,20 @@ class RandomRunsTest {
                 trial.population() < Trial.MEDIUM ? trial : trial.with("FrameBytes=1KiB"), trial.game(), coverage);
     }
 
+    private static Trial trialOf(long seed) {
+        return Trial.of(seed)
+                .withRandomShapes(setting -> true)
+                .withRandomPools()
+                .withRandomWorkers();
+    }
+
     private static Coverage runSeeds(long quickFrames, BiFunction<Trial, Coverage, RandomRun> runOf) {
         long wanted = Long.getLong("plaza.frames", Long.getLong("plaza.seed") == null ? quickFrames : 1);
         long first = Long.getLong("plaza.seed", 1);
         Coverage coverage = new Coverage();
         for (long seed = first; coverage.frames < wanted; seed++) {
             long lines = coverage.frames / FRAMES_BETWEEN_LINES;
-            runOf.apply(
-                            Trial.of(seed)
-                                    .withRandomShapes(setting -> true)
-                                    .withRandomPools()
-                                    .withRandomWorkers(),
-                            coverage)
-                    .run(UnaryOperator.identity());
+            runOf.apply(trialOf(seed), coverage).run(UnaryOperator.identity());
             if (coverage.frames >= wanted || coverage.frames / FRAMES_BETWEEN_LINES > lines) {
                 System.out.println("Seeds " + first + " to " + seed + ": " + coverage + ".");
             }

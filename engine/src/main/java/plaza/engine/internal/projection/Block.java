@@ -168,6 +168,10 @@ public final class Block {
     }
 
     void beginTick(long now) {
+        // While the cluster was not watched, nothing overwrote the masks of earlier ticks.
+        for (long unwatched = Math.max(tick + 1, now - RECENT_TICKS); unwatched < now; unwatched++) {
+            recentlyChanged[(int) unwatched & (RECENT_TICKS - 1)] = 0;
+        }
         tick = now;
         changed = 0;
     }
