@@ -100,9 +100,9 @@ class ShapeTimingTest {
 
         assertThat(timer.nowNanos).isEqualTo(PREFETCH.budget().toNanos());
         assertThat(result.get("verdict").asText()).isEqualTo("inconclusive");
-        // Student's t is 2.069 for 23 degrees of freedom, and the standard error is 0.1 / sqrt(23).
-        assertThat(result.at("/arms/1/tick_time_at_most_apart").asDouble()).isCloseTo(0.0441, within(0.0001));
-        assertThat(result.get("summary").asText()).contains("at most 4.5% apart", "would settle it");
+        // Student's t is 1.832 for 4% and 23 degrees of freedom, and the standard error is 0.1 / sqrt(23).
+        assertThat(result.at("/arms/1/tick_time_at_most_apart").asDouble()).isCloseTo(0.0389, within(0.0001));
+        assertThat(result.get("summary").asText()).contains("at most 3.9% apart", "would settle it");
     }
 
     @Test

@@ -11,8 +11,8 @@ import java.util.function.DoublePredicate;
  * @param firstLook the fewest repeats after which it stops early
  */
 public record SequentialTest(int firstLook) {
-    /** For the look at which the repeats run out. The early looks share the other half. */
-    private static final double LAST_LOOK_ALPHA = Estimate.ALPHA / 2;
+    /** For the look at which the repeats run out, which has the hard cases. A plain difference is seen early with little. */
+    private static final double LAST_LOOK_ALPHA = Estimate.ALPHA * 4 / 5;
 
     /**
      * Gives the alpha at which the repeats are to be judged.
