@@ -4,7 +4,7 @@
 
   <groupId>plaza</groupId>
   <artifactId>plaza</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>plaza</name>
   <description>Serve, load, replay and measure a state-replication engine.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>plaza</groupId>
     <artifactId>plaza</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>plaza-examples</artifactId>

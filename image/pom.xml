@@ -5,7 +5,7 @@
 
   <groupId>plaza</groupId>
   <artifactId>plaza-image</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

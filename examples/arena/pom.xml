@@ -15,7 +15,7 @@
     <dependency>
       <groupId>plaza</groupId>
       <artifactId>plaza-engine</artifactId>
-      <version>1.0.0</version>
+      <version>1.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

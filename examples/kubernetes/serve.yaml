@@ -25,7 +25,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: server
-          image: plaza:1.0.0
+          image: plaza:1.1.0
           args: [serve, --host=0.0.0.0, --port=7700]
           env:
             - name: PLAZA_TOKEN
