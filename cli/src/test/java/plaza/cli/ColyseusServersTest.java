@@ -107,7 +107,10 @@ class ColyseusServersTest {
         AtomicInteger sessions = new AtomicInteger();
         JsonNode counters = counters(load(
                 call -> {
-                    if (call.postsTo("/game/matchmake/reconnect/r") && reconnections.incrementAndGet() > 1) {
+                    int attempt = call.postsTo("/game/matchmake/reconnect/r") ? reconnections.incrementAndGet() : 0;
+                    if (attempt == 1) {
+                        call.answer("523 unknown", "{\"code\":523,\"error\":\"remote room timed out\"}");
+                    } else if (attempt > 2) {
                         call.answer("524 unknown", "{\"code\":524,\"error\":\"expired\"}");
                     } else if (!call.asksFor("/game/p/r")) {
                         call.answer("200 OK", SEAT);
@@ -119,7 +122,7 @@ class ColyseusServersTest {
                                 sessions.incrementAndGet() < 3 ? HexFormat.of().parseHex("03e9") : call.await(CLOSE));
                     }
                 },
-                "--duration=3s"));
+                "--duration=4s"));
 
         Map.of("rebuilds", 2, "seats_lost", 1, "enters", 6, "leaves", 0)
                 .forEach((name, count) ->

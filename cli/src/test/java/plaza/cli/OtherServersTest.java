@@ -197,6 +197,41 @@ class OtherServersTest {
     }
 
     @Test
+    void aClientThatIsRefusedWhenItComesBackMakesTheRunInvalid() throws IOException {
+        AtomicInteger connections = new AtomicInteger();
+        JsonNode report = report(load(
+                call -> {
+                    if (connections.incrementAndGet() == 1) {
+                        call.upgrade()
+                                .frame(TEXT, "1".getBytes(UTF_8))
+                                .frame(CLOSE, HexFormat.of().parseHex("03f4"));
+                    } else {
+                        call.answer("403 Forbidden", "");
+                    }
+                },
+                JSON));
+
+        assertThat(report.at("/clients/refused").asInt()).isEqualTo(1);
+        assertThat(report.get("invalid_reasons").toString()).contains("refused 1 client that came back");
+    }
+
+    @Test
+    void aLongErrorPageIsAFailedAttemptLikeAShortOne() throws IOException {
+        AtomicInteger connections = new AtomicInteger();
+        JsonNode report = report(load(
+                call -> {
+                    if (connections.incrementAndGet() == 1) {
+                        call.answer("503 Service Unavailable", "x".repeat(100_000));
+                    } else {
+                        call.upgrade().frame(TEXT, "1".getBytes(UTF_8)).frame(CLOSE, call.await(CLOSE));
+                    }
+                },
+                JSON));
+
+        assertThat(report.at("/clients/joined").asInt()).isEqualTo(1);
+    }
+
+    @Test
     void theExamplesBinaryProtocolLogsInJoinsBeatsAndCarriesABotsMessages() throws IOException {
         List<String> heard = new CopyOnWriteArrayList<>();
         JsonNode report = report(load(

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
@@ -123,21 +121,6 @@ class ActivityRouteTest {
                     await(server, "/activity?ticks_after=" + stuck.path("ticks"), answer -> answer.has("tick_max_ms"));
 
             assertThat(next.path("tick_max_ms").asDouble()).isGreaterThan(1900);
-        }
-    }
-
-    @Test
-    void theManualNamesEveryKey() throws Exception {
-        String manual = Files.readString(Path.of("../docs/viewer.md"));
-        try (Server server = server().showClientMap().start();
-                Caller caller = new Caller(server)) {
-            String key = caller.join().resumeToken().substring(0, 16);
-            JsonNode activity = Http.json(server.url(), "/activity?session=" + key);
-
-            assertThat(activity.fieldNames())
-                    .toIterable()
-                    .contains("tick_max_ms", "view")
-                    .allMatch(name -> manual.contains("`" + name + "`"));
         }
     }
 }

@@ -13,6 +13,7 @@ import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.ClientTime;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.InvalidReason;
 import plaza.loadgen.report.model.Metric;
@@ -32,6 +33,9 @@ final class DeliveryCheck {
 
     /** A generator that is this late acknowledges late too, and a server then rightly denies it frames. */
     private static final double GENERATOR_AT_FAULT_MILLIS = 250;
+
+    private static final double LEAST_STOP_MILLIS = 1000;
+    private static final double STOP_TO_P99_RATIO = 10;
 
     private final Run run;
     private final Map<String, Tally> cohorts;
@@ -78,6 +82,20 @@ final class DeliveryCheck {
         if (cause.isEmpty() && missingClients() > 0 && !wasStopped) {
             report.warning(neverJoined());
         }
+        warnOfHiddenStop(report);
+    }
+
+    /** Another server's period is unknown, so the messages that a stop displaced cannot be given samples. */
+    private void warnOfHiddenStop(Report.Builder report) {
+        cohorts.values().stream()
+                .filter(cohort -> cohort.has(Metric.MESSAGE_GAP))
+                .map(cohort -> cohort.histogram(Metric.MESSAGE_GAP))
+                .filter(gaps -> gaps.max() > Math.max(LEAST_STOP_MILLIS, STOP_TO_P99_RATIO * gaps.percentile(99)))
+                .mapToDouble(Distribution::max)
+                .max()
+                .ifPresent(millis ->
+                        report.warning("The longest message_gap was " + Amounts.format(millis, Unit.MILLISECONDS)
+                                + ". A stop is one sample however long it lasts, so p99 does not show it."));
     }
 
     /** A client that is lost for good lightens the load however few there are. An arrival does so only for its stay. */
@@ -86,7 +104,8 @@ final class DeliveryCheck {
         long missing = missingClients();
         double tolerated = run.arrivals().isPresent() ? requested * (1 - NOTICEABLE_SHARE) : 0;
         long broken = brokenSessions(total);
-        long turnedAway = !isPlaza ? 0 : closes(Close.REFUSED) - Math.min(total.count(Clients.REFUSED), missing);
+        long refused = total.count(Clients.REFUSED);
+        long turnedAway = isPlaza ? closes(Close.REFUSED) - Math.min(refused, missing) : refused - missing;
         List<String> causes = new ArrayList<>();
         if (missing > tolerated && !wasStopped) {
             causes.add(neverJoined());
@@ -98,8 +117,8 @@ final class DeliveryCheck {
             causes.add("Clients were welcomed, but no frame came. Check the server, or run for longer.");
         }
         if (turnedAway > 0) {
-            causes.add("The server refused " + Amounts.count(turnedAway, "client")
-                    + " that came back (code 4003). Check MaxSessions.");
+            causes.add("The server refused " + Amounts.count(turnedAway, "client") + " that came back"
+                    + (isPlaza ? " (code 4003). Check MaxSessions." : ". Check its log."));
         }
         if (closes(Close.POLICY) > 0) {
             causes.add("The server threw out " + Amounts.count(closes(Close.POLICY), "client")

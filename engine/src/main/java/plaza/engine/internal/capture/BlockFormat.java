@@ -9,7 +9,7 @@ import plaza.engine.internal.wire.LittleEndian;
 final class BlockFormat {
     static final byte[] MAGIC = {(byte) 0x89, 'P', 'L', 'Z', 'C', 'A', 'P', '\n'};
 
-    /** The version of a capture of plaza's own protocol, which every release reads. */
+    /** The version of a capture of plaza's own protocol. Its frames are as they came, on either wire. */
     static final int OF_FRAMES = 1;
     /** The version of a capture of any other protocol. */
     static final int OF_MESSAGES = 2;

@@ -124,9 +124,6 @@ public abstract class ClientMeter {
         } else if (code != Close.LOST && isPresent) {
             cohort.tally().addCloses(code, 1);
         }
-        if (code == Close.REFUSED) {
-            onRefused();
-        }
     }
 
     /** The server has turned the client away. That counts once, and only if it has never joined. */
@@ -136,6 +133,13 @@ public abstract class ClientMeter {
             cohort.tally().add(Clients.REFUSED, 1);
             joinTime.cancel();
         }
+    }
+
+    /** The server has turned the client away for good. That counts once, even if it had joined before. */
+    protected final void onShutOut() {
+        onRefused();
+        cohort.tally().add(Clients.REFUSED, wasRefused ? 0 : 1);
+        wasRefused = true;
     }
 
     /** Takes in a server's note on one of {@link #sessionIds}. Says whether it closed the present session. */

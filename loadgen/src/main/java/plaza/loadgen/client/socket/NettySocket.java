@@ -12,6 +12,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.CorruptedFrameException;
 import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.TooLongHttpContentException;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.util.ReferenceCountUtil;
 import java.net.BindException;
@@ -140,6 +141,11 @@ class NettySocket extends ChannelInboundHandlerAdapter implements Dialer.Socket 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         Sockets.escalateIfFatal(cause);
+        if (cause instanceof TooLongHttpContentException) {
+            // Its own text has the answer's headers, which may hold secrets.
+            end("it answered the WebSocket upgrade with a page that is too long to read");
+            return;
+        }
         if (cause instanceof TooLongFrameException || cause instanceof CorruptedFrameException) {
             onBadFraming(cause);
         }

@@ -42,6 +42,10 @@ final class ClusterReport {
                 report.invalid(worker + " was given a second pod, whose load is not in the figures.");
             }
         }
+        if (workers.stream().anyMatch(Worker::hasCpuLimit)) {
+            report.warning(
+                    "The workers had a CPU limit, from the pod template or a LimitRange. Throttling looks like latency.");
+        }
         if (!parts.stream().map(part -> part.report().run()).allMatch(run -> isOf(plan.workload(), run))) {
             report.invalid("The workers ran another workload than was asked for. Build the image from plaza "
                     + Version.current() + ".");

@@ -57,7 +57,7 @@ public final class ClusterRun {
     }
 
     /**
-     * Throws {@link plaza.engine.text.InputException} if the Job cannot be made. Any later lastError is in the report.
+     * Throws {@link plaza.engine.text.InputException} if the Job cannot be made. Any later failure is in the report.
      *
      * @param progress takes lines for the user
      */

@@ -28,6 +28,14 @@ record Pod(JsonNode json) {
         return state().has("running") && !hasEnded();
     }
 
+    /** A namespace's LimitRange gives one to a container that has none. */
+    boolean hasCpuLimit() {
+        return json.at("/spec/containers")
+                .valueStream()
+                .anyMatch(container -> container.path("name").asText().equals(Manifests.CONTAINER)
+                        && container.at("/resources/limits").has("cpu"));
+    }
+
     /** Why it has not started, in Kubernetes' own words. */
     String whyWaiting() {
         if (state().has("waiting")) {

@@ -45,6 +45,10 @@ final class Worker {
         }
     }
 
+    boolean hasCpuLimit() {
+        return pod != null && pod.hasCpuLimit();
+    }
+
     void onHeartbeat(Heartbeat latest) {
         heartbeat = latest;
     }

@@ -15,6 +15,7 @@ import plaza.engine.internal.http.ProcessUsage;
 import plaza.engine.internal.http.PrometheusPage;
 import plaza.engine.internal.support.Version;
 import plaza.engine.internal.support.text.Names;
+import plaza.engine.internal.wire.Close;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
@@ -107,6 +108,10 @@ final class ProgressMetrics {
                     labelled(COHORT, progress.cohorts(), figures -> (double) figures.count(kind)));
         }
         Map<Labels, Double> closes = new HashMap<>();
+        // Prometheus sees no increase in a series that begins above zero, and any server can lose connections.
+        progress.cohorts()
+                .keySet()
+                .forEach(cohort -> closes.put(Labels.of(COHORT, cohort, "code", Integer.toString(Close.LOST)), 0.0));
         progress.cohorts()
                 .forEach((cohort, figures) -> figures.closes()
                         .forEach((code, count) ->

@@ -2,6 +2,7 @@ package plaza.loadgen.run.kubernetes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -16,6 +17,17 @@ class PodTest {
         assertThat(ended("\"deletionTimestamp\": \"2026-01-01T00:00:00Z\"").howItEnded())
                 .isEqualTo("was deleted or evicted");
         assertThat(ended("").howItEnded()).isEqualTo("was killed by signal 15");
+    }
+
+    @Test
+    void onlyTheWorkersOwnCpuLimitCounts() throws IOException {
+        String pod = """
+{"spec": {"containers": [{"name": "%s", "resources": {"limits": {"cpu": "1"}}}]}}""";
+
+        assertThat(new Pod(new ObjectMapper().readTree(pod.formatted(Manifests.CONTAINER))).hasCpuLimit())
+                .isTrue();
+        assertThat(new Pod(new ObjectMapper().readTree(pod.formatted("sidecar"))).hasCpuLimit())
+                .isFalse();
     }
 
     private static Pod ended(String metadata) throws IOException {

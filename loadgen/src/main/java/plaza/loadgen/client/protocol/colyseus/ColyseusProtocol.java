@@ -8,6 +8,7 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.api.Connection;
 import plaza.loadgen.api.Message;
+import plaza.loadgen.client.link.FrameType;
 import plaza.loadgen.client.protocol.ClientView;
 import plaza.loadgen.client.protocol.ProtocolListener;
 import plaza.loadgen.client.protocol.colyseus.state.SchemaCache;
@@ -111,7 +112,7 @@ public final class ColyseusProtocol implements HostedProtocol, StateMirror.Liste
     /** A room keeps no seat for a client that says goodbye. */
     @Override
     public void onLeave(Connection unused) {
-        connection.sendBytes(new byte[] {Opcode.LEAVE});
+        connection.sendOverhead(FrameType.BINARY, new byte[] {Opcode.LEAVE});
     }
 
     @Override
@@ -123,6 +124,12 @@ public final class ColyseusProtocol implements HostedProtocol, StateMirror.Liste
     @Override
     public boolean isResumed() {
         return matchmaker.isInFormerSeat();
+    }
+
+    /** The wait from the handshake to the state is a round trip, and no gap of the room's. */
+    @Override
+    public boolean isHeartbeat(ByteBuffer payload, boolean isText) {
+        return !isText && payload.hasRemaining() && payload.get(payload.position()) == Opcode.JOIN;
     }
 
     @Override
@@ -158,7 +165,7 @@ public final class ColyseusProtocol implements HostedProtocol, StateMirror.Liste
         phase = Phase.AWAITING_STATE;
         schema = handshake.schema();
         matchmaker.onSeated(handshake.reconnectionToken());
-        connection.sendBytes(new byte[] {Opcode.JOIN});
+        connection.sendOverhead(FrameType.BINARY, new byte[] {Opcode.JOIN});
         if (schema == null) {
             join();
         }

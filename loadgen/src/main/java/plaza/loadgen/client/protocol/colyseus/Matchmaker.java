@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import plaza.engine.internal.endpoint.Request;
@@ -19,7 +18,10 @@ import plaza.loadgen.spec.workload.RoomSpec;
 
 /** Gets one client a seat and opens its WebSocket. It asks for the seat that it had, and failing that for a new one. */
 final class Matchmaker {
-    private static final Set<Integer> OVERLOAD_STATUSES = Set.of(408, 429, 502, 503, 504);
+    /** The matchmaker's code when a room's process does not answer it in time. The seat may still be there. */
+    private static final int UNHANDLED = 523;
+    /** A process that has died gives the same code, so the seat is asked for only this many more times. */
+    private static final int MAX_UNHANDLED = 3;
 
     private final ClientConnection connection;
     private final RoomSpec room;
@@ -29,6 +31,7 @@ final class Matchmaker {
     private String reconnectionToken = "";
 
     private boolean isInFormerSeat;
+    private int unhandledCount;
 
     Matchmaker(ClientConnection connection, RoomSpec room) {
         this.connection = connection;
@@ -50,6 +53,7 @@ final class Matchmaker {
 
     void onSeated(String nextReconnectionToken) {
         isInFormerSeat = isReconnecting();
+        unhandledCount = 0;
         reconnectionToken = nextReconnectionToken;
     }
 
@@ -96,9 +100,12 @@ final class Matchmaker {
         Optional<Seat> reserved = Seat.in(answer);
         // A rate limiter or a gateway may word its answer as Colyseus does, but gives no code.
         Optional<RoomError> error =
-                RoomError.in(answer).filter(said -> said.code() != 0 || !OVERLOAD_STATUSES.contains(reply.status()));
+                RoomError.in(answer).filter(said -> said.code() != 0 || HttpCall.isRefusal(reply.status()));
         if (reserved.isPresent()) {
             open(reserved.get());
+        } else if (error.isPresent() && maySeatRemain(error.get())) {
+            unhandledCount++;
+            connection.reconnect(error.get().toString());
         } else if (error.isPresent() && giveUpSeat()) {
             connect();
         } else if (error.isPresent()) {
@@ -118,6 +125,10 @@ final class Matchmaker {
         query.put("_authToken", connection.login());
         query.values().removeIf(String::isEmpty);
         connection.open(reserved.path(serverPath()), query, Map.of());
+    }
+
+    private boolean maySeatRemain(RoomError error) {
+        return isReconnecting() && error.code() == UNHANDLED && unhandledCount < MAX_UNHANDLED;
     }
 
     private boolean isReconnecting() {

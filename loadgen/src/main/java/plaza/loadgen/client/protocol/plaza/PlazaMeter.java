@@ -8,6 +8,7 @@ import plaza.engine.client.ClockOffset;
 import plaza.engine.client.DropReason;
 import plaza.engine.client.Event;
 import plaza.engine.client.Frame;
+import plaza.engine.internal.wire.Close;
 import plaza.loadgen.client.meter.ClientMeter;
 import plaza.loadgen.client.meter.CohortRecorder;
 import plaza.loadgen.report.model.Counter;
@@ -237,6 +238,9 @@ public final class PlazaMeter extends ClientMeter implements ClientListener {
             freezes.interrupted();
         }
         super.onClosed(code, reason, nowNanos);
+        if (code == Close.REFUSED) {
+            onRefused();
+        }
         endConnection(nowNanos);
     }
 

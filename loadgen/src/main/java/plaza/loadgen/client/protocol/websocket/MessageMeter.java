@@ -23,6 +23,9 @@ public final class MessageMeter extends ClientMeter {
     /** A server that takes longer over a ping is serving nobody. */
     private static final long LATE_PONG_NANOS = 1_000_000_000;
 
+    /** After this many messages, a long silence is a gap that has not ended, and not a server with nothing to say. */
+    private static final int STREAM_MESSAGES = 10;
+
     /** Stands for the time between messages until two have come. */
     private static final long USUAL_GAP_NANOS = 50_000_000;
 
@@ -34,6 +37,7 @@ public final class MessageMeter extends ClientMeter {
     private boolean isOpen;
     private long openedNanos;
     private long messagesSinceOpened;
+    private long messageNanos;
     private long heardNanos;
     private long pingedNanos = NEVER;
     private long lostNanos = NEVER;
@@ -112,6 +116,7 @@ public final class MessageMeter extends ClientMeter {
         if (!isHeartbeat) {
             cohort.count(Counter.MESSAGES, 1);
             messagesSinceOpened++;
+            messageNanos = nowNanos;
             gap.close(nowNanos);
             gap.open(nowNanos);
         }
@@ -146,18 +151,19 @@ public final class MessageMeter extends ClientMeter {
         endSession(nowNanos);
         onClosed(code, reason, nowNanos);
         if (isRefusal) {
-            onRefused();
+            onShutOut();
         }
     }
 
     /** The server has closed the connection in place of admitting the client, which will not try again. */
     void onTurnedAway(long nowNanos) {
         recorder.event(EventKind.TURNED_AWAY, nowNanos);
-        onRefused();
+        onShutOut();
     }
 
     private void endSession(long nowNanos) {
-        if (isPongLate(nowNanos)) {
+        boolean hasStreamStopped = messagesSinceOpened >= STREAM_MESSAGES && nowNanos - messageNanos > QUIET_NANOS;
+        if (isPongLate(nowNanos) || hasStreamStopped) {
             gap.abandon(nowNanos);
         }
         gap.cancel();

@@ -20,6 +20,7 @@ import plaza.loadgen.client.link.Dialer;
 import plaza.loadgen.client.link.FrameType;
 import plaza.loadgen.report.model.Clients;
 import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.report.model.Distribution;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Rate;
 import plaza.loadgen.report.model.Tally;
@@ -47,6 +48,7 @@ class WebSocketClientTest {
     private final List<Runnable> answers = new ArrayList<>();
     private boolean isListening = true;
     private boolean answersPings = true;
+    private Dialer.Events connection;
     private long nowNanos;
 
     @Test
@@ -63,6 +65,20 @@ class WebSocketClientTest {
 
         assertThat(run(client("json"), 20_000).rate(Rate.SERVED_SHARE).orElseThrow())
                 .isCloseTo(0.1, within(0.001));
+    }
+
+    @Test
+    void aStreamThatStopsForGoodEndsInAnOpenGap() {
+        ClientGroup group = client("json");
+        for (int i = 0; i < 20; i++) {
+            advance(group, 50);
+            connection.onData(new byte[] {FrameType.TEXT, '1'}, 0, 2, nowNanos);
+        }
+
+        Distribution gaps = run(group, 20_000).histogram(Metric.MESSAGE_GAP);
+
+        assertThat(gaps.open()).isOne();
+        assertThat(gaps.max()).isCloseTo(20_000, within(20.0));
     }
 
     @Test
@@ -124,6 +140,7 @@ class WebSocketClientTest {
         @Override
         public Socket dial(int client, Request request, Events events) {
             dialMillis.add(nowNanos / MILLI);
+            connection = events;
             answers.add(isListening ? () -> events.onOpen(nowNanos) : () -> events.onEnd("refused", nowNanos));
             return new Socket() {
                 @Override
