@@ -66,7 +66,7 @@ record Sweep(Experiment experiment, SweepCurve curve) {
         return crossing().map(this::withCrossing).orElseGet(this::withoutCrossing);
     }
 
-    /** A gain that is within the margin at every size is no reason to change the default. */
+    /** A gain that may be within the margin at every size is no reason to change the default. */
     private Optional<Crossing> crossing() {
         return workers() > 1 && anyIsClearly(ArmVerdict.BETTER) ? curve.crossing() : Optional.empty();
     }

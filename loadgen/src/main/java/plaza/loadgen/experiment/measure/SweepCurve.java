@@ -33,9 +33,12 @@ record SweepCurve(List<Point> points, int repeats, double alpha) {
                     .toArray();
         }
 
-        /** Whether the collapsed tick is surely like this, and seems to be so by more than the margin. */
+        /**
+         * Whether the collapsed tick is surely like this, by more than the margin. A gain that only seems to pass the margin
+         * would change the answer from one run to the next.
+         */
         boolean isClearly(ArmVerdict verdict) {
-            return wakesHelpers && contrast.isDecisive() && contrast.verdict() == verdict;
+            return wakesHelpers && contrast.isBeyondMargin() && contrast.verdict() == verdict;
         }
     }
 

@@ -66,6 +66,13 @@ class SweepTest {
     }
 
     @Test
+    void aGainThatIsJustAtTheMarginGivesTheSameAnswerEachTime() throws IOException {
+        for (int run = 0; run < 10; run++) {
+            assertNoCrossing(sweep(SWEEP, workUnits -> workUnits < 500 ? 1 / 1.03 : 1.3), "worse", "0");
+        }
+    }
+
+    @Test
     void shapesThatAreAlwaysWithinTheMarginKeepTheDefault() throws IOException {
         assertNoCrossing(sweep(SWEEP, workUnits -> 1), "no_difference", "0");
     }

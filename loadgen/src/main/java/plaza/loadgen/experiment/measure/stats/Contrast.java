@@ -45,6 +45,11 @@ public record Contrast(Estimate change, boolean isRatio, double margin, boolean 
                 || (verdict != ArmVerdict.INCONCLUSIVE && Math.abs(change.mean()) > margin);
     }
 
+    /** Whether the arms surely differ by more than the margin. */
+    public boolean isBeyondMargin() {
+        return change.low() > margin || change.high() < -margin;
+    }
+
     /** The most that the arms are apart: a share for a ratio, and otherwise a difference. */
     public double atMostApart() {
         return isRatio ? Math.expm1(bound()) : bound();
