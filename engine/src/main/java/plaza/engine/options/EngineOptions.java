@@ -156,8 +156,8 @@ public final class EngineOptions {
 
     public static final Setting<Boolean> DYNAMIC_FRAME_SCHEDULING = Setting.shape(
                     "DynamicFrameScheduling", BYTE, onOrOff(), true)
-            .help("Workers take sessions from a shared cursor instead of a fixed slice each. No world is known"
-                    + " in which it makes the tick faster on two cores.");
+            .help("Workers take sessions from a shared cursor instead of a fixed slice each. It wins in a"
+                    + " crowd of 2,000 entities.");
 
     public static final Setting<Boolean> GATE_PROJECTION_ON_CHANGES = Setting.shape(
                     "GateProjectionOnChanges", BYTE, onOrOff(), true)
@@ -176,7 +176,7 @@ public final class EngineOptions {
     public static final Setting<Boolean> INCREMENTAL_INTEREST = Setting.shape(
                     "IncrementalInterest", STATE, onOrOff(), true)
             .help("Interest is a difference from the last tick's, not derived afresh. A view that is new, cut"
-                    + " short or not one sphere takes the full walk. It wins in town.");
+                    + " short or not one sphere takes the full walk. It wins in town and in crowd.");
 
     public static final Setting<Boolean> SPARSE_TOPOLOGY = Setting.shape("SparseTopology", STATE, onOrOff(), false)
             .help("An up-to-date session visits only clusters whose members moved or changed in this tick. No"
