@@ -22,9 +22,9 @@ import plaza.engine.internal.support.text.Switches;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.capture.ValueText;
-import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.run.live.SteeredRun;
+import plaza.loadgen.spec.template.JsonTrees;
 
 @Command(
         name = "send",

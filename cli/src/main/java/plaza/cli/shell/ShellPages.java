@@ -25,7 +25,6 @@ import plaza.loadgen.capture.ValueText;
 import plaza.loadgen.client.ClientHandle;
 import plaza.loadgen.client.protocol.ClientState;
 import plaza.loadgen.client.protocol.ClientView;
-import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.report.model.Figures;
 import plaza.loadgen.report.model.Metric;
@@ -36,6 +35,7 @@ import plaza.loadgen.report.render.terminal.Style;
 import plaza.loadgen.report.render.terminal.TextHistogram;
 import plaza.loadgen.report.render.terminal.TextPage;
 import plaza.loadgen.run.Progress;
+import plaza.loadgen.spec.template.JsonTrees;
 
 /** Lays out what the shell's own commands print. */
 final class ShellPages {

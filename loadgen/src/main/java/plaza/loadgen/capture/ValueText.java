@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import plaza.engine.catalog.Field;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.internal.wire.ValueList;
-import plaza.loadgen.client.protocol.json.JsonTrees;
+import plaza.loadgen.spec.template.JsonTrees;
 
 /** Turns a field's codes into the values and the text that people read. */
 public final class ValueText {

@@ -15,11 +15,11 @@ import plaza.loadgen.client.behaviour.ClientControls;
 import plaza.loadgen.client.link.HttpCall;
 import plaza.loadgen.client.meter.ClientFigures;
 import plaza.loadgen.client.protocol.ClientState;
-import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.report.threshold.BotMetrics;
 import plaza.loadgen.spec.endpoint.RequestTemplate;
 import plaza.loadgen.spec.steps.HttpStep;
 import plaza.loadgen.spec.steps.LoginSteps;
+import plaza.loadgen.spec.template.JsonTrees;
 import plaza.loadgen.spec.workload.ClientValues;
 import plaza.loadgen.spec.workload.Tokens;
 

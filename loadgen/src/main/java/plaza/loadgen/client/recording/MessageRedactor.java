@@ -29,7 +29,7 @@ import plaza.engine.internal.endpoint.RequestHeaders;
 import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.link.HttpCall;
-import plaza.loadgen.client.protocol.json.JsonTrees;
+import plaza.loadgen.spec.template.JsonTrees;
 import plaza.loadgen.spec.template.PlainValues;
 
 /** Keeps secrets out of one run's capture: the values that it is told of, and whatever a field with a secret's name holds. */

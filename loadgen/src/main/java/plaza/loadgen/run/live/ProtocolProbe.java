@@ -1,5 +1,8 @@
 package plaza.loadgen.run.live;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.IntNode;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
@@ -16,7 +19,6 @@ import okhttp3.RequestBody;
 import okhttp3.Response;
 import plaza.engine.internal.endpoint.Target;
 import plaza.engine.internal.endpoint.Trust;
-import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.spec.workload.ProtocolSpec.Kind;
 import plaza.loadgen.spec.workload.SocketIoSpec;
 
@@ -27,11 +29,17 @@ final class ProtocolProbe {
     private static final int HTTP_SWITCHING_PROTOCOLS = 101;
     private static final String WEBSOCKET_KEY = Base64.getEncoder().encodeToString(new byte[16]);
 
+    private static final ObjectMapper JSON = new ObjectMapper();
+
     private record Answer(int status, Headers headers, String body) {
         static final Answer NONE = new Answer(0, Headers.of(), "");
 
         boolean hasCode(int code) {
-            return JsonTrees.parse(body).filter(error -> error.is("code", code)).isPresent();
+            try {
+                return JSON.readTree(body).path("code").equals(IntNode.valueOf(code));
+            } catch (JsonProcessingException notJson) {
+                return false;
+            }
         }
     }
 

@@ -1,5 +1,5 @@
 /**
- * Texts and trees with placeholders, and how a value fills one. No message here ever quotes a value.
+ * Texts and trees with placeholders, how a value fills one, and trees as JSON. No message here ever quotes a value.
  */
 @NullMarked
 package plaza.loadgen.spec.template;

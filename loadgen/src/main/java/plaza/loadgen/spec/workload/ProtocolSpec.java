@@ -12,7 +12,6 @@ import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.PlainText;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.WebSocketProtocol;
-import plaza.loadgen.report.model.Amounts;
 import plaza.loadgen.spec.code.UserCode;
 import plaza.loadgen.spec.endpoint.WebSocketOptions;
 import plaza.loadgen.spec.server.ServerSpec;
@@ -196,7 +195,7 @@ public record ProtocolSpec(
             traits.add("compression off");
         }
         if (!webSocket.subprotocols().isEmpty()) {
-            traits.add(Amounts.count(webSocket.subprotocols().size(), "subprotocol"));
+            traits.add("subprotocols " + webSocket.subprotocols().size());
         }
         return traits.isEmpty() ? toString() : this + " (" + String.join(", ", traits) + ")";
     }

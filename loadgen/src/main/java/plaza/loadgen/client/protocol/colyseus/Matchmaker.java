@@ -11,9 +11,9 @@ import plaza.engine.internal.endpoint.Request;
 import plaza.loadgen.api.HttpReply;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.link.HttpCall;
-import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.client.protocol.websocket.ClientConnection;
 import plaza.loadgen.report.model.Counter;
+import plaza.loadgen.spec.template.JsonTrees;
 import plaza.loadgen.spec.workload.RoomSpec;
 
 /** Gets one client a seat and opens its WebSocket. It asks for the seat that it had, and failing that for a new one. */

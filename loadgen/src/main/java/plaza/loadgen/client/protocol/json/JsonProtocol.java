@@ -3,6 +3,7 @@ package plaza.loadgen.client.protocol.json;
 import plaza.loadgen.api.Connection;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.protocol.websocket.HostedProtocol;
+import plaza.loadgen.spec.template.JsonTrees;
 
 /** Each text message is one JSON value. Any other text, and bytes, reach a bot raw. */
 public final class JsonProtocol implements HostedProtocol {

@@ -1,4 +1,4 @@
-/** The protocol {@code json}, and JSON as trees of plain values for any protocol that carries it. */
+/** The protocol {@code json}. */
 @NullMarked
 package plaza.loadgen.client.protocol.json;
 

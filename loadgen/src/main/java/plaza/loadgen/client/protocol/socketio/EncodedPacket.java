@@ -2,7 +2,7 @@ package plaza.loadgen.client.protocol.socketio;
 
 import java.util.ArrayList;
 import java.util.List;
-import plaza.loadgen.client.protocol.json.JsonTrees;
+import plaza.loadgen.spec.template.JsonTrees;
 
 /**
  * A packet as it travels: a text such as <code>51-/chat,7["photo",{"_placeholder":true,"num":0}]</code>, and then each

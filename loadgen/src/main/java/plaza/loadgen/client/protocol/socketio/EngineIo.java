@@ -11,8 +11,8 @@ import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.WireException;
 import plaza.loadgen.api.Message;
 import plaza.loadgen.client.link.FrameType;
-import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.client.protocol.websocket.ClientConnection;
+import plaza.loadgen.spec.template.JsonTrees;
 
 /** Engine.IO's side of one connection: its handshake, its heartbeat, and the digit before each packet that it carries. */
 final class EngineIo {

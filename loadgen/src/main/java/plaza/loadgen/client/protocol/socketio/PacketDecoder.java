@@ -14,7 +14,7 @@ import plaza.engine.internal.support.text.Names;
 import plaza.engine.internal.support.text.Units;
 import plaza.engine.internal.wire.Close;
 import plaza.engine.internal.wire.WireException;
-import plaza.loadgen.client.protocol.json.JsonTrees;
+import plaza.loadgen.spec.template.JsonTrees;
 
 /** Puts one connection's packets together from their {@link EncodedPacket parts}. It throws a {@link WireException} at garbage. */
 public final class PacketDecoder {

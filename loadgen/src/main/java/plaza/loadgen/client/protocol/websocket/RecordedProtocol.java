@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import plaza.loadgen.api.Message;
-import plaza.loadgen.client.protocol.json.JsonTrees;
 import plaza.loadgen.client.recording.RecordedMessage;
+import plaza.loadgen.spec.template.JsonTrees;
 
 /** What a protocol makes of one client's recorded messages, from a join to its leave. It needs no code of the user's. */
 public interface RecordedProtocol {

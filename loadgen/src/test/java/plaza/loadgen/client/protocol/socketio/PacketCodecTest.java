@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import plaza.engine.internal.wire.WireException;
 import plaza.engine.text.InputException;
 import plaza.loadgen.api.Message;
-import plaza.loadgen.client.protocol.json.JsonTrees;
+import plaza.loadgen.spec.template.JsonTrees;
 
 class PacketCodecTest {
     private static final int MAX_ATTACHED_BYTES = 1024;

@@ -1,4 +1,4 @@
-package plaza.loadgen.client.protocol.json;
+package plaza.loadgen.spec.template;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
