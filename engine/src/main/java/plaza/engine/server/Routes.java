@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import plaza.engine.internal.Engine;
 import plaza.engine.internal.http.CatalogJson;
@@ -11,7 +12,9 @@ import plaza.engine.internal.http.MetricsText;
 import plaza.engine.internal.http.ProcessUsage;
 import plaza.engine.internal.http.StatsJson;
 import plaza.engine.internal.http.ViewerPage;
+import plaza.engine.internal.transport.Response;
 import plaza.engine.internal.transport.Route;
+import plaza.engine.internal.transport.Route.Audience;
 import plaza.engine.internal.transport.SocketApi;
 import plaza.engine.internal.watchdog.StuckCall;
 
@@ -33,22 +36,33 @@ final class Routes {
     Map<String, Route> byPath() {
         return Map.of(
                 "/",
-                query -> new Route.Content("text/html; charset=utf-8", ViewerPage.html()),
+                        new Route(
+                                Audience.TOKEN_HOLDERS_AND_BROWSERS,
+                                query -> Response.ok("text/html; charset=utf-8", ViewerPage.html())),
+                "/healthz", new Route(Audience.ANYONE, query -> health()),
+                "/readyz", new Route(Audience.ANYONE, query -> readiness()),
                 "/client.js",
-                query -> new Route.Content("text/javascript; charset=utf-8", ViewerPage.clientModule()),
-                "/metrics",
-                query -> metrics(),
-                "/healthz",
-                query -> health(),
-                "/readyz",
-                query -> readiness(),
-                "/catalog",
-                query -> json(CatalogJson.of(engine.catalog())),
-                "/stats",
-                query -> json(stats(count(query, "closed_after", "closed_count"))),
+                        forTokenHolders(
+                                query -> Response.ok("text/javascript; charset=utf-8", ViewerPage.clientModule())),
+                "/catalog", forTokenHolders(query -> json(CatalogJson.of(engine.catalog()))),
+                "/metrics", forTokenHolders(query -> metrics()),
+                "/stats", forTokenHolders(query -> since(query, "closed_after", "closed_count", this::stats)),
                 "/activity",
-                query -> json(withLifetime(
-                        activity.answer(count(query, "ticks_after", "ticks"), first(query, "session", "")))));
+                        forTokenHolders(query -> since(
+                                query,
+                                "ticks_after",
+                                "ticks",
+                                tick -> withLifetime(activity.answer(tick, first(query, "session", ""))))));
+    }
+
+    private static Route forTokenHolders(Route.Handler handler) {
+        return new Route(Audience.TOKEN_HOLDERS, query -> {
+            try {
+                return handler.answer(query);
+            } catch (UnreadableTickException notNow) {
+                return Response.unavailable(String.valueOf(notNow.getMessage()));
+            }
+        });
     }
 
     ObjectNode stats(long closedAfter) {
@@ -72,44 +86,44 @@ final class Routes {
                         .put("at", call.place()));
     }
 
-    /** A parameter that passes back a key of the last answer. */
-    private static long count(Map<String, List<String>> query, String parameter, String key) {
+    /** Answers with what has happened since a parameter, which passes back a key of the last answer. */
+    private static Response since(
+            Map<String, List<String>> query, String parameter, String key, LongFunction<ObjectNode> news) {
+        long count;
         try {
-            return Long.parseLong(first(query, parameter, "0"));
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException(parameter + " takes a whole number, such as the last " + key + ".", e);
+            count = Long.parseLong(first(query, parameter, "0"));
+        } catch (NumberFormatException notANumber) {
+            return Response.badRequest(
+                    "The query is not valid: " + parameter + " takes a whole number, such as the last " + key + ".");
         }
+        return json(news.apply(count));
     }
 
     private static String first(Map<String, List<String>> query, String parameter, String otherwise) {
         return query.getOrDefault(parameter, List.of(otherwise)).get(0);
     }
 
-    private Route.Content metrics() {
-        return new Route.Content(
+    private Response metrics() {
+        return Response.ok(
                 MetricsText.CONTENT_TYPE,
                 MetricsText.of(ticker.snapshot(Long.MAX_VALUE), engine.catalog().schema(), ProcessUsage.now()));
     }
 
-    private Route.Content health() {
+    private Response health() {
         if (ticker.ended().isDone()) {
-            throw new IllegalStateException("The server has stopped.");
+            return Response.unavailable("The server has stopped.");
         }
-        if (ticker.stuck().isPresent()) {
-            // This route needs no token, so it names none of the world's code.
-            throw new IllegalStateException("The tick is stuck. /stats says where.");
-        }
-        return new Route.Content("text/plain; charset=utf-8", "ok\n");
+        // This route needs no token, so it names none of the world's code.
+        return ticker.stuck().isPresent()
+                ? Response.unavailable("The tick is stuck. /stats says where.")
+                : Response.ok("ok\n");
     }
 
-    private Route.Content readiness() {
-        if (engine.isDraining()) {
-            throw new IllegalStateException("The server is draining.");
-        }
-        return health();
+    private Response readiness() {
+        return engine.isDraining() ? Response.unavailable("The server is draining.") : health();
     }
 
-    private static Route.Content json(ObjectNode json) {
-        return new Route.Content("application/json", json + "\n");
+    private static Response json(ObjectNode json) {
+        return Response.ok("application/json", json + "\n");
     }
 }

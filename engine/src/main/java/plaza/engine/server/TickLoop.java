@@ -98,7 +98,7 @@ final class TickLoop {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new IllegalStateException("The wait for the tick was interrupted.", e);
+            throw new UnreadableTickException("The wait for the tick was interrupted.", e);
         }
         try {
             return figures.get();
@@ -112,7 +112,7 @@ final class TickLoop {
         try {
             return figures.get();
         } catch (RuntimeException tickMovedOn) {
-            throw new IllegalStateException("The tick is changing the figures. Ask again.", tickMovedOn);
+            throw new UnreadableTickException("The tick is changing the figures. Ask again.", tickMovedOn);
         }
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who may use a server.
  *
- * @param token what every request but {@code /healthz} must carry, or an empty string
+ * @param token what sessions and most routes ask for, or an empty string
  * @param isTlsOnly whether a connection without TLS is refused
  */
 public record Access(

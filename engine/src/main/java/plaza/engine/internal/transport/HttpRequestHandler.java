@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import plaza.engine.internal.support.text.PlainText;
 
 /** Answers a socket's one HTTP request: with a route, a WebSocket upgrade or a refusal. */
@@ -57,7 +58,7 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         } else if (!access.admitsTransportOf(context.channel())) {
             refuse(context, HttpResponseStatus.BAD_REQUEST, "This server takes only TLS. Use wss:// or https://.");
         } else if (request.method().equals(HttpMethod.OPTIONS)) {
-            respond(context, HttpResponseStatus.OK, new Route.Content("text/plain; charset=utf-8", ""));
+            respond(context, Response.ok(""));
         } else if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
             refuse(context, HttpResponseStatus.METHOD_NOT_ALLOWED, "The routes are read-only. Use GET.");
         } else if (!access.origins().admit(headers, isOnLoopback)) {
@@ -115,16 +116,14 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
                 .semicolonIsNormalChar(true)
                 .build(request.uri());
         Map<String, List<String>> query = uri.parameters();
-        String path = withoutPrefix(uri.path());
-        Route route = gate.service.routes().get(path);
-        boolean isAdmitted = List.of("/healthz", "/readyz").contains(path)
+        Route route = gate.service.routes().get(withoutPrefix(uri.path()));
+        boolean isAdmitted = (route != null && route.audience() == Route.Audience.ANYONE)
                 || gate.service.access().admitsToken(request, query);
         if (!isAdmitted
                 && route != null
-                && path.equals("/")
+                && route.audience() == Route.Audience.TOKEN_HOLDERS_AND_BROWSERS
                 && request.headers().get(HttpHeaderNames.ACCEPT, "").contains("text/html")) {
-            // The viewer is the same for every server, and asks for the token itself.
-            routeRunner.execute(() -> respond(context, HttpResponseStatus.UNAUTHORIZED, route.get(query)));
+            answer(context, () -> route.handler().answer(query).withStatus(HttpResponseStatus.UNAUTHORIZED));
         } else if (!isAdmitted) {
             refuse(
                     context,
@@ -138,7 +137,7 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
                     HttpResponseStatus.NOT_FOUND,
                     "The routes are " + new TreeSet<>(gate.service.routes().keySet()) + ", under any prefix.");
         } else {
-            routeRunner.execute(() -> answer(context, route, query));
+            answer(context, () -> route.handler().answer(query));
         }
     }
 
@@ -148,33 +147,37 @@ final class HttpRequestHandler extends SimpleChannelInboundHandler<FullHttpReque
         return "/" + path.substring(path.lastIndexOf('/') + 1);
     }
 
-    private static void answer(ChannelHandlerContext context, Route route, Map<String, List<String>> query) {
-        try {
-            if (context.channel().isActive()) {
-                respond(context, HttpResponseStatus.OK, route.get(query));
+    private void answer(ChannelHandlerContext context, Supplier<Response> response) {
+        routeRunner.execute(() -> {
+            try {
+                if (context.channel().isActive()) {
+                    respond(context, response.get());
+                }
+            } catch (RuntimeException fault) {
+                System.getLogger("plaza").log(System.Logger.Level.ERROR, "An HTTP route failed.", fault);
+                refuse(
+                        context,
+                        HttpResponseStatus.INTERNAL_SERVER_ERROR,
+                        "The route failed. The server's log says why.");
             }
-        } catch (IllegalArgumentException e) {
-            refuse(context, HttpResponseStatus.BAD_REQUEST, "The query is not valid: " + e.getMessage());
-        } catch (IllegalStateException e) {
-            refuse(context, HttpResponseStatus.SERVICE_UNAVAILABLE, String.valueOf(e.getMessage()));
-        }
+        });
     }
 
     private static void refuse(ChannelHandlerContext context, HttpResponseStatus status, String why) {
-        respond(context, status, new Route.Content("text/plain; charset=utf-8", why + "\n"));
+        respond(context, Response.refusal(status, why));
     }
 
-    private static void respond(ChannelHandlerContext context, HttpResponseStatus status, Route.Content content) {
-        FullHttpResponse response =
-                new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(content.body(), UTF_8));
+    private static void respond(ChannelHandlerContext context, Response answer) {
+        FullHttpResponse response = new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1, answer.status(), Unpooled.copiedBuffer(answer.body(), UTF_8));
         response.headers()
-                .set(HttpHeaderNames.CONTENT_TYPE, content.type())
+                .set(HttpHeaderNames.CONTENT_TYPE, answer.contentType())
                 .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes())
                 .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
                 .set("x-content-type-options", "nosniff")
                 .set(HttpHeaderNames.ALLOW, METHODS)
                 .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
-        if (status.equals(HttpResponseStatus.UNAUTHORIZED)) {
+        if (answer.status().equals(HttpResponseStatus.UNAUTHORIZED)) {
             response.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
         }
         context.writeAndFlush(response).addListener(written -> Sockets.endOutput(context.channel()));
