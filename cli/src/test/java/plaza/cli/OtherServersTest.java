@@ -64,6 +64,36 @@ class OtherServersTest {
         }
     }
 
+    /** Follows its server, whose close says that it has moved. */
+    public static final class Moving implements WebSocketProtocol {
+        private boolean hasMoved;
+
+        @Override
+        public void onClosed(int code, String reason) {
+            hasMoved = code == 4321 && reason.equals("moved");
+        }
+
+        @Override
+        public boolean shouldReconnect(int code, String reason) {
+            return reason.equals("moved");
+        }
+
+        @Override
+        public boolean isResumed() {
+            return hasMoved;
+        }
+
+        @Override
+        public void send(Connection connection, Message message) {}
+    }
+
+    public static final class ResumeCounter implements Bot {
+        @Override
+        public void onReconnect(Player me, boolean isResumed) {
+            me.count("resumes", isResumed ? 1 : 0);
+        }
+    }
+
     public static final class Faulty implements WebSocketProtocol {
         @Override
         public void onBytes(Connection connection, ByteBuffer bytes) {
@@ -212,7 +242,76 @@ class OtherServersTest {
                 JSON));
 
         assertThat(report.at("/clients/refused").asInt()).isEqualTo(1);
-        assertThat(report.get("invalid_reasons").toString()).contains("refused 1 client that came back");
+        assertThat(report.get("invalid_reasons").toString()).contains("refused 1 client that came back", "HTTP 403");
+    }
+
+    @Test
+    void aClientThatIsRefusedAtFirstAndAdmittedInALaterStageDidNotComeBack(@TempDir Path folder) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("twice.yaml"), """
+                stages:
+                  - {duration: 1ms, clients: 1}
+                  - {duration: 1s, clients: 1}
+                  - {duration: 1ms, clients: 2}
+                  - {duration: 2s, clients: 2}
+                  - {duration: 1ms, clients: 1}
+                  - {duration: 100ms, clients: 1}
+                  - {duration: 1ms, clients: 2}
+                  - {duration: 2s, clients: 2}
+                """);
+        AtomicInteger connections = new AtomicInteger();
+        try (Impostor server = new Impostor(call -> call.answer("404 Not Found", ""), call -> {
+            if (connections.incrementAndGet() == 2) {
+                call.answer("403 Forbidden", "");
+            } else {
+                call.upgrade().frame(CLOSE, call.await(CLOSE));
+            }
+        })) {
+            JsonNode report = report(
+                    Invocation.in(Map.of(), "loadgen", server.url("ws"), JSON, "--scenario=" + scenario, "--json"));
+
+            assertThat(report.at("/clients/refused").asInt()).isOne();
+            assertThat(report.at("/clients/joined").asInt()).isEqualTo(2);
+            assertThat(report.get("invalid_reasons").toString()).doesNotContain("came back");
+        }
+    }
+
+    @Test
+    void aProtocolOfOnesOwnHearsEachCloseAndDecidesOnReconnectsAndResumes() throws IOException {
+        AtomicInteger connections = new AtomicInteger();
+        JsonNode report = report(load(
+                call -> {
+                    call.upgrade();
+                    if (connections.incrementAndGet() == 1) {
+                        call.frame(
+                                CLOSE,
+                                ByteBuffer.allocate(7)
+                                        .putShort((short) 4321)
+                                        .put("moved".getBytes(UTF_8))
+                                        .array());
+                    } else {
+                        call.frame(CLOSE, call.await(CLOSE));
+                    }
+                },
+                "--protocol=class:" + Moving.class.getName(),
+                "--bot=class:" + ResumeCounter.class.getName()));
+
+        assertThat(counters(report)).containsEntry("reconnects", 1L).containsEntry("resumes", 1L);
+    }
+
+    @Test
+    void aStopThatIsTooRareForThePercentilesGetsAWarning() throws IOException {
+        JsonNode report = report(load(
+                call -> {
+                    call.upgrade();
+                    for (int i = 0; i < 300; i++) {
+                        call.frame(TEXT, "1".getBytes(UTF_8));
+                    }
+                    call.frame(CLOSE, call.await(CLOSE));
+                },
+                JSON,
+                "--duration=3s"));
+
+        assertThat(report.get("warnings").toString()).contains("The longest message_gap was");
     }
 
     @Test

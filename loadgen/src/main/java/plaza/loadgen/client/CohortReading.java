@@ -1,5 +1,6 @@
 package plaza.loadgen.client;
 
+import java.util.List;
 import java.util.Map;
 import plaza.loadgen.report.model.Metric;
 import plaza.loadgen.report.model.Spans;
@@ -12,5 +13,7 @@ import plaza.loadgen.report.model.Tally;
  * @param spans of the waits that have ended since then
  * @param connected how many are connected now
  * @param lastClose how the latest connection that a client wanted to keep ended
+ * @param refusedReturns the reason for each client that had joined, and was turned away for good since then
  */
-public record CohortReading(Tally figures, Map<Metric, Spans> spans, int connected, String lastClose) {}
+public record CohortReading(
+        Tally figures, Map<Metric, Spans> spans, int connected, String lastClose, List<String> refusedReturns) {}

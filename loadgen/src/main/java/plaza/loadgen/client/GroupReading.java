@@ -64,7 +64,8 @@ public record GroupReading(
                                 cohort.take(nowNanos),
                                 cohort.takeSpans(),
                                 requireNonNull(connected.get(cohort))[0],
-                                cohort.lastClose()))
+                                cohort.lastClose(),
+                                cohort.takeRefusedReturns()))
                         .toList(),
                 states,
                 paused,

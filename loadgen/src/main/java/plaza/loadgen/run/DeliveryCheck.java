@@ -41,17 +41,24 @@ final class DeliveryCheck {
     private final Map<String, Tally> cohorts;
     private final Map<String, String> lastCloses;
     private final String failure;
+    private final RefusedReturns refusedReturns;
     private final Figures total;
 
     /** The close codes from 4000 mean what they do only on a plaza server, and only that must always send. */
     private final boolean isPlaza;
 
     /** Takes how each cohort's latest lost connection ended, and why some client could not join or be understood. */
-    DeliveryCheck(Run run, Map<String, Tally> cohorts, Map<String, String> lastCloses, String failure) {
+    DeliveryCheck(
+            Run run,
+            Map<String, Tally> cohorts,
+            Map<String, String> lastCloses,
+            String failure,
+            RefusedReturns refusedReturns) {
         this.run = run;
         this.cohorts = cohorts;
         this.lastCloses = lastCloses;
         this.failure = failure;
+        this.refusedReturns = refusedReturns;
         total = Tally.sumOf(cohorts.values());
         isPlaza = total.metrics().areOfPlaza();
     }
@@ -105,7 +112,7 @@ final class DeliveryCheck {
         double tolerated = run.arrivals().isPresent() ? requested * (1 - NOTICEABLE_SHARE) : 0;
         long broken = brokenSessions(total);
         long refused = total.count(Clients.REFUSED);
-        long turnedAway = isPlaza ? closes(Close.REFUSED) - Math.min(refused, missing) : refused - missing;
+        long turnedAway = isPlaza ? closes(Close.REFUSED) - Math.min(refused, missing) : refusedReturns.clients();
         List<String> causes = new ArrayList<>();
         if (missing > tolerated && !wasStopped) {
             causes.add(neverJoined());
@@ -118,7 +125,9 @@ final class DeliveryCheck {
         }
         if (turnedAway > 0) {
             causes.add("The server refused " + Amounts.count(turnedAway, "client") + " that came back"
-                    + (isPlaza ? " (code 4003). Check MaxSessions." : ". Check its log."));
+                    + (isPlaza
+                            ? " (code 4003). Check MaxSessions."
+                            : aside(refusedReturns.lastReason()) + ". Check its log."));
         }
         if (closes(Close.POLICY) > 0) {
             causes.add("The server threw out " + Amounts.count(closes(Close.POLICY), "client")

@@ -42,6 +42,7 @@ public final class RunLog {
     private final SortedSet<Integer> wires = new TreeSet<>();
     private long endNanos;
     private String failure = "";
+    private RefusedReturns refusedReturns = RefusedReturns.NONE;
 
     public RunLog(Workload workload) {
         this.workload = workload;
@@ -152,7 +153,7 @@ public final class RunLog {
                 .partial(wasStopped);
         cohorts.forEach(report::cohort);
         cohortTimelines.addTo(report);
-        new DeliveryCheck(run, cohorts, lastCloses, failure).judge(report, wasStopped);
+        new DeliveryCheck(run, cohorts, lastCloses, failure, refusedReturns).judge(report, wasStopped);
         warnOfLostCommands(report);
         cohorts.forEach((name, tally) -> {
             if (tally.count(Clients.REQUESTED) == 0 && run.shard() == null) {
@@ -216,6 +217,7 @@ public final class RunLog {
                 total.add(part.figures());
                 latest.add(part.figures());
                 lastCloses.merge(name, part.lastClose(), (older, newer) -> newer.isEmpty() ? older : newer);
+                refusedReturns = refusedReturns.plus(part.refusedReturns());
             });
             wires.addAll(reading.wires());
             failure = reading.failure().isEmpty() ? failure : reading.failure();

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -39,6 +40,7 @@ import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.BotSpec;
 import plaza.loadgen.spec.workload.ClientData;
 import plaza.loadgen.spec.workload.Cohort;
+import plaza.loadgen.spec.workload.CommandPlan;
 import plaza.loadgen.spec.workload.FaultSchedule;
 import plaza.loadgen.spec.workload.Impairment;
 import plaza.loadgen.spec.workload.Stages;
@@ -191,6 +193,22 @@ class BotsTest {
                 .isEqualTo(44)
                 .isEqualTo(report.total().count(Counter.COMMANDS_UNSENT));
         assertThat(report.warnings()).anyMatch(warning -> warning.contains("gave up 44 reliable commands"));
+    }
+
+    @Test
+    void reliableCommandsThatAreGivenUpDuringAnOutageAreCountedToo() {
+        Impairment far = new Impairment(0, Duration.ofMillis(400), Duration.ZERO, 0, 0, 0);
+        CommandPlan flood =
+                new CommandPlan("ping", 1000.0, Map.of(), CommandPlan.DEFAULT.otherwise(), mistake -> mistake);
+        FaultSchedule outage =
+                new FaultSchedule(FaultSchedule.Kind.CHURN, Duration.ofSeconds(4), null, Duration.ZERO, 1);
+        Function<List<FaultSchedule>, Long> accountedFor = faults -> {
+            Report report = run(load(1, 10, () -> new Bot() {})
+                    .withCohorts(List.of(new Cohort("flood", 1, faults, far, List.of(flood)))));
+            return report.total().count(Counter.COMMANDS) + report.total().count(Counter.COMMANDS_UNSENT);
+        };
+
+        assertThat(accountedFor.apply(List.of(outage))).isEqualTo(accountedFor.apply(List.of()));
     }
 
     @Test

@@ -71,8 +71,8 @@ public final class CatalogCodec {
         int frameBytes = in.varint(Catalog.MAX_FRAME_BYTES);
         int clientMessageBytes = in.varint(Integer.MAX_VALUE);
         List<Field> axes = readFields(in);
-        if (axes.size() != 2 || pingHz == 0) {
-            throw new IllegalArgumentException("it needs two axes and a ping rate");
+        if (axes.size() != 2 || pingHz == 0 || frameBytes == 0) {
+            throw new IllegalArgumentException("it needs two axes, a ping rate and a frame size");
         }
         EntityType[] entityTypes = new EntityType[in.varint(Schema.MAX_TYPES)];
         Arrays.setAll(entityTypes, i -> new EntityType(in.text(), readFields(in)));

@@ -27,6 +27,7 @@ public abstract class ClientMeter {
     private boolean isPresent;
     private boolean hasJoined;
     private boolean wasRefused;
+    private boolean wasRefusedOnReturn;
     private boolean isRejoining;
     private boolean isClosedByServer;
     private String lastFailure = "";
@@ -140,6 +141,10 @@ public abstract class ClientMeter {
         onRefused();
         cohort.tally().add(Clients.REFUSED, wasRefused ? 0 : 1);
         wasRefused = true;
+        if (hasJoined && !wasRefusedOnReturn) {
+            wasRefusedOnReturn = true;
+            cohort.refusedReturns.add(lastFailure);
+        }
     }
 
     /** Takes in a server's note on one of {@link #sessionIds}. Says whether it closed the present session. */

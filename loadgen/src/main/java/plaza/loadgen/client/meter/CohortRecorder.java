@@ -1,8 +1,10 @@
 package plaza.loadgen.client.meter;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import plaza.loadgen.report.model.Counter;
@@ -16,6 +18,9 @@ public final class CohortRecorder {
 
     /** How the latest connection that a client wanted to keep ended. */
     String lastClose = "";
+
+    /** Why the server refused each client that came back, since the last reading. */
+    final List<String> refusedReturns = new ArrayList<>();
 
     private final String name;
     private final Set<Integer> wires = new HashSet<>();
@@ -72,6 +77,12 @@ public final class CohortRecorder {
             record(metric, endNanos - startNanos);
         }
         spans.computeIfAbsent(metric, unused -> new SpanRecorder()).record(startNanos / 1000, endNanos / 1000);
+    }
+
+    public List<String> takeRefusedReturns() {
+        List<String> taken = List.copyOf(refusedReturns);
+        refusedReturns.clear();
+        return taken;
     }
 
     /** The spans since the last call. */

@@ -197,13 +197,15 @@ public final class PlazaProtocol implements Protocol {
         return Names.find("command", name, schema().commands(), CommandType::name);
     }
 
-    /** Says whether the command was sent. An open client gives a command no id only when too many reliable ones wait. */
+    /** Says whether the command was sent. Until it leaves, a client gives a reliable one no id only when too many wait. */
     private boolean count(CommandType type, long commandId, long scheduledNanos) {
         if (commandId > 0 && type.isReliable()) {
             meter.onReliableCommandSent(commandId, scheduledNanos);
         } else if (commandId > 0) {
             meter.onCommandSent(commandId, scheduledNanos);
-        } else if (client.state() == Client.State.OPEN) {
+        } else if (type.isReliable()
+                && client.state() != Client.State.CLOSED
+                && client.state() != Client.State.LEAVING) {
             meter.cohort().count(Counter.COMMANDS_UNSENT, 1);
         }
         return commandId > 0;
