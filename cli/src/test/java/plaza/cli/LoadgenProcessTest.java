@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -25,7 +26,6 @@ class LoadgenProcessTest {
     @Test
     void aServerStoppedForTwoSecondsShowsInTheLatencyAndClosesNobody() throws Exception {
         try (PlazaProcess loadgen = loadgen("8s")) {
-            loadgen.await(RUNNING);
             long server = loadgen.child().pid();
             PlazaProcess.signal("STOP", server);
             Thread.sleep(2000);
@@ -42,11 +42,11 @@ class LoadgenProcessTest {
 
     @Test
     void aServerThatIsStoppedUntilTheEndGivesNoValidReport() throws Exception {
-        try (PlazaProcess loadgen = loadgen("6s")) {
-            loadgen.await(RUNNING);
+        try (PlazaProcess loadgen = loadgen("7s")) {
+            long secondsLeft = 8 - Long.parseLong(loadgen.await("\\d+(?=s of 8s " + RUNNING + ")"));
             long server = loadgen.child().pid();
             PlazaProcess.signal("STOP", server);
-            Thread.sleep(7000);
+            TimeUnit.SECONDS.sleep(secondsLeft + 1);
             PlazaProcess.signal("CONT", server);
 
             assertThat(loadgen.json().get("invalid_reasons").toString()).contains("in the run's last");
@@ -56,7 +56,6 @@ class LoadgenProcessTest {
     @Test
     void aServerThatDiesEndsTheRunWithAnInvalidReport() throws Exception {
         try (PlazaProcess loadgen = loadgen("10m")) {
-            loadgen.await(RUNNING);
             loadgen.child().destroyForcibly();
 
             assertThat(loadgen.exit()).isEqualTo(Exit.INVALID_MEASUREMENT);
@@ -68,7 +67,6 @@ class LoadgenProcessTest {
     @Test
     void aTerminatedRunWritesAPartialReportAndTakesItsServerAlong() throws Exception {
         try (PlazaProcess loadgen = loadgen("10m")) {
-            loadgen.await(RUNNING);
             ProcessHandle server = loadgen.child();
             PlazaProcess.signal("TERM", loadgen.pid());
 
@@ -83,7 +81,6 @@ class LoadgenProcessTest {
     @Test
     void theServerDoesNotOutliveAParentThatIsKilled() throws Exception {
         try (PlazaProcess loadgen = loadgen("10m")) {
-            loadgen.await(RUNNING);
             ProcessHandle server = loadgen.child();
             PlazaProcess.signal("KILL", loadgen.pid());
 
@@ -105,8 +102,14 @@ class LoadgenProcessTest {
 
     @Test
     void theWarmUpIsAnnouncedAndLeavesNoTraceInTheServersFigures() throws Exception {
-        try (PlazaProcess loadgen = new PlazaProcess(
-                folder, "loadgen", "--clients=200", "--entities=2000", "--tick-rate=4", "--duration=1s", "--json")) {
+        try (PlazaProcess loadgen = started(
+                " clients  ",
+                "loadgen",
+                "--clients=200",
+                "--entities=2000",
+                "--tick-rate=4",
+                "--duration=1s",
+                "--json")) {
             JsonNode report = loadgen.json();
 
             assertThat(loadgen.err())
@@ -118,8 +121,22 @@ class LoadgenProcessTest {
         }
     }
 
-    private PlazaProcess loadgen(String duration) throws IOException {
-        return new PlazaProcess(
-                folder, "loadgen", "--clients=10", "--entities=2000", "--duration=" + duration, "--json");
+    /** Gives a run whose clients have all joined. */
+    private PlazaProcess loadgen(String duration) throws IOException, InterruptedException {
+        return started(RUNNING, "loadgen", "--clients=10", "--entities=2000", "--duration=" + duration, "--json");
+    }
+
+    /** Runs wait side by side, but start in turn: two new JVMs take all the CPU that they can get. */
+    private PlazaProcess started(String sign, String... arguments) throws IOException, InterruptedException {
+        synchronized (LoadgenProcessTest.class) {
+            PlazaProcess process = new PlazaProcess(folder, arguments);
+            try {
+                process.await(sign);
+                return process;
+            } catch (AssertionError failure) {
+                process.close();
+                throw failure;
+            }
+        }
     }
 }

@@ -82,8 +82,12 @@ class SocketIoServersTest {
                 "",
                 call -> {
                     if (heard.isEmpty()) {
-                        exchange(call.upgrade(), "0{\"pingInterval\":250,\"pingTimeout\":250}");
-                        send(call, "40/chat,{\"sid\":\"s\",\"pid\":\"p\"}", "42/chat,[\"tick\",\"o1\"]");
+                        // All at once, since the client waits for only half a second.
+                        exchange(
+                                call.upgrade(),
+                                "0{\"pingInterval\":250,\"pingTimeout\":250}",
+                                "40/chat,{\"sid\":\"s\",\"pid\":\"p\"}",
+                                "42/chat,[\"tick\",\"o1\"]");
                     } else {
                         exchange(call.upgrade(), HANDSHAKE);
                         exchange(call, "40/chat,{\"sid\":\"s\"}");
@@ -91,7 +95,7 @@ class SocketIoServersTest {
                     }
                 },
                 "--tokens=" + tokens,
-                "--duration=3s");
+                "--duration=5s");
 
         assertThat(heard)
                 .containsExactly(

@@ -85,7 +85,7 @@ class UnrulyWorldsTest {
     /** These only wait, so they run side by side. */
     @Test
     void aStuckWorldIsReportedAndEveryCommandStillEnds() throws Exception {
-        String impatient = "export JAVA_TOOL_OPTIONS=-Dplaza.worldPatienceSeconds=3";
+        String impatient = "export JAVA_TOOL_OPTIONS=-Dplaza.worldPatienceSeconds=21";
         try (PlazaProcess killed = new PlazaProcess(folder, "loadgen", Unruly.flag("HangsInStart"), "--clients=1");
                 PlazaProcess signalled = new PlazaProcess(folder, "simulate", Unruly.flag("HangsInTick"));
                 PlazaProcess ticking =

@@ -36,6 +36,9 @@ final class StatsPoller implements AutoCloseable {
     /** A load balancer chooses who answers. One that chooses evenly at random hides a server this long once in 256 times. */
     private static final int READINGS_PER_SERVER = 8;
 
+    /** A server that plaza has just started does have routes, but a busy machine can make its first answer late. */
+    private static final int TRIES_OF_OWN_SERVER = 4;
+
     private static final long ROUND_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Target target;
@@ -61,19 +64,14 @@ final class StatsPoller implements AutoCloseable {
         routes = addresses.used().stream()
                 .map(destination -> new RouteReader(target, destination, plan))
                 .toList();
-        try {
-            ObjectNode declared = routes.get(0).get("catalog", Map.of());
-            requireOurProtocol(declared);
-            Catalog catalog = CatalogJson.read(declared);
-            schema = catalog == null ? null : catalog.schema();
-            long beganNanos = System.nanoTime();
-            if (fetch().startedAt() != null && plan.ownServer() == null) {
-                readRound(beganNanos, /* seeksMore= */ true);
+        int tries = plan.ownServer() == null ? 1 : TRIES_OF_OWN_SERVER;
+        for (int tried = 0; tried < tries && latest == null; tried++) {
+            try {
+                readFirst(/* mayBeSeveral= */ plan.ownServer() == null);
+            } catch (IOException e) {
+                lastError = String.valueOf(e.getMessage());
+                requireReachable(e);
             }
-            processes.beginRun(beganNanos);
-        } catch (IOException e) {
-            lastError = String.valueOf(e.getMessage());
-            requireReachable(e);
         }
     }
 
@@ -154,6 +152,18 @@ final class StatsPoller implements AutoCloseable {
     @Override
     public void close() {
         reader.shutdownNow();
+    }
+
+    private void readFirst(boolean mayBeSeveral) throws IOException {
+        ObjectNode declared = routes.get(0).get("catalog", Map.of());
+        requireOurProtocol(declared);
+        Catalog catalog = CatalogJson.read(declared);
+        schema = catalog == null ? null : catalog.schema();
+        long beganNanos = System.nanoTime();
+        if (fetch().startedAt() != null && mayBeSeveral) {
+            readRound(beganNanos, /* seeksMore= */ true);
+        }
+        processes.beginRun(beganNanos);
     }
 
     private CompletableFuture<Void> submit(Runnable reading) {

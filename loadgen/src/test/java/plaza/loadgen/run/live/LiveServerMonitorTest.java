@@ -32,6 +32,7 @@ import plaza.engine.server.Server;
 import plaza.loadgen.report.model.Outcome;
 import plaza.loadgen.report.model.Report;
 import plaza.loadgen.report.model.Reports;
+import plaza.loadgen.spec.server.ServerSpec;
 import plaza.loadgen.spec.workload.Workload;
 import plaza.loadgen.spec.worlds.Town;
 
@@ -158,6 +159,15 @@ class LiveServerMonitorTest {
                 .contains("no longer answered at the end");
     }
 
+    @Test
+    void aServerThatPlazaStartedIsAskedAgainIfItsFirstAnswerFails() throws IOException {
+        StatsPoller own = poller(scriptedServer(new Semaphore(2), "busy", reading(0, 0)), ServerSpec.defaults());
+        StatsPoller other = poller(scriptedServer(new Semaphore(2), "busy", reading(0, 0)), null);
+
+        assertThat(own.first().tickRateHz()).hasValue(20);
+        assertThat(other.first()).isNull();
+    }
+
     /** Of a 20 Hz server that uses half a core, and has one session that is stalled for a millisecond each second. */
     private static String reading(int seconds, int sessions) {
         return """
@@ -185,11 +195,15 @@ class LiveServerMonitorTest {
     }
 
     private LiveServerMonitor monitor(String url) {
+        return new LiveServerMonitor(poller(url, null), true);
+    }
+
+    private StatsPoller poller(String url, ServerSpec ownServer) {
         Target target = Target.parse(url);
         StatsPoller poller = new StatsPoller(
-                target, new LivePlan(Workload.defaults(), List.of(target), "", Trust.usual(), null), Dns.SYSTEM);
+                target, new LivePlan(Workload.defaults(), List.of(target), "", Trust.usual(), ownServer), Dns.SYSTEM);
         cleanUps.add(poller::close);
-        return new LiveServerMonitor(poller, true);
+        return poller;
     }
 
     private static List<SessionNote> endLoad(LiveServerMonitor monitor) {
