@@ -37,11 +37,12 @@ public record ClientData(List<String> columns, List<List<String>> rows) {
 
     /** The text of a file from which {@link #read} gives the same rows to this many clients. */
     public String format(long clients) {
+        // With a real note of the separator on the first line, the heading cannot be taken for one.
         return Stream.concat(Stream.of(columns), rows.stream().limit(clients))
                 .map(row -> row.stream()
                         .map(cell -> '"' + cell.replace("\"", "\"\"") + '"')
                         .collect(Collectors.joining(",", "", "\n")))
-                .collect(Collectors.joining());
+                .collect(Collectors.joining("", "sep=,\n", ""));
     }
 
     public boolean isEmpty() {

@@ -34,6 +34,14 @@ class ClientDataTest {
         assertThat(read(PLAYERS.format(100))).isEqualTo(PLAYERS);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"sep=", "sep=;"})
+    void aColumnThatIsNamedLikeExcelsNoteReachesAWorker(String column) throws IOException {
+        ClientData data = new ClientData(List.of(column), List.of(List.of("Ann"), List.of("Bo")));
+
+        assertThat(read(data.format(100))).isEqualTo(data);
+    }
+
     @Test
     void clientsTakeTheRowsAgainOnceTheyRunOut() {
         assertThat(PLAYERS.rowOf(3)).containsExactly("Bo", "");
