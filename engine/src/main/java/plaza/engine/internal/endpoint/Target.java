@@ -39,7 +39,8 @@ public record Target(Transport transport, String host, int port, String userInfo
                 Transport.valueOf(parts.group(1).toUpperCase(Locale.ROOT).replace("HTTP", "WS"));
         HttpUrl plain = HttpUrl.parse("http:" + parts.group(2));
         HttpUrl secure = HttpUrl.parse("https:" + parts.group(2));
-        if (plain == null || secure == null) {
+        // A host with a stray combining mark has an ASCII form, which is then refused wherever it is used.
+        if (plain == null || secure == null || HttpUrl.parse(plain.toString()) == null) {
             throw notAUrl(text, "its host or port is not valid");
         }
         // The two differ only where the URL leaves the port to its scheme.

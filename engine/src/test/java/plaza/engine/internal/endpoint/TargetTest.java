@@ -82,4 +82,10 @@ class TargetTest {
         assertThatThrownBy(() -> Target.parse("udp://h").with(RequestHeaders.of("Cookie", "a=1")))
                 .hasMessageContaining("no effect on udp");
     }
+
+    @Test
+    void aHostWhoseAsciiFormCannotBeUsedIsRefused() {
+        assertThatThrownBy(() -> Target.parse("ws:ttetes=rm\u0731etee"))
+                .hasMessageContaining("its host or port is not valid");
+    }
 }

@@ -28,7 +28,10 @@ public record ClientData(List<String> columns, List<List<String>> rows) {
         List<String> columns = CsvTable.headings(heading);
         List<List<String>> rows =
                 table.rowsUnder(heading).stream().map(CsvTable.Row::cells).toList();
-        if (rows.isEmpty() || columns.stream().map(ClientData::fold).distinct().count() < columns.size()) {
+        boolean isNamed = String.join("", columns).codePoints().anyMatch(Character::isLetterOrDigit);
+        if (rows.isEmpty()
+                || !isNamed
+                || columns.stream().map(ClientData::fold).distinct().count() < columns.size()) {
             throw table.mistake(
                     heading, "This should be a row of column names, each one different, above a row for each client.");
         }

@@ -42,6 +42,13 @@ class ClientDataTest {
         assertThat(read(data.format(100))).isEqualTo(data);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {" \u001F,\u001A\"\n2\",", "--\nAnn\n"})
+    void aHeadingWithNoNameInItIsRefused(String text) {
+        assertThatThrownBy(() -> read(text))
+                .hasMessageContaining("players.csv:1: This should be a row of column names");
+    }
+
     @Test
     void clientsTakeTheRowsAgainOnceTheyRunOut() {
         assertThat(PLAYERS.rowOf(3)).containsExactly("Bo", "");
