@@ -164,15 +164,8 @@ class OtherServersTest {
 
     @Test
     void aClientComesBackAfterARestartAndTheCloseIsCountedByItsCode() throws IOException {
-        AtomicInteger connections = new AtomicInteger();
-        JsonNode report = report(load(
-                call -> {
-                    call.upgrade().frame(TEXT, "1".getBytes(UTF_8));
-                    call.frame(
-                            CLOSE,
-                            connections.incrementAndGet() == 1 ? HexFormat.of().parseHex("03f4") : call.await(CLOSE));
-                },
-                JSON));
+        JsonNode report =
+                report(load(onConnection(1, OtherServersTest::greetAndRestart, OtherServersTest::greetAndStay), JSON));
 
         assertThat(report.at("/clients/closed/1012").asInt()).isEqualTo(1);
         assertThat(counters(report)).containsEntry("reconnects", 1L).containsEntry("messages", 2L);
@@ -228,18 +221,8 @@ class OtherServersTest {
 
     @Test
     void aClientThatIsRefusedWhenItComesBackMakesTheRunInvalid() throws IOException {
-        AtomicInteger connections = new AtomicInteger();
         JsonNode report = report(load(
-                call -> {
-                    if (connections.incrementAndGet() == 1) {
-                        call.upgrade()
-                                .frame(TEXT, "1".getBytes(UTF_8))
-                                .frame(CLOSE, HexFormat.of().parseHex("03f4"));
-                    } else {
-                        call.answer("403 Forbidden", "");
-                    }
-                },
-                JSON));
+                onConnection(1, OtherServersTest::greetAndRestart, call -> call.answer("403 Forbidden", "")), JSON));
 
         assertThat(report.at("/clients/refused").asInt()).isEqualTo(1);
         assertThat(report.get("invalid_reasons").toString()).contains("refused 1 client that came back", "HTTP 403");
@@ -258,14 +241,11 @@ class OtherServersTest {
                   - {duration: 1ms, clients: 2}
                   - {duration: 2s, clients: 2}
                 """);
-        AtomicInteger connections = new AtomicInteger();
-        try (Impostor server = new Impostor(call -> call.answer("404 Not Found", ""), call -> {
-            if (connections.incrementAndGet() == 2) {
-                call.answer("403 Forbidden", "");
-            } else {
-                call.upgrade().frame(CLOSE, call.await(CLOSE));
-            }
-        })) {
+        Impostor.Script sessions = onConnection(
+                2,
+                call -> call.answer("403 Forbidden", ""),
+                call -> call.upgrade().frame(CLOSE, call.await(CLOSE)));
+        try (Impostor server = new Impostor(call -> call.answer("404 Not Found", ""), sessions)) {
             JsonNode report = report(
                     Invocation.in(Map.of(), "loadgen", server.url("ws"), JSON, "--scenario=" + scenario, "--json"));
 
@@ -277,21 +257,15 @@ class OtherServersTest {
 
     @Test
     void aProtocolOfOnesOwnHearsEachCloseAndDecidesOnReconnectsAndResumes() throws IOException {
-        AtomicInteger connections = new AtomicInteger();
+        byte[] moved = ByteBuffer.allocate(7)
+                .putShort((short) 4321)
+                .put("moved".getBytes(UTF_8))
+                .array();
         JsonNode report = report(load(
-                call -> {
-                    call.upgrade();
-                    if (connections.incrementAndGet() == 1) {
-                        call.frame(
-                                CLOSE,
-                                ByteBuffer.allocate(7)
-                                        .putShort((short) 4321)
-                                        .put("moved".getBytes(UTF_8))
-                                        .array());
-                    } else {
-                        call.frame(CLOSE, call.await(CLOSE));
-                    }
-                },
+                onConnection(
+                        1,
+                        call -> call.upgrade().frame(CLOSE, moved),
+                        call -> call.upgrade().frame(CLOSE, call.await(CLOSE))),
                 "--protocol=class:" + Moving.class.getName(),
                 "--bot=class:" + ResumeCounter.class.getName()));
 
@@ -316,15 +290,11 @@ class OtherServersTest {
 
     @Test
     void aLongErrorPageIsAFailedAttemptLikeAShortOne() throws IOException {
-        AtomicInteger connections = new AtomicInteger();
         JsonNode report = report(load(
-                call -> {
-                    if (connections.incrementAndGet() == 1) {
-                        call.answer("503 Service Unavailable", "x".repeat(100_000));
-                    } else {
-                        call.upgrade().frame(TEXT, "1".getBytes(UTF_8)).frame(CLOSE, call.await(CLOSE));
-                    }
-                },
+                onConnection(
+                        1,
+                        call -> call.answer("503 Service Unavailable", "x".repeat(100_000)),
+                        OtherServersTest::greetAndStay),
                 JSON));
 
         assertThat(report.at("/clients/joined").asInt()).isEqualTo(1);
@@ -491,6 +461,22 @@ measure Recovery --protocol json                                          | does
 
     private static Arguments breach(String reason, Impostor.Script script) {
         return Arguments.of(named(reason, script), reason);
+    }
+
+    /** Plays one script on the connection with this number, from 1, and another on the rest. */
+    private static Impostor.Script onConnection(int number, Impostor.Script script, Impostor.Script otherwise) {
+        AtomicInteger connections = new AtomicInteger();
+        return call -> (connections.incrementAndGet() == number ? script : otherwise).play(call);
+    }
+
+    private static void greetAndRestart(Impostor.Call call) throws Exception {
+        call.upgrade()
+                .frame(TEXT, "1".getBytes(UTF_8))
+                .frame(CLOSE, HexFormat.of().parseHex("03f4"));
+    }
+
+    private static void greetAndStay(Impostor.Call call) throws Exception {
+        call.upgrade().frame(TEXT, "1".getBytes(UTF_8)).frame(CLOSE, call.await(CLOSE));
     }
 
     /** Runs one client, for two seconds unless the flags say otherwise. */
